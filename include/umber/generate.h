@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Code for one entry point and one pipeline: WebGPU's create*Pipeline.
+#ifndef UMBER_GENERATE_H_
+#define UMBER_GENERATE_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "umber/diagnostic.h"
+#include "umber/export.h"
+#include "umber/language.h"
+#include "umber/options.h"
+#include "umber/program.h"
+
+namespace umber {
+
+enum class SlotKind : uint8_t {
+  kUniformBuffer,
+  kStorageBuffer,
+  kReadOnlyStorageBuffer,
+  kTexture,  // In GLSL, combined with `Slot::sampler`.
+  kStorageTexture,
+  kReadOnlyStorageTexture,
+  kSampler,
+  kExternalPlane0,
+  kExternalPlane1,
+  kExternalParameters,
+  kImmediates,
+  kVertexBuffer,
+  kArgumentBuffer,
+};
+
+// Something that the host must bind to run the generated code.
+struct Slot {
+  SlotKind kind = SlotKind::kUniformBuffer;
+  BindingPoint source;                  // In WGSL.
+  std::optional<BindingPoint> sampler;  // In WGSL; GLSL only.
+  BindingPoint target;                  // In the generated code.
+  std::string name;                     // In the generated code.
+};
+
+struct Output {
+  // If false, `diagnostics` holds at least one error and the rest is empty.
+  bool ok = false;
+  std::vector<Diagnostic> diagnostics;
+
+  std::vector<uint32_t> spirv;  // For SPIR-V.
+  std::string text;             // For the other targets.
+
+  std::string entry_point;  // Its name in the generated code.
+  Stage stage = Stage::kNone;
+  Version version;  // Of the target language, or the shader model, that the code needs.
+
+  // With overrides substituted.
+  std::array<uint32_t, 3> workgroup_size = {};
+  uint32_t subgroup_size = 0;  // 0 without @subgroup_size.
+  uint64_t workgroup_memory_size = 0;
+
+  std::vector<Slot> slots;
+  std::vector<HiddenValue> hidden_values;  // Those that the code reads.
+  uint32_t immediate_size = 0;             // 0 if the code has no immediate block.
+
+  bool uses_invariant = false;
+  bool uses_vertex_index = false;
+  bool uses_instance_index = false;
+};
+
+// The same program and options give the same bytes on every run.
+UMBER_API Output Generate(const Program& program, const Options& options = {});
+
+}  // namespace umber
+
+#endif  // UMBER_GENERATE_H_

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// A parsed and checked WGSL module: WebGPU's createShaderModule.
+#ifndef UMBER_PROGRAM_H_
+#define UMBER_PROGRAM_H_
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "umber/diagnostic.h"
+#include "umber/export.h"
+#include "umber/language.h"
+
+namespace umber {
+
+// The most bytes that one call takes for its work, unless the caller says otherwise.
+inline constexpr size_t kDefaultMemoryBudget = size_t{768} << 20;
+
+struct ParseOptions {
+  ExtensionSet allowed_extensions = ExtensionSet::All();
+  size_t memory_budget = kDefaultMemoryBudget;
+};
+
+struct EntryPoint {
+  std::string_view name;  // Lives as long as the program.
+  Stage stage = Stage::kNone;
+};
+
+// Immutable, cheap to copy, and safe to use from any number of threads at once.
+class UMBER_API Program {
+ public:
+  // Takes a copy of `source`, which must be UTF-8 with no byte order mark.
+  static Program Parse(std::string_view source, const ParseOptions& options = {});
+
+  // Whether the module is valid. If not, `diagnostics` holds at least one error.
+  bool ok() const;
+
+  // Errors, warnings and information, in source order.
+  std::span<const Diagnostic> diagnostics() const;
+
+  std::string_view source() const;
+
+  // In source order. Empty unless `ok`.
+  std::vector<EntryPoint> entry_points() const;
+
+  // The syntax tree, indented, with resolved types. For people: its form may change.
+  std::string DumpAst() const;
+
+ private:
+  friend struct ProgramAccess;
+  struct Data;
+
+  explicit Program(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+  std::shared_ptr<const Data> data_;
+};
+
+}  // namespace umber
+
+#endif  // UMBER_PROGRAM_H_
