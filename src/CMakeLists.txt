@@ -1,0 +1,31 @@
+# SPDX-License-Identifier: Apache-2.0
+find_package(absl CONFIG REQUIRED)
+find_package(SPIRV-Headers CONFIG REQUIRED)
+
+umber_read_sources(sources src/sources.txt)
+add_library(umber_library ${sources})
+add_library(umber::umber ALIAS umber_library)
+umber_configure_target(umber_library)
+set_target_properties(umber_library PROPERTIES
+  OUTPUT_NAME umber
+  EXPORT_NAME umber
+  ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON)
+target_compile_features(umber_library PUBLIC cxx_std_20)
+target_include_directories(umber_library PUBLIC
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(umber_library PRIVATE
+  absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::int128 absl::str_format
+  absl::strings SPIRV-Headers::SPIRV-Headers)
+if(NOT MSVC)
+  # Fused multiply-adds would make constant evaluation depend on the host.
+  target_compile_options(umber_library PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off)
+endif()
+
+if(UMBER_SPIRV_TOOLS)
+  find_package(SPIRV-Tools CONFIG REQUIRED)
+  target_link_libraries(umber_library PRIVATE SPIRV-Tools-static)
+endif()

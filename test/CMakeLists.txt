@@ -1,0 +1,37 @@
+# SPDX-License-Identifier: Apache-2.0
+set(UMBER_TEST_FILTER "." CACHE STRING "Build only the GoogleTest files that match this regex")
+
+find_package(absl CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(GTest CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+find_package(SPIRV-Tools CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Vulkan REQUIRED)
+find_package(ZLIB REQUIRED)
+
+umber_read_sources(sources test/harness/sources.txt)
+add_library(umber_harness STATIC support/paths.cc ${sources})
+umber_configure_target(umber_harness)
+set_source_files_properties(support/paths.cc PROPERTIES COMPILE_DEFINITIONS
+  "UMBER_PROJECT_DIR=\"${PROJECT_SOURCE_DIR}\";UMBER_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+target_link_libraries(umber_harness PUBLIC
+  umber::umber absl::flat_hash_map absl::str_format absl::strings nlohmann_json::nlohmann_json
+  OpenGL::EGL SPIRV-Tools-static Threads::Threads Vulkan::Vulkan ZLIB::ZLIB ${CMAKE_DL_LIBS})
+
+# Adds a program made of the files in `list` that match `filter`, linked with the harness and ARGN.
+function(umber_add_test_program name list filter)
+  umber_read_sources(sources ${list})
+  list(FILTER sources INCLUDE REGEX "${filter}")
+  if(sources)
+    add_executable(${name} ${sources})
+    umber_configure_target(${name})
+    target_link_libraries(${name} PRIVATE umber_harness ${ARGN})
+  endif()
+endfunction()
+
+set(gtest GTest::gmock GTest::gtest_main)
+umber_add_test_program(umber-tests test/sources.txt "${UMBER_TEST_FILTER}" ${gtest})
+umber_add_test_program(umber-gpu-tests test/gpu/sources.txt "${UMBER_TEST_FILTER}" ${gtest})
+umber_add_test_program(umber-conformance test/conformance/sources.txt . CLI11::CLI11)
