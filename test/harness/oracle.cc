@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "test/harness/oracle.h"
+
+#include "test/harness/spirv_oracle.h"
+
+namespace umber::test {
+namespace {
+
+struct Factory {
+  std::string_view name;
+  std::unique_ptr<Oracle> (*make)();
+};
+
+constexpr Factory kFactories[] = {
+    {"spirv", MakeSpirvOracle},
+};
+
+}  // namespace
+
+std::vector<std::string> OracleNames() {
+  std::vector<std::string> names;
+  for (const Factory& factory : kFactories) names.emplace_back(factory.name);
+  return names;
+}
+
+std::unique_ptr<Oracle> MakeOracle(std::string_view name) {
+  for (const Factory& factory : kFactories) {
+    if (factory.name == name) return factory.make();
+  }
+  return nullptr;
+}
+
+}  // namespace umber::test

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Judges SPIR-V: SPIRV-Tools validates it, and Vulkan runs it.
+#ifndef TEST_HARNESS_SPIRV_ORACLE_H_
+#define TEST_HARNESS_SPIRV_ORACLE_H_
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "test/harness/oracle.h"
+
+namespace umber::test {
+
+std::unique_ptr<Oracle> MakeSpirvOracle();
+
+// Validates a module for Vulkan 1.1, in this process. `scalar_layout` allows the buffer layouts of
+// VK_EXT_scalar_block_layout, which other compilers' SPIR-V may need.
+Verdict ValidateSpirv(std::span<const uint32_t> module, bool scalar_layout = false);
+
+}  // namespace umber::test
+
+#endif  // TEST_HARNESS_SPIRV_ORACLE_H_
