@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "test/harness/oracle.h"
 
+#include "test/harness/hlsl_oracle.h"
 #include "test/harness/spirv_oracle.h"
 
 namespace umber::test {
@@ -13,6 +14,10 @@ struct Factory {
 
 constexpr Factory kFactories[] = {
     {"spirv", MakeSpirvOracle},
+    {"hlsl", MakeDxcOracle},
+    {"hlsl-2018", MakeDxc2018Oracle},
+    {"hlsl-fxc", MakeFxcOracle},
+    {"hlsl-fxc-5.0", MakeFxc50Oracle},
 };
 
 }  // namespace

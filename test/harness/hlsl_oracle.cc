@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "test/harness/hlsl_oracle.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "test/harness/hlsl_compilers.h"
+#include "test/harness/hlsl_to_spirv.h"
+#include "test/harness/vulkan_runner.h"
+
+namespace umber::test {
+namespace {
+
+constexpr char kNoHlslCompilers[] = "DXC and FXC are not installed; tools/oracles/hlsl does that";
+
+// Both compilers only warn of a vector cut short, which is always a mistake in generated code.
+Verdict JudgeReply(const HlslReply& reply) {
+  if (reply.object.empty() || absl::StrContains(reply.messages, "implicit truncation")) {
+    return Verdict::Failed(reply.messages);
+  }
+  return Verdict::Passed();
+}
+
+Readback NotRun(Verdict verdict) {
+  Readback readback;
+  readback.verdict = std::move(verdict);
+  return readback;
+}
+
+HlslRequest RequestFor(HlslCompiler compiler, const Output& output) {
+  const char* stage = output.stage == Stage::kVertex     ? "vs_"
+                      : output.stage == Stage::kFragment ? "ps_"
+                                                         : "cs_";
+  return {compiler,
+          output.text,
+          output.entry_point,
+          absl::StrCat(stage, output.version.major, "_", output.version.minor),
+          {}};
+}
+
+class HlslOracle : public Oracle {
+ public:
+  size_t batch_size() const override { return 64; }
+
+  std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
+    if (!HlslCompilersInstalled()) return {shaders.size(), Verdict::Skipped(kNoHlslCompilers)};
+    std::vector<HlslRequest> requests;
+    for (const Shader& shader : shaders) requests.push_back(Request(shader.output));
+    std::vector<Verdict> verdicts;
+    for (const HlslReply& reply : CompileHlsl(requests)) verdicts.push_back(JudgeReply(reply));
+    return verdicts;
+  }
+
+  std::vector<Readback> Run(std::span<const Job> jobs) override {
+    if (!HlslCompilersInstalled()) return {jobs.size(), NotRun(Verdict::Skipped(kNoHlslCompilers))};
+    std::vector<HlslRequest> requests;
+    std::vector<size_t> ends;
+    for (const Job& job : jobs) {
+      for (const Shader& shader : job.shaders) AddRequestsToRun(shader.output, requests);
+      ends.push_back(requests.size());
+    }
+    const std::vector<HlslReply> replies = CompileHlsl(requests);
+    std::vector<Readback> readbacks;
+    for (size_t i = 0, begin = 0; i < jobs.size(); begin = ends[i++]) {
+      readbacks.push_back(RunIfAccepted(jobs[i], {&replies[begin], ends[i] - begin}));
+    }
+    return readbacks;
+  }
+
+ private:
+  virtual HlslRequest Request(const Output& output) const = 0;
+  virtual void AddRequestsToRun(const Output& output, std::vector<HlslRequest>& requests) const = 0;
+  virtual Readback RunCompiled(Job job, std::span<const HlslReply> replies) const = 0;
+
+  Readback RunIfAccepted(const Job& job, std::span<const HlslReply> replies) const {
+    for (const HlslReply& reply : replies) {
+      if (Verdict verdict = JudgeReply(reply); !verdict.passed()) return NotRun(verdict);
+    }
+    return RunCompiled(job, replies);
+  }
+};
+
+class DxcOracle final : public HlslOracle {
+ public:
+  explicit DxcOracle(const char* language_version) : language_version_(language_version) {}
+
+  void Configure(Options& options) const override { options.target = Target::kHlsl; }
+
+ private:
+  HlslRequest Request(HlslCompiler compiler, const Output& output,
+                      std::vector<std::string> flags) const {
+    HlslRequest request = RequestFor(compiler, output);
+    request.flags = std::move(flags);
+    request.flags.insert(request.flags.end(), {"-HV", language_version_});
+    if (output.version >= Version{6, 2}) request.flags.emplace_back("-enable-16bit-types");
+    return request;
+  }
+
+  HlslRequest Request(const Output& output) const override {
+    return Request(HlslCompiler::kDxc, output, {"-Gis"});
+  }
+
+  // -O0, because the optimizer folds pack_clamp_s8 wrongly. The -fvk flags make Vulkan's built-in
+  // values mean what Direct3D's do, so that a shader which forgets the difference fails.
+  void AddRequestsToRun(const Output& output, std::vector<HlslRequest>& requests) const override {
+    requests.push_back(Request(output));
+    requests.push_back(Request(
+        HlslCompiler::kDxcToSpirv, output,
+        {"-spirv", "-O0", "-fspv-target-env=vulkan1.1", "-fvk-use-dx-layout",
+         "-fvk-use-dx-position-w", "-fvk-support-nonzero-base-vertex",
+         "-fvk-support-nonzero-base-instance"}));
+  }
+
+  Readback RunCompiled(Job job, std::span<const HlslReply> replies) const override {
+    const bool dual_source = job.scene.draw && job.scene.draw->dual_source;
+    for (size_t i = 0; i < job.shaders.size(); ++i) {
+      job.shaders[i].output.spirv = SpirvFromDxc(replies[2 * i + 1].object, dual_source);
+    }
+    return RunOnVulkan(job, {.immediates_in_buffer = true});
+  }
+
+  const char* language_version_;
+};
+
+class FxcOracle final : public HlslOracle {
+ public:
+  explicit FxcOracle(Version shader_model) : shader_model_(shader_model) {}
+
+  void Configure(Options& options) const override {
+    options.target = Target::kHlslFxc;
+    options.hlsl_shader_model = shader_model_;
+  }
+
+ private:
+  HlslRequest Request(const Output& output) const override {
+    return RequestFor(HlslCompiler::kFxc, output);
+  }
+
+  void AddRequestsToRun(const Output& output, std::vector<HlslRequest>& requests) const override {
+    requests.push_back(Request(output));
+  }
+
+  Readback RunCompiled(Job job, std::span<const HlslReply> replies) const override {
+    if (job.scene.draw) return NotRun(Verdict::Skipped("FXC's bytecode is run for compute only"));
+    Output& output = job.shaders[0].output;
+    output.entry_point = "main";
+    if (Verdict verdict = SpirvFromDxbc(replies[0].object, output.spirv); !verdict.passed()) {
+      return NotRun(verdict);
+    }
+    return RunOnVulkan(job, {.immediates_in_buffer = true, .read_only_texel_buffers = true});
+  }
+
+  Version shader_model_;
+};
+
+}  // namespace
+
+std::unique_ptr<Oracle> MakeDxcOracle() { return std::make_unique<DxcOracle>("2021"); }
+std::unique_ptr<Oracle> MakeDxc2018Oracle() { return std::make_unique<DxcOracle>("2018"); }
+std::unique_ptr<Oracle> MakeFxcOracle() { return std::make_unique<FxcOracle>(Version{5, 1}); }
+std::unique_ptr<Oracle> MakeFxc50Oracle() { return std::make_unique<FxcOracle>(Version{5, 0}); }
+
+}  // namespace umber::test

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "test/harness/hlsl_to_spirv.h"
+
+#include <cstring>
+#include <map>
+#include <spirv/unified1/spirv.hpp>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/strip.h"
+#include "test/harness/system.h"
+#include "umber/language.h"
+
+namespace umber::test {
+namespace {
+
+std::vector<uint32_t> WordsOf(std::string_view bytes) {
+  std::vector<uint32_t> words(bytes.size() / 4);
+  std::memcpy(words.data(), bytes.data(), words.size() * 4);
+  return words;
+}
+
+// An OpDecorate with one operand, on something that has a name.
+struct NamedDecoration {
+  std::string name;
+  spv::Decoration decoration;
+  size_t operand;  // Its index in the module.
+};
+
+std::vector<NamedDecoration> NamedDecorations(const std::vector<uint32_t>& module) {
+  constexpr size_t kHeaderWords = 5;
+  std::map<uint32_t, std::string> names;
+  std::vector<NamedDecoration> found;
+  for (size_t at = kHeaderWords; at < module.size(); at += module[at] >> spv::WordCountShift) {
+    if ((module[at] & spv::OpCodeMask) == spv::OpName) {
+      names[module[at + 1]] = reinterpret_cast<const char*>(&module[at + 2]);
+    } else if (module[at] == (4 << spv::WordCountShift | spv::OpDecorate)) {
+      found.push_back(
+          {names[module[at + 1]], static_cast<spv::Decoration>(module[at + 2]), at + 3});
+    }
+  }
+  return found;
+}
+
+// The registers in the bytecode's resource definitions, by the names that vkd3d gives them.
+std::map<std::string, BindingPoint> RegistersOf(const std::string& dxbc) {
+  const std::vector<uint32_t> chunk = WordsOf(dxbc.substr(dxbc.find("RDEF") + 8));
+  const bool has_spaces = (chunk[4] & 0xffff) == 0x0501;
+  // Indexed by D3D_SHADER_INPUT_TYPE.
+  constexpr const char* kClasses[] = {"cb", "t", "t", "s", "u", "t", "u", "t", "u"};
+  std::map<std::string, BindingPoint> registers;
+  for (size_t i = 0; i < chunk[2]; ++i) {
+    const uint32_t* binding = &chunk[chunk[3] / 4 + i * (has_spaces ? 10 : 8)];
+    const uint32_t id = binding[has_spaces ? 9 : 5];
+    registers[kClasses[binding[1]] + std::to_string(id)] = {has_spaces ? binding[8] : 0,
+                                                            binding[5]};
+  }
+  return registers;
+}
+
+}  // namespace
+
+std::vector<uint32_t> SpirvFromDxc(std::string_view object, bool dual_source) {
+  std::vector<uint32_t> module = WordsOf(object);
+  size_t second_source = 0;
+  for (const NamedDecoration& named : NamedDecorations(module)) {
+    if (named.decoration != spv::DecorationLocation) continue;
+    // DXC numbers inputs and outputs in the order of their declaration.
+    absl::string_view name(named.name);
+    uint32_t location = 0;
+    if ((absl::ConsumePrefix(&name, "in.var.TEXCOORD") ||
+         absl::ConsumePrefix(&name, "out.var.TEXCOORD")) &&
+        absl::SimpleAtoi(name, &location)) {
+      module[named.operand] = location;
+    } else if (dual_source && name == "out.var.SV_Target1") {
+      second_source = named.operand;
+    }
+  }
+  if (second_source != 0) {
+    module[second_source] = 0;
+    module.insert(module.begin() + static_cast<ptrdiff_t>(second_source) + 1,
+                  {module[second_source - 3], module[second_source - 2], spv::DecorationIndex, 1});
+  }
+  return module;
+}
+
+Verdict SpirvFromDxbc(const std::string& dxbc, std::vector<uint32_t>& spirv) {
+  Command command;
+  command.arguments = {"vkd3d-compiler", "--buffer-uav=storage-buffer"};
+  command.input = dxbc;
+  const Exit exit = RunCommand(command);
+  if (!exit.ok()) return Verdict::Failed("vkd3d-compiler: " + exit.err);
+
+  spirv = WordsOf(exit.out);
+  const std::map<std::string, BindingPoint> registers = RegistersOf(dxbc);
+  for (const NamedDecoration& named : NamedDecorations(spirv)) {
+    const auto found = registers.find(named.name.substr(0, named.name.find('_')));
+    if (found == registers.end()) continue;
+    const BindingPoint point = found->second;
+    if (named.decoration == spv::DecorationDescriptorSet) spirv[named.operand] = point.group;
+    if (named.decoration == spv::DecorationBinding) spirv[named.operand] = point.binding;
+  }
+  return Verdict::Passed();
+}
+
+}  // namespace umber::test
