@@ -2,6 +2,7 @@
 #include "test/harness/oracle.h"
 
 #include "test/harness/hlsl_oracle.h"
+#include "test/harness/msl_oracle.h"
 #include "test/harness/spirv_oracle.h"
 
 namespace umber::test {
@@ -13,11 +14,9 @@ struct Factory {
 };
 
 constexpr Factory kFactories[] = {
-    {"spirv", MakeSpirvOracle},
-    {"hlsl", MakeDxcOracle},
-    {"hlsl-2018", MakeDxc2018Oracle},
-    {"hlsl-fxc", MakeFxcOracle},
-    {"hlsl-fxc-5.0", MakeFxc50Oracle},
+    {"spirv", MakeSpirvOracle},  {"msl", MakeMslOracle},
+    {"hlsl", MakeDxcOracle},     {"hlsl-2018", MakeDxc2018Oracle},
+    {"hlsl-fxc", MakeFxcOracle}, {"hlsl-fxc-5.0", MakeFxc50Oracle},
 };
 
 }  // namespace

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Compiles MSL with clang and the stand-in library of metal/, many shaders to a process.
+#ifndef TEST_HARNESS_MSL_COMPILER_H_
+#define TEST_HARNESS_MSL_COMPILER_H_
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "test/harness/system.h"
+#include "test/harness/verdict.h"
+
+namespace umber::test::msl {
+
+class Compiler {
+ public:
+  // Gives a verdict for each shader, from the checker and then from clang.
+  std::vector<Verdict> Check(std::span<const std::string_view> shaders);
+
+  // The same for kernels, and links those that pass into the shared library at `path`. Shader N
+  // becomes `extern "C" void KernelSymbol(N)(const MetalInvocation*)`. Undefined behaviour traps.
+  std::vector<Verdict> Link(std::span<const std::string_view> shaders, const std::string& path);
+
+  static std::string KernelSymbol(size_t index);
+
+ private:
+  std::vector<Verdict> Compile(std::span<const std::string_view> shaders, const std::string& path);
+  Verdict PrecompileLibrary();
+
+  TempDir folder_;
+  bool precompiled_ = false;
+};
+
+}  // namespace umber::test::msl
+
+#endif  // TEST_HARNESS_MSL_COMPILER_H_

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Judges MSL without Apple's tools: clang compiles it against a stand-in for Metal's library, and
+// kernels run on CPU threads.
+#ifndef TEST_HARNESS_MSL_ORACLE_H_
+#define TEST_HARNESS_MSL_ORACLE_H_
+
+#include <memory>
+
+#include "test/harness/oracle.h"
+
+namespace umber::test {
+
+std::unique_ptr<Oracle> MakeMslOracle();
+
+}  // namespace umber::test
+
+#endif  // TEST_HARNESS_MSL_ORACLE_H_
