@@ -3,8 +3,18 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
+# All but main, for the file tests and the fuzzers to share.
 umber_read_sources(sources samples/cli/sources.txt)
-add_executable(umber ${sources})
+add_library(umber_cli STATIC ${sources})
+umber_configure_target(umber_cli)
+target_link_libraries(umber_cli
+  PUBLIC umber::umber
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+
+add_executable(umber main.cc)
 umber_configure_target(umber)
-target_link_libraries(umber PRIVATE
-  umber::umber CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(umber PRIVATE umber_cli)
+if(LINUX)
+  # A short run is quicker with all symbols bound at once than with each bound at its first call.
+  target_link_options(umber PRIVATE LINKER:-z,now LINKER:--as-needed)
+endif()

@@ -1,6 +1,38 @@
 // SPDX-License-Identifier: Apache-2.0
-#include <cstdio>
+//
+// The umber command. It uses the public API alone; docs/command-line.md is its manual.
+#include <csignal>
 
-#include "umber/version.h"
+#include "samples/cli/batch.h"
+#include "samples/cli/compile.h"
+#include "samples/cli/files.h"
+#include "samples/cli/flags.h"
 
-int main() { std::puts("umber " UMBER_VERSION); }
+namespace umber::cli {
+namespace {
+
+ExitCode Finish(const Outcome& outcome, const Request& request) {
+  const bool empty_json = request.json_diagnostics && outcome.diagnostics.empty();
+  WriteStandardError(empty_json ? "[]\n" : std::string_view(outcome.diagnostics));
+  return outcome.code;
+}
+
+ExitCode Run(int argc, char** argv) {
+  // A closed pipe and a file past its size limit then fail like any other write.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  Request request;
+  try {
+    if (!ParseFlags(argc, argv, request)) return ExitCode::kOk;
+    if (request.inputs.size() > 1 || !request.output_dir.empty()) return CompileBatch(request);
+    return Finish(CompileFile(request.inputs.front(), request.output, request), request);
+  } catch (const CallError& error) {
+    return Finish(ReportCallError("umber", error.what(), request), request);
+  }
+}
+
+}  // namespace
+}  // namespace umber::cli
+
+int main(int argc, char** argv) { return static_cast<int>(umber::cli::Run(argc, argv)); }

@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "samples/cli/compile.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+
+#include "samples/cli/files.h"
+#include "samples/cli/formats.h"
+
+namespace umber::cli {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+constexpr size_t kMaxInputSize = size_t{256} << 20;
+
+std::string_view Environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+DiagnosticStyle ChooseStyle(const Request& request) {
+  if (request.json_diagnostics) return DiagnosticStyle::kJson;
+  const bool color = request.color == ColorMode::kAuto
+                         ? isatty(STDERR_FILENO) != 0 && Environment("NO_COLOR").empty() &&
+                               Environment("TERM") != "dumb"
+                         : request.color == ColorMode::kOn;
+  return color ? DiagnosticStyle::kColor : DiagnosticStyle::kPlain;
+}
+
+Outcome Report(std::span<const Diagnostic> diagnostics, std::string_view name,
+               std::string_view source, const Request& request) {
+  if (diagnostics.empty()) return {};
+  Outcome outcome = {.diagnostics =
+                         FormatDiagnostics(diagnostics, name, source, ChooseStyle(request))};
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.severity != Severity::kError) continue;
+    const bool call = diagnostic.code == "command-line" || diagnostic.code == "invalid-option";
+    outcome.code = std::max(outcome.code, call ? ExitCode::kWrongCall : ExitCode::kWrongShader);
+  }
+  return outcome;
+}
+
+std::string ArtifactPath(const Artifact& artifact, std::string_view output) {
+  const std::string_view extension = SplitPath(output).extension;
+  std::string path(output.substr(0, output.size() - extension.size()));
+  if (!artifact.entry_point.empty()) path.append(".").append(artifact.entry_point);
+  return path.append(extension).append(artifact.suffix);
+}
+
+void WriteToStream(std::span<const Artifact> artifacts, const Destination& stream,
+                   const Format& format) {
+  if (!artifacts.front().words.empty()) {
+    if (stream.IsTerminal()) {
+      throw CallError("SPIR-V is not for a terminal; give --output-name or --format spvasm");
+    }
+    if (artifacts.size() > 1 && !stream.IsNull()) {
+      throw CallError("several binaries cannot share a stream; give --entry-point, or a file");
+    }
+  }
+  if (artifacts.size() == 1) return OutputFiles().Write(stream, artifacts.front().bytes());
+  // In one piece, since the reader of a named pipe stops when it is first closed.
+  std::string text;
+  for (const Artifact& artifact : artifacts) {
+    if (!format.comment.empty() && !artifact.entry_point.empty()) {
+      text.append(format.comment).append(" Entry point: ").append(artifact.entry_point) += '\n';
+    }
+    text += artifact.text;
+  }
+  OutputFiles().Write(stream, text);
+}
+
+void WriteArtifacts(std::span<const Artifact> artifacts, const std::string& output,
+                    const FileContents& input, const Format& format, const ClaimPath& claim) {
+  if (artifacts.empty()) return;
+  const bool whole_name = artifacts.size() == 1 && artifacts.front().suffix.empty();
+  const Destination named = Destination::Find(output);
+  if (named.kind == Destination::Kind::kStream) return WriteToStream(artifacts, named, format);
+
+  OutputFiles files;
+  for (const Artifact& artifact : artifacts) {
+    Destination destination =
+        whole_name ? named : Destination::Find(ArtifactPath(artifact, output));
+    if (destination.kind == Destination::Kind::kOldFile && destination.identity == input.identity) {
+      throw CallError("the output '" + destination.path + "' would replace the input");
+    }
+    if (claim) claim(destination.path);
+    files.Write(std::move(destination), artifact.bytes());
+  }
+  files.Commit();
+}
+
+}  // namespace
+
+Outcome CompileFile(const std::string& input, const std::string& output, const Request& request,
+                    const ClaimPath& claim) {
+  const std::string_view name = input == "-" ? "<stdin>" : std::string_view(input);
+  try {
+    const FileContents contents = ReadFile(input, kMaxInputSize);
+    std::string_view source = contents.bytes();
+    if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
+
+    Translation translation = Translate(source, name, request);
+    try {
+      WriteArtifacts(translation.artifacts, output, contents, *request.format, claim);
+    } catch (const CallError& error) {
+      translation.Fail("command-line", error.what());
+    }
+    return Report(translation.diagnostics, name, source, request);
+  } catch (const CallError& error) {
+    return ReportCallError(name, error.what(), request);
+  } catch (const std::bad_alloc&) {
+    return ReportCallError(name, "out of memory", request);
+  }
+}
+
+Outcome ReportCallError(std::string_view subject, std::string message, const Request& request) {
+  const Diagnostic diagnostic = {Severity::kError, "command-line", std::move(message)};
+  return Report({&diagnostic, 1}, subject, "", request);
+}
+
+}  // namespace umber::cli

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// One input, from its file to its output files.
+#ifndef SAMPLES_CLI_COMPILE_H_
+#define SAMPLES_CLI_COMPILE_H_
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "samples/cli/request.h"
+
+namespace umber::cli {
+
+struct Outcome {
+  ExitCode code = ExitCode::kOk;
+  std::string diagnostics;  // In the requested format; empty if there are none.
+};
+
+// Hears of each file before it is written, and may refuse it by throwing CallError.
+using ClaimPath = std::function<void(const std::string& path)>;
+
+Outcome CompileFile(const std::string& input, const std::string& output, const Request& request,
+                    const ClaimPath& claim = {});
+
+// A fault that has no place in a source. `subject` is a file's name, or the command's.
+Outcome ReportCallError(std::string_view subject, std::string message, const Request& request);
+
+}  // namespace umber::cli
+
+#endif  // SAMPLES_CLI_COMPILE_H_

@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "samples/cli/flags.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <utility>
+
+#include "samples/cli/files.h"
+#include "samples/cli/formats.h"
+#include "samples/cli/options_file.h"
+#include "umber/named_options.h"
+#include "umber/version.h"
+
+namespace umber::cli {
+namespace {
+
+constexpr char kFooter[] =
+    "Exits with 0; with 1 when a shader or its overrides are wrong; with 2 for a wrong call or a\n"
+    "file that cannot be read or written.";
+
+// Tint's names for options, where they differ from ours.
+std::string_view TintAlias(std::string_view option) {
+  if (option == "native_discard") return ",--disable-demote-to-helper";
+  if (option == "native_f16_io") return ",--use-storage-input-output-16";
+  if (option == "bgra_locations") return ",--bgra-swizzle";
+  return "";
+}
+
+class FlagParser {
+ public:
+  explicit FlagParser(Request& request)
+      : app_("Compiles WGSL to SPIR-V, MSL, HLSL, GLSL or WGSL.", "umber"), request_(request) {
+    AddCommandFlags();
+    AddLibraryFlags();
+    app_.footer(kFooter);
+    app_.get_formatter()->column_width(36);
+  }
+
+  bool Parse(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::CallForHelp&) {
+      WriteStandardOutput(app_.help());
+      return false;
+    } catch (const CLI::ParseError& error) {
+      throw CallError(error.what());
+    }
+    if (version_) {
+      WriteStandardOutput("umber " + std::string(LibraryVersion()) + "\n");
+      return false;
+    }
+    request_.json_diagnostics = diagnostics_format_ == "json";
+    if (color_ != "auto") request_.color = color_ == "off" ? ColorMode::kOff : ColorMode::kOn;
+    ChooseFormat();
+    ApplySettings();
+    CheckFiles();
+    return true;
+  }
+
+ private:
+  void AddCommandFlags() {
+    app_.add_option("files", request_.inputs, "WGSL files, or - for standard input")
+        ->type_name("FILE");
+    CLI::Option* output =
+        app_.add_option("-o,--output-name", request_.output, "The file to write; by default -")
+            ->type_name("OUT");
+    app_.add_option("-f,--format", format_,
+                    "One of " + FormatNames() + "; by default as OUT's extension says, else spvasm")
+        ->type_name("FORMAT");
+    app_.add_flag("--validate", request_.validate, "Check SPIR-V or WGSL output");
+    app_.add_flag("--parse-only", parse_only_, "The same as --format none");
+    app_.add_option("--output-dir", request_.output_dir, "Write each FILE's output in this folder")
+        ->type_name("DIR")
+        ->excludes(output);
+    app_.add_option("-j,--jobs", request_.jobs, "Compile N files at once; by default one a core")
+        ->type_name("N")
+        ->check(CLI::Range(1U, 1024U));
+    app_.add_option("--options", options_file_, "Read options from a JSON file; flags win over it")
+        ->type_name("FILE.json");
+    app_.add_option("--diagnostics-format", diagnostics_format_, "How to print diagnostics")
+        ->check(CLI::IsMember({"plain", "json"}));
+    app_.add_option("--color", color_, "Whether to colour diagnostics; dark and light mean on")
+        ->check(CLI::IsMember({"auto", "on", "off", "dark", "light"}));
+    app_.add_flag("--version", version_, "Print the version and exit");
+  }
+
+  void AddLibraryFlags() {
+    app_.option_defaults()->group("Compiler options");
+    for (const OptionInfo& option : ListOptions()) {
+      // --format stands for the target.
+      if (option.kind != OptionInfo::Kind::kStructured && option.name != "target") {
+        AddSetting(option);
+      }
+    }
+    AddSetting({kAllowedExtensions, OptionInfo::Kind::kText,
+                "The only WGSL extensions to allow, with commas between"});
+  }
+
+  void AddSetting(const OptionInfo& option) {
+    std::string flag = "--" + std::string(option.name);
+    std::replace(flag.begin(), flag.end(), '_', '-');
+    flag += TintAlias(option.name);
+    const std::string help(option.help);
+    if (option.kind == OptionInfo::Kind::kSwitch) {
+      app_.add_flag_function(
+          flag,
+          [this, name = option.name](int64_t count) {
+            settings_.emplace_back(name, count > 0 ? "true" : "false");
+          },
+          help);
+      return;
+    }
+    const auto record = [this, name = option.name](const CLI::results_t& values) {
+      for (const std::string& value : values) settings_.emplace_back(name, value);
+      return true;
+    };
+    app_.add_option(flag, record, help)->type_name("VALUE")->take_all();
+  }
+
+  void ChooseFormat() {
+    if (parse_only_) format_ = "none";
+    if (!format_.empty()) {
+      request_.format = FindFormat(format_);
+      if (request_.format == nullptr) {
+        throw CallError("unknown format '" + format_ + "'; the formats are " + FormatNames());
+      }
+    } else if ((request_.format = FormatOfFile(request_.output)) == nullptr &&
+               request_.output != "-" && !request_.output.starts_with("/dev/")) {
+      throw CallError("cannot tell the format from the name '" + request_.output +
+                      "'; give --format");
+    }
+  }
+
+  void ApplySettings() {
+    if (!options_file_.empty()) {
+      ApplyOptionsJson(ReadFile(options_file_, kDefaultMemoryBudget).bytes(), options_file_,
+                       request_);
+    }
+    for (const auto& [name, value] : settings_) ApplySetting(name, value, request_);
+    if (request_.format == nullptr) request_.format = FindFormat("spvasm");
+  }
+
+  void CheckFiles() const {
+    if (request_.inputs.empty()) throw CallError("no input file; see --help");
+    if (request_.inputs.size() > 1 && request_.output_dir.empty() &&
+        request_.format->name != "none") {
+      throw CallError("several input files need --output-dir");
+    }
+  }
+
+  CLI::App app_;
+  Request& request_;
+  std::vector<std::pair<std::string_view, std::string>> settings_;
+  std::string format_;
+  std::string options_file_;
+  std::string diagnostics_format_ = "plain";
+  std::string color_ = "auto";
+  bool parse_only_ = false;
+  bool version_ = false;
+};
+
+}  // namespace
+
+bool ParseFlags(int argc, char** argv, Request& request) {
+  return FlagParser(request).Parse(argc, argv);
+}
+
+}  // namespace umber::cli

@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "samples/cli/options_file.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "samples/cli/formats.h"
+#include "umber/named_options.h"
+
+namespace umber::cli {
+namespace {
+
+// Deeper than any option.
+constexpr int kMaxJsonDepth = 16;
+
+ExtensionSet ParseExtensions(std::string_view names) {
+  ExtensionSet extensions;
+  while (!names.empty()) {
+    const std::string_view name = names.substr(0, names.find(','));
+    const std::optional<Extension> extension = FindExtension(name);
+    if (!extension) throw CallError("unknown extension '" + std::string(name) + "'");
+    extensions.Add(*extension);
+    names.remove_prefix(std::min(name.size() + 1, names.size()));
+  }
+  return extensions;
+}
+
+void ApplyJsonValue(const nlohmann::json& value, const std::string& path, Request& request) {
+  if (path == kAllowedExtensions) {
+    std::string names;
+    for (const nlohmann::json& name : value) names += name.get<std::string>() + ',';
+    ApplySetting(path, names, request);
+  } else if (value.is_string()) {
+    ApplySetting(path, value.get<std::string>(), request);
+  } else if (value.empty()) {
+    ApplySetting(path, "", request);
+  } else if (value.is_primitive()) {
+    ApplySetting(path, value.dump(), request);
+  } else {
+    for (const auto& item : value.items()) {
+      ApplyJsonValue(item.value(), path + '.' + item.key(), request);
+    }
+  }
+}
+
+}  // namespace
+
+void ApplySetting(std::string_view path, std::string_view value, Request& request) {
+  if (path == kAllowedExtensions) {
+    request.parse_options.allowed_extensions = ParseExtensions(value);
+    return;
+  }
+  if (const auto error = SetOption(request.options, path, value)) throw CallError(*error);
+  if (path == "memory_budget") request.parse_options.memory_budget = request.options.memory_budget;
+  if (path == "glsl_version" && value.starts_with('4')) request.options.glsl_desktop = true;
+  if (path == "target" && request.format == nullptr) request.format = FindFormat(value);
+}
+
+void ApplyOptionsJson(std::string_view json, std::string_view file, Request& request) {
+  try {
+    const auto root = nlohmann::json::parse(json, [](int depth, auto, auto&) {
+      if (depth > kMaxJsonDepth) throw CallError("the JSON is nested too deeply");
+      return true;
+    });
+    if (!root.is_object()) throw CallError("expected a JSON object");
+    for (const auto& item : root.items()) ApplyJsonValue(item.value(), item.key(), request);
+  } catch (const std::exception& error) {
+    throw CallError(std::string(file) + ": " + error.what());
+  }
+}
+
+}  // namespace umber::cli

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Options by name, from a flag or from JSON. Both functions throw CallError.
+#ifndef SAMPLES_CLI_OPTIONS_FILE_H_
+#define SAMPLES_CLI_OPTIONS_FILE_H_
+
+#include <string_view>
+
+#include "samples/cli/request.h"
+
+namespace umber::cli {
+
+// The one option that belongs to parsing, and so is not in the library's table.
+inline constexpr std::string_view kAllowedExtensions = "allowed_extensions";
+
+// `path` and `value` are as for SetOption. A target picks the format, unless there is one already.
+void ApplySetting(std::string_view path, std::string_view value, Request& request);
+
+// `file` names the JSON in errors.
+void ApplyOptionsJson(std::string_view json, std::string_view file, Request& request);
+
+}  // namespace umber::cli
+
+#endif  // SAMPLES_CLI_OPTIONS_FILE_H_

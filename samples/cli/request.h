@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// What one run of the command is asked to do.
+#ifndef SAMPLES_CLI_REQUEST_H_
+#define SAMPLES_CLI_REQUEST_H_
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "umber/options.h"
+#include "umber/program.h"
+
+namespace umber::cli {
+
+struct Format;
+
+// In order of gravity: a run with many inputs exits with the gravest.
+enum class ExitCode : uint8_t { kOk, kWrongShader, kWrongCall };
+
+// A wrong flag, or a file that cannot be read or written.
+struct CallError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+enum class ColorMode : uint8_t { kAuto, kOn, kOff };
+
+struct Request {
+  std::vector<std::string> inputs;  // "-" is standard input.
+  std::string output = "-";
+  std::string output_dir;
+  unsigned jobs = 0;  // 0 for one on each core.
+
+  const Format* format = nullptr;
+  ParseOptions parse_options;
+  Options options;
+  bool validate = false;
+
+  bool json_diagnostics = false;
+  ColorMode color = ColorMode::kAuto;
+};
+
+}  // namespace umber::cli
+
+#endif  // SAMPLES_CLI_REQUEST_H_
