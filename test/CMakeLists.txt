@@ -35,3 +35,5 @@ set(gtest GTest::gmock GTest::gtest_main)
 umber_add_test_program(umber-tests test/sources.txt "${UMBER_TEST_FILTER}" ${gtest})
 umber_add_test_program(umber-gpu-tests test/gpu/sources.txt "${UMBER_TEST_FILTER}" ${gtest})
 umber_add_test_program(umber-conformance test/conformance/sources.txt . CLI11::CLI11)
+# Unoptimized, reading the corpora takes longer than checking them.
+set_source_files_properties(conformance/corpus.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)

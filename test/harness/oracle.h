@@ -5,8 +5,8 @@
 // Work comes in batches, so that a slow external tool starts once for many shaders. An oracle
 // lives long and is used by one thread; it should start its tools on first use, since it may be
 // asked only to validate. It may crash or hang: the corpus runner keeps it in a worker process.
-#ifndef TEST_HARNESS_ORACLE_H_
-#define TEST_HARNESS_ORACLE_H_
+#ifndef UMBER_TEST_HARNESS_ORACLE_H_
+#define UMBER_TEST_HARNESS_ORACLE_H_
 
 #include <cstddef>
 #include <memory>
@@ -70,4 +70,4 @@ std::unique_ptr<Oracle> MakeOracle(std::string_view name);
 
 }  // namespace umber::test
 
-#endif  // TEST_HARNESS_ORACLE_H_
+#endif  // UMBER_TEST_HARNESS_ORACLE_H_

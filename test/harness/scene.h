@@ -5,8 +5,8 @@
 // Resources are named by their WGSL binding points; Output::slots says where each goes in the
 // generated code. As in WebGPU, clip-space +y is up, depth runs from 0 to 1, the first row of an
 // image is its top, and counter-clockwise triangles face front. Nothing is culled.
-#ifndef TEST_HARNESS_SCENE_H_
-#define TEST_HARNESS_SCENE_H_
+#ifndef UMBER_TEST_HARNESS_SCENE_H_
+#define UMBER_TEST_HARNESS_SCENE_H_
 
 #include <array>
 #include <cstdint>
@@ -117,4 +117,4 @@ Bytes ImmediateBlock(const Scene& scene, const Options& options, const Output& o
 
 }  // namespace umber::test
 
-#endif  // TEST_HARNESS_SCENE_H_
+#endif  // UMBER_TEST_HARNESS_SCENE_H_

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Judges SPIR-V: SPIRV-Tools validates it, and Vulkan runs it.
-#ifndef TEST_HARNESS_SPIRV_ORACLE_H_
-#define TEST_HARNESS_SPIRV_ORACLE_H_
+#ifndef UMBER_TEST_HARNESS_SPIRV_ORACLE_H_
+#define UMBER_TEST_HARNESS_SPIRV_ORACLE_H_
 
 #include <cstdint>
 #include <memory>
@@ -20,4 +20,4 @@ Verdict ValidateSpirv(std::span<const uint32_t> module, bool scalar_layout = fal
 
 }  // namespace umber::test
 
-#endif  // TEST_HARNESS_SPIRV_ORACLE_H_
+#endif  // UMBER_TEST_HARNESS_SPIRV_ORACLE_H_

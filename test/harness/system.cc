@@ -22,10 +22,6 @@ void Redirect(int descriptor, const std::string& path, int flags) {
 
 }  // namespace
 
-std::string ProjectPath(std::string_view relative) {
-  return UMBER_SOURCE_DIR "/" + std::string(relative);
-}
-
 std::optional<std::string> ReadFile(const std::string& path) {
   const std::ifstream file(path, std::ios::binary);
   if (!file) return std::nullopt;

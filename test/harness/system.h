@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Files and child processes, for oracles that call external tools.
-#ifndef TEST_HARNESS_SYSTEM_H_
-#define TEST_HARNESS_SYSTEM_H_
+#ifndef UMBER_TEST_HARNESS_SYSTEM_H_
+#define UMBER_TEST_HARNESS_SYSTEM_H_
 
 #include <optional>
 #include <string>
@@ -10,9 +10,6 @@
 #include <vector>
 
 namespace umber::test {
-
-// `relative` under the root of the source tree; installed tools are in ".cache/".
-std::string ProjectPath(std::string_view relative);
 
 std::optional<std::string> ReadFile(const std::string& path);
 void WriteFile(const std::string& path, std::string_view contents);
@@ -55,4 +52,4 @@ Exit RunCommand(const Command& command);
 
 }  // namespace umber::test
 
-#endif  // TEST_HARNESS_SYSTEM_H_
+#endif  // UMBER_TEST_HARNESS_SYSTEM_H_

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // How one check ended.
-#ifndef TEST_HARNESS_VERDICT_H_
-#define TEST_HARNESS_VERDICT_H_
+#ifndef UMBER_TEST_HARNESS_VERDICT_H_
+#define UMBER_TEST_HARNESS_VERDICT_H_
 
 #include <cstdint>
 #include <string>
@@ -29,4 +29,4 @@ struct Verdict {
 
 }  // namespace umber::test
 
-#endif  // TEST_HARNESS_VERDICT_H_
+#endif  // UMBER_TEST_HARNESS_VERDICT_H_

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Runs SPIR-V on Vulkan, whether Umber wrote it or another compiler made it from Umber's text.
-#ifndef TEST_HARNESS_VULKAN_RUNNER_H_
-#define TEST_HARNESS_VULKAN_RUNNER_H_
+#ifndef UMBER_TEST_HARNESS_VULKAN_RUNNER_H_
+#define UMBER_TEST_HARNESS_VULKAN_RUNNER_H_
 
 #include "test/harness/oracle.h"
 
@@ -14,6 +14,8 @@ struct VulkanConventions {
   bool immediates_in_buffer = false;
   // kReadOnlyStorageBuffer slots are R32_UINT texel buffers.
   bool read_only_texel_buffers = false;
+  // kReadOnlyStorageTexture slots are sampled images.
+  bool read_only_images_are_sampled = false;
   // kTexture slots are combined with their `sampler`, or with a nearest one if they have none.
   bool combined_samplers = false;
   // The vertex shader has already turned y over.
@@ -29,4 +31,4 @@ Readback RunOnVulkan(const Job& job, const VulkanConventions& conventions = {});
 
 }  // namespace umber::test
 
-#endif  // TEST_HARNESS_VULKAN_RUNNER_H_
+#endif  // UMBER_TEST_HARNESS_VULKAN_RUNNER_H_

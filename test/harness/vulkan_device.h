@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The one Vulkan device of a test process.
+#ifndef UMBER_TEST_HARNESS_VULKAN_DEVICE_H_
+#define UMBER_TEST_HARNESS_VULKAN_DEVICE_H_
+
+#include <vulkan/vulkan.h>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace umber::test {
+
+// Throws std::runtime_error, naming `call`, unless it succeeded.
+void Check(VkResult result, const char* call);
+
+class VulkanDevice {
+ public:
+  // Opens the device on first use, and throws if there is none.
+  static const VulkanDevice& Get();
+
+  VkDevice handle() const { return device_; }
+  VkQueue queue() const { return queue_; }
+  uint32_t queue_family() const { return queue_family_; }
+
+  // The first of the `allowed` memory types that has `properties`.
+  uint32_t MemoryType(uint32_t allowed, VkMemoryPropertyFlags properties) const;
+
+  // Names something that the SPIR-V module declares and the device lacks.
+  std::optional<std::string> Lacks(std::span<const uint32_t> module) const;
+  bool HasSubgroupSize(uint32_t size) const;
+
+ private:
+  VulkanDevice();
+  void ChoosePhysicalDevice();
+  void Open();
+
+  VkInstance instance_ = VK_NULL_HANDLE;
+  VkPhysicalDevice physical_ = VK_NULL_HANDLE;
+  VkDevice device_ = VK_NULL_HANDLE;
+  VkQueue queue_ = VK_NULL_HANDLE;
+  uint32_t queue_family_ = 0;
+  uint32_t min_subgroup_size_ = 0;
+  uint32_t max_subgroup_size_ = 0;
+  std::map<uint32_t, std::string> missing_capabilities_;
+  std::map<std::string, std::string, std::less<>> missing_extensions_;  // SPIR-V's to Vulkan's.
+};
+
+}  // namespace umber::test
+
+#endif  // UMBER_TEST_HARNESS_VULKAN_DEVICE_H_
