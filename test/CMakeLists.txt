@@ -5,7 +5,7 @@ find_package(absl CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(GTest CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-find_package(OpenGL REQUIRED COMPONENTS EGL)
+find_package(OpenGL REQUIRED COMPONENTS EGL OpenGL)
 find_package(SPIRV-Tools CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Vulkan REQUIRED)
@@ -18,7 +18,8 @@ set_source_files_properties(support/paths.cc PROPERTIES COMPILE_DEFINITIONS
   "UMBER_PROJECT_DIR=\"${PROJECT_SOURCE_DIR}\";UMBER_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
 target_link_libraries(umber_harness PUBLIC
   umber::umber absl::flat_hash_map absl::str_format absl::strings nlohmann_json::nlohmann_json
-  OpenGL::EGL SPIRV-Tools-static Threads::Threads Vulkan::Vulkan ZLIB::ZLIB ${CMAKE_DL_LIBS})
+  OpenGL::EGL OpenGL::OpenGL SPIRV-Tools-static Threads::Threads Vulkan::Vulkan ZLIB::ZLIB
+  ${CMAKE_DL_LIBS})
 
 # Adds a program made of the files in `list` that match `filter`, linked with the harness and ARGN.
 function(umber_add_test_program name list filter)

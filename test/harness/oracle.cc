@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "test/harness/oracle.h"
 
+#include "test/harness/glsl_oracle.h"
 #include "test/harness/hlsl_oracle.h"
 #include "test/harness/msl_oracle.h"
 #include "test/harness/spirv_oracle.h"
@@ -14,9 +15,15 @@ struct Factory {
 };
 
 constexpr Factory kFactories[] = {
-    {"spirv", MakeSpirvOracle},  {"msl", MakeMslOracle},
-    {"hlsl", MakeDxcOracle},     {"hlsl-2018", MakeDxc2018Oracle},
-    {"hlsl-fxc", MakeFxcOracle}, {"hlsl-fxc-5.0", MakeFxc50Oracle},
+    {"spirv", MakeSpirvOracle},
+    {"glsl", MakeGlslOracle},
+    {"glsl-desktop", MakeDesktopGlslOracle},
+    {"glsl-300es", MakeWebGlOracle},
+    {"msl", MakeMslOracle},
+    {"hlsl", MakeDxcOracle},
+    {"hlsl-2018", MakeDxc2018Oracle},
+    {"hlsl-fxc", MakeFxcOracle},
+    {"hlsl-fxc-5.0", MakeFxc50Oracle},
 };
 
 }  // namespace

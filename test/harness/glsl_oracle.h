@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Judges GLSL: glslang and Mesa's compiler validate it, and llvmpipe runs it. No GL driver here has
+// f16, so glslang turns such shaders into SPIR-V, and Vulkan runs that.
+#ifndef TEST_HARNESS_GLSL_ORACLE_H_
+#define TEST_HARNESS_GLSL_ORACLE_H_
+
+#include <memory>
+
+#include "test/harness/oracle.h"
+
+namespace umber::test {
+
+// GLSL ES 3.10, unless the options ask for desktop GLSL.
+std::unique_ptr<Oracle> MakeGlslOracle();
+std::unique_ptr<Oracle> MakeDesktopGlslOracle();
+// GLSL ES 3.00.
+std::unique_ptr<Oracle> MakeWebGlOracle();
+
+}  // namespace umber::test
+
+#endif  // TEST_HARNESS_GLSL_ORACLE_H_
