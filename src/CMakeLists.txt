@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0
 find_package(absl CONFIG REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 find_package(SPIRV-Headers CONFIG REQUIRED)
 
 umber_read_sources(sources src/sources.txt)
@@ -24,6 +25,18 @@ if(NOT MSVC)
   # Fused multiply-adds would make constant evaluation depend on the host.
   target_compile_options(umber_library PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off)
 endif()
+
+get_target_property(spirv_includes SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
+find_file(UMBER_SPIRV_GRAMMAR spirv/unified1/spirv.core.grammar.json REQUIRED
+  HINTS ${spirv_includes} NO_CMAKE_FIND_ROOT_PATH)
+set(generator "${PROJECT_SOURCE_DIR}/tools/spirv_grammar.py")
+set(tables "${CMAKE_CURRENT_BINARY_DIR}/spirv_grammar.inc")
+add_custom_command(OUTPUT "${tables}"
+  COMMAND Python3::Interpreter "${generator}" "${UMBER_SPIRV_GRAMMAR}" "${tables}"
+  DEPENDS "${generator}" "${UMBER_SPIRV_GRAMMAR}"
+  VERBATIM)
+target_sources(umber_library PRIVATE "${tables}")
+target_include_directories(umber_library PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 if(UMBER_SPIRV_TOOLS)
   find_package(SPIRV-Tools CONFIG REQUIRED)

@@ -63,6 +63,7 @@ struct TypeInfo {
   uint32_t count = 0;
   uint64_t stride = 0;  // From one of them to the next.
   bool count_is_override = false;
+  bool row_major = false;  // Only in SPIR-V modules: `stride` is then from row to row.
 
   std::vector<Member> members;
 };

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The descriptor map: a line of clspv's CSV for each resource that each kernel reaches.
+#include <string>
+#include <string_view>
+
+#include "absl/strings/str_cat.h"
+#include "umber/reflection.h"
+
+namespace umber {
+namespace {
+
+using Kind = VariableInfo::Kind;
+
+// A SPIR-V name may hold anything, and the map's readers split on commas and know no quoting.
+std::string Field(std::string_view name) {
+  std::string field;
+  for (const char c : name) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte < ' ' || c == ',' || c == '"' || c == '%') {
+      absl::StrAppend(&field, "%", absl::Hex(byte, absl::kZeroPad2));
+    } else {
+      field += c;
+    }
+  }
+  return field;
+}
+
+// Readers pick the descriptor type from this, so a storage texture of any access is a wo_image.
+const char* ArgKind(Kind kind) {
+  switch (kind) {
+    case Kind::kUniformBuffer: return "pod";
+    case Kind::kStorageBuffer: return "buffer";
+    case Kind::kSampler:
+    case Kind::kComparisonSampler: return "sampler";
+    case Kind::kSampledTexture:
+    case Kind::kMultisampledTexture:
+    case Kind::kDepthTexture:
+    case Kind::kDepthMultisampledTexture:
+    case Kind::kExternalTexture: return "ro_image";
+    case Kind::kStorageTexture: return "wo_image";
+    case Kind::kImmediate: return "pod_pushconstant";
+    case Kind::kWorkgroup: return "local";
+    case Kind::kCombinedTextureSampler: return "combined_image_sampler";
+    case Kind::kPrivate:
+    case Kind::kOtherResource: break;
+  }
+  return "other";
+}
+
+// What follows the ordinal. Empty for a variable that the host has no part in.
+std::string Describe(const VariableInfo& variable, const TypeInfo& type) {
+  const std::string kind = absl::StrCat("argKind,", ArgKind(variable.kind));
+  if (variable.count_spec_id) {
+    return absl::StrCat(kind, ",arrayElemSize,", type.stride, ",arrayNumElemSpecId,",
+                        *variable.count_spec_id);
+  }
+  if (variable.kind == Kind::kImmediate) {
+    return absl::StrCat("offset,0,", kind, ",argSize,", type.size);
+  }
+  if (!variable.binding) return {};
+  std::string text = absl::StrCat("descriptorSet,", variable.binding->group, ",binding,",
+                                  variable.binding->binding, ",offset,0,", kind);
+  if (variable.kind == Kind::kUniformBuffer) {
+    absl::StrAppend(&text, ",argSize,", variable.min_binding_size);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string FormatDescriptorMap(const Reflection& reflection) {
+  std::string map;
+  for (const EntryPointInfo& entry : reflection.entry_points) {
+    if (entry.stage != Stage::kCompute) continue;
+    const std::string kernel = Field(entry.name);
+    uint32_t ordinal = 0;
+    for (const uint32_t index : entry.variables) {
+      const VariableInfo& variable = reflection.variables[index];
+      const std::string description = Describe(variable, reflection.types[variable.type]);
+      if (description.empty()) continue;
+      absl::StrAppend(&map, "kernel,", kernel, ",arg,", Field(variable.name), ",argOrdinal,",
+                      ordinal++, ",", description, "\n");
+    }
+  }
+  return map;
+}
+
+}  // namespace umber
