@@ -32,9 +32,13 @@ function(umber_add_test_program name list filter)
   endif()
 endfunction()
 
-set(gtest GTest::gmock GTest::gtest_main)
-umber_add_test_program(umber-tests test/sources.txt "${UMBER_TEST_FILTER}" ${gtest})
-umber_add_test_program(umber-gpu-tests test/gpu/sources.txt "${UMBER_TEST_FILTER}" ${gtest})
+add_library(umber_test_main STATIC support/main.cc)
+umber_configure_target(umber_test_main)
+target_link_libraries(umber_test_main PUBLIC GTest::gmock)
+
+umber_add_test_program(umber-tests test/sources.txt "${UMBER_TEST_FILTER}" umber_test_main)
+umber_add_test_program(umber-gpu-tests test/gpu/sources.txt "${UMBER_TEST_FILTER}" umber_test_main)
 umber_add_test_program(umber-conformance test/conformance/sources.txt . CLI11::CLI11)
 # Unoptimized, reading the corpora takes longer than checking them.
 set_source_files_properties(conformance/corpus.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
+umber_add_test_program(umber-file-tests test/file_test/sources.txt . umber_test_main umber_cli)

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// WGSL with its expectations in `//!` comments. test/files/README.md has the syntax.
+#ifndef TEST_FILE_TEST_FILE_CASE_H_
+#define TEST_FILE_TEST_FILE_CASE_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace umber::test {
+
+struct FileCase {
+  struct Expectation {
+    std::string kind;  // A severity, "note" or "fix".
+    std::string code;
+    std::string text;
+    uint32_t line = 0;  // 0 for "nowhere".
+  };
+
+  struct Check {
+    std::string text;
+    std::optional<size_t> count;  // Absent: somewhere after the last such check.
+    uint32_t line = 0;
+  };
+
+  struct Run {
+    std::string format;
+    std::string options;
+    uint32_t line = 0;
+    std::vector<Check> checks;
+  };
+
+  std::string name;
+  uint32_t line = 1;
+  std::string source;  // With no directives, and padded so that its lines are the file's.
+  bool says_ok = false;
+  std::vector<Expectation> expectations;
+  std::vector<Run> runs;
+  std::vector<std::string> syntax_errors;
+};
+
+std::vector<FileCase> ParseFileCases(std::string_view text);
+
+// Compiles a case and returns how it fell short, if it did.
+std::vector<std::string> RunFileCase(const FileCase& file_case);
+
+}  // namespace umber::test
+
+#endif  // TEST_FILE_TEST_FILE_CASE_H_

@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: Apache-2.0
+#include <algorithm>
+
+#include "samples/cli/formats.h"
+#include "samples/cli/options_file.h"
+#include "test/file_test/file_case.h"
+
+namespace umber::test {
+namespace {
+
+constexpr std::string_view kSeverityNames[] = {"error", "warning", "info"};
+
+bool Contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+size_t CountOccurrences(std::string_view text, std::string_view part) {
+  size_t count = 0;
+  for (size_t at = text.find(part); at != text.npos; at = text.find(part, at + part.size()))
+    ++count;
+  return count;
+}
+
+bool Meets(const Diagnostic& diagnostic, const FileCase::Expectation& expected) {
+  if (expected.kind == "fix") {
+    return diagnostic.fix && diagnostic.fix->replacement == expected.text &&
+           diagnostic.fix->range.start.line == expected.line;
+  }
+  if (expected.kind == "note") {
+    return std::any_of(diagnostic.notes.begin(), diagnostic.notes.end(), [&](const Note& note) {
+      // A note with no place is written beside its diagnostic.
+      const uint32_t line = note.range.start.line;
+      return (line == expected.line ||
+              (line == 0 && diagnostic.range.start.line == expected.line)) &&
+             Contains(note.message, expected.text);
+    });
+  }
+  return kSeverityNames[static_cast<size_t>(diagnostic.severity)] == expected.kind &&
+         diagnostic.code == expected.code && diagnostic.range.start.line == expected.line &&
+         Contains(diagnostic.message, expected.text);
+}
+
+class CaseRunner {
+ public:
+  explicit CaseRunner(const FileCase& file_case)
+      : case_(file_case), failures_(file_case.syntax_errors) {}
+
+  std::vector<std::string> Run() {
+    if (!case_.says_ok && case_.expectations.empty() && case_.runs.empty()) {
+      Fail(case_.line, "the case expects nothing; say '//! ok'");
+    }
+    if (case_.runs.empty()) Translate({"none", "", case_.line});
+    for (const FileCase::Run& run : case_.runs) Translate(run);
+    MatchDiagnostics();
+    return std::move(failures_);
+  }
+
+ private:
+  void Fail(uint32_t line, const std::string& message) {
+    failures_.push_back("line " + std::to_string(line) + ": " + message);
+  }
+
+  void Translate(const FileCase::Run& run) {
+    cli::Request request = {.format = cli::FindFormat(run.format)};
+    if (request.format == nullptr) return Fail(run.line, "unknown format " + run.format);
+    request.validate = run.format == "spirv" || run.format == "spvasm" || run.format == "wgsl";
+    try {
+      if (!run.options.empty()) cli::ApplyOptionsJson(run.options, "options", request);
+      const cli::Translation translation = cli::Translate(case_.source, "test.wgsl", request);
+      KeepNew(translation.diagnostics);
+      std::string output;
+      for (const cli::Artifact& artifact : translation.artifacts) output += artifact.text;
+      if (!translation.failed()) return CheckOutput(run, output);
+      if (!run.checks.empty()) Fail(run.line, "there is no output to check");
+    } catch (const cli::CallError& error) {
+      Fail(run.line, error.what());
+    }
+  }
+
+  // What several runs report is expected once.
+  void KeepNew(const std::vector<Diagnostic>& diagnostics) {
+    const size_t earlier = diagnostics_.size();
+    for (const Diagnostic& diagnostic : diagnostics) {
+      const auto same = [&](const Diagnostic& other) {
+        return other.message == diagnostic.message &&
+               other.range.start.offset == diagnostic.range.start.offset;
+      };
+      if (std::none_of(diagnostics_.data(), diagnostics_.data() + earlier, same)) {
+        diagnostics_.push_back(diagnostic);
+      }
+    }
+  }
+
+  void CheckOutput(const FileCase::Run& run, const std::string& output) {
+    const size_t earlier = failures_.size();
+    size_t position = 0;
+    for (const auto& [text, count, line] : run.checks) {
+      if (count) {
+        const size_t found = CountOccurrences(output, text);
+        if (found != *count) Fail(line, "found " + std::to_string(found) + " times: " + text);
+      } else if (const size_t at = output.find(text, position); at != std::string::npos) {
+        position = at + text.size();
+      } else {
+        Fail(line, (Contains(output, text) ? "out of order: " : "not found: ") + text);
+      }
+    }
+    if (failures_.size() > earlier) Fail(run.line, "the output was:\n" + output);
+  }
+
+  void MatchDiagnostics() {
+    std::vector<bool> matched(diagnostics_.size());
+    for (const FileCase::Expectation& expected : case_.expectations) {
+      const bool whole = !expected.code.empty();
+      size_t i = 0;
+      while (i < matched.size() && ((whole && matched[i]) || !Meets(diagnostics_[i], expected)))
+        ++i;
+      if (i == matched.size()) {
+        Fail(expected.line,
+             "missing " + expected.kind + " " + expected.code + ": " + expected.text);
+      } else if (whole) {
+        matched[i] = true;
+      }
+    }
+    for (size_t i = 0; i < matched.size(); ++i) {
+      if (matched[i]) continue;
+      Fail(diagnostics_[i].range.start.line,
+           "unexpected " + FormatDiagnostics({&diagnostics_[i], 1}, "test.wgsl", case_.source));
+    }
+  }
+
+  const FileCase& case_;
+  std::vector<std::string> failures_;
+  std::vector<Diagnostic> diagnostics_;
+};
+
+}  // namespace
+
+std::vector<std::string> RunFileCase(const FileCase& file_case) {
+  return CaseRunner(file_case).Run();
+}
+
+}  // namespace umber::test
