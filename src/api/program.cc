@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "umber/program.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "src/api/program_data.h"
+#include "src/ast/dump.h"
+#include "src/base/diagnostics.h"
+#include "src/reader/reader.h"
+#include "src/resolver/resolve.h"
+
+namespace umber {
+
+Program Program::Parse(std::string_view source, const ParseOptions& options) {
+  const size_t first_block = 16384 + std::min<size_t>(source.size(), 1 << 16) * 16;
+  auto data = std::make_shared<Data>(options.memory_budget, first_block);
+  data->module.allowed = options.allowed_extensions;
+
+  Diagnostics diagnostics;
+  const Failure failure = data->arena.Run([&] {
+    if (reader::Read(source, data->module, data->arena, diagnostics)) {
+      resolver::Resolve(data->module, data->arena, diagnostics);
+    }
+  });
+  diagnostics.AddFailure(failure, data->arena);
+  data->ok = !diagnostics.has_errors();
+  data->diagnostics = diagnostics.Finish(source);
+  return Program(std::move(data));
+}
+
+bool Program::ok() const { return data_->ok; }
+
+std::span<const Diagnostic> Program::diagnostics() const { return data_->diagnostics; }
+
+std::string_view Program::source() const { return data_->module.source; }
+
+std::vector<EntryPoint> Program::entry_points() const {
+  std::vector<EntryPoint> entry_points;
+  if (!ok()) return entry_points;
+  entry_points.reserve(data_->module.entry_points.size());
+  for (const ast::Function* function : data_->module.entry_points) {
+    entry_points.push_back({function->name, function->stage});
+  }
+  return entry_points;
+}
+
+std::string Program::DumpAst() const { return ok() ? ast::Dump(data_->module) : std::string(); }
+
+}  // namespace umber

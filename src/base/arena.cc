@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/base/arena.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace umber {
+namespace {
+
+constexpr size_t kLargestSharedBlock = size_t{1} << 20;
+
+}  // namespace
+
+struct alignas(8) Arena::Block {
+  Block* previous;
+};
+
+Arena::~Arena() {
+  while (blocks_ != nullptr) std::free(std::exchange(blocks_, blocks_->previous));
+}
+
+Failure Arena::Run(void (*work)(void*), void* argument) {
+  std::jmp_buf escape;
+  std::jmp_buf* const outer = std::exchange(escape_, &escape);
+  failure_ = Failure::kNone;
+  if (setjmp(escape) == 0) work(argument);
+  escape_ = outer;
+  return failure_;
+}
+
+void Arena::Abandon(Failure failure, const char* detail) {
+  failure_ = failure;
+  failure_detail_ = detail;
+  std::longjmp(*escape_, 1);
+}
+
+void* Arena::AllocateInNewBlock(size_t bytes) {
+  const size_t left = budget_ - reserved_;
+  if (bytes > left) Abandon(Failure::kMemoryBudget);
+
+  // A large request gets its own block, so that the rest of the current one is not lost.
+  const bool alone = next_ != nullptr && bytes > next_block_ / 4;
+  const size_t size = alone ? bytes : std::min(std::max(bytes, next_block_), left);
+  void* memory = std::malloc(sizeof(Block) + size);
+  if (memory == nullptr) Abandon(Failure::kOutOfMemory);
+  blocks_ = new (memory) Block{blocks_};
+  reserved_ += size;
+
+  char* start = static_cast<char*>(memory) + sizeof(Block);
+  if (!alone) {
+    next_ = start + bytes;
+    end_ = start + size;
+    next_block_ = std::clamp(reserved_ / 4, size_t{16384}, kLargestSharedBlock);
+  }
+  return start;
+}
+
+std::string_view Arena::Concatenate(std::initializer_list<std::string_view> pieces) {
+  size_t size = 0;
+  for (std::string_view piece : pieces) size += piece.size();
+  char* text = Uninitialized<char>(size);
+  char* end = text;
+  for (std::string_view piece : pieces) end = std::copy(piece.begin(), piece.end(), end);
+  return {text, size};
+}
+
+}  // namespace umber

@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The bump allocator that owns all memory of a compile, and the way out when a limit is hit.
+#ifndef UMBER_SRC_BASE_ARENA_H_
+#define UMBER_SRC_BASE_ARENA_H_
+
+#include <csetjmp>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <new>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+namespace umber {
+
+// A read-only run of items, usually in an arena.
+template <typename T>
+using List = std::span<const T>;
+
+// Why a compile was given up.
+enum class Failure : uint8_t { kNone, kMemoryBudget, kOutOfMemory, kOutputSize, kInternal };
+
+// Allocation never returns null: past the budget, or out of memory, it jumps back to `Run`. So
+// code under `Run` keeps no heap-owning object alive across an allocation, and uses `Vector` and
+// `Map` in place of the standard containers.
+class Arena {
+ public:
+  // `first_block` is a guess at the bytes needed; it saves calls to malloc.
+  explicit Arena(size_t budget = SIZE_MAX, size_t first_block = 8192)
+      : budget_(budget), next_block_(first_block) {}
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena();
+
+  // Calls `work`, and says whether it was abandoned. Outside `Run`, abandoning is a crash.
+  template <typename Work>
+  Failure Run(Work work) {
+    return Run([](void* erased) { (*static_cast<Work*>(erased))(); }, &work);
+  }
+
+  // Leaves the enclosing `Run`. `detail` is a literal that names the broken invariant or limit.
+  [[noreturn]] void Abandon(Failure failure, const char* detail = "");
+  [[noreturn]] void InternalError(const char* detail) { Abandon(Failure::kInternal, detail); }
+  const char* failure_detail() const { return failure_detail_; }
+
+  void* Allocate(size_t bytes) {
+    bytes = (bytes + kAlignment - 1) & ~(kAlignment - 1);
+    if (bytes > static_cast<size_t>(end_ - next_)) [[unlikely]] {
+      return AllocateInNewBlock(bytes);
+    }
+    return std::exchange(next_, next_ + bytes);
+  }
+
+  template <typename T, typename... Arguments>
+  T* New(Arguments&&... arguments) {
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+    return new (Allocate(sizeof(T))) T{std::forward<Arguments>(arguments)...};
+  }
+
+  // Room for `count` items, which the caller must write.
+  template <typename T>
+  T* Uninitialized(size_t count) {
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+    return static_cast<T*>(Allocate(count * sizeof(T)));  // NOLINT(bugprone-sizeof-expression)
+  }
+
+  // `count` value-initialized items.
+  template <typename T>
+  std::span<T> NewArray(size_t count) {
+    T* items = Uninitialized<T>(count);
+    std::uninitialized_value_construct_n(items, count);
+    return {items, count};
+  }
+
+  template <typename T>
+  std::span<T> Copy(List<T> items) {
+    T* copy = Uninitialized<T>(items.size());
+    std::uninitialized_copy(items.begin(), items.end(), copy);
+    return {copy, items.size()};
+  }
+
+  std::string_view Concatenate(std::initializer_list<std::string_view> pieces);
+
+  size_t bytes_reserved() const { return reserved_; }
+
+ private:
+  static constexpr size_t kAlignment = 8;
+  struct Block;
+
+  Failure Run(void (*work)(void*), void* argument);
+  void* AllocateInNewBlock(size_t bytes);
+
+  char* next_ = nullptr;
+  char* end_ = nullptr;
+  Block* blocks_ = nullptr;
+  size_t reserved_ = 0;
+  size_t budget_;
+  size_t next_block_;
+  std::jmp_buf* escape_ = nullptr;
+  Failure failure_ = Failure::kNone;
+  const char* failure_detail_ = "";
+};
+
+}  // namespace umber
+
+#endif  // UMBER_SRC_BASE_ARENA_H_

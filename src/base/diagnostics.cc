@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/base/diagnostics.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "src/base/limits.h"
+#include "src/base/line_break.h"
+
+namespace umber {
+namespace {
+
+// A chain of notes may be as long as the call graph.
+constexpr size_t kMostNotes = 64;
+
+Range RangeOf(Span span) {
+  Range range;
+  range.start.offset = span.begin;
+  range.end.offset = span.end;
+  return range;
+}
+
+// Moves `position` past one line break or byte.
+void Advance(std::string_view source, Position& position) {
+  if (const auto length = static_cast<uint32_t>(LineBreakLength(source.substr(position.offset)))) {
+    position.utf16_offset += source[position.offset] == '\r' ? length : 1;
+    position.offset += length;
+    ++position.line;
+    position.column = position.utf16_column = 1;
+    return;
+  }
+  const auto byte = static_cast<uint8_t>(source[position.offset++]);
+  if ((byte & 0xC0) == 0x80) return;
+  const uint32_t units = byte >= 0xF0 ? 2 : 1;
+  ++position.column;
+  position.utf16_column += units;
+  position.utf16_offset += units;
+}
+
+// Fills in positions from their offsets, in one pass over the source.
+void Locate(std::vector<Diagnostic>& diagnostics, std::string_view source) {
+  std::vector<Position*> positions;
+  const auto add = [&](Range& range) {
+    positions.insert(positions.end(), {&range.start, &range.end});
+  };
+  for (Diagnostic& diagnostic : diagnostics) {
+    add(diagnostic.range);
+    for (Note& note : diagnostic.notes) add(note.range);
+    if (diagnostic.fix) add(diagnostic.fix->range);
+  }
+  std::sort(positions.begin(), positions.end(),
+            [](const Position* a, const Position* b) { return a->offset < b->offset; });
+
+  Position cursor = {.line = 1, .column = 1, .utf16_column = 1};
+  for (Position* position : positions) {
+    if (position->offset == kNowhere.begin) {
+      *position = {};
+      continue;
+    }
+    const size_t offset = std::min<size_t>(position->offset, source.size());
+    while (cursor.offset < offset) Advance(source, cursor);
+    *position = cursor;
+  }
+}
+
+}  // namespace
+
+std::string ToText(std::string_view text) { return std::string(text); }
+std::string ToText(double number) { return absl::StrFormat("%.10g", number); }
+
+std::string FormatMessage(std::string_view format, std::initializer_list<std::string> pieces) {
+  std::string message;
+  for (const std::string& piece : pieces) {
+    const size_t hole = format.find("{}");
+    if (hole == std::string_view::npos) break;
+    message.append(format.substr(0, hole)).append(piece);
+    format.remove_prefix(hole + 2);
+  }
+  return message.append(format);
+}
+
+Report Report::AddNote(Span span, std::string message) {
+  if (diagnostic_ == nullptr) return *this;
+  // The last note is kept: it is where a chain ends.
+  if (diagnostic_->notes.size() == kMostNotes) diagnostic_->notes.pop_back();
+  diagnostic_->notes.push_back({std::move(message), RangeOf(span)});
+  return *this;
+}
+
+Report Report::Fix(Span span, std::string_view replacement) {
+  if (diagnostic_ != nullptr) diagnostic_->fix = {RangeOf(span), std::string(replacement)};
+  return *this;
+}
+
+Report Diagnostics::Add(Severity severity, Span span, const char* code, std::string message) {
+  uint32_t& count = severity == Severity::kError ? error_count_ : other_count_;
+  if (++count > limits::kDiagnostics) return Report(nullptr);
+  list_.push_back({severity, code, std::move(message), RangeOf(span), {}, {}});
+  return Report(&list_.back());
+}
+
+void Diagnostics::AddFailure(Failure failure, const Arena& arena) {
+  switch (failure) {
+    case Failure::kNone: break;
+    case Failure::kMemoryBudget:
+      Error(kNowhere, "memory-budget", "the shader needs more memory than the memory budget");
+      break;
+    case Failure::kOutOfMemory: Error(kNowhere, "out-of-memory", "out of memory"); break;
+    case Failure::kOutputSize:
+      Error(kNowhere, "output-size", "the generated code passes the output size limit of {} MiB",
+            limits::kOutputBytes >> 20);
+      break;
+    case Failure::kInternal:
+      Error(kNowhere, "internal-error", "internal compiler error: {}", arena.failure_detail());
+      break;
+  }
+}
+
+bool Diagnostics::full() const { return error_count_ >= limits::kDiagnostics; }
+
+std::vector<Diagnostic> Diagnostics::Finish(std::string_view source) {
+  if (list_.empty()) return {};
+  if (const size_t hidden = error_count_ + other_count_ - list_.size()) {
+    other_count_ = 0;
+    Add(Severity::kInfo, kNowhere, "diagnostic-limit",
+        FormatMessage("{} more not shown: the limit is {} errors and as many warnings",
+                      {ToText(hidden), ToText(limits::kDiagnostics)}));
+  }
+  // A stable insertion sort: the list is short, and nearly in order.
+  const auto is_before = [](const Diagnostic& a, const Diagnostic& b) {
+    return a.range.start.offset < b.range.start.offset;
+  };
+  for (auto next = list_.begin(); next != list_.end(); ++next) {
+    std::rotate(std::upper_bound(list_.begin(), next, *next, is_before), next, next + 1);
+  }
+  Locate(list_, source);
+  return std::move(list_);
+}
+
+}  // namespace umber

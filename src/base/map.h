@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// An insert-only hash map in an arena. It cannot be iterated, so its order never reaches output.
+#ifndef UMBER_SRC_BASE_MAP_H_
+#define UMBER_SRC_BASE_MAP_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "src/base/arena.h"
+
+namespace umber {
+
+constexpr uint64_t HashCombine(uint64_t hash, uint64_t value) {
+  const uint64_t mixed = (hash ^ value) * 0x9E3779B97F4A7C15U;
+  return mixed ^ (mixed >> 32);
+}
+
+// Other key types define `Hash` in their own namespace, and `==`.
+constexpr uint64_t Hash(uint64_t key) { return HashCombine(0, key); }
+inline uint64_t Hash(const void* key) { return HashCombine(0, reinterpret_cast<uintptr_t>(key)); }
+
+template <typename Key, typename Value>
+class Map {
+ public:
+  explicit Map(Arena& arena) : arena_(&arena) {}
+
+  size_t size() const { return size_; }
+
+  // The value of `key`, or null. The pointer lasts until the next insertion.
+  Value* Find(const Key& key) const {
+    if (size_ == 0) return nullptr;
+    Entry& entry = Probe(key, TagOf(key));
+    return entry.tag != 0 ? &entry.value : nullptr;
+  }
+
+  // The value of `key`, value-initialized if new. The reference lasts until the next insertion.
+  Value& operator[](const Key& key) {
+    if (size_ * 2 >= entries_.size()) [[unlikely]] {
+      Grow();
+    }
+    const uint32_t tag = TagOf(key);
+    Entry& entry = Probe(key, tag);
+    if (entry.tag == 0) {
+      entry.tag = tag;
+      entry.key = key;
+      ++size_;
+    }
+    return entry.value;
+  }
+
+ private:
+  struct Entry {
+    Key key{};
+    uint32_t tag = 0;  // 0 while the entry is free.
+    Value value{};
+  };
+
+  static uint32_t TagOf(const Key& key) {
+    return static_cast<uint32_t>((Hash(key) * 0x9E3779B97F4A7C15U) >> 32) | 0x80000000U;
+  }
+
+  Entry& Probe(const Key& key, uint32_t tag) const {
+    for (size_t index = tag;; ++index) {
+      Entry& entry = entries_[index & (entries_.size() - 1)];
+      if (entry.tag == 0 || (entry.tag == tag && entry.key == key)) return entry;
+    }
+  }
+
+  [[gnu::noinline]] void Grow() {
+    const std::span<Entry> old = entries_;
+    entries_ = arena_->NewArray<Entry>(old.empty() ? 16 : old.size() * (size_ < 512 ? 4 : 2));
+    for (const Entry& entry : old) {
+      if (entry.tag != 0) Probe(entry.key, entry.tag) = entry;
+    }
+  }
+
+  Arena* arena_;
+  std::span<Entry> entries_;
+  size_t size_ = 0;
+};
+
+}  // namespace umber
+
+#endif  // UMBER_SRC_BASE_MAP_H_

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Evaluates operations on values: const-expressions for the resolver, and override-expressions
+// for lowering.
+#ifndef UMBER_SRC_CONSTANT_EVALUATOR_H_
+#define UMBER_SRC_CONSTANT_EVALUATOR_H_
+
+#include "src/ast/expression.h"
+#include "src/ast/type.h"
+#include "src/ast/value.h"
+#include "src/base/arena.h"
+#include "src/base/diagnostics.h"
+#include "src/base/span.h"
+
+namespace umber::constant {
+
+using Values = List<const ast::Value*>;
+
+// A null or false result means that an error has been reported at `span`.
+class Evaluator {
+ public:
+  Evaluator(Arena& arena, Diagnostics& diagnostics) : arena_(arena), diagnostics_(diagnostics) {}
+
+  // A @const builtin or operator, `kConstruct` (with no operands, the zero value), `kConvert` or
+  // `kIndex`. The operands already have the overload's parameter types.
+  const ast::Value* Apply(ast::Op op, const ast::Type* result, Values operands, Span span);
+
+  const ast::Value* Swizzle(const ast::Value* vector, ast::Swizzle swizzle);
+
+  // The automatic conversion of an abstract value, which must be representable.
+  const ast::Value* Materialize(const ast::Value* value, const ast::Type* type, Span span);
+
+  // The errors that need only some operands to be known, in an operation that is left to run time:
+  // a zero divisor, a shift count, an index, the bounds of a clamp, a subgroup id, a view's offset.
+  // Those operands that are not a `Constant` count as unknown; all have their resolved types.
+  // `result` is the type of the operation.
+  bool CheckOperands(ast::Op op, const ast::Type* result, ast::Expressions operands, Span span);
+
+ private:
+  Arena& arena_;
+  Diagnostics& diagnostics_;
+};
+
+}  // namespace umber::constant
+
+#endif  // UMBER_SRC_CONSTANT_EVALUATOR_H_

@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// What a target can do. Transforms test these, never the target's name.
+#ifndef UMBER_SRC_TRANSFORM_CAPABILITIES_H_
+#define UMBER_SRC_TRANSFORM_CAPABILITIES_H_
+
+#include <cstdint>
+
+#include "src/builtin/builtin.h"
+#include "umber/options.h"
+
+namespace umber::transform {
+
+// Which uniform buffers keep their types. The others are read as an array of vec4<u32>.
+enum class UniformLayout : uint8_t { kAny, kStd140, kNone };
+
+// How resources are numbered when the caller does not say.
+enum class SlotModel : uint8_t {
+  kGroups,  // As in WGSL.
+  kFlat,    // From 0, in order of group and binding, for each kind of resource on its own.
+};
+
+struct Capabilities {
+  builtin::Language language = builtin::Language::kSpirv;  // The column of the builtin table.
+
+  // Control flow.
+  bool discard_demotes = false;  // Else it ends the invocation, and helpers are emulated.
+
+  // Memory.
+  UniformLayout uniform_layout = UniformLayout::kStd140;
+  bool byte_addressed_storage = false;  // Storage buffers have no types.
+  bool immediates_are_vectors = false;  // The immediate block is an array of vec4<u32>, not u32.
+  bool whole_buffer_values = false;     // Arrays and structs have one type in and out of buffers.
+  bool knows_buffer_sizes = true;       // Else arrayLength needs a hidden value.
+  bool indexes_values = true;           // Else a run-time index needs an array or matrix variable.
+  bool passes_partial_places = true;    // Else a reference argument must be a whole variable.
+  bool zeroes_workgroup_memory = false;
+
+  // Arithmetic.
+  bool signed_overflow_wraps = true;
+  bool signed_remainder = false;  // `%` is defined for negative operands.
+  bool packed_dot = false;        // Has dot4U8Packed and dot4I8Packed, if the table spells them.
+
+  // The interface.
+  SlotModel slots = SlotModel::kGroups;
+  bool has_num_workgroups = true;  // Else it is a hidden value.
+  bool has_f16_io = true;          // Else f16 inputs and outputs travel as f32.
+  bool gl_clip_space = false;      // y is flipped, and z runs from -1 to 1.
+};
+
+}  // namespace umber::transform
+
+#endif  // UMBER_SRC_TRANSFORM_CAPABILITIES_H_

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// What each back end provides.
+#ifndef UMBER_SRC_WRITER_WRITER_H_
+#define UMBER_SRC_WRITER_WRITER_H_
+
+#include "src/base/arena.h"
+#include "src/base/diagnostics.h"
+#include "src/transform/capabilities.h"
+#include "src/transform/lowered.h"
+#include "umber/generate.h"
+#include "umber/options.h"
+
+namespace umber::writer {
+
+struct Job {
+  const transform::Lowered& lowered;
+  const Options& options;
+  Arena& arena;
+  Diagnostics& diagnostics;  // For what the target cannot express.
+  // `slots` already has an entry for each of `lowered.resources`, in order. The writer sets their
+  // `name`s, and `spirv` or `text`, `entry_point` and `version`. Past `limits::kOutputBytes`, it
+  // abandons the arena with `Failure::kOutputSize`.
+  Output& output;
+};
+
+struct Backend {
+  // Also reports options that are wrong for the target.
+  transform::Capabilities (*capabilities)(const Options& options, Diagnostics& diagnostics);
+  void (*write)(const Job& job);
+};
+
+// Each is defined in its writer's folder, which a build may leave out.
+extern const Backend kSpirv;
+extern const Backend kMsl;
+extern const Backend kHlsl;  // For DXC and FXC.
+extern const Backend kGlsl;
+
+}  // namespace umber::writer
+
+#endif  // UMBER_SRC_WRITER_WRITER_H_
