@@ -228,7 +228,10 @@ struct UMBER_API Reflection {
 // Empty unless the program is `ok`.
 UMBER_API Reflection Reflect(const Program& program);
 
-// The resources of each compute entry point, in the CSV form of clspv: see docs/host.md.
+// In the form of docs/reflection.schema.json.
+UMBER_API std::string FormatReflectionJson(const Reflection& reflection);
+
+// The resources of each compute entry point, in the CSV form of clspv: see docs/descriptor-map.md.
 UMBER_API std::string FormatDescriptorMap(const Reflection& reflection);
 
 }  // namespace umber

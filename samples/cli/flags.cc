@@ -61,7 +61,7 @@ class FlagParser {
 
  private:
   void AddCommandFlags() {
-    app_.add_option("files", request_.inputs, "WGSL files, or - for standard input")
+    app_.add_option("files", request_.inputs, "WGSL or SPIR-V files, or - for standard input")
         ->type_name("FILE");
     CLI::Option* output =
         app_.add_option("-o,--output-name", request_.output, "The file to write; by default -")
@@ -70,6 +70,7 @@ class FlagParser {
                     "One of " + FormatNames() + "; by default as OUT's extension says, else spvasm")
         ->type_name("FORMAT");
     app_.add_flag("--validate", request_.validate, "Check SPIR-V or WGSL output");
+    app_.add_flag("--strip-debug", request_.strip_debug, "Drop the debug data of a SPIR-V input");
     app_.add_flag("--parse-only", parse_only_, "The same as --format none");
     app_.add_option("--output-dir", request_.output_dir, "Write each FILE's output in this folder")
         ->type_name("DIR")

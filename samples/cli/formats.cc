@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "samples/cli/files.h"
+#include "samples/cli/spirv_input.h"
 #include "umber/spirv_tools.h"
 
 namespace umber::cli {
@@ -42,15 +43,17 @@ void WriteNothing(const Program& program, Translation& translation) {
 }
 
 constexpr Format kFormats[] = {
-    {"spirv", ".spv ", Target::kSpirv, "", WriteCode},
-    {"spvasm", ".spvasm ", Target::kSpirv, ";", WriteAssembly},
+    {"spirv", ".spv ", Target::kSpirv, "", WriteCode, SpirvToSpirv},
+    {"spvasm", ".spvasm ", Target::kSpirv, ";", WriteAssembly, SpirvToAssembly},
     {"msl", ".metal .msl ", Target::kMsl, "//", WriteCode},
     {"hlsl", ".hlsl ", Target::kHlsl, "//", WriteCode},
     {"hlsl-fxc", ".hlsl ", Target::kHlslFxc, "//", WriteCode},
     {"glsl", ".glsl .vert .frag .comp ", Target::kGlsl, "//", WriteCode},
     {"wgsl", ".wgsl ", Target::kWgsl, "//", WriteCode},
     {"ast", ".ast ", Target::kSpirv, "", WriteAst},
-    {"none", "", Target::kSpirv, "", WriteNothing},
+    {"reflection", ".json ", Target::kSpirv, "", nullptr, SpirvToReflection},
+    {"descriptor-map", ".csv ", Target::kSpirv, "", nullptr, SpirvToDescriptorMap},
+    {"none", "", Target::kSpirv, "", WriteNothing, SpirvToNothing},
 };
 
 void ValidateOutput(const Output& output, Translation& translation) {
@@ -155,6 +158,8 @@ Translation Translate(std::string_view input, std::string_view name, const Reque
       throw CallError("cannot make " + std::string(format.name) + " from SPIR-V");
     }
     format.from_spirv(input, translation);
+  } else if (format.from_wgsl == nullptr) {
+    throw CallError("cannot make " + std::string(format.name) + " from WGSL");
   } else {
     const Program program = Program::Parse(input, request.parse_options);
     translation.diagnostics.assign(program.diagnostics().begin(), program.diagnostics().end());

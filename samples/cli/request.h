@@ -36,6 +36,7 @@ struct Request {
   ParseOptions parse_options;
   Options options;
   bool validate = false;
+  bool strip_debug = false;
 
   bool json_diagnostics = false;
   ColorMode color = ColorMode::kAuto;

@@ -207,7 +207,10 @@ class Reflector {
     entry.function = *function;
     if (result_.functions[*function].name.empty()) result_.functions[*function].name = entry.name;
     entry.variables = result_.functions[*function].variables;
-    Charge(entry.variables.size());
+    // The descriptor map repeats both names for each use.
+    for (const uint32_t index : entry.variables) {
+      Charge(1 + (entry.name.size() + result_.variables[index].name.size()) / 4);
+    }
     if (entry.stage == Stage::kCompute) {
       entry.workgroup_size = builtin_size_.value_or(local_sizes_[*function]);
     }

@@ -3,6 +3,7 @@
 // SpirvModule, on what SPIRV-Tools' assembler and glslang write, and on damaged copies of that.
 #include <algorithm>
 #include <cstring>
+#include <nlohmann/json.hpp>
 #include <random>
 #include <spirv-tools/libspirv.hpp>
 #include <spirv/unified1/spirv.hpp>
@@ -232,7 +233,9 @@ TEST(SpirvModule, RefusesOrKeepsEveryMutation) {
     ++kept;
     ASSERT_EQ(module.Encode(), words) << round;
     Reflection reflection;
-    if (!module.Reflect(reflection)) FormatDescriptorMap(reflection);
+    if (!module.Reflect(reflection) && kept % 8 == 0) {
+      ASSERT_TRUE(nlohmann::json::accept(FormatReflectionJson(reflection))) << round;
+    }
     module.RequiredCapabilities();
     module.RemapBindings(std::vector<BindingMapping>{{{0, 0}, {3, 3}}, {{2, 0}, {3, 3}}});
     ASSERT_FALSE(module.Check()) << round;
@@ -303,6 +306,21 @@ TEST(SpirvModule, ReflectsResourcesAndLayouts) {
   EXPECT_EQ(Named(entry.inputs, "index").scalar, TypeInfo::Kind::kI32);
   EXPECT_EQ(Named(entry.inputs, "gl_FragCoord").builtin, "position");
   EXPECT_EQ(Named(entry.outputs, "color").blend_src, 1);
+}
+
+TEST(SpirvModule, ReflectsAsJson) {
+  const auto json =
+      nlohmann::json::parse(FormatReflectionJson(Reflected(Decoded(Assemble(kKernelsModule)))));
+  EXPECT_EQ(json["version"], 1);
+  EXPECT_EQ(json["entry_points"][0]["stage"], "compute");
+  EXPECT_EQ(json["entry_points"][0]["workgroup_size"].dump(), "[8,4,1]");
+  const auto& output = json["variables"][1];
+  EXPECT_EQ(output["kind"], "storage-buffer");
+  EXPECT_EQ(output["access"], "read_write");
+  EXPECT_EQ(output["group"], 2);
+  EXPECT_EQ(output["binding"], 1);
+  EXPECT_FALSE(output.contains("dimension"));
+  EXPECT_EQ(json["types"][output["type"].get<size_t>()]["members"][0]["offset"], 16);
 }
 
 TEST(SpirvModule, RefusesToReflectAQuadraticInterface) {
