@@ -15,6 +15,7 @@
 
 #include "CLI/CLI.hpp"
 #include "test/conformance/workers.h"
+#include "umber/named_options.h"
 
 namespace umber::test {
 namespace {
@@ -61,6 +62,26 @@ void PrintTally(const Tally& tally) {
   std::printf("%zu passed, %zu failed, %zu skipped\n", tally.passed, tally.failed, skipped);
 }
 
+// The library's options, spelled as the command line spells them.
+void AddOptionFlags(CLI::App& app, Options& options) {
+  for (const OptionInfo& info : ListOptions()) {
+    const bool from_case = info.name == "entry_point" || info.name == "overrides";
+    if (info.kind == OptionInfo::Kind::kStructured || info.name == "target" || from_case) continue;
+    std::string flag = "--" + std::string(info.name);
+    std::ranges::replace(flag, '_', '-');
+    const auto set = [&options, info, flag](const std::string& value) {
+      const auto error = SetOption(options, info.name, value);
+      if (error) throw CLI::ValidationError(flag, *error);
+    };
+    const std::string help(info.help);
+    CLI::Option* option = info.kind == OptionInfo::Kind::kSwitch
+                              ? app.add_flag_callback(
+                                    flag, [set] { set("true"); }, help)
+                              : app.add_option_function<std::string>(flag, set, help);
+    option->group("Compiler options");
+  }
+}
+
 int Main(int argc, char** argv) {
   const std::map<std::string, Mode> modes = {
       {"validate", Mode::kValidate}, {"translate", Mode::kTranslate}, {"execute", Mode::kExecute}};
@@ -88,6 +109,7 @@ int Main(int argc, char** argv) {
       ->capture_default_str();
   app.add_flag("!--no-pipelines", settings.check.pipelines, "Validate the modules alone");
   app.add_flag("--show-code", settings.check.show_code, "Print the code of each failing case");
+  AddOptionFlags(app, settings.check.options);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

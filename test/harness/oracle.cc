@@ -16,6 +16,8 @@ struct Factory {
 
 constexpr Factory kFactories[] = {
     {"spirv", MakeSpirvOracle},
+    {"spirv-native", MakeSpirvNativeOracle},
+    {"spirv-strict", MakeSpirvStrictOracle},
     {"glsl", MakeGlslOracle},
     {"glsl-desktop", MakeDesktopGlslOracle},
     {"glsl-300es", MakeWebGlOracle},

@@ -54,6 +54,9 @@ class Oracle {
   // the case is then skipped, not failed.
   virtual std::optional<std::string> Limit(const Shader& /*refused*/) const { return {}; }
 
+  // Whether the tests of test/gpu use this oracle. One that only validates does not.
+  virtual bool runs_scenes() const { return true; }
+
   // How many cases to gather for one call.
   virtual size_t batch_size() const { return 1; }
 

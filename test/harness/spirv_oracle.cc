@@ -2,13 +2,18 @@
 #include "test/harness/spirv_oracle.h"
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "spirv-tools/libspirv.hpp"
+#include "test/harness/system.h"
 #include "test/harness/vulkan_runner.h"
+#include "test/support/paths.h"
 
 namespace umber::test {
 namespace {
+
+bool Is14(std::span<const uint32_t> module) { return module.size() > 1 && module[1] == 0x00010400; }
 
 class SpirvOracle : public Oracle {
  public:
@@ -35,14 +40,58 @@ class SpirvOracle : public Oracle {
   }
 };
 
+class SpirvNativeOracle : public SpirvOracle {
+ public:
+  void Configure(Options& options) const override {
+    SpirvOracle::Configure(options);
+    options.spirv_version = {1, 4};
+    options.native_discard = true;
+    options.native_workgroup_init = true;
+    options.native_packed_dot = true;
+    options.vulkan_memory_model = true;
+  }
+};
+
+class SpirvStrictOracle : public SpirvOracle {
+ public:
+  bool runs_scenes() const override { return false; }
+  size_t batch_size() const override { return 64; }
+
+  // Halves a batch that fails, since the tool does not say which of its files was at fault.
+  std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
+    const Verdict verdict = ValidateAll(shaders);
+    if (!verdict.failed() || shaders.size() == 1) return {shaders.size(), verdict};
+    std::vector<Verdict> verdicts = Validate(shaders.first(shaders.size() / 2));
+    for (Verdict& each : Validate(shaders.subspan(shaders.size() / 2))) {
+      verdicts.push_back(std::move(each));
+    }
+    return verdicts;
+  }
+
+ private:
+  static Verdict ValidateAll(std::span<const Shader> shaders) {
+    const TempDir folder;
+    for (size_t i = 0; i < shaders.size(); ++i) {
+      const std::vector<uint32_t>& words = shaders[i].output.spirv;
+      WriteFile(folder.File(std::to_string(i) + ".spv"),
+                {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)});
+    }
+    const Exit exit = RunCommand(
+        {{CachePath("conda/env/bin/spirv-val"), "--target-env",
+          Is14(shaders[0].output.spirv) ? "vulkan1.1spv1.4" : "vulkan1.1", folder.path()}});
+    if (exit.status == Exit::kNotFound) return Verdict::Skipped("tools/oracles/conda has not run");
+    return exit.ok() ? Verdict::Passed() : Verdict::Failed(exit.out + exit.err);
+  }
+};
+
 }  // namespace
 
 std::unique_ptr<Oracle> MakeSpirvOracle() { return std::make_unique<SpirvOracle>(); }
+std::unique_ptr<Oracle> MakeSpirvNativeOracle() { return std::make_unique<SpirvNativeOracle>(); }
+std::unique_ptr<Oracle> MakeSpirvStrictOracle() { return std::make_unique<SpirvStrictOracle>(); }
 
 Verdict ValidateSpirv(std::span<const uint32_t> module, bool scalar_layout) {
-  constexpr uint32_t kVersion14 = 0x00010400;
-  const bool is_14 = module.size() > 1 && module[1] == kVersion14;
-  spvtools::SpirvTools tools(is_14 ? SPV_ENV_VULKAN_1_1_SPIRV_1_4 : SPV_ENV_VULKAN_1_1);
+  spvtools::SpirvTools tools(Is14(module) ? SPV_ENV_VULKAN_1_1_SPIRV_1_4 : SPV_ENV_VULKAN_1_1);
   std::string messages;
   tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&,
                                const char* message) { messages += message; });

@@ -13,6 +13,10 @@
 namespace umber::test {
 
 std::unique_ptr<Oracle> MakeSpirvOracle();
+// SPIR-V 1.4, with each capability that lavapipe has in place of an emulation.
+std::unique_ptr<Oracle> MakeSpirvNativeOracle();
+// Validates with conda-forge's spirv-val, which is newer and stricter than Debian's library.
+std::unique_ptr<Oracle> MakeSpirvStrictOracle();
 
 // Validates a module for Vulkan 1.1, in this process. `scalar_layout` allows the buffer layouts of
 // VK_EXT_scalar_block_layout, which other compilers' SPIR-V may need.
