@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Names for generated code. Each carries a suffix that no keyword, macro or library name of any
+// target ends with, so there is no list of those to keep up:
+//
+//   count_       the author's `count`
+//   count_7      another `count` while the first is in scope, a generated name, or a name that had
+//                to be respelled (not ASCII, very long, stray underscores, a reserved prefix)
+//   Light_T      the author's structure `Light`; others end in _T7
+//
+// So nothing is ever shadowed, and a writer is free to use any fixed name that starts with `umber`
+// and has none of these endings.
+#ifndef UMBER_SRC_WRITER_TEXT_NAMES_H_
+#define UMBER_SRC_WRITER_TEXT_NAMES_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "src/ast/declaration.h"
+#include "src/base/arena.h"
+#include "src/base/map.h"
+#include "src/base/vector.h"
+
+namespace umber::writer::text {
+
+// Whether every target takes `name` as it is, keywords and library aside.
+bool IsPlainName(std::string_view name);
+
+class Names {
+ public:
+  // With `strip`, nothing of the author's names is left.
+  Names(Arena& arena, bool strip) : arena_(&arena), strip_(strip), taken_(arena), locals_(arena) {}
+
+  // Each call gives a name that nothing in scope has.
+  std::string_view New(const ast::Declaration& declaration);
+  std::string_view NewType(const ast::Struct& type);
+  std::string_view NewGenerated(std::string_view hint) { return Numbered(hint, "_"); }
+  // Unique within its structure only.
+  std::string_view Member(std::string_view name, uint32_t index);
+
+  // Keeps one name, the entry point's, from being given out.
+  void Reserve(std::string_view name) { reserved_ = name; }
+
+  // The names of locals are free again once their scope is left.
+  size_t EnterScope() const { return locals_.size(); }
+  void LeaveScope(size_t scope) {
+    while (locals_.size() > scope) locals_.Pop()->in_use = false;
+  }
+
+ private:
+  struct Key {
+    std::string_view name;
+
+    friend bool operator==(const Key&, const Key&) = default;
+    friend uint64_t Hash(const Key& key) {
+      uint64_t hash = 0;
+      for (const char c : key.name) hash = hash * 131 + static_cast<uint8_t>(c);
+      return hash;
+    }
+  };
+  struct Spelling {
+    std::string_view text;  // Empty if the name cannot simply be suffixed.
+    bool in_use = false;
+  };
+
+  std::string_view Numbered(std::string_view hint, std::string_view separator);
+  std::string_view Respell(std::string_view hint, std::string_view separator, uint32_t number);
+
+  Arena* arena_;
+  bool strip_;
+  std::string_view reserved_;
+  uint32_t next_number_ = 1;
+  Map<Key, Spelling*> taken_;
+  Vector<Spelling*> locals_;
+};
+
+}  // namespace umber::writer::text
+
+#endif  // UMBER_SRC_WRITER_TEXT_NAMES_H_
