@@ -1,9 +1,14 @@
 # SPDX-License-Identifier: Apache-2.0
 cmake_minimum_required(VERSION 3.25)
-project(umber VERSION 0.1.0 DESCRIPTION "A fast WGSL compiler" LANGUAGES CXX)
+
+file(STRINGS include/umber/version.h version REGEX "^#define UMBER_VERSION \"")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(umber VERSION ${version} DESCRIPTION "A fast WGSL compiler" LANGUAGES CXX)
 
 option(UMBER_BUILD_CLI "Build the umber command" ${PROJECT_IS_TOP_LEVEL})
 option(UMBER_BUILD_TESTS "Build the tests and the conformance runner" ${PROJECT_IS_TOP_LEVEL})
+option(UMBER_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+set(UMBER_WRITERS "spirv;msl;hlsl;glsl;wgsl" CACHE STRING "The writers to build in")
 option(UMBER_SPIRV_TOOLS "Validate and disassemble SPIR-V with SPIRV-Tools" ON)
 option(UMBER_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
@@ -19,11 +24,16 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
+include(cmake/umber_add_shaders.cmake)
 
 add_subdirectory(src)
 if(UMBER_BUILD_CLI)
   add_subdirectory(samples/cli)
 endif()
 if(UMBER_BUILD_TESTS)
+  enable_testing()
   add_subdirectory(test)
+endif()
+if(UMBER_INSTALL)
+  include(cmake/install.cmake)
 endif()

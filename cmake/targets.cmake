@@ -20,4 +20,13 @@ function(umber_configure_target target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${UMBER_WARNINGS_AS_ERRORS})
+
+  # With CMAKE_UNITY_BUILD on, each folder is one translation unit.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
+  endforeach()
 endfunction()

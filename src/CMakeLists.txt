@@ -1,26 +1,45 @@
 # SPDX-License-Identifier: Apache-2.0
-find_package(absl CONFIG REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-find_package(SPIRV-Headers CONFIG REQUIRED)
+# A project that embeds Umber may have added these already.
+if(NOT TARGET absl::strings)
+  find_package(absl CONFIG REQUIRED)
+endif()
+if(NOT TARGET SPIRV-Headers::SPIRV-Headers)
+  find_package(SPIRV-Headers CONFIG REQUIRED)
+endif()
 
 umber_read_sources(sources src/sources.txt)
+set(left_out spirv msl hlsl glsl wgsl)
+list(REMOVE_ITEM left_out ${UMBER_WRITERS})
+foreach(writer IN LISTS left_out)
+  list(FILTER sources EXCLUDE REGEX "/src/writer/${writer}/[^/]*$")
+endforeach()
+list(TRANSFORM left_out TOUPPER)
+list(TRANSFORM left_out PREPEND UMBER_NO_)
+
 add_library(umber_library ${sources})
 add_library(umber::umber ALIAS umber_library)
 umber_configure_target(umber_library)
 set_target_properties(umber_library PROPERTIES
   OUTPUT_NAME umber
   EXPORT_NAME umber
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  DEFINE_SYMBOL UMBER_BUILDING
   ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON)
 target_compile_features(umber_library PUBLIC cxx_std_20)
+target_compile_definitions(umber_library
+  PUBLIC $<$<BOOL:${BUILD_SHARED_LIBS}>:UMBER_SHARED>
+  PRIVATE ${left_out})
 target_include_directories(umber_library PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(umber_library PRIVATE
   absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::int128 absl::str_format
-  absl::strings SPIRV-Headers::SPIRV-Headers)
+  absl::strings $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)
 if(NOT MSVC)
   # Fused multiply-adds would make constant evaluation depend on the host.
   target_compile_options(umber_library PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off)
@@ -39,6 +58,10 @@ target_sources(umber_library PRIVATE "${tables}")
 target_include_directories(umber_library PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 if(UMBER_SPIRV_TOOLS)
-  find_package(SPIRV-Tools CONFIG REQUIRED)
+  if(NOT TARGET SPIRV-Tools-static)
+    find_package(SPIRV-Tools CONFIG REQUIRED)
+  endif()
   target_link_libraries(umber_library PRIVATE SPIRV-Tools-static)
+else()
+  target_compile_definitions(umber_library PRIVATE UMBER_NO_SPIRV_TOOLS)
 endif()

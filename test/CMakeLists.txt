@@ -2,6 +2,7 @@
 set(UMBER_TEST_FILTER "." CACHE STRING "Build only the GoogleTest files that match this regex")
 
 find_package(absl CONFIG REQUIRED)
+find_package(benchmark CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(GTest CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
@@ -42,3 +43,8 @@ umber_add_test_program(umber-conformance test/conformance/sources.txt . CLI11::C
 # Unoptimized, reading the corpora takes longer than checking them.
 set_source_files_properties(conformance/corpus.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
 umber_add_test_program(umber-file-tests test/file_test/sources.txt . umber_test_main umber_cli)
+umber_add_test_program(umber-benchmark test/benchmark/sources.txt . benchmark::benchmark)
+
+foreach(program umber-tests umber-file-tests umber-gpu-tests)
+  add_test(NAME ${program} COMMAND ${program})
+endforeach()

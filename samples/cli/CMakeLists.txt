@@ -12,6 +12,8 @@ target_link_libraries(umber_cli
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 
 add_executable(umber main.cc)
+add_executable(umber::cli ALIAS umber)
+set_target_properties(umber PROPERTIES EXPORT_NAME cli)
 umber_configure_target(umber)
 target_link_libraries(umber PRIVATE umber_cli)
 if(LINUX)

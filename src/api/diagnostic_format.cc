@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "src/base/json_writer.h"
+#include "src/base/line_break.h"
 #include "src/base/utf8.h"
 #include "umber/diagnostic.h"
 
@@ -49,11 +50,6 @@ size_t DisplayWidth(char32_t c) {
 
 bool IsContinuationByte(char c) { return (c & 0xC0) == 0x80; }
 
-bool StartsWithLineBreak(std::string_view text) {
-  const char32_t c = DecodeUtf8(text).code_point;
-  return (c >= '\n' && c <= '\r') || c == 0x85 || c == 0x2028 || c == 0x2029;
-}
-
 // Appends the first character of `text`, or a stand-in for it. Returns how many bytes it read.
 size_t AppendVisible(std::string& out, std::string_view text) {
   const Utf8Character character = DecodeUtf8(text);
@@ -80,11 +76,11 @@ Excerpt ExcerptAround(std::string_view source, size_t offset) {
     if (previous + DecodeUtf8(source.substr(previous)).size != excerpt.begin) {
       previous = excerpt.begin - 1;
     }
-    if (StartsWithLineBreak(source.substr(previous))) break;
+    if (LineBreakLength(source.substr(previous)) != 0) break;
     excerpt.clipped_before = offset - previous > kExcerptBefore;
     if (!excerpt.clipped_before) excerpt.begin = previous;
   }
-  while (excerpt.end < source.size() && !StartsWithLineBreak(source.substr(excerpt.end))) {
+  while (excerpt.end < source.size() && LineBreakLength(source.substr(excerpt.end)) == 0) {
     excerpt.clipped_after = excerpt.end - offset >= kExcerptAfter;
     if (excerpt.clipped_after) break;
     excerpt.end += DecodeUtf8(source.substr(excerpt.end)).size;

@@ -1,0 +1,48 @@
+# SPDX-License-Identifier: Apache-2.0
+#
+# Headers, the library, the command, a CMake package and a pkg-config file. All can be moved.
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/umber")
+
+install(DIRECTORY include/umber TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)
+install(TARGETS umber_library EXPORT umber)
+if(UMBER_BUILD_CLI)
+  if(BUILD_SHARED_LIBS)
+    file(RELATIVE_PATH to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+    set_property(TARGET umber APPEND PROPERTY INSTALL_RPATH
+      "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_lib}")
+  endif()
+  install(TARGETS umber EXPORT umber)
+endif()
+
+install(EXPORT umber NAMESPACE umber:: FILE umber-targets.cmake DESTINATION "${package_dir}")
+configure_file(cmake/umber-config.cmake.in package/umber-config.cmake @ONLY)
+write_basic_package_version_file(package/umber-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES
+  "${PROJECT_BINARY_DIR}/package/umber-config.cmake"
+  "${PROJECT_BINARY_DIR}/package/umber-config-version.cmake"
+  cmake/umber_add_shaders.cmake
+  DESTINATION "${package_dir}")
+
+if(BUILD_SHARED_LIBS)
+  set(pc_cflags -DUMBER_SHARED)
+else()
+  # The program that links a static library links its dependencies, and a C program the C++ runtime.
+  get_target_property(pc_requires umber_library LINK_LIBRARIES)
+  list(FILTER pc_requires INCLUDE REGEX "^absl::")
+  string(REPLACE "::" "_" pc_requires "${pc_requires}")
+  if(UMBER_SPIRV_TOOLS)
+    list(APPEND pc_requires SPIRV-Tools)
+  endif()
+  list(JOIN pc_requires " " pc_requires)
+  set(pc_libs ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(FILTER pc_libs INCLUDE REGEX "^(m|.*c\\+\\+)$")
+  list(TRANSFORM pc_libs PREPEND -l)
+  list(JOIN pc_libs " " pc_libs)
+endif()
+file(RELATIVE_PATH pc_to_include
+  "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+configure_file(cmake/umber.pc.in package/umber.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/package/umber.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Options, programs, outputs and diagnostics for C.
+#include <algorithm>
+
+#include "src/api/c_mirror.h"
+#include "umber/generate.h"
+#include "umber/named_options.h"
+
+namespace umber {
+namespace {
+
+char* NewCString(const std::string& text) {
+  char* copy = new char[text.size() + 1];
+  std::copy_n(text.c_str(), text.size() + 1, copy);
+  return copy;
+}
+
+UmberBindingPoint MirrorPoint(BindingPoint point) { return {point.group, point.binding}; }
+
+UmberPosition MirrorPosition(const Position& at) {
+  return {at.line, at.column, at.offset, at.utf16_column, at.utf16_offset};
+}
+
+UmberRemark MirrorRemark(const std::string& text, const Range& range) {
+  return {text.c_str(), MirrorPosition(range.start), MirrorPosition(range.end)};
+}
+
+UmberRemark MirrorNote(const Note& note, CMirror&) {
+  return MirrorRemark(note.message, note.range);
+}
+
+UmberDiagnostic MirrorDiagnostic(const Diagnostic& diagnostic, CMirror& mirror) {
+  const std::optional<Fix>& fix = diagnostic.fix;
+  return {
+      .severity = ToCEnum<UMBER_SEVERITY_INFO, Severity::kInfo>(diagnostic.severity),
+      .code = diagnostic.code.c_str(),
+      .message = diagnostic.message.c_str(),
+      .start = MirrorPosition(diagnostic.range.start),
+      .end = MirrorPosition(diagnostic.range.end),
+      .notes = mirror.List(diagnostic.notes, MirrorNote),
+      .note_count = diagnostic.notes.size(),
+      .fix = fix ? mirror.Keep(MirrorRemark(fix->replacement, fix->range)) : nullptr,
+  };
+}
+
+UmberSlot MirrorSlot(const Slot& slot, CMirror& mirror) {
+  return {ToCEnum<UMBER_SLOT_ARGUMENT_BUFFER, SlotKind::kArgumentBuffer>(slot.kind),
+          MirrorPoint(slot.source), mirror.Optional(slot.sampler), MirrorPoint(slot.target),
+          slot.name.c_str()};
+}
+
+UmberHiddenValue MirrorHiddenValue(const HiddenValue& value, CMirror&) {
+  return {ToCEnum<UMBER_HIDDEN_VERTEX_BUFFER_SIZE, HiddenKind::kVertexBufferSize>(value.kind),
+          value.offset, MirrorPoint(value.resource)};
+}
+
+UmberOutput MirrorOutput(const Output& output, const CDiagnostics& diagnostics, CMirror& mirror) {
+  const auto [x, y, z] = output.workgroup_size;
+  return {
+      .ok = output.ok,
+      .diagnostics = &diagnostics,
+      .spirv = output.spirv.data(),
+      .spirv_word_count = output.spirv.size(),
+      .text = output.text.c_str(),
+      .text_size = output.text.size(),
+      .entry_point = output.entry_point.c_str(),
+      .stage = ToCStage(output.stage),
+      .version_major = output.version.major,
+      .version_minor = output.version.minor,
+      .workgroup_size = {x, y, z},
+      .subgroup_size = output.subgroup_size,
+      .workgroup_memory_size = output.workgroup_memory_size,
+      .slots = mirror.List(output.slots, MirrorSlot),
+      .slot_count = output.slots.size(),
+      .hidden_values = mirror.List(output.hidden_values, MirrorHiddenValue),
+      .hidden_value_count = output.hidden_values.size(),
+      .immediate_size = output.immediate_size,
+      .uses_invariant = output.uses_invariant,
+      .uses_vertex_index = output.uses_vertex_index,
+      .uses_instance_index = output.uses_instance_index,
+  };
+}
+
+struct COutput : UmberOutput {
+  COutput(const Program& program, Output output)
+      : original(std::move(output)), own_diagnostics(program, original.diagnostics) {
+    static_cast<UmberOutput&>(*this) = MirrorOutput(original, own_diagnostics, mirror);
+  }
+
+  Output original;
+  CDiagnostics own_diagnostics;
+  CMirror mirror;
+};
+
+}  // namespace
+
+CDiagnostics::CDiagnostics(const Program& program, std::span<const Diagnostic> originals)
+    : program(program), originals(originals) {
+  items = mirror.List(originals, MirrorDiagnostic);
+  count = originals.size();
+}
+
+}  // namespace umber
+
+const char* umber_version() { return UMBER_VERSION; }
+
+void umber_string_release(char* string) { delete[] string; }
+
+UmberOptions* umber_options_create() { return new UmberOptions; }
+
+void umber_options_release(UmberOptions* options) { delete options; }
+
+const char* umber_options_set(UmberOptions* options, const char* path, const char* value) {
+  options->error = umber::SetOption(options->generate, path, value).value_or("");
+  return options->error.empty() ? nullptr : options->error.c_str();
+}
+
+void umber_options_set_override(UmberOptions* options, const char* key, double value) {
+  std::erase_if(options->generate.overrides, [&](const auto& old) { return old.key == key; });
+  options->generate.overrides.push_back({key, value});
+}
+
+void umber_options_map_binding(UmberOptions* options, UmberBindingPoint source,
+                               UmberBindingPoint target) {
+  const umber::BindingPoint from = {source.group, source.binding};
+  std::erase_if(options->generate.bindings, [&](const auto& old) { return old.source == from; });
+  options->generate.bindings.push_back({from, {target.group, target.binding}});
+}
+
+bool umber_options_allow_extension(UmberOptions* options, const char* name, bool allowed) {
+  if (name == nullptr) {
+    options->extensions = allowed ? umber::ExtensionSet::All() : umber::ExtensionSet();
+    return true;
+  }
+  const std::optional<umber::Extension> extension = umber::FindExtension(name);
+  if (!extension) return false;
+  allowed ? options->extensions.Add(*extension) : options->extensions.Remove(*extension);
+  return true;
+}
+
+char* umber_options_to_json(const UmberOptions* options) {
+  return umber::NewCString(umber::OptionsToJson(options->generate));
+}
+
+uint64_t umber_options_hash(const UmberOptions* options) {
+  return umber::HashOptions(options->generate);
+}
+
+UmberProgram* umber_program_parse(const char* source, size_t size, const UmberOptions* options) {
+  umber::ParseOptions parse_options;
+  if (options != nullptr) parse_options = {options->extensions, options->generate.memory_budget};
+  return new UmberProgram(umber::Program::Parse({source, size}, parse_options));
+}
+
+void umber_program_release(UmberProgram* program) { delete program; }
+
+bool umber_program_ok(const UmberProgram* program) { return program->program.ok(); }
+
+const UmberDiagnostics* umber_program_diagnostics(const UmberProgram* program) {
+  return &program->diagnostics;
+}
+
+const UmberOutput* umber_generate(const UmberProgram* program, const UmberOptions* options) {
+  const umber::Program& original = program->program;
+  return new umber::COutput(original, options != nullptr
+                                          ? umber::Generate(original, options->generate)
+                                          : umber::Generate(original));
+}
+
+void umber_output_release(const UmberOutput* output) {
+  delete static_cast<const umber::COutput*>(output);
+}
+
+char* umber_diagnostics_format(const UmberDiagnostics* diagnostics, const char* file,
+                               UmberDiagnosticStyle style) {
+  const auto& own = *static_cast<const umber::CDiagnostics*>(diagnostics);
+  return umber::NewCString(umber::FormatDiagnostics(own.originals, file, own.program.source(),
+                                                    static_cast<umber::DiagnosticStyle>(style)));
+}
