@@ -50,6 +50,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "src/ast/declaration.h"
 #include "src/ast/module.h"
@@ -62,12 +63,13 @@
 
 namespace umber::transform {
 
-// Something that the host binds. `variable->binding` is its slot.
+// Something that the host binds. In the end `variable->binding` is its slot.
 struct Resource {
-  const ast::ModuleVariable* variable;
+  ast::ModuleVariable* variable;
   SlotKind kind;
-  BindingPoint source;
+  BindingPoint source = {};
   std::optional<BindingPoint> sampler = std::nullopt;
+  std::optional<BindingPoint> slot = std::nullopt;  // Where the caller wants it.
 };
 
 struct Lowered {

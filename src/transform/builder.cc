@@ -1,0 +1,236 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The builder's statements and declarations.
+
+#include "src/transform/builder.h"
+
+#include <algorithm>
+
+namespace umber::transform {
+
+using ast::DeclarationKind;
+using ast::Statement;
+using ast::StatementKind;
+
+Builder::Builder(Lowered& lowered, Chain& chain, Arena& arena)
+    : lowered_(lowered), chain_(chain), arena_(arena), statements_(arena, 64), helpers_(arena) {}
+
+const Expression* Builder::Let(std::string_view hint, const Expression* value) {
+  ast::Variable* variable = NewVariable(DeclarationKind::kLet, value->type, nullptr, hint);
+  variable->initializer = value;
+  return Declare(variable);
+}
+
+const Expression* Builder::Var(std::string_view hint, const Type* type,
+                               const Expression* initializer) {
+  ast::Variable* variable = NewVariable(DeclarationKind::kVar, type, nullptr, hint);
+  variable->initializer = initializer;
+  return Declare(variable);
+}
+
+const Expression* Builder::Declare(const ast::Variable* variable) {
+  Emit(Op::kDeclare,
+       arena_.New<ast::Declare>(Statement{StatementKind::kDeclare, ast::kNext, span_}, variable));
+  return Name(variable);
+}
+
+void Builder::Evaluate(const Expression* expression) {
+  if (!expression->Has(ast::kWrites)) return;
+  Emit(Op::kEvaluate, arena_.New<ast::Evaluate>(
+                          Statement{StatementKind::kEvaluate, ast::kNext, span_}, expression));
+}
+
+void Builder::If(const Expression* condition, const ast::Block* body, const Statement* otherwise) {
+  const uint8_t behaviors =
+      body->behaviors | (otherwise != nullptr ? otherwise->behaviors : uint8_t{ast::kNext});
+  Emit(Op::kIf, arena_.New<ast::IfElse>(Statement{StatementKind::kIf, behaviors, span_}, condition,
+                                        body, otherwise));
+}
+
+void Builder::Switch(const Expression* selector, List<ast::Clause> clauses) {
+  uint8_t behaviors = 0;
+  for (const ast::Clause& clause : clauses) behaviors |= clause.body->behaviors;
+  if ((behaviors & ast::kBreaks) != 0) behaviors = (behaviors ^ ast::kBreaks) | ast::kNext;
+  Emit(Op::kSwitch, arena_.New<ast::Switch>(Statement{StatementKind::kSwitch, behaviors, span_},
+                                            selector, clauses));
+}
+
+void Builder::Loop(const ast::Loop& parts) {
+  auto* loop = arena_.New<ast::Loop>(parts);
+  const bool ends =
+      parts.condition != nullptr || parts.break_if != nullptr || parts.body->Has(ast::kBreaks);
+  loop->kind = StatementKind::kLoop;
+  loop->span = span_;
+  loop->behaviors = (parts.body->behaviors & ast::kReturns) | (ends ? ast::kNext : 0);
+  Emit(Op::kLoop, loop);
+}
+
+void Builder::For(const Expression* first, const Expression* limit, uint32_t step,
+                  absl::FunctionRef<void(const Expression*)> body) {
+  ast::Loop loop = {};
+  loop.form = ast::LoopForm::kFor;
+  loop.proven_finite = true;
+  const Expression* counter = Var("i", ast::kU32Type, first);
+  if (statements_.back()->kind == StatementKind::kDeclare) loop.initializer = statements_.Pop();
+  loop.condition = Binary(Op::kLess, {Load(counter), limit});
+  loop.body = Block([&] { body(Load(counter)); });
+  loop.continuing = Block([&] { Store({counter, Binary(Op::kAdd, {Load(counter), U32(step)})}); });
+  Loop(loop);
+}
+
+void Builder::Jump(StatementKind kind, Op op, ast::Behavior behavior) {
+  Emit(op, arena_.New<Statement>(kind, behavior, span_));
+}
+
+void Builder::Return(const Expression* value) {
+  Emit(Op::kReturn,
+       arena_.New<ast::Return>(Statement{StatementKind::kReturn, ast::kReturns, span_}, value));
+}
+
+void Builder::SetOutput(const ast::Io* io, const Expression* value) {
+  Emit(Op::kOutput,
+       arena_.New<ast::SetOutput>(Statement{StatementKind::kOutput, ast::kNext, span_}, io, value));
+}
+
+void Builder::Keep(const Statement& statement) {
+  static constexpr Op kOpOfKind[] = {
+      Op::kNone,  Op::kDeclare,  Op::kStore,  Op::kEvaluate, Op::kIf,   Op::kSwitch, Op::kLoop,
+      Op::kBreak, Op::kContinue, Op::kReturn, Op::kDiscard,  Op::kNone, Op::kOutput};
+  static_assert(std::size(kOpOfKind) == static_cast<size_t>(StatementKind::kOutput) + 1);
+  Emit(kOpOfKind[static_cast<size_t>(statement.kind)], &statement);
+}
+
+const ast::Block* Builder::EndBlock(size_t mark) {
+  uint8_t behaviors = ast::kNext;
+  size_t end = mark;
+  while (end < statements_.size() && (behaviors & ast::kNext) != 0) {
+    behaviors = (behaviors ^ ast::kNext) | statements_[end++]->behaviors;
+  }
+  statements_.Truncate(end);
+  return arena_.New<ast::Block>(Statement{StatementKind::kBlock, behaviors, span_},
+                                statements_.Take(mark));
+}
+
+const ast::Block* Builder::Block(Emitter body) {
+  const size_t mark = BeginBlock();
+  body();
+  return EndBlock(mark);
+}
+
+void Builder::Identify(ast::Declaration& declaration, const ast::Declaration* source,
+                       std::string_view hint) const {
+  if (source != nullptr) {
+    declaration.name = source->name;
+    declaration.symbol = source->symbol;
+    declaration.span = source->span;
+    declaration.order = source->order;
+  } else {
+    declaration.name = hint;
+    declaration.generated = true;
+    declaration.span = span_;
+  }
+}
+
+ast::Variable* Builder::NewVariable(DeclarationKind kind, const Type* type,
+                                    const ast::Declaration* source, std::string_view hint) {
+  auto* variable = arena_.New<ast::Variable>();
+  Identify(*variable, source, hint);
+  variable->kind = kind;
+  variable->id = lowered_.variable_count++;
+  variable->type = type;
+  if (kind == DeclarationKind::kVar) {
+    variable->space = AddressSpace::kFunction;
+    variable->access = ast::Access::kReadWrite;
+  }
+  return variable;
+}
+
+ast::ModuleVariable* Builder::NewModuleVariable(AddressSpace space, ast::Access access,
+                                                const Type* type, const ast::Declaration* source,
+                                                std::string_view hint) {
+  auto* variable = arena_.New<ast::ModuleVariable>();
+  Identify(*variable, source, hint);
+  variable->module_scope = true;
+  variable->id = lowered_.variable_count++;
+  variable->space = space;
+  variable->access = access;
+  variable->type = type;
+  return variable;
+}
+
+const Expression* Builder::Add(ast::ModuleVariable* variable) {
+  const Expression* name = Name(variable);
+  lowered_.variables.Push(variable);
+  chain_.Offer(*variable);
+  return name;
+}
+
+const Expression* Builder::Private(std::string_view hint, const Expression* initializer) {
+  ast::ModuleVariable* variable = NewModuleVariable(AddressSpace::kPrivate, ast::Access::kReadWrite,
+                                                    initializer->type, nullptr, hint);
+  variable->initializer = initializer;
+  return Add(variable);
+}
+
+ast::Function* Builder::NewFunction(const Type* result, const ast::Declaration* source,
+                                    std::string_view hint) {
+  auto* function = arena_.New<ast::Function>();
+  Identify(*function, source, hint);
+  function->kind = DeclarationKind::kFunction;
+  function->module_scope = true;
+  function->id = lowered_.function_count++;
+  function->return_type = result;
+  return function;
+}
+
+void Builder::EndFunction(ast::Function* function, size_t mark) {
+  // A loop that the author left only by `return` may have been given a bound.
+  const bool falls_out = statements_.size() == mark || statements_.back()->Has(ast::kNext);
+  if (falls_out && function->return_type != ast::kVoidType) Return(Zero(function->return_type));
+  function->body = EndBlock(mark);
+}
+
+bool operator==(const Builder::HelperKey& a, const Builder::HelperKey& b) {
+  return a.helper.name == b.helper.name && a.helper.result == b.helper.result &&
+         a.helper.detail == b.helper.detail &&
+         std::equal(a.arguments.begin(), a.arguments.end(), b.arguments.begin(), b.arguments.end(),
+                    [](const Expression* x, const Expression* y) {
+                      return x->type == y->type && x->space == y->space;
+                    });
+}
+
+uint64_t Hash(const Builder::HelperKey& key) {
+  uint64_t hash = HashCombine(umber::Hash(key.helper.detail), key.helper.result->id);
+  for (const Expression* argument : key.arguments) hash = HashCombine(hash, argument->type->id);
+  return HashCombine(hash, key.helper.name.size());
+}
+
+const Expression* Builder::Call(const Helper& helper, Operands arguments,
+                                absl::FunctionRef<void(ast::Expressions)> define) {
+  if (const ast::Function* const* known = helpers_.Find({helper, arguments}))
+    return Call(*known, arguments);
+
+  ast::Function* function = NewFunction(helper.result, nullptr, helper.name);
+  const std::span<const ast::Variable*> parameters =
+      arena_.NewArray<const ast::Variable*>(arguments.size());
+  const std::span<const Expression*> names = arena_.NewArray<const Expression*>(arguments.size());
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    ast::Variable* parameter = NewVariable(DeclarationKind::kParameter, arguments[i]->type, nullptr,
+                                           std::string_view("abcdefgh").substr(i % 8, 1));
+    parameter->space = arguments[i]->space;
+    if (arguments[i]->IsPlace()) parameter->access = ast::Access::kReadWrite;
+    parameters[i] = parameter;
+    names[i] = Name(parameter);
+  }
+  function->parameters = parameters;
+  function->summary.effects = helper.effects;
+
+  const size_t mark = BeginBlock();
+  define(names);
+  EndFunction(function, mark);
+  lowered_.functions.Push(function);
+  helpers_[{helper, names}] = function;
+  return Call(function, arguments);
+}
+
+}  // namespace umber::transform

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The chain of transforms that each new node passes through.
+//
+// A node is offered to the transforms that want its operation, in order, until one replaces it.
+// What a transform builds is seen only by those after it. So the chain ends, nothing is lowered
+// twice, generated code is lowered too, and a node that nobody wants costs one lookup.
+#ifndef UMBER_SRC_TRANSFORM_CHAIN_H_
+#define UMBER_SRC_TRANSFORM_CHAIN_H_
+
+#include <cstdint>
+
+#include "src/ast/declaration.h"
+#include "src/ast/expression.h"
+#include "src/ast/op.h"
+#include "src/ast/statement.h"
+
+namespace umber::transform {
+
+class Transform;
+
+class Chain {
+ public:
+  static constexpr uint32_t kMostTransforms = 64;
+
+  // Returns the transform's position.
+  uint32_t Append(Transform* transform) {
+    transforms_[size_] = transform;
+    return size_++;
+  }
+  void Subscribe(uint32_t position, ast::Op op) {
+    wanted_[static_cast<size_t>(op)] |= uint64_t{1} << position;
+  }
+
+  // The expression, or what replaces it.
+  const ast::Expression* Offer(const ast::Expression* expression) {
+    const uint64_t takers = Takers(expression->op);
+    return takers == 0 ? expression : OfferTo(takers, expression);
+  }
+  // Whether a transform emitted something in the statement's place.
+  bool Offer(ast::Op op, const ast::Statement* statement) {
+    const uint64_t takers = Takers(op);
+    return takers != 0 && OfferTo(takers, statement);
+  }
+  void Offer(ast::ModuleVariable& variable);
+
+  // Calls `Enter`, `Leave` or `Finish` on each transform.
+  void Notify(void (Transform::*event)());
+
+ private:
+  uint64_t Takers(ast::Op op) const { return wanted_[static_cast<size_t>(op)] & visible_; }
+  const ast::Expression* OfferTo(uint64_t takers, const ast::Expression* expression);
+  bool OfferTo(uint64_t takers, const ast::Statement* statement);
+
+  // Calls `visit` with each of `takers` until it returns true, showing its work to later ones only.
+  template <typename Visit>
+  bool Until(uint64_t takers, Visit visit);
+
+  uint64_t wanted_[ast::kOpCount] = {};  // A bit for each transform.
+  uint64_t visible_ = ~uint64_t{0};
+  Transform* transforms_[kMostTransforms];
+  uint32_t size_ = 0;
+};
+
+}  // namespace umber::transform
+
+#endif  // UMBER_SRC_TRANSFORM_CHAIN_H_

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// What the cloner and the transforms share while they lower one entry point.
+#ifndef UMBER_SRC_TRANSFORM_CONTEXT_H_
+#define UMBER_SRC_TRANSFORM_CONTEXT_H_
+
+#include "src/ast/reach.h"
+#include "src/base/arena.h"
+#include "src/base/diagnostics.h"
+#include "src/transform/builder.h"
+#include "src/transform/capabilities.h"
+#include "src/transform/chain.h"
+#include "src/transform/immediate_block.h"
+#include "src/transform/lowered.h"
+#include "umber/options.h"
+
+namespace umber::transform {
+
+struct Context {
+  Context(Lowered& result, const Options& wanted, const Capabilities& target, Arena& memory,
+          Diagnostics& sink)
+      : lowered(result),
+        options(wanted),
+        capabilities(target),
+        arena(memory),
+        diagnostics(sink),
+        reach(ast::ReachOf(*result.source_entry_point, memory)),
+        builder(result, chain, memory),
+        immediates(*this) {}
+
+  // Takes a module variable, and its resource, out of the output. Nothing may name it in the end.
+  static void Drop(ast::ModuleVariable& variable) { variable.space = AddressSpace::kNone; }
+
+  Lowered& lowered;
+  const Options& options;
+  const Capabilities& capabilities;
+  Arena& arena;
+  Diagnostics& diagnostics;
+  ast::Reach reach;  // Of the entry point, in the source.
+  Chain chain;
+  Builder builder;
+  ImmediateBlock immediates;
+};
+
+}  // namespace umber::transform
+
+#endif  // UMBER_SRC_TRANSFORM_CONTEXT_H_

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The one block of words that holds the shader's var<immediate> and the hidden values.
+#ifndef UMBER_SRC_TRANSFORM_IMMEDIATE_BLOCK_H_
+#define UMBER_SRC_TRANSFORM_IMMEDIATE_BLOCK_H_
+
+#include <cstdint>
+
+#include "src/ast/declaration.h"
+#include "src/ast/expression.h"
+#include "umber/options.h"
+
+namespace umber::transform {
+
+struct Context;
+
+class ImmediateBlock {
+ public:
+  // Reports offsets that are misaligned or overlap.
+  explicit ImmediateBlock(Context& context);
+
+  // Whether the caller gave the value an offset.
+  bool IsListed(HiddenKind kind, BindingPoint resource = {}) const;
+
+  // One u32 of a hidden value, which is given room if it has none.
+  const ast::Expression* Read(HiddenKind kind, BindingPoint resource = {}, uint32_t word = 0);
+
+  // The block as a place, whose length is settled by `Finish`.
+  const ast::Expression* Place();
+
+  void Finish();
+
+ private:
+  uint32_t OffsetOf(HiddenKind kind, BindingPoint resource);
+
+  Context& context_;
+  ast::ModuleVariable* variable_ = nullptr;
+  ast::Identifier* name_ = nullptr;
+  uint64_t size_ = 0;
+};
+
+}  // namespace umber::transform
+
+#endif  // UMBER_SRC_TRANSFORM_IMMEDIATE_BLOCK_H_

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The base of every transform. A transform is a small class in its own file, which opens with a
+// before and after. It names the operations it wants, and rewrites them one node at a time, when
+// their operands and nested blocks have been lowered already. See chain.h, and order.cc.
+#ifndef UMBER_SRC_TRANSFORM_TRANSFORM_H_
+#define UMBER_SRC_TRANSFORM_TRANSFORM_H_
+
+#include <cstdint>
+#include <initializer_list>
+
+#include "src/transform/context.h"
+
+namespace umber::transform {
+
+class Transform {
+ public:
+  // Joins the end of the chain. Make one with `context.arena.New<T>(context)`.
+  explicit Transform(Context& shared)
+      : context(shared), b(shared.builder), position_(shared.chain.Append(this)) {}
+
+  // Returns what replaces the expression, of the same type, or null to leave it to the next.
+  virtual const Expression* RewriteExpression(const Expression& /*expression*/) { return nullptr; }
+  // Returns whether it emitted something in the statement's place, if only nothing.
+  virtual bool RewriteStatement(const ast::Statement& /*statement*/) { return false; }
+  // For `Op::kModuleVariable`, before its first use. The transform may change or drop it. Names of
+  // it that the cloner builds keep the WGSL type: a place or handle is re-typed where it is used.
+  virtual void RewriteVariable(ast::ModuleVariable& /*variable*/) {}
+
+  // These emit at the start and at the end of the entry point, which is built last.
+  virtual void Enter() {}
+  virtual void Leave() {}
+  // Called when all code is built, before slots are assigned.
+  virtual void Finish() {}
+
+ protected:
+  ~Transform() = default;
+
+  void Want(std::initializer_list<Op> ops) {
+    for (const Op op : ops) context.chain.Subscribe(position_, op);
+  }
+  // From `first` to `last` in the order of `Op`.
+  void WantRange(Op first, Op last) {
+    for (auto op = static_cast<uint32_t>(first); op <= static_cast<uint32_t>(last); ++op) {
+      context.chain.Subscribe(position_, static_cast<Op>(op));
+    }
+  }
+
+  Context& context;
+  Builder& b;
+
+ private:
+  uint32_t position_;
+};
+
+// The parts of the one order. A back end may add transforms of its own at the end of each.
+enum class Phase : uint8_t {
+  kRobustness,
+  kEntryPoint,
+  kControlFlow,
+  kTextures,
+  kMemory,
+  kArithmetic
+};
+
+using AddTargetTransforms = void (*)(Context& context, Phase phase);
+
+}  // namespace umber::transform
+
+#endif  // UMBER_SRC_TRANSFORM_TRANSFORM_H_
