@@ -54,7 +54,8 @@ add_custom_command(OUTPUT "${tables}"
   COMMAND Python3::Interpreter "${generator}" "${UMBER_SPIRV_GRAMMAR}" "${tables}"
   DEPENDS "${generator}" "${UMBER_SPIRV_GRAMMAR}"
   VERBATIM)
-target_sources(umber_library PRIVATE "${tables}")
+add_custom_target(umber_generated DEPENDS "${tables}")
+add_dependencies(umber_library umber_generated)
 target_include_directories(umber_library PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 if(UMBER_SPIRV_TOOLS)

@@ -12,13 +12,17 @@ find_package(Threads REQUIRED)
 find_package(Vulkan REQUIRED)
 find_package(ZLIB REQUIRED)
 
+add_library(umber_test_paths STATIC support/paths.cc)
+umber_configure_target(umber_test_paths)
+target_compile_definitions(umber_test_paths PRIVATE
+  "UMBER_PROJECT_DIR=\"${PROJECT_SOURCE_DIR}\"" "UMBER_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+
 umber_read_sources(sources test/harness/sources.txt)
-add_library(umber_harness STATIC support/paths.cc ${sources})
+add_library(umber_harness STATIC ${sources})
 umber_configure_target(umber_harness)
-set_source_files_properties(support/paths.cc PROPERTIES COMPILE_DEFINITIONS
-  "UMBER_PROJECT_DIR=\"${PROJECT_SOURCE_DIR}\";UMBER_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
 target_link_libraries(umber_harness PUBLIC
-  umber::umber absl::flat_hash_map absl::str_format absl::strings nlohmann_json::nlohmann_json
+  umber::umber umber_test_paths
+  absl::flat_hash_map absl::str_format absl::strings nlohmann_json::nlohmann_json
   OpenGL::EGL OpenGL::OpenGL SPIRV-Tools-static Threads::Threads Vulkan::Vulkan ZLIB::ZLIB
   ${CMAKE_DL_LIBS})
 
@@ -48,3 +52,8 @@ umber_add_test_program(umber-benchmark test/benchmark/sources.txt . benchmark::b
 foreach(program umber-tests umber-file-tests umber-gpu-tests)
   add_test(NAME ${program} COMMAND ${program})
 endforeach()
+
+# The thread test alone, for a quick build under ThreadSanitizer.
+add_executable(umber-thread-tests EXCLUDE_FROM_ALL api/threads_test.cc)
+umber_configure_target(umber-thread-tests)
+target_link_libraries(umber-thread-tests PRIVATE umber::umber umber_test_main umber_test_paths)

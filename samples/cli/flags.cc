@@ -147,7 +147,7 @@ class FlagParser {
     if (request_.inputs.empty()) throw CallError("no input file; see --help");
     if (request_.inputs.size() > 1 && request_.output_dir.empty() &&
         request_.format->name != "none") {
-      throw CallError("several input files need --output-dir");
+      throw CallError("several input files need --output-dir; to name an output, give -o");
     }
   }
 

@@ -1,0 +1,97 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Rules about the source tree itself."""
+
+import re
+import unittest
+from collections import Counter
+from pathlib import Path
+
+from support import ROOT
+
+# Each folder of src may include only from those before it.
+LAYERS = "base ast builtin constant reader resolver transform writer spirv reflect host api".split()
+WRITERS = {"spirv", "msl", "hlsl", "glsl", "wgsl"}
+
+# Codes of faults in Umber itself, which no input should reach.
+UNREACHABLE_CODES = {"internal-error", "invalid-output"}
+
+CODE = r"[a-z][a-z0-9]*(?:-[a-z0-9]+)*"
+
+
+def sources(folder: str) -> list[Path]:
+    return sorted(path for path in (ROOT / folder).rglob("*") if path.suffix in {".cc", ".h"})
+
+
+def includes(path: Path) -> list[str]:
+    return re.findall(r'^#include "(.*)"', path.read_text(), re.MULTILINE)
+
+
+def reported_codes() -> set[str]:
+    """The codes that src and the command pass to a reporting function."""
+    # The code follows a span, a severity or nothing, and comes before the message.
+    call = re.compile(
+        rf'(?:\b\w*(?:Error|Warning|Fail)\(|Severity::k\w+,)[^";{{}}]*?"({CODE})",(?!\s*$)'
+    )
+    codes: set[str] = set()
+    for path in sources("src") + sources("samples/cli"):
+        text = re.sub(r"^\s*//.*", "", path.read_text(), flags=re.MULTILINE)
+        codes.update(call.findall(text.replace("ThrowFileError", "")))
+    return codes
+
+
+class StructureTest(unittest.TestCase):
+    maxDiff = None
+
+    def test_includes_go_one_way(self) -> None:
+        wrong = []
+        for path in sources("src"):
+            own = path.relative_to(ROOT).parts
+            for name in includes(path):
+                other = Path(name).parts
+                if other[0] in {"test", "samples"}:
+                    wrong.append(f"{path}: {name}")
+                if other[0] != "src":
+                    continue
+                upward = LAYERS.index(other[1]) > LAYERS.index(own[1])
+                # Else the writer could not be built out.
+                into_writer = other[2] in WRITERS and own[1] != "api" and own[:3] != other[:3]
+                if upward or into_writer:
+                    wrong.append(f"{path}: {name}")
+        self.assertEqual(wrong, [])
+
+    def test_headers_and_samples_use_the_public_api_alone(self) -> None:
+        wrong = [
+            f"{path}: {name}"
+            for path in sources("include") + sources("samples")
+            for name in includes(path)
+            if name.startswith(("src/", "absl/"))
+        ]
+        self.assertEqual(wrong, [])
+
+    def test_each_library_source_is_listed_once(self) -> None:
+        listed = Counter((ROOT / "src/sources.txt").read_text().splitlines())
+        present = Counter(str(path.relative_to(ROOT)) for path in ROOT.glob("src/**/*.cc"))
+        self.assertEqual((listed - present) + (present - listed), Counter())
+
+    def test_each_test_is_listed(self) -> None:
+        listed = "".join(path.read_text() for path in ROOT.glob("test/**/sources.txt")).split()
+        present = [str(path.relative_to(ROOT)) for path in ROOT.glob("test/**/*_test.cc")]
+        self.assertEqual(sorted(present), sorted(n for n in listed if n.endswith("_test.cc")))
+
+    def test_the_docs_list_exactly_the_diagnostic_codes(self) -> None:
+        page = (ROOT / "docs/diagnostics.md").read_text()
+        listed = set(re.findall(rf"^\| `({CODE})` \|", page.partition("## Codes")[2], re.MULTILINE))
+        codes = reported_codes()
+        self.assertEqual({"not listed": sorted(codes - listed), "unused": sorted(listed - codes)},
+                         {"not listed": [], "unused": []})
+
+    def test_a_test_reaches_each_diagnostic_code(self) -> None:
+        reached = set(UNREACHABLE_CODES)
+        for path in ROOT.glob("test/files/**/*.wgsl"):
+            text = path.read_text(errors="replace")
+            reached.update(re.findall(rf"//! (?:error|warning|info) ({CODE})", text))
+        for path in [*ROOT.glob("test/**/*_test.cc"), ROOT / "test/scripts/command_line_test.py"]:
+            reached.update(re.findall(rf'"\[?({CODE})\]?"', path.read_text()))
+        codes = reported_codes()
+        self.assertGreater(len(codes), 50)
+        self.assertEqual(sorted(codes - reached), [])

@@ -1,0 +1,30 @@
+# SPDX-License-Identifier: Apache-2.0
+"""What the Python tests share."""
+
+import os
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("UMBER_BUILD", ROOT / "build")).resolve()
+UMBER = str(BUILD / "umber")
+
+
+class FolderTest(unittest.TestCase):
+    """Gives each test an empty folder."""
+
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def write(self, name: str, contents: str | bytes) -> Path:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        return path
+
+    def read(self, name: str) -> bytes:
+        return (self.folder / name).read_bytes()
+
+    def files(self, folder: str = ".") -> list[str]:
+        return sorted(os.listdir(self.folder / folder))
