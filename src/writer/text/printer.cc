@@ -132,6 +132,7 @@ void Printer::PrintArrayDeclarator(const ast::Type& type, std::string_view name)
 
 void Printer::PrintFunction(const ast::Function& function) {
   NameOf(function);
+  span_ = function.span;
   TopLevel([&] {
     const size_t scope = names_.EnterScope();
     PrintSignature(function);
@@ -176,6 +177,7 @@ Buffer& Printer::NewLine() {
 
 // Starts the line of a statement. Generated ones have an empty span.
 void Printer::StartLine(Span span) {
+  if (span.begin != span.end) span_ = span;
   if (!line_starts_.empty() && span.begin != span.end) [[unlikely]] {
     const uint32_t* next = std::upper_bound(line_starts_.begin(), line_starts_.end(), span.begin);
     out_ << "\n#line " << static_cast<uint32_t>(next - line_starts_.begin());

@@ -165,6 +165,7 @@ class Printer {
   const transform::Lowered& lowered_;
   Buffer out_;
   Names names_;
+  Span span_ = kNowhere;  // Of the statement or function being printed, for errors.
 
  private:
   // What `break` leaves in the generated code. See statements.cc.

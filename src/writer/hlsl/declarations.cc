@@ -1,0 +1,224 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// HLSL's types, resources, variables and signatures.
+
+#include "src/writer/hlsl/hlsl_printer.h"
+
+namespace umber::writer::hlsl {
+namespace {
+
+using ast::AddressSpace;
+using ast::TypeKind;
+
+// Direct3D's limits.
+constexpr uint32_t kConstantBufferVectors = 4096;
+constexpr uint64_t kGroupSharedBytes = 32768;
+
+struct RegisterClass {
+  char letter;
+  uint32_t count_without_spaces;  // In shader model 5.0.
+};
+
+RegisterClass RegisterClassOf(SlotKind kind) {
+  switch (kind) {
+    case SlotKind::kUniformBuffer:
+    case SlotKind::kExternalParameters:
+    case SlotKind::kImmediates: return {'b', 14};
+    case SlotKind::kStorageBuffer:
+    case SlotKind::kStorageTexture: return {'u', 64};
+    case SlotKind::kSampler: return {'s', 16};
+    default: return {'t', 128};
+  }
+}
+
+}  // namespace
+
+HlslPrinter::HlslPrinter(const Job& job)
+    : Printer(job, {.language = builtin::Language::kHlsl}),
+      fxc_(job.options.target == Target::kHlslFxc),
+      shader_model_(job.options.hlsl_shader_model.value_or(fxc_ ? Version{5, 1} : Version{6, 0})),
+      constants_(job.arena),
+      constructors_(job.arena),
+      typedefs_(job.arena) {}
+
+void HlslPrinter::Write() {
+  NameEntryPoint(IsReservedWord);
+  for (size_t i = 0; i < lowered_.resources.size(); ++i) {
+    TopLevel([&] { PrintResource(lowered_.resources[i], job_.output.slots[i]); });
+  }
+  uint64_t group_shared_bytes = 0;
+  for (const ast::ModuleVariable* variable : lowered_.variables) {
+    const bool shared = variable->space == AddressSpace::kWorkgroup;
+    if (!shared && variable->space != AddressSpace::kPrivate) continue;
+    span_ = variable->span;
+    if (shared && group_shared_bytes <= kGroupSharedBytes &&
+        (group_shared_bytes += variable->type->size) > kGroupSharedBytes) {
+      job_.diagnostics.Error(span_, "unsupported",
+                             "Direct3D has no more than {} bytes of workgroup memory",
+                             kGroupSharedBytes);
+    }
+    TopLevel([&] {
+      out_ << (shared ? "groupshared " : "static ");
+      PrintVariableDeclaration(*variable);
+      out_ << ';';
+    });
+  }
+  for (const ast::Function* function : lowered_.functions) PrintFunction(*function);
+  job_.output.version = shader_model_;
+  Finish();
+}
+
+void HlslPrinter::Require(Version shader_model, std::string_view what) {
+  if (shader_model <= shader_model_ || refused_) return;
+  if (!fxc_ && !job_.options.hlsl_shader_model) {
+    shader_model_ = shader_model;
+    return;
+  }
+  refused_ = true;
+  job_.diagnostics.Error(span_, "unsupported", "shader model {}.{} has no {}; it needs {}.{}",
+                         shader_model_.major, shader_model_.minor, what, shader_model.major,
+                         shader_model.minor);
+}
+
+void HlslPrinter::PrintType(const ast::Type& type) {
+  switch (type.HasLanes() ? type.scalar : type.kind) {
+    case TypeKind::kBool: out_ << "bool"; break;
+    case TypeKind::kI32: out_ << "int"; break;
+    case TypeKind::kU32: out_ << "uint"; break;
+    case TypeKind::kF32: out_ << "float"; break;
+    case TypeKind::kF16:
+      Require({6, 2}, "f16");
+      out_ << "float16_t";
+      break;
+    case TypeKind::kVoid: out_ << "void"; return;
+    case TypeKind::kSampler: out_ << "SamplerState"; return;
+    case TypeKind::kComparisonSampler: out_ << "SamplerComparisonState"; return;
+    case TypeKind::kAtomic: return PrintType(*type.element);
+    case TypeKind::kArray: return PrintArrayDeclarator(type, {});
+    case TypeKind::kStruct: out_ << NameOf(type.AsStruct()); return;
+    case TypeKind::kTexture: return PrintTextureType(type);
+    default: job_.arena.InternalError("a type was not lowered");
+  }
+  if (type.columns > 1) out_ << static_cast<char>('0' + type.columns) << 'x';
+  if (type.rows > 1) out_ << static_cast<char>('0' + type.rows);
+}
+
+void HlslPrinter::PrintTextureType(const ast::Type& type) {
+  constexpr std::string_view kDimensions[] = {"1D", "2D", "2DArray", "3D", "Cube", "CubeArray"};
+  const bool writable = type.texture == ast::TextureKind::kStorage && ast::CanWrite(type.access);
+  out_ << (writable ? "RWTexture" : "Texture") << ast::NameOf(kDimensions, type.dimension);
+  switch (type.texture) {
+    case ast::TextureKind::kDepth: out_ << "<float>"; return;
+    case ast::TextureKind::kDepthMultisampled: out_ << "MS<float>"; return;
+    case ast::TextureKind::kMultisampled: out_ << "MS<"; break;
+    default: out_ << '<'; break;
+  }
+  // A typed load from a UAV of normalized values needs to be told so.
+  const std::string_view format = ast::NameOf(ast::kTexelFormatNames, type.format);
+  if (writable && format.ends_with("norm")) out_ << format.substr(format.size() - 5) << ' ';
+  PrintType(*ast::Shaped(type.element->kind, 4));
+  out_ << '>';
+}
+
+void HlslPrinter::PrintDeclarator(const ast::Type& type, std::string_view name) {
+  PrintArrayDeclarator(type, name);
+}
+
+// A function returns an array only by a name for its type.
+void HlslPrinter::PrintResultType(const ast::Type& type) {
+  if (!type.Is(TypeKind::kArray)) return PrintType(type);
+  std::string_view name = typedefs_[&type];
+  if (name.empty()) {
+    typedefs_[&type] = name = names_.NewGenerated("array");
+    TopLevel([&] {
+      out_ << "typedef ";
+      PrintDeclarator(type, name);
+      out_ << ';';
+    });
+  }
+  out_ << name;
+}
+
+void HlslPrinter::PrintResource(const transform::Resource& resource, Slot& slot) {
+  const ast::ModuleVariable& variable = *resource.variable;
+  const std::string_view name = NameOf(variable);
+  slot.name = name;
+  span_ = variable.span;
+  if (variable.space == AddressSpace::kHandle) {
+    PrintDeclarator(*variable.type, name);
+  } else if (variable.space == AddressSpace::kStorage) {
+    out_ << (ast::CanWrite(variable.access) ? "RWByteAddressBuffer " : "ByteAddressBuffer ") << name;
+  } else {
+    if (variable.type->count > kConstantBufferVectors) {
+      job_.diagnostics.Error(span_, "unsupported",
+                             "Direct3D has no uniform buffers of more than {} bytes",
+                             kConstantBufferVectors * 16);
+    }
+    out_ << "cbuffer " << names_.NewGenerated("cbuffer");
+    PrintRegister(resource.kind, variable.binding);
+    out_ << " { ";
+    PrintDeclarator(*variable.type, name);
+    out_ << "; };";
+    return;
+  }
+  PrintRegister(resource.kind, variable.binding);
+  out_ << ';';
+}
+
+void HlslPrinter::PrintRegister(SlotKind kind, BindingPoint slot) {
+  const RegisterClass registers = RegisterClassOf(kind);
+  out_ << " : register(" << registers.letter << slot.binding;
+  if (slot.group != 0) {
+    Require({5, 1}, "register spaces");
+    out_ << ", space" << slot.group;
+  }
+  out_ << ')';
+  if (slot.binding >= registers.count_without_spaces && shader_model_ == Version{5, 0}) {
+    Require({5, 1}, "register for this resource");
+  }
+}
+
+// FXC stores to a run-time index of an array within a structure only if the whole variable is an
+// array. So such a variable is declared as an array of one.
+bool HlslPrinter::IsBoxed(const ast::Variable& variable) const {
+  return fxc_ && variable.type->Is(TypeKind::kStruct) && variable.type->Has(ast::kHasArray) &&
+         (variable.space == AddressSpace::kFunction || variable.space == AddressSpace::kPrivate);
+}
+
+void HlslPrinter::PrintVariableDeclaration(const ast::Variable& variable) {
+  const bool boxed = IsBoxed(variable);
+  PrintDeclarator(*variable.type, NameOf(variable));
+  if (boxed) out_ << "[1]";
+  if (variable.initializer == nullptr) return;
+  out_ << (boxed ? " = {" : " = ");
+  PrintInitializer(variable.initializer);
+  if (boxed) out_ << '}';
+}
+
+void HlslPrinter::PrintDeclare(const ast::Variable& variable) {
+  if (variable.kind == ast::DeclarationKind::kLet) out_ << "const ";
+  PrintVariableDeclaration(variable);
+}
+
+void HlslPrinter::PrintSignature(const ast::Function& function) {
+  if (&function == &lowered_.entry_point()) return PrintEntryPointSignature();
+  PrintResultType(*function.return_type);
+  out_ << ' ' << NameOf(function) << '(';
+  for (const ast::Variable* parameter : function.parameters) {
+    if (parameter != function.parameters.front()) out_ << ", ";
+    // `inout` copies back, which would undo a write that the callee made by another name. WGSL
+    // allows such a write only if the pointer goes unused.
+    if (parameter->space != AddressSpace::kNone && ast::CanWrite(parameter->access)) {
+      out_ << "inout ";
+    }
+    PrintVariableDeclaration(*parameter);
+  }
+  out_ << ')';
+}
+
+// Left to itself, FXC tries to unroll any loop that samples a texture, and fails if it cannot.
+void HlslPrinter::PrintLoopAttributes(const ast::Loop& /*loop*/) {
+  if (fxc_) out_ << "[loop] ";
+}
+
+}  // namespace umber::writer::hlsl

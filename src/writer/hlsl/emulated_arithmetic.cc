@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Operations whose HLSL form names an operand more than once, so that no pattern can spell them.
+//
+//   x % y (float)               x - trunc(x / y) * y, as HLSL's own is less exact
+//   frexp(x)                    HLSL's, with the sign put back and the exponent made an integer
+//   bitcast<u32>(vec2<f16>)     asuint16(v.x) | asuint16(v.y) << 16, and the like
+//   subgroupInclusiveAdd(x)     WavePrefixSum(x) + x, and the same for products
+
+#include "src/transform/transform.h"
+#include "src/writer/hlsl/transforms.h"
+
+namespace umber::writer::hlsl {
+namespace {
+
+using ast::Expression;
+using ast::Op;
+using ast::Type;
+using ast::TypeKind;
+
+class EmulatedArithmetic final : public transform::Transform {
+ public:
+  explicit EmulatedArithmetic(transform::Context& shared) : Transform(shared) {
+    Want({Op::kRemainder, Op::kFrexp, Op::kSubgroupInclusiveAdd, Op::kSubgroupInclusiveMul});
+    if (shared.lowered.source.enabled.Has(Extension::kF16)) Want({Op::kBitcast});
+  }
+
+  const Expression* RewriteExpression(const Expression& expression) override {
+    if (const auto* binary = expression.If<ast::Binary>()) {
+      return binary->type->IsFloat() ? Remainder(*binary) : nullptr;
+    }
+    const Expression* x = expression.As<ast::Call>().arguments[0];
+    switch (expression.op) {
+      case Op::kFrexp: return Frexp(expression.type, x);
+      case Op::kBitcast: return Bitcast(expression.type, x);
+      case Op::kSubgroupInclusiveAdd: return Scan(Op::kSubgroupExclusiveAdd, Op::kAdd, x);
+      default: return Scan(Op::kSubgroupExclusiveMul, Op::kMultiply, x);
+    }
+  }
+
+ private:
+  const Expression* Remainder(const ast::Binary& binary) {
+    return b.Call({"remainder", binary.type}, {binary.left, binary.right}, [&](ast::Expressions in) {
+      const Expression* quotient = b.Builtin(Op::kTrunc, {b.Binary(Op::kDivide, {in[0], in[1]})});
+      b.Return(b.Binary(Op::kSubtract, {in[0], b.Binary(Op::kMultiply, {quotient, in[1]})}));
+    });
+  }
+
+  const Expression* Frexp(const Type* result, const Expression* x) {
+    return b.Call({"frexp", result}, {x}, [&](ast::Expressions in) {
+      const Expression* wide = b.Convert(TypeKind::kF32, in[0]);
+      const Expression* exponent = b.Var("exponent", wide->type);
+      const Expression* fraction =
+          b.Let("fraction", b.Intrinsic("abs(frexp($0, $1)) * $T(sign($0))", wide->type,
+                                        {wide, exponent}, ast::kWrites));
+      b.Return(b.Construct(result, {b.Convert(x->type->scalar, fraction),
+                                    b.Convert(TypeKind::kI32, b.Load(exponent))}));
+    });
+  }
+
+  const Expression* Bitcast(const Type* to, const Expression* x) {
+    const bool from_f16 = x->type->scalar == TypeKind::kF16;
+    if (from_f16 == (to->scalar == TypeKind::kF16)) return nullptr;
+    if (from_f16) {
+      const Type* words = ast::WithScalar(to, TypeKind::kU32);
+      const std::string_view pattern = to->IsScalar()
+                                           ? "$T(asuint16($0.x)) | ($T(asuint16($0.y)) << 16u)"
+                                           : "$T(asuint16($0.xz)) | ($T(asuint16($0.yw)) << 16u)";
+      return b.Bitcast(to, b.Call({"join_f16", words}, {x}, [&](ast::Expressions in) {
+        b.Return(b.Intrinsic(pattern, words, in));
+      }));
+    }
+    const Expression* words = b.Bitcast(ast::WithScalar(x->type, TypeKind::kU32), x);
+    return b.Intrinsic(x->type->IsScalar()
+                           ? "asfloat16(uint16_t2((uint2)$0 >> uint2(0u, 16u)))"
+                           : "asfloat16(uint16_t4($0.xxyy >> uint4(0u, 16u, 0u, 16u)))",
+                       to, {words});
+  }
+
+  // Signed integers go as unsigned ones, which wrap.
+  const Expression* Scan(Op exclusive, Op combine, const Expression* x) {
+    const Type* type = x->type;
+    x = b.Once(type->IsSigned() ? b.Bitcast(ast::WithScalar(type, TypeKind::kU32), x) : x);
+    return b.Bitcast(type, b.Binary(combine, {b.Builtin(exclusive, {x}), x}));
+  }
+};
+
+}  // namespace
+
+void AddEmulatedArithmetic(transform::Context& context) {
+  context.arena.New<EmulatedArithmetic>(context);
+}
+
+}  // namespace umber::writer::hlsl

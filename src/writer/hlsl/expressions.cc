@@ -1,0 +1,248 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// HLSL's values, operators, calls and buffer accesses.
+
+#include <algorithm>
+
+#include "src/writer/hlsl/hlsl_printer.h"
+
+namespace umber::writer::hlsl {
+namespace {
+
+using ast::Op;
+using ast::TypeKind;
+
+std::string_view BitcastTo(const ast::Type& type) {
+  return type.IsFloat() ? "asfloat" : type.IsSigned() ? "asint" : "asuint";
+}
+
+bool IsIntLiteral(const ast::Expression* expression) {
+  return expression->type == ast::kI32Type && ast::ValueOf(expression) != nullptr;
+}
+
+}  // namespace
+
+void HlslPrinter::PrintValue(const ast::Value& value, Precedence context) {
+  const ast::Type& type = *value.type;
+  if (type.IsScalar()) {
+    if (type.Is(TypeKind::kF16)) Require({6, 2}, "f16");
+    return PrintScalar(type.kind, value.lanes[0], context);
+  }
+  if (type.HasLanes() && !ast::IsSplat(value)) return Printer::PrintValue(value, context);
+  // DXC cannot take a part of an array or structure that is cast from 0.
+  if (type.IsAggregate() && (!ast::IsZero(value) || context == Precedence::kPostfix)) {
+    out_ << NameOfConstant(value);
+    return;
+  }
+  const bool opened = Open(Precedence::kUnary, context);
+  out_ << '(';
+  PrintType(type);
+  out_ << ')';
+  PrintScalar(type.HasLanes() ? type.scalar : TypeKind::kI32,
+              type.HasLanes() ? value.lanes[0] : ast::Lane());
+  Close(opened);
+}
+
+// Braces make an array or structure only in a declaration. Elsewhere, a constant gets a declaration
+// of its own, and any other value a function that makes it.
+void HlslPrinter::PrintInitializer(const ast::Expression* initializer) {
+  if (const ast::Value* value = ast::ValueOf(initializer)) return PrintInitializer(*value);
+  if (initializer->op != Op::kConstruct || !initializer->type->IsAggregate()) {
+    return Print(initializer);
+  }
+  const ast::Expressions parts = initializer->As<ast::Call>().arguments;
+  for (size_t i = 0; i < parts.size(); ++i) {
+    out_ << (i == 0 ? "{" : ", ");
+    PrintInitializer(parts[i]);
+  }
+  out_ << '}';
+}
+
+void HlslPrinter::PrintInitializer(const ast::Value& value) {
+  const ast::Type& type = *value.type;
+  if (!type.IsAggregate() || ast::IsZero(value)) return PrintValue(value, Precedence::kAny);
+  const size_t count = type.Is(TypeKind::kStruct) ? type.AsStruct().members.size() : type.count;
+  for (size_t i = 0; i < count; ++i) {
+    out_ << (i == 0 ? "{" : ", ");
+    PrintInitializer(*value.elements[i]);
+  }
+  out_ << '}';
+}
+
+std::string_view HlslPrinter::NameOfConstant(const ast::Value& value) {
+  if (const std::string_view* known = constants_.Find(&value)) return *known;
+  const std::string_view name = constants_[&value] = names_.NewGenerated("constant");
+  TopLevel([&] {
+    out_ << "static const ";
+    PrintDeclarator(*value.type, name);
+    out_ << " = ";
+    PrintInitializer(value);
+    out_ << ';';
+  });
+  return name;
+}
+
+std::string_view HlslPrinter::NameOfConstructor(const ast::Type& type) {
+  if (const std::string_view* known = constructors_.Find(&type)) return *known;
+  const bool is_struct = type.Is(TypeKind::kStruct);
+  const std::string_view name = constructors_[&type] = names_.NewGenerated(
+      job_.arena.Concatenate({"make_", is_struct ? type.AsStruct().name : "array"}));
+  const std::span parts = job_.arena.NewArray<std::string_view>(
+      is_struct ? type.AsStruct().members.size() : type.count);
+  TopLevel([&] {
+    PrintResultType(type);
+    out_ << ' ' << name;
+    for (size_t i = 0; i < parts.size(); ++i) {
+      out_ << (i == 0 ? "(" : ", ");
+      parts[i] = names_.NewGenerated(is_struct ? type.AsStruct().members[i].name : "e");
+      PrintDeclarator(is_struct ? *type.AsStruct().members[i].type : *type.element, parts[i]);
+    }
+    out_ << ')';
+    OpenBrace();
+    NewLine() << "const ";
+    PrintDeclarator(type, "umber_made");
+    for (size_t i = 0; i < parts.size(); ++i) out_ << (i == 0 ? " = {" : ", ") << parts[i];
+    out_ << "};";
+    NewLine() << "return umber_made;";
+    CloseBrace();
+  });
+  return name;
+}
+
+void HlslPrinter::PrintConstruct(const ast::Call& call, Precedence context) {
+  if (call.type->IsAggregate()) return Spell(NameOfConstructor(*call.type), call.arguments);
+  if (call.arguments.size() == 1 && call.arguments[0]->type->IsScalar()) {
+    return Spell("($T)$0", call.arguments, call.type, context);
+  }
+  Printer::PrintCall(call, context);
+}
+
+void HlslPrinter::PrintVariable(const ast::Variable& variable, Precedence /*context*/) {
+  if (variable.space == ast::AddressSpace::kInput) {
+    out_ << "umber_in.";
+  } else if (variable.space == ast::AddressSpace::kOutput &&
+             variable.io->builtin != ast::BuiltinValue::kClipDistances &&
+             variable.io->builtin != ast::BuiltinValue::kPointSize) {
+    out_ << "umber_out.";
+  }
+  out_ << NameOf(variable);
+  if (IsBoxed(variable)) out_ << "[0]";
+}
+
+void HlslPrinter::PrintUnary(const ast::Unary& unary, Precedence context) {
+  if (unary.operand->op == Op::kAtOffset) return PrintBufferLoad(unary.operand->As<ast::Call>());
+  Printer::PrintUnary(unary, context);
+}
+
+void HlslPrinter::PrintBufferLoad(const ast::Call& place) {
+  const ast::Type& type = *place.type;
+  if (type.scalar == TypeKind::kF16) return Spell("$0.Load<$T>($1)", place.arguments, &type);
+  constexpr std::string_view kLoads[] = {"$0.Load($1)", "$0.Load2($1)", "$0.Load3($1)",
+                                         "$0.Load4($1)"};
+  const bool cast = type.scalar != TypeKind::kU32;
+  if (cast) out_ << BitcastTo(type) << '(';
+  Spell(kLoads[type.rows - 1], place.arguments);
+  Close(cast);
+}
+
+void HlslPrinter::PrintAssign(const ast::Assign& assign) {
+  if (assign.target->op != Op::kAtOffset) return Printer::PrintAssign(assign);
+  const ast::Expressions place = assign.target->As<ast::Call>().arguments;
+  const ast::Type& type = *assign.value->type;
+  if (type.scalar == TypeKind::kF16) {
+    return Spell("$0.Store<$T>($1, $2)", {place[0], place[1], assign.value}, &type);
+  }
+  constexpr std::string_view kStores[] = {"$0.Store($1, ", "$0.Store2($1, ", "$0.Store3($1, ",
+                                          "$0.Store4($1, "};
+  Spell(kStores[type.rows - 1], place);
+  if (type.scalar == TypeKind::kU32) {
+    Print(assign.value);
+  } else {
+    Spell("asuint", {Typed(assign.value)});
+  }
+  out_ << ')';
+}
+
+// FXC takes no call without a result beside a comma.
+bool HlslPrinter::FitsInForHeader(const ast::Statement& statement) {
+  const auto* assign = statement.If<ast::Assign>();
+  return assign == nullptr || assign->target->op != Op::kAtOffset;
+}
+
+void HlslPrinter::PrintBinary(const ast::Binary& binary, Precedence context) {
+  if (binary.op == Op::kMultiply) {
+    const ast::Type& left = *binary.left->type;
+    const ast::Type& right = *binary.right->type;
+    if ((left.columns > 1 || right.columns > 1) && !left.IsScalar() && !right.IsScalar()) {
+      return Spell("mul", {binary.right, binary.left});
+    }
+  } else if ((binary.op == Op::kShiftLeft || binary.op == Op::kShiftRight) &&
+             IsIntLiteral(binary.left)) {
+    ast::Binary typed = binary;
+    typed.left = Typed(binary.left);
+    return Printer::PrintBinary(typed, context);
+  }
+  Printer::PrintBinary(binary, context);
+}
+
+void HlslPrinter::PrintCall(const ast::Call& call, Precedence context) {
+  switch (call.op) {
+    case Op::kCall: return PrintUserCall(call);
+    case Op::kConstruct: return PrintConstruct(call, context);
+    case Op::kConvert: return Printer::PrintCall(call, context);
+    default: return PrintBuiltin(call, context);
+  }
+}
+
+void HlslPrinter::PrintUserCall(const ast::Call& call) {
+  out_ << NameOf(ast::CalleeOf(call)) << '(';
+  for (size_t i = 0; i < call.arguments.size(); ++i) {
+    if (i != 0) out_ << ", ";
+    const ast::Variable* variable = ast::VariableOf(call.arguments[i]);
+    if (variable != nullptr && IsBoxed(*variable)) {
+      out_ << NameOf(*variable);  // The parameter is boxed too.
+    } else {
+      Print(call.arguments[i]);
+    }
+  }
+  out_ << ')';
+}
+
+// An integer literal has no type in HLSL until it meets one, and is otherwise 64 bits wide.
+const ast::Expression* HlslPrinter::Typed(const ast::Expression* expression) {
+  if (!IsIntLiteral(expression)) return expression;
+  auto* conversion = job_.arena.New<ast::Call>();
+  conversion->kind = ast::Call::kKind;
+  conversion->op = Op::kConvert;
+  conversion->type = ast::kI32Type;
+  conversion->arguments = job_.arena.Copy(ast::Expressions(&expression, 1));
+  return conversion;
+}
+
+void HlslPrinter::PrintBuiltin(const ast::Call& call, Precedence context) {
+  ast::Call typed = call;
+  if (std::any_of(call.arguments.begin(), call.arguments.end(), IsIntLiteral)) {
+    const std::span arguments = job_.arena.Copy(call.arguments);
+    for (const ast::Expression*& argument : arguments) argument = Typed(argument);
+    typed.arguments = arguments;
+  }
+  if (call.op == Op::kBitcast) return Spell(BitcastTo(*call.type), typed.arguments);
+  if (call.op == Op::kSelect) {
+    // HLSL 2021 has no `?:` for vector conditions, and FXC no `select`.
+    const bool by_lanes = !fxc_ && !call.arguments[2]->type->IsScalar();
+    if (by_lanes) return Spell("select($2, $1, $0)", typed.arguments);
+    const bool opened = Open(Precedence::kConditional, context);
+    Print(typed.arguments[2], Precedence::kComparison);
+    out_ << " ? ";
+    Print(typed.arguments[1], Precedence::kShift);
+    out_ << " : ";
+    Print(typed.arguments[0], Precedence::kShift);
+    return Close(opened);
+  }
+  if (call.op == Op::kIntrinsic && ast::CalleeOf(call).name.find("64(") != std::string_view::npos) {
+    Require({6, 6}, "64-bit atomics");
+  }
+  Printer::PrintCall(typed, context);
+}
+
+}  // namespace umber::writer::hlsl
