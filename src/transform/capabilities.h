@@ -36,6 +36,9 @@ struct Capabilities {
   bool passes_partial_places = true;    // Else a reference argument must be a whole variable.
   bool zeroes_workgroup_memory = false;
 
+  // Textures.
+  bool has_bgra_storage = false;  // Else bgra8unorm is rgba8unorm with a swizzle.
+
   // Arithmetic.
   bool signed_overflow_wraps = true;
   bool signed_remainder = false;  // `%` is defined for negative operands.

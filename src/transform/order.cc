@@ -11,6 +11,7 @@ void BuildChain(Context& context, AddTargetTransforms add_target_transforms) {
 
   // First, so that only the author's accesses are checked.
   AddIndexClamps(context);
+  AddTexelClamps(context);
   end_phase(Phase::kRobustness);
 
   AddWorkgroupZeroing(context);
@@ -23,6 +24,9 @@ void BuildChain(Context& context, AddTargetTransforms add_target_transforms) {
   AddHelperInvocations(context);
   end_phase(Phase::kControlFlow);
 
+  AddExternalTextures(context);
+  AddSamplingClamps(context);
+  AddBgraStorage(context);
   end_phase(Phase::kTextures);
 
   AddUniformLoads(context);

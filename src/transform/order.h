@@ -13,6 +13,7 @@ void BuildChain(Context& context, AddTargetTransforms add_target_transforms);
 
 // Each adds its transform to the chain, if the options, the target and the shader call for it.
 void AddIndexClamps(Context& context);
+void AddTexelClamps(Context& context);
 
 void AddWorkgroupZeroing(Context& context);
 void AddStageInputs(Context& context);
@@ -21,6 +22,10 @@ void AddInterfaceVariables(Context& context);
 
 void AddLoopBounds(Context& context);
 void AddHelperInvocations(Context& context);
+
+void AddExternalTextures(Context& context);
+void AddSamplingClamps(Context& context);
+void AddBgraStorage(Context& context);
 
 void AddUniformLoads(Context& context);
 void AddAggregateAccess(Context& context);
