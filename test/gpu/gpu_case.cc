@@ -137,7 +137,7 @@ class GpuTest : public testing::Test {
   size_t index_;
 };
 
-void RegisterGpuTests() {
+bool RegisterGpuTests() {
   const std::pair<std::string, std::vector<GpuCase>> groups[] = {{"Draw", DrawCases()},
                                                                  {"Options", OptionCases()},
                                                                  {"Subgroups", SubgroupCases()},
@@ -157,7 +157,10 @@ void RegisterGpuTests() {
       }
     }
   }
+  return true;
 }
+
+[[maybe_unused]] const bool kRegistered = RegisterGpuTests();
 
 }  // namespace
 
@@ -181,9 +184,3 @@ GpuCase ComputeCase(std::string name, std::string_view compute, std::vector<doub
 }
 
 }  // namespace umber::test
-
-int main(int argc, char** argv) {
-  umber::test::RegisterGpuTests();
-  testing::InitGoogleTest(&argc, argv);
-  return RUN_ALL_TESTS();
-}

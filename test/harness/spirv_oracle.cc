@@ -15,13 +15,32 @@ namespace {
 
 bool Is14(std::span<const uint32_t> module) { return module.size() > 1 && module[1] == 0x00010400; }
 
+// One verdict for them all.
+Verdict ValidateWithNewerTool(std::span<const Shader> shaders) {
+  const TempDir folder;
+  for (size_t i = 0; i < shaders.size(); ++i) {
+    const std::vector<uint32_t>& words = shaders[i].output.spirv;
+    WriteFile(folder.File(std::to_string(i) + ".spv"),
+              {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)});
+  }
+  const char* environment = Is14(shaders[0].output.spirv) ? "vulkan1.1spv1.4" : "vulkan1.1";
+  const Exit exit = RunCommand(
+      {{CachePath("conda/env/bin/spirv-val"), "--target-env", environment, folder.path()}});
+  if (exit.status == Exit::kNotFound) return Verdict::Skipped("needs tools/oracles/conda");
+  return exit.ok() ? Verdict::Passed() : Verdict::Failed(exit.out + exit.err);
+}
+
 class SpirvOracle : public Oracle {
  public:
   void Configure(Options& options) const override { options.target = Target::kSpirv; }
 
   std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
     std::vector<Verdict> verdicts;
-    for (const Shader& shader : shaders) verdicts.push_back(ValidateSpirv(shader.output.spirv));
+    for (const Shader& shader : shaders) {
+      // Debian's validator is older than this extension.
+      verdicts.push_back(shader.options.maximal_reconvergence ? ValidateWithNewerTool({&shader, 1})
+                                                              : ValidateSpirv(shader.output.spirv));
+    }
     return verdicts;
   }
 
@@ -59,28 +78,13 @@ class SpirvStrictOracle : public SpirvOracle {
 
   // Halves a batch that fails, since the tool does not say which of its files was at fault.
   std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
-    const Verdict verdict = ValidateAll(shaders);
+    const Verdict verdict = ValidateWithNewerTool(shaders);
     if (!verdict.failed() || shaders.size() == 1) return {shaders.size(), verdict};
     std::vector<Verdict> verdicts = Validate(shaders.first(shaders.size() / 2));
     for (Verdict& each : Validate(shaders.subspan(shaders.size() / 2))) {
       verdicts.push_back(std::move(each));
     }
     return verdicts;
-  }
-
- private:
-  static Verdict ValidateAll(std::span<const Shader> shaders) {
-    const TempDir folder;
-    for (size_t i = 0; i < shaders.size(); ++i) {
-      const std::vector<uint32_t>& words = shaders[i].output.spirv;
-      WriteFile(folder.File(std::to_string(i) + ".spv"),
-                {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)});
-    }
-    const Exit exit = RunCommand(
-        {{CachePath("conda/env/bin/spirv-val"), "--target-env",
-          Is14(shaders[0].output.spirv) ? "vulkan1.1spv1.4" : "vulkan1.1", folder.path()}});
-    if (exit.status == Exit::kNotFound) return Verdict::Skipped("tools/oracles/conda has not run");
-    return exit.ok() ? Verdict::Passed() : Verdict::Failed(exit.out + exit.err);
   }
 };
 

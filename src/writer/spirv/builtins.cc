@@ -1,0 +1,204 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Builtin functions, other than those on textures.
+#include "src/builtin/builtin.h"
+#include "src/writer/spirv/instructions.h"
+#include "src/writer/spirv/module_writer.h"
+
+namespace umber::writer::spirv {
+namespace {
+
+using ast::Op;
+
+spv::GroupOperation ScanOf(Op op) {
+  switch (op) {
+    case Op::kSubgroupInclusiveAdd:
+    case Op::kSubgroupInclusiveMul: return spv::GroupOperationInclusiveScan;
+    case Op::kSubgroupExclusiveAdd:
+    case Op::kSubgroupExclusiveMul: return spv::GroupOperationExclusiveScan;
+    default: return spv::GroupOperationReduce;
+  }
+}
+
+Word SwapDirectionOf(Op op) {
+  if (op == Op::kQuadSwapX) return 0;
+  return op == Op::kQuadSwapY ? 1 : 2;
+}
+
+// Whether these are constants, with no lane of `low` above that of `high`.
+bool AreOrderedBounds(const ast::Expression* low, const ast::Expression* high) {
+  const ast::Value* lows = ast::ValueOf(low);
+  const ast::Value* highs = ast::ValueOf(high);
+  if (lows == nullptr || highs == nullptr) return false;
+  for (uint32_t i = 0; i < low->type->lanes(); ++i) {
+    const ast::Lane a = lows->lanes[i];
+    const ast::Lane b = highs->lanes[i];
+    if (low->type->IsFloat() ? a.AsFloat() > b.AsFloat() : a.AsInt() > b.AsInt()) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Id ModuleWriter::Builtin(const ast::Call& call) {
+  const ast::Expressions arguments = call.arguments;
+  switch (call.op) {
+    case Op::kAll:
+    case Op::kAny: return arguments[0]->type->IsScalar() ? Value(arguments[0]) : Simple(call);
+    case Op::kAbs:
+      return call.type->scalar == ast::TypeKind::kU32 ? Value(arguments[0]) : Simple(call);
+    case Op::kSelect: {
+      const Id if_false = Value(arguments[0]);
+      const Id if_true = Value(arguments[1]);
+      return out_.Compute(spv::OpSelect, {Type(call.type), Widen(arguments[2], call.type->rows),
+                                          if_true, if_false});
+    }
+    case Op::kMix:
+      return out_.Compute(
+          spv::OpExtInst,
+          {Type(call.type), out_.GlslInstructions(), InstructionFor(call.op, call.type).code,
+           Value(arguments[0]), Value(arguments[1]), Widen(arguments[2], call.type->rows)});
+    case Op::kClamp:
+      return AreOrderedBounds(arguments[1], arguments[2]) ? Simple(call) : Clamp(call);
+    case Op::kDot: return call.type->IsFloat() ? Simple(call) : IntegerDot(call);
+    case Op::kDot4I8Packed:
+    case Op::kDot4U8Packed: return PackedDot(call);
+    case Op::kArrayLength: return ArrayLength(arguments[0]);
+    case Op::kStorageBarrier:
+    case Op::kTextureBarrier:
+    case Op::kWorkgroupBarrier: Barrier(call.op); return 0;
+    default: break;
+  }
+  const uint16_t flags = builtin::FlagsOf(call.op);
+  if ((flags & builtin::kAtomic) != 0) return Atomic(call);
+  return (flags & builtin::kSubgroup) != 0 ? Subgroup(call) : Simple(call);
+}
+
+// One instruction, with the arguments in order.
+Id ModuleWriter::Simple(const ast::Call& call) {
+  const Instruction instruction = InstructionFor(call.op, call.arguments[0]->type);
+  if (instruction.code == 0) job_.arena.InternalError("a builtin that SPIR-V lacks");
+  const size_t mark = stack_.size();
+  if (instruction.extended) {
+    stack_.Push(out_.GlslInstructions());
+    stack_.Push(instruction.code);
+  } else {
+    out_.Require(CapabilityFor(instruction.op()));
+  }
+  for (const ast::Expression* argument : call.arguments) stack_.Push(Value(argument));
+  return ComputeFromStack(instruction.extended ? spv::OpExtInst : instruction.op(), Type(call.type),
+                          mark);
+}
+
+// SPIR-V's own clamps are undefined when the bounds are the wrong way round.
+Id ModuleWriter::Clamp(const ast::Call& call) {
+  Id value = Value(call.arguments[0]);
+  for (const size_t bound : {1U, 2U}) {
+    const Instruction limit = InstructionFor(bound == 1 ? Op::kMax : Op::kMin, call.type);
+    value = out_.Compute(spv::OpExtInst, {Type(call.type), out_.GlslInstructions(), limit.code,
+                                          value, Value(call.arguments[bound])});
+  }
+  return value;
+}
+
+Id ModuleWriter::IntegerDot(const ast::Call& call) {
+  const ast::Type* vector = call.arguments[0]->type;
+  const Id products =
+      out_.Compute(spv::OpIMul, {Type(vector), Value(call.arguments[0]), Value(call.arguments[1])});
+  const Id type = Type(call.type);
+  Id sum = 0;
+  for (Word i = 0; i < vector->rows; ++i) {
+    const Id product = out_.Compute(spv::OpCompositeExtract, {type, products, i});
+    sum = i == 0 ? product : out_.Compute(spv::OpIAdd, {type, sum, product});
+  }
+  return sum;
+}
+
+Id ModuleWriter::PackedDot(const ast::Call& call) {
+  out_.Require(spv::CapabilityDotProduct, "SPV_KHR_integer_dot_product");
+  out_.Require(spv::CapabilityDotProductInput4x8BitPacked);
+  return out_.Compute(InstructionFor(call.op, call.type).op(),
+                      {Type(call.type), Value(call.arguments[0]), Value(call.arguments[1]),
+                       spv::PackedVectorFormatPackedVectorFormat4x8Bit});
+}
+
+// The array is a member of the variable's Block: its own, or the one that wraps it.
+Id ModuleWriter::ArrayLength(const ast::Expression* place) {
+  const auto* member = place->If<ast::Member>();
+  return out_.Compute(spv::OpArrayLength,
+                      {Type(ast::kU32Type), variables_[transform::RootOf(place).id].id,
+                       member != nullptr ? Word{member->index} : 0});
+}
+
+Id ModuleWriter::Atomic(const ast::Call& call) {
+  const ast::Expression* place = call.arguments[0];
+  const ast::Type* held =
+      place->type->Is(ast::TypeKind::kAtomic) ? place->type->element : place->type;
+  const spv::Op op = InstructionFor(call.op, held).op();
+  const spv::Scope device = options_.vulkan_memory_model ? spv::ScopeQueueFamily : spv::ScopeDevice;
+  const Id pointer = Place(place);
+  const Id scope =
+      U32(place->space == ast::AddressSpace::kWorkgroup ? spv::ScopeWorkgroup : device);
+  const Id relaxed = U32(spv::MemorySemanticsMaskNone);
+  const Id type = Type(place->type);
+  if (op == spv::OpAtomicLoad) return out_.Compute(op, {type, pointer, scope, relaxed});
+
+  Id value = Value(call.arguments[1]);
+  if (op == spv::OpAtomicStore) {
+    out_.code.Emit(op, {pointer, scope, relaxed, value});
+    return 0;
+  }
+  if (op == spv::OpAtomicCompareExchange) {
+    const Id old =
+        out_.Compute(op, {type, pointer, scope, relaxed, relaxed, Value(call.arguments[2]), value});
+    return out_.Compute(
+        spv::OpCompositeConstruct,
+        {Type(call.type), old, out_.Compute(spv::OpIEqual, {Type(ast::kBoolType), old, value})});
+  }
+  if (!held->IsScalar()) {
+    out_.Require(spv::CapabilityInt64Atomics);
+    value = out_.Compute(spv::OpBitcast, {type, value});
+  }
+  return out_.Compute(op, {type, pointer, scope, relaxed, value});
+}
+
+void ModuleWriter::Barrier(Op op) {
+  Word semantics = spv::MemorySemanticsAcquireReleaseMask;
+  if (op == Op::kStorageBarrier) {
+    semantics |= spv::MemorySemanticsUniformMemoryMask;
+    has_storage_barrier_ = true;
+  } else if (op == Op::kTextureBarrier) {
+    semantics |= spv::MemorySemanticsImageMemoryMask;
+    has_texture_barrier_ = true;
+  } else {
+    semantics |= spv::MemorySemanticsWorkgroupMemoryMask;
+  }
+  if (options_.vulkan_memory_model) {
+    semantics |= spv::MemorySemanticsMakeAvailableMask | spv::MemorySemanticsMakeVisibleMask;
+  }
+  const Id workgroup = U32(spv::ScopeWorkgroup);
+  out_.code.Emit(spv::OpControlBarrier, {workgroup, workgroup, U32(semantics)});
+}
+
+Id ModuleWriter::Subgroup(const ast::Call& call) {
+  const Instruction instruction = InstructionFor(call.op, call.type);
+  const spv::Capability capability = CapabilityFor(instruction.op());
+  out_.Require(capability);
+  const size_t mark = stack_.size();
+  stack_.Push(U32(spv::ScopeSubgroup));
+  if (capability == spv::CapabilityGroupNonUniformArithmetic) {
+    stack_.Push(ScanOf(call.op));
+  }
+  if (!call.arguments.empty()) stack_.Push(Value(call.arguments[0]));
+  if (instruction.op() == spv::OpGroupNonUniformQuadSwap) {
+    stack_.Push(U32(SwapDirectionOf(call.op)));
+  } else if (call.arguments.size() > 1) {
+    // The invocation's id is unsigned, and a broadcast's must stay a constant.
+    const ast::Value* constant = ast::ValueOf(call.arguments[1]);
+    stack_.Push(constant != nullptr ? U32(static_cast<Word>(constant->lanes[0].bits))
+                                    : Convert(call.arguments[1], ast::kU32Type));
+  }
+  return ComputeFromStack(instruction.op(), Type(call.type), mark);
+}
+
+}  // namespace umber::writer::spirv

@@ -1,0 +1,315 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "src/writer/spirv/definitions.h"
+
+#include <bit>
+
+namespace umber::writer::spirv {
+namespace {
+
+using ast::TypeKind;
+
+enum class PairKind : uint8_t {
+  kType,
+  kPointer,
+  kImage,
+  kSampledImage,
+  kSignature,
+  kScalar,
+  kNull
+};
+
+// `first` is an id of some kind, so it is far below 2^29.
+constexpr uint64_t PairKey(PairKind kind, uint32_t first, uint32_t second = 0) {
+  return uint64_t{static_cast<uint8_t>(kind)} << 61 | uint64_t{first} << 32 | second;
+}
+
+constexpr spv::ImageFormat kImageFormats[] = {
+    spv::ImageFormatUnknown,
+#define TEXEL_FORMAT(Name, name, type, channels, tier1, Spirv, glsl) spv::ImageFormat##Spirv,
+#include "src/ast/texel_formats.def"
+};
+
+bool IsExtendedFormat(spv::ImageFormat format) {
+  const auto among = [format](spv::ImageFormat first, spv::ImageFormat last) {
+    return first <= format && format <= last;
+  };
+  return !among(spv::ImageFormatUnknown, spv::ImageFormatRgba8Snorm) &&
+         !among(spv::ImageFormatRgba32i, spv::ImageFormatR32i) &&
+         !among(spv::ImageFormatRgba32ui, spv::ImageFormatR32ui);
+}
+
+spv::Dim DimOf(ast::TextureDimension dimension) {
+  switch (dimension) {
+    case ast::TextureDimension::k1d: return spv::Dim1D;
+    case ast::TextureDimension::k3d: return spv::Dim3D;
+    case ast::TextureDimension::kCube:
+    case ast::TextureDimension::kCubeArray: return spv::DimCube;
+    default: return spv::Dim2D;
+  }
+}
+
+Word BitsOf(TypeKind scalar, ast::Lane lane) {
+  if (scalar == TypeKind::kF32) return std::bit_cast<Word>(static_cast<float>(lane.AsFloat()));
+  if (scalar == TypeKind::kF16) return ast::ToF16Bits(lane.AsFloat());
+  return static_cast<Word>(lane.bits);
+}
+
+}  // namespace
+
+spv::StorageClass StorageClassOf(ast::AddressSpace space) {
+  switch (space) {
+    case ast::AddressSpace::kPrivate: return spv::StorageClassPrivate;
+    case ast::AddressSpace::kWorkgroup: return spv::StorageClassWorkgroup;
+    case ast::AddressSpace::kUniform: return spv::StorageClassUniform;
+    case ast::AddressSpace::kStorage: return spv::StorageClassStorageBuffer;
+    case ast::AddressSpace::kImmediate: return spv::StorageClassPushConstant;
+    case ast::AddressSpace::kHandle: return spv::StorageClassUniformConstant;
+    case ast::AddressSpace::kInput: return spv::StorageClassInput;
+    case ast::AddressSpace::kOutput: return spv::StorageClassOutput;
+    default: return spv::StorageClassFunction;
+  }
+}
+
+Definitions::Definitions(Arena& arena, Assembler& assembler)
+    : arena_(arena),
+      assembler_(assembler),
+      pairs_(arena),
+      composites_(arena),
+      aggregates_(arena),
+      stack_(arena) {}
+
+Id Definitions::Define(spv::Op op, List<Word> operands) {
+  const Id id = assembler_.NewId();
+  assembler_.globals.Emit(op, {id}, operands);
+  return id;
+}
+
+Id Definitions::FindType(const ast::Type* type) {
+  if (type->id >= ast::kPredeclaredTypeCount) return TypeIn(type, Form::kPlain);
+  return predeclared_[type->id] = DefineType(type, Form::kPlain);
+}
+
+Id Definitions::TypeIn(const ast::Type* type, Form form) {
+  if (type->id < ast::kPredeclaredTypeCount) return Type(type);
+  const uint64_t key = PairKey(PairKind::kType, type->id, static_cast<uint32_t>(form));
+  if (const Id* found = pairs_.Find(key)) return *found;
+  const Id id = DefineType(type, form);
+  return pairs_[key] = id;
+}
+
+Id Definitions::DefineType(const ast::Type* type, Form form) {
+  switch (type->kind) {
+    case TypeKind::kVoid: return Define(spv::OpTypeVoid);
+    case TypeKind::kBool: return Define(spv::OpTypeBool);
+    case TypeKind::kI32:
+    case TypeKind::kU32: return Define(spv::OpTypeInt, 32, type->IsSigned());
+    case TypeKind::kF32: return Define(spv::OpTypeFloat, 32);
+    case TypeKind::kF16:
+      assembler_.Require(spv::CapabilityFloat16);
+      return Define(spv::OpTypeFloat, 16);
+    case TypeKind::kVector: return Define(spv::OpTypeVector, Type(type->element), type->count);
+    case TypeKind::kMatrix: return Define(spv::OpTypeMatrix, Type(type->element), type->count);
+    case TypeKind::kAtomic: return type->element->IsScalar() ? Type(type->element) : U64();
+    case TypeKind::kSampler: return Define(spv::OpTypeSampler);
+    case TypeKind::kComparisonSampler: return Type(ast::kSamplerType);
+    case TypeKind::kTexture: return Image(type);
+    case TypeKind::kArray: {
+      const Id id = Array(TypeIn(type->element, form), type->count);
+      if (form != Form::kPlain) {
+        assembler_.annotations.Emit(
+            spv::OpDecorate, {id, spv::DecorationArrayStride, static_cast<Word>(type->stride())});
+      }
+      return id;
+    }
+    case TypeKind::kStruct: {
+      const ast::Struct& structure = type->AsStruct();
+      const Id id = DefineStruct(structure.members, form);
+      assembler_.Name(id, structure.name);
+      return id;
+    }
+    default: arena_.InternalError("a type that the SPIR-V writer does not know");
+  }
+}
+
+Id Definitions::Array(Id element, uint32_t count) {
+  if (count == 0) return Define(spv::OpTypeRuntimeArray, element);
+  return Define(spv::OpTypeArray, element, U32(count));
+}
+
+Id Definitions::DefineStruct(List<ast::StructMember> members, Form form) {
+  const size_t mark = stack_.size();
+  for (const ast::StructMember& member : members) {
+    stack_.Push(TypeIn(member.type, form == Form::kPlain ? Form::kPlain : Form::kLaidOut));
+  }
+  const Id id = Define(spv::OpTypeStruct, stack_.list().subspan(mark));
+  stack_.Truncate(mark);
+
+  Section& annotations = assembler_.annotations;
+  if (form == Form::kBlock) annotations.Emit(spv::OpDecorate, {id, spv::DecorationBlock});
+  for (Word i = 0; i < members.size(); ++i) {
+    assembler_.NameMember(id, i, members[i].name);
+    if (form == Form::kPlain) continue;
+    annotations.Emit(spv::OpMemberDecorate,
+                     {id, i, spv::DecorationOffset, static_cast<Word>(members[i].offset)});
+    const ast::Type* leaf = members[i].type;
+    while (leaf->Is(TypeKind::kArray)) leaf = leaf->element;
+    if (leaf->Is(TypeKind::kMatrix)) {
+      annotations.Emit(spv::OpMemberDecorate, {id, i, spv::DecorationColMajor});
+      annotations.Emit(spv::OpMemberDecorate,
+                       {id, i, spv::DecorationMatrixStride, static_cast<Word>(leaf->stride())});
+    }
+  }
+  return id;
+}
+
+Id Definitions::Block(const ast::Type* type) {
+  if (type->Is(TypeKind::kStruct)) return TypeIn(type, Form::kBlock);
+  const ast::StructMember only[] = {{.type = type}};
+  return DefineStruct(only, Form::kBlock);
+}
+
+// WGSL types that differ only in access, or in the order of channels, are one type here.
+Id Definitions::Image(const ast::Type* texture) {
+  using enum ast::TextureKind;
+  const ast::TextureKind kind = texture->texture;
+  const bool storage = kind == kStorage;
+  const bool depth = kind == kDepth || kind == kDepthMultisampled;
+  const bool multisampled = kind == kMultisampled || kind == kDepthMultisampled;
+  const spv::ImageFormat format = kImageFormats[static_cast<size_t>(texture->format)];
+  const Id sampled = Type(texture->element);
+  const Word shape = static_cast<Word>(texture->dimension) << 8 | static_cast<Word>(kind);
+  Id& id = pairs_[PairKey(PairKind::kImage, sampled, shape << 8 | format)];
+  if (id != 0) return id;
+
+  if (texture->dimension == ast::TextureDimension::k1d) {
+    assembler_.Require(storage ? spv::CapabilityImage1D : spv::CapabilitySampled1D);
+  } else if (texture->dimension == ast::TextureDimension::kCubeArray) {
+    assembler_.Require(spv::CapabilitySampledCubeArray);
+  }
+  if (IsExtendedFormat(format)) assembler_.Require(spv::CapabilityStorageImageExtendedFormats);
+  return id = Define(spv::OpTypeImage, sampled, DimOf(texture->dimension), depth,
+                     ast::IsArrayed(texture->dimension), multisampled, storage ? 2 : 1, format);
+}
+
+Id Definitions::SampledImage(const ast::Type* texture) {
+  const Id image = Type(texture);
+  Id& id = pairs_[PairKey(PairKind::kSampledImage, image)];
+  if (id == 0) id = Define(spv::OpTypeSampledImage, image);
+  return id;
+}
+
+Id Definitions::U64() {
+  if (u64_ == 0) {
+    assembler_.Require(spv::CapabilityInt64);
+    u64_ = Define(spv::OpTypeInt, 64, 0);
+  }
+  return u64_;
+}
+
+Id Definitions::Pointer(const ast::Type* type, ast::AddressSpace space) {
+  const bool laid_out = type->IsAggregate() && IsBuffer(space);
+  return Pointer(laid_out ? TypeIn(type, Form::kLaidOut) : Type(type), StorageClassOf(space));
+}
+
+Id Definitions::Pointer(Id pointee, spv::StorageClass storage) {
+  Id& id = pairs_[PairKey(PairKind::kPointer, pointee, storage)];
+  if (id == 0) id = Define(spv::OpTypePointer, storage, pointee);
+  return id;
+}
+
+Id Definitions::ParameterType(const ast::Variable& parameter) {
+  const bool by_value = parameter.space == ast::AddressSpace::kNone;
+  return by_value ? Type(parameter.type) : Pointer(parameter.type, parameter.space);
+}
+
+// Signatures are the paths of a trie, in which each node has a number.
+Id Definitions::FunctionType(const ast::Function& function) {
+  const size_t mark = stack_.size();
+  stack_.Push(Type(function.return_type));
+  for (const ast::Variable* parameter : function.parameters) stack_.Push(ParameterType(*parameter));
+  const List<Word> signature = stack_.list().subspan(mark);
+  uint32_t node = 0;
+  for (const Id type : signature) {
+    uint32_t& next = pairs_[PairKey(PairKind::kSignature, node, type)];
+    if (next == 0) next = static_cast<uint32_t>(pairs_.size());
+    node = next;
+  }
+  Id& id = pairs_[PairKey(PairKind::kSignature, node)];
+  if (id == 0) id = Define(spv::OpTypeFunction, signature);
+  stack_.Truncate(mark);
+  return id;
+}
+
+Id Definitions::Scalar(const ast::Type* type, ast::Lane lane) {
+  const Word bits = BitsOf(type->kind, lane);
+  const Id type_id = Type(type);
+  const bool small = type == ast::kU32Type && bits < small_u32_.size();
+  Id& id = small ? small_u32_[bits] : pairs_[PairKey(PairKind::kScalar, type_id, bits)];
+  if (id != 0) return id;
+  id = assembler_.NewId();
+  if (type->IsBool()) {
+    assembler_.globals.Emit(bits != 0 ? spv::OpConstantTrue : spv::OpConstantFalse, {type_id, id});
+  } else {
+    assembler_.globals.Emit(spv::OpConstant, {type_id, id, bits});
+  }
+  return id;
+}
+
+Id Definitions::Null(Id type) {
+  Id& id = pairs_[PairKey(PairKind::kNull, type)];
+  if (id == 0) {
+    id = assembler_.NewId();
+    assembler_.globals.Emit(spv::OpConstantNull, {type, id});
+  }
+  return id;
+}
+
+Id Definitions::Composite(const ast::Type* type, const std::array<Id, 4>& parts) {
+  const Id type_id = Type(type);
+  Id& id = composites_[{type_id, parts}];
+  if (id == 0) {
+    id = assembler_.NewId();
+    assembler_.globals.Emit(spv::OpConstantComposite, {type_id, id}, {parts.data(), type->count});
+  }
+  return id;
+}
+
+Id Definitions::Splat(const ast::Type* type, ast::Lane lane) {
+  if (type->IsScalar()) return Scalar(type, lane);
+  const ast::Lane lanes[] = {lane, lane, lane, lane};
+  return Lanes(type, lanes);
+}
+
+Id Definitions::Lanes(const ast::Type* type, const ast::Lane* lanes) {
+  std::array<Id, 4> parts = {};
+  if (type->Is(TypeKind::kMatrix)) {
+    for (size_t i = 0; i < type->count; ++i)
+      parts[i] = Lanes(type->element, lanes + i * type->rows);
+  } else {
+    for (size_t i = 0; i < type->count; ++i) {
+      parts[i] =
+          i != 0 && lanes[i] == lanes[i - 1] ? parts[i - 1] : Scalar(type->element, lanes[i]);
+    }
+  }
+  return Composite(type, parts);
+}
+
+Id Definitions::Constant(const ast::Value* value) {
+  const ast::Type* type = value->type;
+  if (type->IsScalar()) return Scalar(type, value->lanes[0]);
+  if (type->HasLanes()) return Lanes(type, value->lanes);
+  if (value->elements == nullptr) return Null(Type(type));
+
+  // Values share their parts, so expanding them again could take exponential time.
+  if (const Id* found = aggregates_.Find(value)) return *found;
+  const size_t count = type->Is(TypeKind::kArray) ? type->count : type->AsStruct().members.size();
+  const size_t mark = stack_.size();
+  for (size_t i = 0; i < count; ++i) stack_.Push(Constant(value->elements[i]));
+  const Id type_id = Type(type);
+  const Id id = assembler_.NewId();
+  assembler_.globals.Emit(spv::OpConstantComposite, {type_id, id}, stack_.list().subspan(mark));
+  stack_.Truncate(mark);
+  return aggregates_[value] = id;
+}
+
+}  // namespace umber::writer::spirv

@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The ids of types and constants, each defined when it is first asked for.
+//
+// Vulkan wants offsets and strides on the arrays and structs in buffers, and forbids them
+// elsewhere. So such a type may have two definitions. Values always have the plain one.
+#ifndef UMBER_SRC_WRITER_SPIRV_DEFINITIONS_H_
+#define UMBER_SRC_WRITER_SPIRV_DEFINITIONS_H_
+
+#include <array>
+#include <cstdint>
+
+#include "src/ast/declaration.h"
+#include "src/ast/type.h"
+#include "src/ast/value.h"
+#include "src/base/map.h"
+#include "src/base/vector.h"
+#include "src/writer/spirv/assembler.h"
+
+namespace umber::writer::spirv {
+
+spv::StorageClass StorageClassOf(ast::AddressSpace space);
+
+constexpr bool IsBuffer(ast::AddressSpace space) {
+  return space == ast::AddressSpace::kUniform || space == ast::AddressSpace::kStorage ||
+         space == ast::AddressSpace::kImmediate;
+}
+
+class Definitions {
+ public:
+  Definitions(Arena& arena, Assembler& assembler);
+
+  Id Type(const ast::Type* type) {
+    if (type->id < ast::kPredeclaredTypeCount && predeclared_[type->id] != 0) [[likely]] {
+      return predeclared_[type->id];
+    }
+    return FindType(type);
+  }
+  // To a place of `type` in `space`.
+  Id Pointer(const ast::Type* type, ast::AddressSpace space);
+  Id Pointer(Id pointee, spv::StorageClass storage);
+  // The Block struct of a buffer: a struct's own members, or else one member of `type`.
+  Id Block(const ast::Type* type);
+  Id Array(Id element, uint32_t count);
+  Id SampledImage(const ast::Type* texture);
+  Id ParameterType(const ast::Variable& parameter);
+  Id FunctionType(const ast::Function& function);
+  Id U64();
+
+  Id Constant(const ast::Value* value);
+  // A scalar, or a vector with `lane` throughout.
+  Id Splat(const ast::Type* type, ast::Lane lane);
+  Id Null(Id type);
+  Id U32(uint32_t value) {
+    if (value < small_u32_.size() && small_u32_[value] != 0) [[likely]] {
+      return small_u32_[value];
+    }
+    return Scalar(ast::kU32Type, ast::Lane::Int(value));
+  }
+
+ private:
+  // A definition of up to four operands besides its type.
+  struct Key {
+    Word head;
+    std::array<Word, 4> operands;
+
+    friend bool operator==(const Key&, const Key&) = default;
+    friend uint64_t Hash(const Key& key) {
+      const auto [a, b, c, d] = key.operands;
+      return HashCombine(HashCombine(key.head, uint64_t{a} << 32 | b), uint64_t{c} << 32 | d);
+    }
+  };
+
+  enum class Form : uint8_t { kPlain, kLaidOut, kBlock };
+
+  Id FindType(const ast::Type* type);
+  Id TypeIn(const ast::Type* type, Form form);
+  Id DefineType(const ast::Type* type, Form form);
+  Id DefineStruct(List<ast::StructMember> members, Form form);
+  Id Image(const ast::Type* texture);
+
+  Id Scalar(const ast::Type* type, ast::Lane lane);
+  Id Lanes(const ast::Type* type, const ast::Lane* lanes);
+  Id Composite(const ast::Type* type, const std::array<Id, 4>& parts);
+
+  // Defines a type whose id is its first operand.
+  Id Define(spv::Op op, List<Word> operands);
+  template <typename... Words>
+  Id Define(spv::Op op, Words... operands) {
+    return Define(op,
+                  List<Word>(std::array<Word, sizeof...(Words)>{static_cast<Word>(operands)...}));
+  }
+
+  Arena& arena_;
+  Assembler& assembler_;
+  Id predeclared_[ast::kPredeclaredTypeCount] = {};
+  std::array<Id, 32> small_u32_ = {};
+  Id u64_ = 0;
+  Map<uint64_t, Id> pairs_;  // What is told by two words: see `PairKey`.
+  Map<Key, Id> composites_;
+  Map<const void*, Id> aggregates_;
+  Vector<Word> stack_;
+};
+
+}  // namespace umber::writer::spirv
+
+#endif  // UMBER_SRC_WRITER_SPIRV_DEFINITIONS_H_

@@ -1,0 +1,269 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Places, operators, constructors and conversions.
+#include "src/writer/spirv/instructions.h"
+#include "src/writer/spirv/module_writer.h"
+
+namespace umber::writer::spirv {
+namespace {
+
+using ast::ExpressionKind;
+using ast::Op;
+using ast::TypeKind;
+
+// Whether it is safe, and cheaper than a branch, to evaluate this when its value is not needed.
+bool IsTrivial(const ast::Expression* expression, int depth = 3) {
+  if (depth-- == 0) return false;
+  switch (expression->kind) {
+    case ExpressionKind::kConstant:
+    case ExpressionKind::kIdentifier: return expression->space <= ast::AddressSpace::kPrivate;
+    case ExpressionKind::kUnary: return IsTrivial(expression->As<ast::Unary>().operand, depth + 1);
+    case ExpressionKind::kMember: return IsTrivial(expression->As<ast::Member>().object, depth + 1);
+    case ExpressionKind::kBinary: {
+      const auto& binary = expression->As<ast::Binary>();
+      return binary.op != Op::kDivide && binary.op != Op::kRemainder &&
+             IsTrivial(binary.left, depth) && IsTrivial(binary.right, depth);
+    }
+    default: return false;
+  }
+}
+
+Word StepOf(const ast::Member& member) {
+  return member.op == Op::kSwizzle ? member.swizzle[0] : member.index;
+}
+
+spv::Op ConversionOf(const ast::Type* from, const ast::Type* to) {
+  if (from->IsFloat()) {
+    if (to->IsFloat()) return spv::OpFConvert;
+    return to->IsSigned() ? spv::OpConvertFToS : spv::OpConvertFToU;
+  }
+  if (to->IsFloat()) return from->IsSigned() ? spv::OpConvertSToF : spv::OpConvertUToF;
+  return spv::OpBitcast;
+}
+
+}  // namespace
+
+Id ModuleWriter::Value(const ast::Expression* expression) {
+  switch (expression->kind) {
+    case ExpressionKind::kConstant:
+      return definitions_.Constant(expression->As<ast::Constant>().value);
+    case ExpressionKind::kIdentifier: {
+      const ast::Declaration& variable = *expression->As<ast::Identifier>().declaration;
+      const Id id = variables_[variable.id].id;
+      if (!expression->type->IsHandle()) return id;
+      return out_.Compute(spv::OpLoad, {Type(expression->type), id});
+    }
+    case ExpressionKind::kUnary: {
+      const ast::Expression* operand = expression->As<ast::Unary>().operand;
+      if (expression->op == Op::kLoad) return Load(operand);
+      return out_.Compute(InstructionFor(expression->op, operand->type).op(),
+                          {Type(expression->type), Value(operand)});
+    }
+    case ExpressionKind::kBinary: return Binary(expression->As<ast::Binary>());
+    case ExpressionKind::kIndex: return Index(expression->As<ast::Index>());
+    case ExpressionKind::kMember: return Member(expression->As<ast::Member>());
+    case ExpressionKind::kCall: return Call(expression->As<ast::Call>());
+    case ExpressionKind::kTexture: return Texture(expression->As<ast::TextureCall>());
+    default: job_.arena.InternalError("an expression that is not lowered");
+  }
+}
+
+Id ModuleWriter::ComputeFromStack(spv::Op op, Id type, size_t mark) {
+  const Id id = out_.NewId();
+  out_.code.Emit(op, {type, id}, stack_.list().subspan(mark));
+  stack_.Truncate(mark);
+  return id;
+}
+
+Id ModuleWriter::Place(const ast::Expression* place) {
+  if (const auto* identifier = place->If<ast::Identifier>()) {
+    const VariableSlot variable = variables_[identifier->declaration->id];
+    if (!variable.wrapped) return variable.id;
+  }
+  const size_t mark = stack_.size();
+  PushSteps(place);
+  return ComputeFromStack(spv::OpAccessChain, definitions_.Pointer(place->type, place->space),
+                          mark);
+}
+
+// The root, then each index.
+void ModuleWriter::PushSteps(const ast::Expression* place) {
+  if (const auto* index = place->If<ast::Index>()) {
+    PushSteps(index->object);
+    stack_.Push(Value(index->index));
+  } else if (const auto* member = place->If<ast::Member>()) {
+    PushSteps(member->object);
+    stack_.Push(U32(StepOf(*member)));
+  } else {
+    const VariableSlot variable = variables_[place->As<ast::Identifier>().declaration->id];
+    stack_.Push(variable.id);
+    if (variable.wrapped) stack_.Push(U32(0));
+  }
+}
+
+// Under Vulkan's memory model, barriers order only the accesses that ask for it.
+bool ModuleWriter::NeedsNonPrivate(const ast::Expression* place) const {
+  return options_.vulkan_memory_model &&
+         (place->space == ast::AddressSpace::kWorkgroup ||
+          (place->space == ast::AddressSpace::kStorage && ast::CanWrite(place->access)));
+}
+
+Id ModuleWriter::Load(const ast::Expression* place) {
+  const Id pointer = Place(place);
+  const Id type = Type(place->type);
+  if (!NeedsNonPrivate(place)) return out_.Compute(spv::OpLoad, {type, pointer});
+  return out_.Compute(spv::OpLoad, {type, pointer, spv::MemoryAccessNonPrivatePointerMask});
+}
+
+void ModuleWriter::Store(const ast::Expression* place, const ast::Expression* value) {
+  const Id pointer = Place(place);
+  const Id object = Value(value);
+  if (!NeedsNonPrivate(place)) return out_.code.Emit(spv::OpStore, {pointer, object});
+  out_.code.Emit(spv::OpStore, {pointer, object, spv::MemoryAccessNonPrivatePointerMask});
+}
+
+Id ModuleWriter::Widen(const ast::Expression* value, uint32_t rows) {
+  if (value->type->rows == rows) return Value(value);
+  const ast::Type* vector = ast::Shaped(value->type->scalar, rows);
+  if (const ast::Value* constant = ast::ValueOf(value)) {
+    return definitions_.Splat(vector, constant->lanes[0]);
+  }
+  const Id scalar = Value(value);
+  const size_t mark = stack_.size();
+  for (uint32_t i = 0; i < rows; ++i) stack_.Push(scalar);
+  return ComputeFromStack(spv::OpCompositeConstruct, Type(vector), mark);
+}
+
+Id ModuleWriter::Binary(const ast::Binary& binary) {
+  const ast::Type* left = binary.left->type;
+  const spv::Op op = InstructionFor(binary.op, left).op();
+  if ((binary.op == Op::kLogicalAnd || binary.op == Op::kLogicalOr) && !IsTrivial(binary.right)) {
+    return ShortCircuit(binary);
+  }
+  const bool is_matrix = left->Is(TypeKind::kMatrix);
+  if (op == spv::OpFMul && (is_matrix || left != binary.right->type)) return Multiply(binary);
+  if (is_matrix) return ByColumn(op, binary.type, binary.left, binary.right);
+  const uint32_t rows = binary.type->rows;
+  return out_.Compute(op, {Type(binary.type), Widen(binary.left, rows), Widen(binary.right, rows)});
+}
+
+Id ModuleWriter::ShortCircuit(const ast::Binary& binary) {
+  const Id left = Value(binary.left);
+  const Id left_block = block_;
+  const Id more = out_.NewId();
+  Target merge = {out_.NewId()};
+  const bool is_and = binary.op == Op::kLogicalAnd;
+  out_.code.Emit(spv::OpSelectionMerge, {merge.label, spv::SelectionControlMaskNone});
+  out_.code.Emit(spv::OpBranchConditional,
+                 {left, is_and ? more : merge.label, is_and ? merge.label : more});
+  Begin(more);
+  const Id right = Value(binary.right);
+  const Id right_block = block_;
+  Branch(merge);
+  Begin(merge.label);
+  return out_.Compute(spv::OpPhi, {Type(binary.type), left, left_block, right, right_block});
+}
+
+// Of floats that are not simply multiplied lane by lane.
+Id ModuleWriter::Multiply(const ast::Binary& binary) {
+  const TypeKind left_kind = binary.left->type->kind;
+  const TypeKind right_kind = binary.right->type->kind;
+  const Id left = Value(binary.left);
+  const Id right = Value(binary.right);
+  const Id type = Type(binary.type);
+  const spv::Op scale =
+      binary.type->Is(TypeKind::kMatrix) ? spv::OpMatrixTimesScalar : spv::OpVectorTimesScalar;
+  if (binary.left->type->IsScalar()) return out_.Compute(scale, {type, right, left});
+  if (binary.right->type->IsScalar()) return out_.Compute(scale, {type, left, right});
+  spv::Op op = spv::OpMatrixTimesMatrix;
+  if (left_kind == TypeKind::kVector) op = spv::OpVectorTimesMatrix;
+  if (right_kind == TypeKind::kVector) op = spv::OpMatrixTimesVector;
+  return out_.Compute(op, {type, left, right});
+}
+
+// Applies an instruction that takes no matrices to each column. `right` may be null.
+Id ModuleWriter::ByColumn(spv::Op op, const ast::Type* result, const ast::Expression* left,
+                          const ast::Expression* right) {
+  const Id matrices[] = {Value(left), right != nullptr ? Value(right) : 0};
+  const Id column = Type(left->type->element);
+  const size_t mark = stack_.size();
+  for (Word i = 0; i < result->columns; ++i) {
+    const size_t operands = stack_.size();
+    for (const Id matrix : matrices) {
+      if (matrix != 0) stack_.Push(out_.Compute(spv::OpCompositeExtract, {column, matrix, i}));
+    }
+    stack_.Push(ComputeFromStack(op, Type(result->element), operands));
+  }
+  return ComputeFromStack(spv::OpCompositeConstruct, Type(result), mark);
+}
+
+Id ModuleWriter::Index(const ast::Index& index) {
+  const Id object = Value(index.object);
+  const Id type = Type(index.type);
+  if (const ast::Value* constant = ast::ValueOf(index.index)) {
+    return out_.Compute(spv::OpCompositeExtract,
+                        {type, object, static_cast<Word>(constant->lanes[0].bits)});
+  }
+  return out_.Compute(spv::OpVectorExtractDynamic, {type, object, Value(index.index)});
+}
+
+Id ModuleWriter::Member(const ast::Member& member) {
+  const Id object = Value(member.object);
+  const Id type = Type(member.type);
+  const ast::Swizzle swizzle = member.swizzle;
+  if (member.op != Op::kSwizzle || swizzle.count == 1) {
+    return out_.Compute(spv::OpCompositeExtract, {type, object, StepOf(member)});
+  }
+  Word* out = out_.code.Start(spv::OpVectorShuffle, 4 + size_t{swizzle.count});
+  out[0] = type;
+  out[2] = out[3] = object;
+  for (uint32_t i = 0; i < swizzle.count; ++i) out[4 + i] = swizzle[i];
+  return out[1] = out_.NewId();
+}
+
+Id ModuleWriter::Call(const ast::Call& call) {
+  if (call.op == Op::kConstruct) return Construct(call);
+  if (call.op == Op::kConvert) return Convert(call.arguments[0], call.type);
+  if (call.op != Op::kCall) return Builtin(call);
+  const size_t mark = stack_.size();
+  stack_.Push(functions_[ast::CalleeOf(call).id]);
+  for (const ast::Expression* argument : call.arguments) {
+    stack_.Push(argument->IsPlace() ? Place(argument) : Value(argument));
+  }
+  return ComputeFromStack(spv::OpFunctionCall, Type(call.type), mark);
+}
+
+Id ModuleWriter::Construct(const ast::Call& call) {
+  const ast::Type* type = call.type;
+  if (type->HasLanes() && call.arguments.size() == 1) return Widen(call.arguments[0], type->rows);
+  const bool from_scalars = type->Is(TypeKind::kMatrix) && call.arguments[0]->type->IsScalar();
+  const size_t mark = stack_.size();
+  size_t column = mark;
+  for (const ast::Expression* argument : call.arguments) {
+    stack_.Push(Value(argument));
+    if (from_scalars && stack_.size() == column + type->rows) {
+      stack_.Push(ComputeFromStack(spv::OpCompositeConstruct, Type(type->element), column++));
+    }
+  }
+  return ComputeFromStack(spv::OpCompositeConstruct, Type(type), mark);
+}
+
+Id ModuleWriter::Convert(const ast::Expression* value, const ast::Type* to) {
+  const ast::Type* from = value->type;
+  if (from == to) return Value(value);
+  if (from->Is(TypeKind::kMatrix)) return ByColumn(spv::OpFConvert, to, value, nullptr);
+  const Id operand = Value(value);
+  const Id type = Type(to);
+  if (to->IsBool()) {
+    return out_.Compute(InstructionFor(Op::kNotEqual, from).op(),
+                        {type, operand, definitions_.Splat(from, {})});
+  }
+  if (from->IsBool()) {
+    const ast::Lane one = to->IsFloat() ? ast::Lane::Float(1) : ast::Lane::Int(1);
+    return out_.Compute(spv::OpSelect,
+                        {type, operand, definitions_.Splat(to, one), definitions_.Splat(to, {})});
+  }
+  return out_.Compute(ConversionOf(from, to), {type, operand});
+}
+
+}  // namespace umber::writer::spirv

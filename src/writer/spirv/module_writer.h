@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Writes the lowered form as SPIR-V, in one walk.
+#ifndef UMBER_SRC_WRITER_SPIRV_MODULE_WRITER_H_
+#define UMBER_SRC_WRITER_SPIRV_MODULE_WRITER_H_
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "src/ast/declaration.h"
+#include "src/base/vector.h"
+#include "src/writer/spirv/assembler.h"
+#include "src/writer/spirv/definitions.h"
+#include "src/writer/writer.h"
+
+namespace umber::writer::spirv {
+
+class ModuleWriter {
+ public:
+  explicit ModuleWriter(const Job& job);
+
+  void Write();
+
+ private:
+  // Where a branch may go. A label that none goes to starts an unreachable block.
+  struct Target {
+    Id label = 0;
+    bool reached = false;
+  };
+
+  struct VariableSlot {
+    Id id = 0;
+    bool wrapped = false;  // It is the first element of the SPIR-V variable.
+  };
+
+  // interface.cc
+  void WriteVariable(const ast::ModuleVariable& variable);
+  Id StoreType(const ast::ModuleVariable& variable);
+  void DecorateResource(const ast::ModuleVariable& variable, Id id);
+  void DecorateIo(const ast::ModuleVariable& variable, Id id);
+  spv::BuiltIn BuiltIn(ast::BuiltinValue value);
+  void DecorateCoherent();
+  void WriteEntryPoint(std::string_view name);
+  void WriteExecutionModes(Id entry_point);
+
+  // statements.cc
+  void WriteFunction(const ast::Function& function);
+  void Block(const ast::Block& block);
+  void Statement(const ast::Statement& statement);
+  void Declare(const ast::Variable& variable);
+  void If(const ast::IfElse& statement);
+  void Switch(const ast::Switch& statement);
+  void Loop(const ast::Loop& loop);
+  void Discard();
+  void Begin(Id label);
+  void BeginMerge(const Target& merge);
+  void Branch(Target& target);
+  void BreakIf(Id condition, bool expected);
+  void StartLines();
+  void Line(Span span);
+
+  // expressions.cc
+  Id Value(const ast::Expression* expression);
+  Id Place(const ast::Expression* place);
+  void PushSteps(const ast::Expression* place);
+  Id Load(const ast::Expression* place);
+  void Store(const ast::Expression* place, const ast::Expression* value);
+  bool NeedsNonPrivate(const ast::Expression* place) const;
+  Id Binary(const ast::Binary& binary);
+  Id ShortCircuit(const ast::Binary& binary);
+  Id Multiply(const ast::Binary& binary);
+  Id ByColumn(spv::Op op, const ast::Type* result, const ast::Expression* left,
+              const ast::Expression* right);
+  Id Index(const ast::Index& index);
+  Id Member(const ast::Member& member);
+  Id Call(const ast::Call& call);
+  Id Construct(const ast::Call& call);
+  Id Convert(const ast::Expression* value, const ast::Type* to);
+  // The value, repeated if it is a scalar, to fill a vector of `rows`.
+  Id Widen(const ast::Expression* value, uint32_t rows);
+  // An instruction whose further operands are those on the stack from `mark`, which it pops.
+  Id ComputeFromStack(spv::Op op, Id type, size_t mark);
+
+  // builtins.cc
+  Id Builtin(const ast::Call& call);
+  Id Simple(const ast::Call& call);
+  Id Clamp(const ast::Call& call);
+  Id IntegerDot(const ast::Call& call);
+  Id PackedDot(const ast::Call& call);
+  Id ArrayLength(const ast::Expression* place);
+  Id Atomic(const ast::Call& call);
+  void Barrier(ast::Op op);
+  Id Subgroup(const ast::Call& call);
+
+  // textures.cc
+  Id Texture(const ast::TextureCall& call);
+  Id Query(const ast::TextureCall& call);
+  Id Access(const ast::TextureCall& call);
+  Id Sample(const ast::TextureCall& call);
+  Id Coordinates(const ast::TextureOperands& operands);
+  Id Texel(spv::Op op, const ast::TextureCall& call, size_t mark);
+
+  Id Type(const ast::Type* type) { return definitions_.Type(type); }
+  Id U32(uint32_t value) { return definitions_.U32(value); }
+
+  const Job& job_;
+  const transform::Lowered& lowered_;
+  const Options& options_;
+  Assembler out_;
+  Definitions definitions_;
+  std::span<VariableSlot> variables_;  // By id.
+  std::span<Id> functions_;            // By id.
+  Vector<Word> stack_;                 // Operands being gathered.
+
+  Id block_ = 0;  // The label of the current block; 0 where code is unreachable.
+  Target* break_ = nullptr;
+  Target* continue_ = nullptr;
+
+  bool has_storage_barrier_ = false;
+  bool has_texture_barrier_ = false;
+
+  Id file_ = 0;  // With debug information.
+  Vector<uint32_t> line_starts_;
+};
+
+}  // namespace umber::writer::spirv
+
+#endif  // UMBER_SRC_WRITER_SPIRV_MODULE_WRITER_H_

@@ -1,0 +1,243 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Functions and statements, as structured control flow.
+#include <algorithm>
+#include <utility>
+
+#include "src/base/line_break.h"
+#include "src/writer/spirv/module_writer.h"
+
+namespace umber::writer::spirv {
+namespace {
+
+bool IsJustBreak(const ast::Block& block) {
+  return block.statements.size() == 1 && block.statements[0]->kind == ast::StatementKind::kBreak;
+}
+
+}  // namespace
+
+void ModuleWriter::WriteFunction(const ast::Function& function) {
+  const Id id = functions_[function.id] = out_.NewId();
+  out_.Name(id, function.name);
+  out_.heads.Emit(spv::OpFunction, {Type(function.return_type), id, spv::FunctionControlMaskNone,
+                                    definitions_.FunctionType(function)});
+  for (const ast::Variable* parameter : function.parameters) {
+    const Id value = variables_[parameter->id].id = out_.NewId();
+    out_.heads.Emit(spv::OpFunctionParameter, {definitions_.ParameterType(*parameter), value});
+    out_.Name(value, parameter->name);
+  }
+  block_ = out_.NewId();
+  out_.heads.Emit(spv::OpLabel, {block_});
+
+  Block(*function.body);
+  if (block_ != 0) {
+    out_.code.Emit(function.return_type == ast::kVoidType ? spv::OpReturn : spv::OpUnreachable);
+  }
+  out_.EndFunction();
+}
+
+void ModuleWriter::Block(const ast::Block& block) {
+  for (const ast::Statement* statement : block.statements) {
+    if (block_ == 0) return;
+    Statement(*statement);
+  }
+}
+
+void ModuleWriter::Statement(const ast::Statement& statement) {
+  using enum ast::StatementKind;
+  if (file_ != 0 && statement.kind != kBlock) [[unlikely]] {
+    Line(statement.span);
+  }
+  switch (statement.kind) {
+    case kBlock: return Block(statement.As<ast::Block>());
+    case kDeclare: return Declare(*statement.As<ast::Declare>().variable);
+    case kAssign:
+      return Store(statement.As<ast::Assign>().target, statement.As<ast::Assign>().value);
+    case kEvaluate: Value(statement.As<ast::Evaluate>().call); return;
+    case kIf: return If(statement.As<ast::IfElse>());
+    case kSwitch: return Switch(statement.As<ast::Switch>());
+    case kLoop: return Loop(statement.As<ast::Loop>());
+    case kBreak: return Branch(*break_);
+    case kContinue: return Branch(*continue_);
+    case kReturn:
+      if (const ast::Expression* value = statement.As<ast::Return>().value) {
+        out_.code.Emit(spv::OpReturnValue, {Value(value)});
+      } else {
+        out_.code.Emit(spv::OpReturn);
+      }
+      block_ = 0;
+      return;
+    case kDiscard: return Discard();
+    default: job_.arena.InternalError("a statement that is not lowered");
+  }
+}
+
+void ModuleWriter::Declare(const ast::Variable& variable) {
+  const ast::Expression* initializer = variable.initializer;
+  Id& id = variables_[variable.id].id;
+  if (variable.kind != ast::DeclarationKind::kVar) {
+    id = Value(initializer);
+    if (file_ != 0 && !variable.generated) out_.Name(id, variable.name);
+    return;
+  }
+  const Id value = initializer != nullptr ? Value(initializer) : 0;
+  const Id pointer = definitions_.Pointer(Type(variable.type), spv::StorageClassFunction);
+  id = out_.NewId();
+  if (!variable.generated) out_.Name(id, variable.name);
+  // SPIR-V initializes a variable once for each call, so that will not do in a loop.
+  if (value != 0 && initializer->kind == ast::ExpressionKind::kConstant && continue_ == nullptr) {
+    out_.heads.Emit(spv::OpVariable, {pointer, id, spv::StorageClassFunction, value});
+    return;
+  }
+  out_.heads.Emit(spv::OpVariable, {pointer, id, spv::StorageClassFunction});
+  if (value != 0) out_.code.Emit(spv::OpStore, {id, value});
+}
+
+void ModuleWriter::If(const ast::IfElse& statement) {
+  const Id condition = Value(statement.condition);
+  if (statement.otherwise == nullptr && IsJustBreak(*statement.body)) {
+    return BreakIf(condition, true);
+  }
+  const Id then = out_.NewId();
+  const Id otherwise = statement.otherwise != nullptr ? out_.NewId() : 0;
+  Target merge = {out_.NewId(), otherwise == 0};
+  out_.code.Emit(spv::OpSelectionMerge, {merge.label, spv::SelectionControlMaskNone});
+  out_.code.Emit(spv::OpBranchConditional,
+                 {condition, then, otherwise != 0 ? otherwise : merge.label});
+  Begin(then);
+  Block(*statement.body);
+  Branch(merge);
+  if (otherwise != 0) {
+    Begin(otherwise);
+    Statement(*statement.otherwise);
+    Branch(merge);
+  }
+  BeginMerge(merge);
+}
+
+void ModuleWriter::Switch(const ast::Switch& statement) {
+  const Id selector = Value(statement.selector);
+  const Id first_label = out_.NewId(static_cast<uint32_t>(statement.clauses.size()));
+  Target merge = {out_.NewId()};
+  Id label = first_label;
+  Id default_label = merge.label;
+  for (const ast::Clause& clause : statement.clauses) {
+    for (const ast::Expression* value : clause.selectors) {
+      if (value == nullptr) {
+        default_label = label;
+      } else {
+        stack_.Push(static_cast<Word>(ast::ValueOf(value)->lanes[0].bits));
+        stack_.Push(label);
+      }
+    }
+    ++label;
+  }
+  merge.reached = default_label == merge.label;
+  out_.code.Emit(spv::OpSelectionMerge, {merge.label, spv::SelectionControlMaskNone});
+  out_.code.Emit(spv::OpSwitch, {selector, default_label}, stack_.list());
+  stack_.Clear();
+
+  Target* const outer_break = std::exchange(break_, &merge);
+  label = first_label;
+  for (const ast::Clause& clause : statement.clauses) {
+    Begin(label++);
+    Block(*clause.body);
+    Branch(merge);
+  }
+  break_ = outer_break;
+  BeginMerge(merge);
+}
+
+void ModuleWriter::Loop(const ast::Loop& loop) {
+  if (loop.initializer != nullptr) Statement(*loop.initializer);
+  Target header = {out_.NewId()};
+  const Id body = out_.NewId();
+  Target continuing = {out_.NewId()};
+  Target merge = {out_.NewId()};
+  Branch(header);
+  Begin(header.label);
+  out_.code.Emit(spv::OpLoopMerge, {merge.label, continuing.label, spv::LoopControlMaskNone});
+  out_.code.Emit(spv::OpBranch, {body});
+
+  Target* const outer_break = std::exchange(break_, &merge);
+  Target* const outer_continue = std::exchange(continue_, &continuing);
+  Begin(body);
+  if (loop.condition != nullptr) BreakIf(Value(loop.condition), false);
+  Block(*loop.body);
+  Branch(continuing);
+
+  // Even if it is never reached, this block must be there and lead back to the header.
+  Begin(continuing.label);
+  if (continuing.reached && loop.continuing != nullptr) Block(*loop.continuing);
+  if (block_ == 0) Begin(out_.NewId());
+  if (continuing.reached && loop.break_if != nullptr) {
+    out_.code.Emit(spv::OpBranchConditional, {Value(loop.break_if), merge.label, header.label});
+    merge.reached = true;
+  } else {
+    Branch(header);
+  }
+  break_ = outer_break;
+  continue_ = outer_continue;
+  BeginMerge(merge);
+}
+
+void ModuleWriter::Discard() {
+  if (options_.native_discard) {
+    out_.Require(spv::CapabilityDemoteToHelperInvocation, "SPV_EXT_demote_to_helper_invocation");
+    out_.code.Emit(spv::OpDemoteToHelperInvocation);
+  } else {
+    out_.code.Emit(spv::OpKill);
+    block_ = 0;
+  }
+}
+
+void ModuleWriter::Begin(Id label) {
+  out_.code.Emit(spv::OpLabel, {label});
+  block_ = label;
+}
+
+void ModuleWriter::BeginMerge(const Target& merge) {
+  Begin(merge.label);
+  if (merge.reached) return;
+  out_.code.Emit(spv::OpUnreachable);
+  block_ = 0;
+}
+
+void ModuleWriter::Branch(Target& target) {
+  if (block_ == 0) return;
+  out_.code.Emit(spv::OpBranch, {target.label});
+  target.reached = true;
+  block_ = 0;
+}
+
+// A branch that leaves the construct needs no merge of its own.
+void ModuleWriter::BreakIf(Id condition, bool expected) {
+  const Id next = out_.NewId();
+  const Id exit = break_->label;
+  break_->reached = true;
+  out_.code.Emit(spv::OpBranchConditional,
+                 {condition, expected ? exit : next, expected ? next : exit});
+  Begin(next);
+}
+
+void ModuleWriter::StartLines() {
+  file_ = out_.NewId();
+  out_.debug.EmitText(spv::OpString, {file_}, options_.file_name);
+  const std::string_view source = lowered_.source.source;
+  line_starts_.Push(0);
+  for (size_t at = 0; at < source.size();) {
+    const size_t length = LineBreakLength(source.substr(at));
+    at += std::max(length, size_t{1});
+    if (length != 0) line_starts_.Push(static_cast<uint32_t>(at));
+  }
+}
+
+// The column counts bytes.
+void ModuleWriter::Line(Span span) {
+  if (span.begin == span.end) return;
+  const uint32_t* next = std::upper_bound(line_starts_.begin(), line_starts_.end(), span.begin);
+  out_.code.Emit(spv::OpLine, {file_, static_cast<Word>(next - line_starts_.begin()),
+                               span.begin - next[-1] + 1});
+}
+
+}  // namespace umber::writer::spirv
