@@ -5,10 +5,12 @@
 #define UMBER_SRC_BUILTIN_BUILTIN_H_
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "src/ast/expression.h"
 #include "src/ast/op.h"
+#include "umber/language.h"
 
 namespace umber::builtin {
 
@@ -29,6 +31,9 @@ enum class Language : uint8_t { kSpirv, kMsl, kHlsl, kGlsl };
 std::string_view NameOf(ast::Op op);
 uint16_t FlagsOf(ast::Op op);
 inline bool Has(ast::Op op, Flag flag) { return (FlagsOf(op) & flag) != 0; }
+
+// The extension that a module needs in order to call it.
+std::optional<Extension> ExtensionOf(ast::Op op);
 
 // The `ast::Effect` bits of the call itself. A textureLoad counts as reading.
 uint8_t EffectsOf(ast::Op op);

@@ -4,10 +4,47 @@
 #ifndef UMBER_SRC_BUILTIN_CONVERSION_H_
 #define UMBER_SRC_BUILTIN_CONVERSION_H_
 
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
 #include "src/ast/type.h"
 #include "src/ast/type_table.h"
 
 namespace umber::builtin {
+
+// A bit for each scalar `TypeKind`.
+using ScalarSet = uint8_t;
+
+template <typename... Kinds>
+constexpr ScalarSet SetOf(Kinds... kinds) {
+  return static_cast<ScalarSet>(((1U << static_cast<unsigned>(kinds)) | ...));
+}
+
+inline constexpr ScalarSet kAbstractScalars =
+    SetOf(ast::TypeKind::kAbstractInt, ast::TypeKind::kAbstractFloat);
+inline constexpr ScalarSet kIntegerScalars =
+    SetOf(ast::TypeKind::kAbstractInt, ast::TypeKind::kI32, ast::TypeKind::kU32);
+inline constexpr ScalarSet kFloatScalars =
+    SetOf(ast::TypeKind::kAbstractFloat, ast::TypeKind::kF32, ast::TypeKind::kF16);
+inline constexpr ScalarSet kNumericScalars = kIntegerScalars | kFloatScalars;
+inline constexpr ScalarSet kAllScalars = kNumericScalars | SetOf(ast::TypeKind::kBool);
+inline constexpr ScalarSet kConcreteScalars = kAllScalars & ~kAbstractScalars;
+
+// What the components of a scalar, vector or matrix convert to. Empty for any other type.
+inline ScalarSet ConversionsOf(const ast::Type* type) {
+  using enum ast::TypeKind;
+  static constexpr ScalarSet kTargets[static_cast<size_t>(kError) + 1] = {
+      SetOf(kBool), kNumericScalars, kFloatScalars, SetOf(kI32),
+      SetOf(kU32),  SetOf(kF32),     SetOf(kF16)};
+  return kTargets[static_cast<size_t>(type->scalar)];
+}
+
+// The scalar of least conversion rank in a set that is not empty. `TypeKind` is in that order, but
+// for abstract-float, and a set that holds it and an integer holds abstract-int too.
+inline ast::TypeKind BestOf(ScalarSet set) {
+  return static_cast<ast::TypeKind>(std::countr_zero(set));
+}
 
 // `Converts` for two different types.
 bool ConvertsToOther(const ast::Type* from, const ast::Type* to);

@@ -56,6 +56,10 @@ class Matcher {
   const ast::Type* InferElement(ast::Expressions arguments, Span span);
 
  private:
+  // `type` is null if the component type is inferred.
+  bool MatchComponents(const ast::Type* type, uint32_t rows, uint32_t columns,
+                       ast::Expressions arguments, Span span, Overload& overload);
+
   ast::TypeTable& types_;
   Diagnostics& diagnostics_;
 };

@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/builtin/builtin.h"
+
+#include <array>
+#include <cstddef>
+
+#include "src/builtin/signature.h"
+#include "src/builtin/signature_parser.h"
+
+namespace umber::builtin {
+namespace {
+
+using enum Extension;
+constexpr uint16_t kPure = kConst | kMustUse;
+constexpr uint16_t kInfix = kPure | kOperator;
+
+consteval size_t CountSignatures(std::string_view text) {
+  size_t count = 1;
+  for (const char c : text) count += c == ';' ? 1 : 0;
+  return count;
+}
+
+template <size_t kCount>
+consteval std::array<Signature, kCount> ParseSignatures(const char* text) {
+  std::array<Signature, kCount> signatures;
+  SignatureParser parser(text);
+  for (Signature& signature : signatures) signature = parser.Next();
+  return signatures;
+}
+
+// A constant for each row keeps each evaluation within the compilers' limits.
+#define BUILTIN(Name, name, flags, extension, signatures, ...) \
+  constexpr auto kSignaturesOf##Name = ParseSignatures<CountSignatures(signatures)>(signatures);
+#include "src/ast/builtins.def"
+
+struct Row {
+  std::string_view name;
+  uint16_t flags = 0;
+  std::optional<Extension> extension;
+  List<Signature> signatures;
+  bool in_spirv = false;
+  std::string_view spellings[3];
+};
+
+constexpr size_t kFirstRow = static_cast<size_t>(ast::Op::kNegate);
+
+// The first is for the operations that are not builtins.
+constexpr Row kRows[] = {
+    {},
+#define BUILTIN(Name, name, flags, extension, signatures, evaluator, spirv, msl, hlsl, glsl) \
+  {name,                                                                                     \
+   flags,                                                                                    \
+   extension,                                                                                \
+   kSignaturesOf##Name,                                                                      \
+   std::string_view(#spirv) != "\"\"",                                                       \
+   {msl, hlsl, glsl}},
+#include "src/ast/builtins.def"
+};
+static_assert(kFirstRow + std::size(kRows) - 1 == ast::kOpCount);
+
+const Row& RowOf(ast::Op op) {
+  const auto index = static_cast<size_t>(op);
+  return kRows[index < kFirstRow ? 0 : index - kFirstRow + 1];
+}
+
+}  // namespace
+
+std::string_view NameOf(ast::Op op) { return RowOf(op).name; }
+uint16_t FlagsOf(ast::Op op) { return RowOf(op).flags; }
+std::optional<Extension> ExtensionOf(ast::Op op) { return RowOf(op).extension; }
+List<Signature> SignaturesOf(ast::Op op) { return RowOf(op).signatures; }
+
+uint8_t EffectsOf(ast::Op op) {
+  const uint16_t flags = FlagsOf(op);
+  if ((flags & kConst) != 0) return 0;
+  if ((flags & (kDerivative | kSubgroup)) != 0) return ast::kCollective;
+  if ((flags & kAtomic) != 0) return ast::kReads | ast::kWrites;
+  if (op == ast::Op::kWorkgroupUniformLoad) return ast::kReads | ast::kWrites | ast::kCollective;
+  if ((flags & kBarrier) != 0) return ast::kWrites | ast::kCollective;
+  if (op == ast::Op::kTextureStore) return ast::kWrites;
+  return op == ast::Op::kTextureLoad ? ast::kReads : 0;
+}
+
+bool IsNative(ast::Op op, Language language) {
+  return language == Language::kSpirv ? RowOf(op).in_spirv : !SpellingOf(op, language).empty();
+}
+
+std::string_view SpellingOf(ast::Op op, Language language) {
+  if (language == Language::kSpirv) return "";
+  return RowOf(op).spellings[static_cast<size_t>(language) - 1];
+}
+
+ast::TextureOperands TextureOperandsOf(ast::Op op, ast::Expressions arguments) {
+  using Operands = ast::TextureOperands;
+  static constexpr const ast::Expression* Operands::* kRoles[kTextureRoleCount] = {
+      &Operands::component,    &Operands::texture,     &Operands::sampler,
+      &Operands::coordinates,  &Operands::array_index, &Operands::level,
+      &Operands::sample_index, &Operands::bias,        &Operands::depth_reference,
+      &Operands::ddx,          &Operands::ddy,         &Operands::value,
+      &Operands::offset};
+  Operands operands;
+  for (const Signature& signature : SignaturesOf(op)) {
+    const ast::Type* texture = arguments[signature.texture_position()]->type;
+    if (!TakesTexture(signature, texture) || signature.count < arguments.size()) continue;
+    const Pattern* parameter = signature.parameters;
+    for (const ast::Expression* argument : arguments) {
+      if (parameter->presence == Presence::kIfArrayed && !IsArrayed(texture->dimension))
+        ++parameter;
+      operands.*kRoles[parameter++->name] = argument;
+    }
+    break;
+  }
+  return operands;
+}
+
+}  // namespace umber::builtin

@@ -1,0 +1,247 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/builtin/mismatch.h"
+
+#include <bit>
+#include <vector>
+
+#include "src/builtin/builtin.h"
+#include "src/builtin/overload.h"
+#include "src/builtin/signature.h"
+
+namespace umber::builtin {
+namespace {
+
+constexpr size_t kCandidatesShown = 3;
+
+struct Candidate {
+  Signature signature;  // Of one kind and dimension of texture.
+  int score = 0;
+  size_t first_misfit = SIZE_MAX;
+};
+
+Candidate Rate(const Signature& signature, ast::Expressions arguments) {
+  Candidate candidate = {signature};
+  const size_t shared = std::min<size_t>(signature.count, arguments.size());
+  const size_t wanted = std::max<size_t>(signature.required, shared);
+  candidate.score = -static_cast<int>(std::max(wanted, arguments.size()) - shared);
+  Binding binding(signature, nullptr);
+  for (size_t i = 0; i < shared; ++i) {
+    const Pattern& parameter = signature.parameters[i];
+    const ast::Type* type = arguments[i]->type;
+    Binding attempt = binding;
+    if (attempt.Accepts(parameter, type)) {
+      // The texture is seldom the mistake.
+      candidate.score += parameter.form == Form::kTexture ? 16 : 2;
+      binding = attempt;
+      continue;
+    }
+    candidate.first_misfit = std::min(candidate.first_misfit, i);
+    if (!type->HasLanes()) continue;
+    // The right shape with the wrong scalar is half way there.
+    attempt = binding;
+    if (attempt.Accepts(parameter, WithScalar(type, ast::TypeKind::kAbstractInt)))
+      ++candidate.score;
+  }
+  return candidate;
+}
+
+// The dimensions that each of `kTextureClassNames` comes in.
+constexpr uint8_t kDimensionsOfClass[] = {0b111111, 0b10, 0b110110, 0b10, 0b1111, 0b10, 0b1111};
+
+std::vector<Candidate> RankCandidates(ast::Op op, ast::Expressions arguments) {
+  std::vector<Candidate> candidates;
+  const auto add = [&](const Candidate& added) {
+    const auto is_worse = [&](const Candidate& other) { return other.score < added.score; };
+    candidates.insert(std::find_if(candidates.begin(), candidates.end(), is_worse), added);
+  };
+  for (const Signature& signature : SignaturesOf(op)) {
+    if (signature.textures == 0) add(Rate(signature, arguments));
+    for (unsigned kind = 0; kind < std::size(kDimensionsOfClass); ++kind) {
+      if ((signature.textures & SetOf(kind)) == 0) continue;
+      for (unsigned dimension = 0; dimension < std::size(kDimensionNames); ++dimension) {
+        if ((signature.dimensions & kDimensionsOfClass[kind] & SetOf(dimension)) == 0) continue;
+        Signature instance = Specialize(signature, static_cast<ast::TextureDimension>(dimension));
+        instance.textures = SetOf(kind);
+        add(Rate(instance, arguments));
+      }
+    }
+  }
+  return candidates;
+}
+
+// Writes a signature as the spec would.
+class SignaturePrinter {
+ public:
+  explicit SignaturePrinter(const Signature& signature) : signature_(signature) {}
+
+  std::string Print(ast::Op op) {
+    const Pattern* parameters = signature_.parameters;
+    if (Has(op, kOperator)) {
+      if (signature_.count == 2) PrintType(parameters[0]);
+      Append(signature_.count == 2 ? " " : "", NameOf(op), signature_.count == 2 ? " " : "");
+      PrintType(parameters[signature_.count - 1]);
+    } else {
+      Append(NameOf(op), signature_.templated ? "<X>(" : "(");
+      for (size_t i = 0; i < signature_.count; ++i) {
+        Append(i == signature_.required ? "[" : "", i == 0 ? "" : ", ");
+        if (parameters[i].name != kUnnamed) Append(kParameterNames[parameters[i].name], ": ");
+        PrintType(parameters[i]);
+      }
+      Append(signature_.required < signature_.count ? "])" : ")");
+    }
+    if (signature_.result.form != Form::kVoid) {
+      Append(" -> ");
+      PrintType(signature_.result);
+    }
+    PrintConstraints(op);
+    return std::move(text_);
+  }
+
+ private:
+  template <typename... Pieces>
+  void Append(Pieces... pieces) {
+    ((text_ += pieces), ...);
+  }
+
+  void PrintComponent(uint8_t component) {
+    if (component == kScalarS && std::has_single_bit(signature_.scalars)) {
+      component = static_cast<uint8_t>(BestOf(signature_.scalars));
+    }
+    names_s_ |= component == kScalarS;
+    Append(component == kEitherInteger ? "i32|u32"
+           : component == kExponent    ? "i32"
+                                       : kComponentNames[component]);
+  }
+
+  void PrintLanes(const Pattern& pattern) {
+    if (pattern.rows == 1) return PrintComponent(pattern.component);
+    if (pattern.rows == kExtentOfT) {
+      names_t_ = true;
+      Append("T");
+      if (pattern.component == kScalarS) return;
+    } else if (pattern.columns == 1) {
+      Append("vec", kExtentNames[pattern.rows]);
+    } else {
+      Append("mat", kExtentNames[pattern.columns], "x", kExtentNames[pattern.rows]);
+    }
+    Append("<");
+    PrintComponent(pattern.component);
+    Append(">");
+  }
+
+  void PrintTexture() {
+    const std::string_view dimension = kDimensionNames[std::countr_zero(signature_.dimensions)];
+    const std::string_view kind = kTextureClassNames[std::countr_zero(signature_.textures)];
+    if (kind == "external") return Append("texture_external");
+    if (kind.ends_with("able")) {
+      return Append("texture_storage_", dimension, "<F, ", kind == "readable" ? "read" : "write",
+                    "|read_write>");
+    }
+    Append("texture_");
+    if (kind != "sampled") Append(kind, "_");
+    Append(dimension);
+    if (kind.starts_with("depth")) return;
+    Append("<");
+    PrintComponent(kScalarS);
+    Append(">");
+  }
+
+  void PrintType(const Pattern& pattern) {
+    if (pattern.form == Form::kTexture) return PrintTexture();
+    const std::string_view name = ast::NameOf(kFormNames, pattern.form);
+    Append(name);
+    if (!name.empty() && name.back() != '<') return;
+    PrintLanes(pattern);
+    text_.append(static_cast<size_t>(std::count(name.begin(), name.end(), '<')), '>');
+  }
+
+  void PrintConstraints(ast::Op op) {
+    if (op == ast::Op::kWorkgroupUniformLoad && !names_s_) Append(", where X is constructible");
+    if (!names_t_ && (!names_s_ || signature_.textures != 0)) return;
+    Append(names_t_ && names_s_ ? ", where T is S or vecN<S> and S is "
+           : names_t_           ? ", where T is a scalar or vector of "
+                                : ", where S is ");
+    for (ScalarSet rest = signature_.scalars & kConcreteScalars; rest != 0;) {
+      Append(ast::NameOf(kComponentNames, BestOf(rest)));
+      rest &= static_cast<ScalarSet>(rest - 1);
+      if (rest != 0) Append(std::has_single_bit(rest) ? " or " : ", ");
+    }
+    if (op == ast::Op::kBitcast) Append(", and so is X, of the same size");
+  }
+
+  const Signature& signature_;
+  std::string text_;
+  bool names_t_ = false;
+  bool names_s_ = false;
+};
+
+// The type that the arguments before the misfit ask of it, if the scalar is all that is wrong.
+const ast::Type* WantedType(const Candidate& candidate, ast::Expressions arguments) {
+  const Pattern* parameters = candidate.signature.parameters;
+  const ast::Type* misfit = arguments[candidate.first_misfit]->type;
+  if (!misfit->HasLanes()) return nullptr;
+  Binding binding(candidate.signature, nullptr);
+  for (size_t i = 0; i < candidate.first_misfit; ++i) {
+    binding.Accepts(parameters[i], arguments[i]->type);
+  }
+  const Pattern& parameter = parameters[candidate.first_misfit];
+  const ast::Type* any = WithScalar(misfit, ast::TypeKind::kAbstractInt);
+  if (!binding.Accepts(parameter, any) || !binding.Narrow(kConcreteScalars)) return nullptr;
+  return binding.ParameterType(parameter, any);
+}
+
+Report ReportCall(ast::Op op, const ast::Type* template_argument, ast::Expressions arguments,
+                  Span span, Diagnostics& diagnostics) {
+  constexpr const char* kCode = "no-matching-overload";
+  if (Has(op, kOperator) && arguments.size() == 1) {
+    return diagnostics.Error(span, kCode, "operator '{}' does not apply to '{}'", NameOf(op),
+                             arguments[0]->type);
+  }
+  if (Has(op, kOperator)) {
+    return diagnostics.Error(span, kCode, "operator '{}' does not apply to '{}' and '{}'",
+                             NameOf(op), arguments[0]->type, arguments[1]->type);
+  }
+  std::string callee(NameOf(op));
+  if (template_argument != nullptr) callee.append("<").append(Describe(*template_argument)) += '>';
+  return diagnostics.Error(span, kCode, "no overload of '{}' takes ({})", std::string_view(callee),
+                           std::string_view(DescribeArguments(arguments)));
+}
+
+}  // namespace
+
+std::string DescribeArguments(ast::Expressions arguments) {
+  std::string text;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (i == kMaxParameters) return text + ", ...";
+    text.append(i == 0 ? "" : ", ").append(Describe(*arguments[i]->type));
+  }
+  return text;
+}
+
+void SuggestConversion(Report report, const ast::Expression* argument, const ast::Type* wanted) {
+  if (wanted == nullptr || wanted->Has(ast::kAbstract)) return;
+  report.Note(argument->span, "this is '{}'; to convert it, write '{}(...)'", argument->type,
+              wanted);
+}
+
+void ReportMismatch(ast::Op op, const ast::Type* template_argument, ast::Expressions arguments,
+                    Span span, Diagnostics& diagnostics) {
+  if (HasErrorType(arguments)) return;
+  Report report = ReportCall(op, template_argument, arguments, span, diagnostics);
+  if (diagnostics.full()) return;
+
+  const std::vector<Candidate> candidates = RankCandidates(op, arguments);
+  const Candidate& best = candidates[0];
+  if (best.first_misfit < arguments.size() && arguments.size() >= best.signature.required &&
+      arguments.size() <= best.signature.count) {
+    SuggestConversion(report, arguments[best.first_misfit], WantedType(best, arguments));
+  }
+  for (size_t i = 0; i < std::min(kCandidatesShown, candidates.size()); ++i) {
+    if (best.score - candidates[i].score > 8) break;  // It is for another texture.
+    report.Note(kNowhere, "candidate: {}",
+                std::string_view(SignaturePrinter(candidates[i].signature).Print(op)));
+  }
+}
+
+}  // namespace umber::builtin

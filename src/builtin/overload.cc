@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The signatures of one row differ in shape, so the first that fits is the only one. Among the
+// scalars that it then allows, the one of least conversion rank wins.
+
+#include "src/builtin/overload.h"
+
+#include "src/builtin/builtin.h"
+#include "src/builtin/mismatch.h"
+#include "src/builtin/signature.h"
+
+namespace umber::builtin {
+namespace {
+
+using ast::Op;
+using ast::TypeKind;
+
+// The scalars that give `from` the size of `to`.
+ScalarSet BitcastSources(const ast::Type* from, const ast::Type* to) {
+  if (to->columns != 1 || to->IsBool()) return 0;
+  if (to->size == uint64_t{2} * from->rows) return SetOf(TypeKind::kF16);
+  if (to->size != uint64_t{4} * from->rows) return 0;
+  // An overload of its own, so that values beyond the range of i32 work.
+  if (from->scalar == TypeKind::kAbstractInt && to->scalar == TypeKind::kU32) {
+    return SetOf(TypeKind::kU32);
+  }
+  return SetOf(TypeKind::kI32, TypeKind::kU32, TypeKind::kF32);
+}
+
+bool MatchSignature(const Signature& signature, const ast::Type* template_argument,
+                    ast::Expressions arguments, ast::TypeTable& types, Overload& overload) {
+  if (arguments.size() < signature.required || arguments.size() > signature.count) return false;
+  Binding binding(signature, template_argument);
+  bool all_const = true;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (!binding.Accepts(signature.parameters[i], arguments[i]->type)) return false;
+    all_const &= arguments[i]->stage == ast::EvaluationStage::kConst;
+  }
+  if (!all_const) binding.Narrow(kConcreteScalars);
+  if (overload.op == Op::kBitcast &&
+      !binding.Narrow(BitcastSources(arguments[0]->type, template_argument))) {
+    return false;
+  }
+  overload.parameters[0] = nullptr;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    overload.parameters[i] = binding.ParameterType(signature.parameters[i], arguments[i]->type);
+  }
+  overload.result = binding.ResultType(types, overload.parameters[0]);
+  return true;
+}
+
+bool MatchTextureSignature(const Signature& signature, ast::Expressions arguments,
+                           ast::TypeTable& types, Overload& overload) {
+  if (signature.texture_position() >= arguments.size()) return false;
+  const ast::Type* texture = arguments[signature.texture_position()]->type;
+  return TakesTexture(signature, texture) &&
+         MatchSignature(Specialize(signature, texture->dimension), nullptr, arguments, types,
+                        overload);
+}
+
+}  // namespace
+
+bool Matcher::Unary(Op op, const ast::Expression* operand, Span span, Overload& overload) {
+  return Function(op, nullptr, {&operand, 1}, span, overload);
+}
+
+bool Matcher::Binary(Op op, const ast::Expression* left, const ast::Expression* right, Span span,
+                     Overload& overload) {
+  // Nearly all operators have scalars and vectors for operands. If either is not a
+  // const-expression, it is concrete, and so is the scalar that both convert to.
+  const Signature& first = SignaturesOf(op)[0];
+  const ast::Type* a = left->type;
+  const ast::Type* b = right->type;
+  const ScalarSet scalars = first.scalars & ConversionsOf(a) & ConversionsOf(b);
+  const bool broadcasts = op >= Op::kAdd && op <= Op::kRemainder && (a->rows == 1 || b->rows == 1);
+  if (first.lanewise && scalars != 0 && (a->columns | b->columns) == 1 &&
+      (a->rows == b->rows || broadcasts)) [[likely]] {
+    const TypeKind scalar = BestOf(scalars);
+    overload.op = op;
+    overload.parameters[0] = ast::Shaped(scalar, a->rows);
+    overload.parameters[1] = ast::Shaped(scalar, b->rows);
+    overload.result = ast::Shaped(first.result.component == kScalarS ? scalar : TypeKind::kBool,
+                                  std::max(a->rows, b->rows));
+    return true;
+  }
+  const ast::Expression* operands[] = {left, right};
+  return Function(op, nullptr, operands, span, overload);
+}
+
+bool Matcher::Function(Op op, const ast::Type* template_argument, ast::Expressions arguments,
+                       Span span, Overload& overload) {
+  const List<Signature> signatures = SignaturesOf(op);
+  if (signatures[0].templated != (template_argument != nullptr)) [[unlikely]] {
+    diagnostics_.Error(span, "builtin-template",
+                       template_argument == nullptr
+                           ? "'{}' needs a template argument: the type of its result"
+                           : "'{}' takes no template argument",
+                       NameOf(op));
+    return false;
+  }
+  if (template_argument == ast::kErrorType) return false;
+  overload.op = op;
+  for (const Signature& signature : signatures) {
+    if (signature.textures != 0
+            ? MatchTextureSignature(signature, arguments, types_, overload)
+            : MatchSignature(signature, template_argument, arguments, types_, overload)) {
+      return true;
+    }
+  }
+  ReportMismatch(op, template_argument, arguments, span, diagnostics_);
+  return false;
+}
+
+}  // namespace umber::builtin
