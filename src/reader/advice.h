@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Words a syntax error, knowing the habits that authors bring from other languages.
+#ifndef UMBER_SRC_READER_ADVICE_H_
+#define UMBER_SRC_READER_ADVICE_H_
+
+#include <string_view>
+
+#include "src/base/diagnostics.h"
+#include "src/reader/token.h"
+
+namespace umber::reader {
+
+// `token` is in a batch of the lexer, and stands where `expected` should.
+void ReportUnexpected(const Token* token, std::string_view expected, std::string_view source,
+                      Diagnostics& diagnostics);
+
+}  // namespace umber::reader
+
+#endif  // UMBER_SRC_READER_ADVICE_H_

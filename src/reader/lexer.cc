@@ -1,0 +1,426 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The lexer: one dispatch on the first byte of each token, with Unicode and errors out of line.
+#include "src/reader/lexer.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "src/ast/op.h"
+#include "src/base/line_break.h"
+#include "src/base/utf8.h"
+#include "src/reader/scan.h"
+#include "src/reader/text.h"
+
+namespace umber::reader {
+namespace {
+
+using ast::Op;
+using enum TokenKind;
+
+// A batch ends at the first semicolon after this many tokens.
+constexpr size_t kBatchTokens = 96;
+
+// What to do at a byte that may start a token.
+enum class Lead : uint8_t {
+  kUnusual,
+  kWord,
+  kDigit,
+  kBlank,
+  kSingle,
+  kOpen,
+  kClose,
+  kBoundary,
+  kTerminator,
+  kDot,
+  kEquals,
+  kExclamation,
+  kLeftAngle,
+  kRightAngle,
+  kSolidus,
+  kOperator,
+  kNull,
+};
+
+struct ByteRule {
+  Lead lead = Lead::kUnusual;
+  TokenKind alone = kInvalid;
+  TokenKind doubled = kInvalid;
+  Op assigned = Op::kNone;  // When `=` follows.
+};
+
+constexpr std::array<ByteRule, 256> kByteRules = [] {
+  std::array<ByteRule, 256> rules;
+  for (uint8_t c = 1; c < 0x80; ++c) {
+    if (IsAsciiNameByte(static_cast<char>(c)))
+      rules[c].lead = c <= '9' ? Lead::kDigit : Lead::kWord;
+    if (c == ' ' || (c >= '\t' && c <= '\r')) rules[c].lead = Lead::kBlank;
+  }
+  rules[0] = {Lead::kNull};
+  rules['@'] = {Lead::kSingle, kAt};
+  rules[','] = {Lead::kSingle, kComma};
+  rules['~'] = {Lead::kSingle, kTilde};
+  rules['?'] = {Lead::kSingle, kQuestion};
+  rules['}'] = {Lead::kSingle, kRightBrace};
+  rules['('] = {Lead::kOpen, kLeftParen};
+  rules['['] = {Lead::kOpen, kLeftBracket};
+  rules[')'] = {Lead::kClose, kRightParen};
+  rules[']'] = {Lead::kClose, kRightBracket};
+  rules['{'] = {Lead::kBoundary, kLeftBrace};
+  rules[':'] = {Lead::kBoundary, kColon};
+  rules[';'] = {Lead::kTerminator, kSemicolon};
+  rules['.'] = {Lead::kDot, kPeriod};
+  rules['='] = {Lead::kEquals, kEqual};
+  rules['!'] = {Lead::kExclamation, kBang};
+  rules['<'] = {Lead::kLeftAngle};
+  rules['>'] = {Lead::kRightAngle};
+  rules['/'] = {Lead::kSolidus, kSlash, kInvalid, Op::kDivide};
+  rules['*'] = {Lead::kOperator, kStar, kInvalid, Op::kMultiply};
+  rules['%'] = {Lead::kOperator, kPercent, kInvalid, Op::kRemainder};
+  rules['^'] = {Lead::kOperator, kCaret, kInvalid, Op::kXor};
+  rules['+'] = {Lead::kOperator, kPlus, kPlusPlus, Op::kAdd};
+  rules['-'] = {Lead::kOperator, kMinus, kMinusMinus, Op::kSubtract};
+  rules['&'] = {Lead::kOperator, kAnd, kAndAnd, Op::kAnd};
+  rules['|'] = {Lead::kOperator, kOr, kOrOr, Op::kOr};
+  return rules;
+}();
+
+// Row N keeps the first N bytes of a prefix.
+constexpr auto kPrefixMasks = [] {
+  std::array<std::array<uint8_t, kBlockBytes>, kBlockBytes> masks = {};
+  for (size_t count = 0; count < kBlockBytes; ++count)
+    std::fill_n(masks[count].begin(), count, 0xFF);
+  return masks;
+}();
+
+ast::NamePrefix LoadPrefix(const void* bytes) {
+  uint64_t words[2];
+  std::memcpy(words, bytes, sizeof(words));
+  return {words[0], words[1]};
+}
+
+void SetWord(const ast::SymbolTable::Entry& entry, Token& token) {
+  token.kind = static_cast<TokenKind>(entry.keyword);
+  token.payload = ast::IndexOf(entry.symbol);
+}
+
+void SetCompoundAssign(Op op, Token& token) {
+  token.kind = kCompoundAssign;
+  token.payload = static_cast<uint32_t>(op);
+}
+
+// The source is padded, and known to be UTF-8.
+Utf8Character CharacterAt(const char* text) { return DecodeUtf8({text, 4}); }
+
+const char* EndOfLine(const char* text) {
+  for (;; ++text) {
+    text = SkipRun<Scan::LineBytes>(text);
+    if (*text == '\n' || *text == 0 || LineBreakLength({text, 3}) != 0) return text;
+  }
+}
+
+const char* ReadOperator(const char* text, const ByteRule& rule, Token& token) {
+  if (text[1] == '=') {
+    SetCompoundAssign(rule.assigned, token);
+  } else if (text[1] == text[0] && rule.doubled != kInvalid) {
+    token.kind = rule.doubled;
+  } else if (text[1] == '>' && text[0] == '-') {
+    token.kind = kArrow;
+  } else {
+    return text + 1;
+  }
+  return text + 2;
+}
+
+}  // namespace
+
+Lexer::Lexer(std::string_view source, ast::SymbolTable& symbols, Arena& arena,
+             Diagnostics& diagnostics)
+    : source_(source.data()),
+      next_(source.data()),
+      symbols_(symbols),
+      arena_(arena),
+      diagnostics_(diagnostics),
+      buffer_(arena.Uninitialized<Token>(2 * kBatchTokens), 2 * kBatchTokens),
+      values_(arena, kBatchTokens / 2),
+      candidates_(arena, 4) {}
+
+inline const char* Lexer::ReadWord(const char* text, Token& token) {
+  const uint32_t size = Scan::NameBytes(text);
+  if (size == kBlockBytes || !IsAscii(text[size])) [[unlikely]] {
+    return ReadLongWord(text, token);
+  }
+  const ast::NamePrefix bytes = LoadPrefix(text);
+  const ast::NamePrefix mask = LoadPrefix(kPrefixMasks[size].data());
+  SetWord(symbols_.InternShort({text, size}, {bytes.low & mask.low, bytes.high & mask.high}),
+          token);
+  return text + size;
+}
+
+inline void Lexer::DropCandidatesAtThisDepth() {
+  while (!candidates_.empty() && candidates_.back().depth >= depth_) candidates_.Pop();
+}
+
+std::span<Token> Lexer::NextBatch() {
+  values_.Clear();
+  buffer_[0] = last_;
+  Token* token = buffer_.data() + 1;
+  Token* limit = buffer_.data() + buffer_.size();
+  const char* const source = source_;
+  const char* text = next_;
+  const auto finish = [&] {
+    next_ = text;
+    last_ = *token;
+    return std::span<Token>(buffer_.data() + 1, token + 1);
+  };
+
+  for (;;) {
+    const ByteRule& rule = kByteRules[static_cast<uint8_t>(*text)];
+    token->kind = rule.alone;
+    token->span.begin = static_cast<uint32_t>(text - source);
+    switch (rule.lead) {
+      case Lead::kWord: text = ReadWord(text, *token); break;
+      case Lead::kBlank: text += 1 + Scan::Spaces(text + 1); continue;
+      case Lead::kSingle: ++text; break;
+      case Lead::kOpen:
+        ++depth_;
+        ++text;
+        break;
+      case Lead::kClose:
+        DropCandidatesAtThisDepth();
+        --depth_;
+        ++text;
+        break;
+      case Lead::kEquals:
+        if (text[1] == '=') {
+          token->kind = kEqualEqual;
+          text += 2;
+          break;
+        }
+        [[fallthrough]];
+      case Lead::kBoundary:
+        candidates_.Clear();
+        ++text;
+        break;
+      case Lead::kTerminator:
+        candidates_.Clear();
+        ++text;
+        if (token < buffer_.data() + kBatchTokens) break;
+        token->span.end = token->span.begin + 1;
+        return finish();
+      case Lead::kDot:
+        if (!IsDigit(text[1])) {
+          ++text;
+          break;
+        }
+        [[fallthrough]];
+      case Lead::kDigit: text = ReadLiteral(text, *token); break;
+      case Lead::kExclamation:
+        if (text[1] == '=') token->kind = kBangEqual;
+        text += text[1] == '=' ? 2 : 1;
+        break;
+      case Lead::kLeftAngle: text = ReadLess(text, *token); break;
+      case Lead::kRightAngle: text = ReadGreater(text, *token); break;
+      case Lead::kSolidus:
+        if (text[1] == '/' || text[1] == '*') {
+          text = text[1] == '/' ? EndOfLine(text + 2) : SkipBlockComment(text);
+          continue;
+        }
+        [[fallthrough]];
+      case Lead::kOperator:
+        text = ReadOperator(text, rule, *token);
+        if (token->kind >= kAndAnd) DropCandidatesAtThisDepth();
+        if (token->kind == kCompoundAssign) candidates_.Clear();
+        break;
+      case Lead::kUnusual:
+        text = ReadUnusual(text, *token);
+        if (token->kind == kHalt) continue;
+        break;
+      case Lead::kNull:
+        token->kind = kEnd;
+        token->span.end = token->span.begin;
+        return finish();
+    }
+    token->span.end = static_cast<uint32_t>(text - source);
+    if (*text == ' ') ++text;
+    if (++token == limit) [[unlikely]] {
+      token = Grow();
+      limit = buffer_.data() + buffer_.size();
+    }
+  }
+}
+
+// Returns the first free token.
+[[gnu::noinline]] Token* Lexer::Grow() {
+  const size_t count = buffer_.size();
+  Token* tokens = arena_.Uninitialized<Token>(2 * count);
+  std::copy_n(buffer_.data(), count, tokens);
+  buffer_ = {tokens, 2 * count};
+  return tokens + count;
+}
+
+[[gnu::noinline]] const char* Lexer::ReadLongWord(const char* text, Token& token) {
+  const char* end = SkipRun<Scan::NameBytes>(text);
+  while (!IsAscii(*end)) {
+    const Utf8Character character = CharacterAt(end);
+    if (IdentifierClassOf(character.code_point) == IdentifierClass::kNone) break;
+    end = SkipRun<Scan::NameBytes>(end + character.size);
+  }
+  SetWord(symbols_.Intern({text, static_cast<size_t>(end - text)}), token);
+  return end;
+}
+
+[[gnu::noinline]] const char* Lexer::ReadLiteral(const char* text, Token& token) {
+  Number number = ReadNumber(text);
+  if (number.fault != NumberFault::kNone) [[unlikely]] {
+    ReportNumber(text, number);
+    if (number.type == ast::TypeKind::kError) {
+      token.kind = kInvalid;
+      return number.end;
+    }
+  }
+  struct Scalar {
+    ast::Value value;
+    ast::Lane lane;
+  };
+  auto* scalar = arena_.Uninitialized<Scalar>(1);
+  *scalar = {{ast::Shaped(number.type), &scalar->lane, nullptr}, number.value};
+  token.kind = kNumber;
+  token.payload = static_cast<uint32_t>(values_.size());
+  values_.Push(&scalar->value);
+  return number.end;
+}
+
+const char* Lexer::ReadLess(const char* text, Token& token) {
+  if (text[1] == '<' && text[2] == '=') {
+    SetCompoundAssign(Op::kShiftLeft, token);
+    candidates_.Clear();
+    return text + 3;
+  }
+  if (text[1] == '<' || text[1] == '=') {
+    token.kind = text[1] == '<' ? kShiftLeft : kLessEqual;
+    return text + 2;
+  }
+  token.kind = kLess;
+  const TokenKind before = (&token)[-1].kind;
+  if (IsWord(before) && before != kTrue && before != kFalse) {
+    candidates_.Push({static_cast<uint32_t>(&token - buffer_.data()), depth_});
+  }
+  return text + 1;
+}
+
+const char* Lexer::ReadGreater(const char* text, Token& token) {
+  if (!candidates_.empty() && candidates_.back().depth == depth_) {
+    buffer_[candidates_.Pop().token].kind = kTemplateStart;
+    token.kind = kTemplateEnd;
+    return text + 1;
+  }
+  if (text[1] == '>' && text[2] == '=') {
+    SetCompoundAssign(Op::kShiftRight, token);
+    return text + 3;
+  }
+  token.kind = text[1] == '>' ? kShiftRight : text[1] == '=' ? kGreaterEqual : kGreater;
+  return text + (token.kind == kGreater ? 1 : 2);
+}
+
+// Leaves the kind at `kHalt` where the text makes no token.
+[[gnu::noinline]] const char* Lexer::ReadUnusual(const char* text, Token& token) {
+  const Utf8Character character = CharacterAt(text);
+  if (IdentifierClassOf(character.code_point) == IdentifierClass::kStart) {
+    return ReadLongWord(text, token);
+  }
+  const char* end = text + character.size;
+  token.kind = kHalt;
+  if (IsWideBlankspace(character.code_point)) return end;
+  if (diagnostics_.full()) {
+    skipped_text_ = true;
+    return text + std::strlen(text);
+  }
+  if (*text == '#') return SkipPreprocessorLine(text);
+
+  if (*text == '"' || *text == '\'') {
+    while (*end != *text && *end != '\n' && *end != 0) ++end;
+    if (*end == *text) ++end;
+    diagnostics_.Error(SpanOf(text, end), "invalid-character", "WGSL has no strings or characters");
+  } else if (character.code_point > ' ' && character.code_point < 0x7F) {
+    diagnostics_.Error(SpanOf(text, end), "invalid-character", "'{}' is not part of WGSL",
+                       std::string_view(text, 1));
+  } else {
+    const bool looks_blank = character.code_point == 0xA0 || character.code_point == 0xFEFF ||
+                             (character.code_point >= 0x2000 && character.code_point <= 0x200B);
+    Report report = diagnostics_.Error(
+        SpanOf(text, end), "invalid-character", "the character {} is not {}",
+        absl::StrFormat("U+%04X", uint32_t{character.code_point}),
+        looks_blank ? "blankspace in WGSL, though it looks blank" : "valid here");
+    if (looks_blank) {
+      report.Fix(SpanOf(text, end), " ");
+      return end;
+    }
+  }
+  token.kind = kInvalid;
+  return end;
+}
+
+[[gnu::noinline]] const char* Lexer::SkipBlockComment(const char* text) {
+  const char* end = text + 2;
+  for (size_t depth = 1; depth != 0;) {
+    end = SkipRun<Scan::CommentBytes>(end);
+    if (*end == 0) {
+      diagnostics_.Error(
+          SpanOf(text, text + 2), "unterminated-comment",
+          "this comment is never closed; each '/*' inside it needs its own '*/' too");
+      skipped_text_ = true;
+      break;
+    }
+    const bool opens = end[0] == '/' && end[1] == '*';
+    const bool closes = end[0] == '*' && end[1] == '/';
+    depth = depth + (opens ? 1 : 0) - (closes ? 1 : 0);
+    end += opens || closes ? 2 : 1;
+  }
+  return end;
+}
+
+const char* Lexer::SkipPreprocessorLine(const char* text) {
+  const char* word_end = SkipRun<Scan::NameBytes>(text + 1);
+  const std::string_view word(text, static_cast<size_t>(word_end - text));
+  std::string_view advice;
+  if (word == "#define") advice = "; declare a 'const', an 'override' or a function";
+  if (word == "#extension") advice = "; use an 'enable' directive";
+  if (word.starts_with("#if")) advice = "; test a 'const' or an 'override' with 'if'";
+  if (word == "#include" || word == "#import") advice = "; join the sources before compiling them";
+  diagnostics_.Error(SpanOf(text, word_end), "preprocessor", "WGSL has no preprocessor{}", advice);
+  skipped_text_ = true;
+  const char* end = EndOfLine(text);
+  while (end[-1] == '\\' && *end != 0) end = EndOfLine(end + LineBreakLength({end, 3}));
+  return end;
+}
+
+// Leaves a stand-in in `number`, or the error type if the text is no literal at all.
+[[gnu::cold]] void Lexer::ReportNumber(const char* text, Number& number) {
+  const ast::Type* type = ast::Shaped(number.type);
+  if (number.fault == NumberFault::kRange || number.fault == NumberFault::kInexact) {
+    const Span span = SpanOf(text, number.end);
+    if (number.fault == NumberFault::kRange) {
+      diagnostics_.Error(span, "literal-range", "this literal is too large for '{}'", type);
+    } else {
+      diagnostics_.Error(span, "literal-inexact",
+                         "'{}' cannot hold this hexadecimal literal exactly", type);
+    }
+    number.value = type->IsFloat() ? ast::Lane::Float(1) : ast::Lane::Int(1);
+    return;
+  }
+  number.end = SkipRun<Scan::NameBytes>(number.end);
+  number.type = ast::TypeKind::kError;
+  std::string_view reason = "an integer may end in 'i' or 'u', and a float in 'f' or 'h'";
+  if (number.fault == NumberFault::kNoDigits) reason = "'0x' needs a hexadecimal digit";
+  if (number.fault == NumberFault::kLeadingZero)
+    reason = "it cannot start with a zero, and WGSL has no octal";
+  diagnostics_.Error(SpanOf(text, number.end), "invalid-literal", "this is not a number: {}",
+                     reason);
+}
+
+}  // namespace umber::reader

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Reads numeric literals. A float is rounded to the nearest double, then to its type.
+#include "src/reader/number.h"
+
+#include <algorithm>
+#include <bit>
+#include <cfloat>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <system_error>
+
+#include "absl/strings/charconv.h"
+#include "src/reader/text.h"
+
+namespace umber::reader {
+namespace {
+
+using ast::TypeKind;
+
+// Those that a double holds exactly.
+constexpr double kPowersOfTen[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+// So many decimal digits cannot overflow 64 bits.
+constexpr ptrdiff_t kSafeDigits = 19;
+
+constexpr bool IsLetter(char c, char lower) { return (c | 0x20) == lower; }
+
+constexpr int HexDigit(char c) {
+  if (IsDigit(c)) return c - '0';
+  return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
+}
+
+// Moves past an exponent, if `letter` starts one here.
+bool ReadExponent(const char*& text, char letter, int32_t& exponent) {
+  // Beyond what the digits of any source can make up for.
+  constexpr int32_t kHuge = 200'000'000;
+  if (!IsLetter(*text, letter)) return false;
+  const bool negative = text[1] == '-';
+  const char* digit = text + (negative || text[1] == '+' ? 2 : 1);
+  if (!IsDigit(*digit)) return false;
+  int32_t magnitude = 0;
+  for (; IsDigit(*digit); ++digit) magnitude = std::min(magnitude * 10 + (*digit - '0'), kHuge);
+  exponent += negative ? -magnitude : magnitude;
+  text = digit;
+  return true;
+}
+
+Number IntegerEndingAt(const char* end, uint64_t value, bool overflowed) {
+  TypeKind type = TypeKind::kAbstractInt;
+  uint64_t greatest = INT64_MAX;
+  if (*end == 'u' || *end == 'i') {
+    type = *end == 'u' ? TypeKind::kU32 : TypeKind::kI32;
+    greatest = *end == 'u' ? UINT32_MAX : INT32_MAX;
+    ++end;
+  }
+  return {end,
+          {value},
+          type,
+          overflowed || value > greatest ? NumberFault::kRange : NumberFault::kNone};
+}
+
+Number FloatEndingAt(const char* end, double value) {
+  TypeKind type = TypeKind::kAbstractFloat;
+  bool fits = value <= DBL_MAX;
+  if (*end == 'f') {
+    type = TypeKind::kF32;
+    fits = value <= FLT_MAX;
+    if (fits) value = static_cast<float>(value);
+    ++end;
+  } else if (*end == 'h') {
+    type = TypeKind::kF16;
+    fits = value <= ast::kMaxF16;
+    if (fits) value = ast::FromF16Bits(ast::ToF16Bits(value));
+    ++end;
+  }
+  return {end, ast::Lane::Float(value), type, fits ? NumberFault::kNone : NumberFault::kRange};
+}
+
+Number ReadDecimal(const char* const begin) {
+  const char* text = begin;
+  uint64_t digits = 0;
+  const auto read_digits = [&] {
+    const char* first = text;
+    for (; IsDigit(*text); ++text) digits = digits * 10 + static_cast<uint64_t>(*text - '0');
+    return text - first;
+  };
+  ptrdiff_t count = read_digits();
+  int32_t exponent = 0;
+  const bool has_point = *text == '.';
+  if (has_point) {
+    ++text;
+    exponent = -static_cast<int32_t>(read_digits());
+    count -= exponent;
+  }
+  if (!ReadExponent(text, 'e', exponent) && !has_point) {
+    if (count > 1 && *begin == '0')
+      return {text, {}, TypeKind::kAbstractInt, NumberFault::kLeadingZero};
+    if (*text != 'f' && *text != 'h') return IntegerEndingAt(text, digits, count > kSafeDigits);
+  }
+
+  // One operation on two exact doubles rounds correctly.
+  const auto power = static_cast<size_t>(std::abs(exponent));
+  if (count <= kSafeDigits && digits >> DBL_MANT_DIG == 0 && power < std::size(kPowersOfTen)) {
+    const auto whole = static_cast<double>(static_cast<int64_t>(digits));
+    return FloatEndingAt(text,
+                         exponent < 0 ? whole / kPowersOfTen[power] : whole * kPowersOfTen[power]);
+  }
+  double value = 0;
+  if (absl::from_chars(begin, text, value).ec == std::errc::result_out_of_range) {
+    value = value > 1 ? HUGE_VAL : 0;
+  }
+  return FloatEndingAt(text, value);
+}
+
+// `text` follows the 0x.
+[[gnu::noinline]] Number ReadHexadecimal(const char* text) {
+  uint64_t bits = 0;
+  int32_t exponent = 0;
+  bool has_point = false;
+  bool has_digits = false;
+  for (;; ++text) {
+    if (*text == '.' && !has_point) {
+      has_point = true;
+      continue;
+    }
+    const int digit = HexDigit(*text);
+    if (digit < 0) break;
+    has_digits = true;
+    if (has_point) exponent -= 4;
+    if (bits >> 60 == 0) {
+      bits = bits << 4 | static_cast<uint64_t>(digit);
+    } else {
+      // The lowest bit stands for all that were dropped: it breaks a tie in rounding.
+      bits |= digit != 0 ? 1 : 0;
+      exponent += 4;
+    }
+  }
+  if (!has_digits) return {text, {}, TypeKind::kAbstractInt, NumberFault::kNoDigits};
+  const bool has_exponent = ReadExponent(text, 'p', exponent);
+  if (!has_point && !has_exponent) return IntegerEndingAt(text, bits, exponent != 0);
+
+  const double value = std::ldexp(static_cast<double>(bits), exponent);
+  Number number = FloatEndingAt(text, value);
+  if (number.type == TypeKind::kAbstractFloat || number.fault != NumberFault::kNone) return number;
+  if (!has_exponent) return {text, {}, TypeKind::kAbstractFloat, NumberFault::kSuffix};
+  const bool double_is_exact =
+      bits == 0 || (value != 0 && bits >> std::countr_zero(bits) >> DBL_MANT_DIG == 0);
+  if (!double_is_exact || number.value.AsFloat() != value) number.fault = NumberFault::kInexact;
+  return number;
+}
+
+}  // namespace
+
+Number ReadNumber(const char* text) {
+  Number number =
+      text[0] == '0' && IsLetter(text[1], 'x') ? ReadHexadecimal(text + 2) : ReadDecimal(text);
+  if (IsAsciiNameByte(*number.end) && number.fault == NumberFault::kNone) {
+    number.fault = NumberFault::kSuffix;
+  }
+  return number;
+}
+
+}  // namespace umber::reader

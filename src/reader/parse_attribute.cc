@@ -1,0 +1,228 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Attributes and directives: the places where names depend on their context.
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "src/base/spelling.h"
+#include "src/reader/parser.h"
+
+namespace umber::reader {
+namespace {
+
+using ast::AttributeKind;
+using enum TokenKind;
+
+using Names = List<std::string_view>;
+
+constexpr uint32_t kDirectives = UINT32_MAX;
+constexpr size_t kEnableExtensionCount =
+    static_cast<size_t>(Extension::kReadonlyAndReadwriteStorageTextures);
+
+std::optional<size_t> IndexIn(Names names, std::string_view text) {
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (names[i].size() == text.size() && names[i][0] == text[0] && names[i] == text) return i;
+  }
+  return std::nullopt;
+}
+
+[[gnu::cold]] void ReportUnknownName(Severity severity, const char* code, const char* what,
+                                     Names names, std::string_view text, Span span,
+                                     Diagnostics& diagnostics) {
+  Speller speller(text);
+  std::string choices;
+  for (const std::string_view name : names) {
+    if (name.empty()) continue;
+    speller.Consider(name);
+    choices.append(choices.empty() ? "'" : ", '").append(name).append("'");
+  }
+  const std::string message = FormatMessage("'{}' is not {}", {ToText(text), what});
+  if (speller.best().empty()) {
+    diagnostics.Add(severity, span, code, message).Note(span, "the choices are {}", choices);
+  } else {
+    diagnostics
+        .Add(severity, span, code, message + "; did you mean '" + ToText(speller.best()) + "'?")
+        .Fix(span, speller.best());
+  }
+}
+
+}  // namespace
+
+std::optional<size_t> Parser::ParseNameIn(Names names, const char* code, const char* what) {
+  if (!IsWord(token_->kind)) {
+    Fail(what);
+    return std::nullopt;
+  }
+  const Span span = token_++->span;
+  const std::optional<size_t> index = IndexIn(names, TextOf(span));
+  if (!index) {
+    ReportUnknownName(Severity::kError, code, what, names, TextOf(span), span, diagnostics_);
+    fit_ = false;
+  }
+  return index;
+}
+
+ast::Attributes Parser::ParseAttributeList() {
+  const uint32_t list = token_->span.begin;
+  while (At(kAt)) ParseAttribute(list);
+  return attributes_.Take(0);
+}
+
+void Parser::ParseAttribute(uint32_t list) {
+  const uint32_t begin = token_++->span.begin;
+  const std::optional<size_t> index =
+      ParseNameIn(ast::kAttributeNames, "unknown-attribute", "an attribute");
+  if (!index) {
+    uint32_t height = 0;
+    if (Accept(kLeftParen)) ParseArguments(kRightParen, height);
+    return;
+  }
+  ast::Attribute attribute;
+  attribute.kind = static_cast<AttributeKind>(*index);
+  attribute.span = SpanFrom(begin);
+  switch (attribute.kind) {
+    case AttributeKind::kDiagnostic: attribute.control = ParseDiagnosticControl(list); break;
+    case AttributeKind::kBuiltin:
+    case AttributeKind::kInterpolate: ParseAttributeNames(attribute); break;
+    default: ParseAttributeExpressions(attribute); break;
+  }
+  attribute.span = SpanFrom(begin);
+  attributes_.Push(attribute);
+}
+
+void Parser::ParseAttributeExpressions(ast::Attribute& attribute) {
+  size_t most = 1;
+  switch (attribute.kind) {
+    case AttributeKind::kCompute:
+    case AttributeKind::kConst:
+    case AttributeKind::kFragment:
+    case AttributeKind::kInvariant:
+    case AttributeKind::kMustUse:
+    case AttributeKind::kVertex: most = 0; break;
+    case AttributeKind::kWorkgroupSize: most = 3; break;
+    default: break;
+  }
+  const bool has_list = Accept(kLeftParen);
+  uint32_t height = 0;
+  if (has_list) attribute.arguments = ParseArguments(kRightParen, height);
+  const size_t count = attribute.arguments.size();
+  if (halted() || (most == 0 ? !has_list : count >= 1 && count <= most)) return;
+  diagnostics_.Error(SpanFrom(attribute.span.begin), "attribute-arguments", "'@{}' takes {}",
+                     ast::NameOf(ast::kAttributeNames, attribute.kind),
+                     most == 0   ? "no arguments and no parentheses"
+                     : most == 1 ? "one argument"
+                                 : "one to three arguments");
+  fit_ = false;
+}
+
+void Parser::ParseAttributeNames(ast::Attribute& attribute) {
+  const auto parse = [this]<typename Enum>(Enum& value, Names names, const char* what) {
+    value = static_cast<Enum>(ParseNameIn(names, "unknown-attribute-argument", what).value_or(0));
+  };
+  const auto has_more = [this] { return Accept(kComma) && !At(kRightParen); };
+  Expect(kLeftParen, "'('");
+  if (attribute.kind == AttributeKind::kInterpolate) {
+    parse(attribute.interpolation, ast::kInterpolationNames, "an interpolation type");
+    if (has_more()) {
+      parse(attribute.sampling, ast::kSamplingNames, "an interpolation sampling");
+      Accept(kComma);
+    }
+  } else {
+    constexpr auto kSpelled = static_cast<size_t>(ast::BuiltinValue::kPointSize);
+    parse(attribute.builtin, Names(ast::kBuiltinValueNames, kSpelled), "a built-in value");
+    if (has_more()) {
+      if (attribute.builtin != ast::BuiltinValue::kFragDepth) {
+        FailWith(token_->span, "attribute-arguments", "only 'frag_depth' takes a second argument");
+      } else if (!module_.allowed.Has(Extension::kFragmentDepth)) {
+        FailWith(token_->span, "extension-not-allowed",
+                 "a depth mode needs the extension 'fragment_depth', which is not allowed here");
+      }
+      parse(attribute.depth_mode, ast::kDepthModeNames, "a depth mode");
+      Accept(kComma);
+    }
+  }
+  Expect(kRightParen, "')'");
+}
+
+const ast::DiagnosticControl* Parser::ParseDiagnosticControl(uint32_t list) {
+  auto* control = arena_.New<ast::DiagnosticControl>();
+  Expect(kLeftParen, "'('");
+  const uint32_t begin = token_->span.begin;
+  const std::optional<size_t> severity =
+      ParseNameIn(ast::kSeverityControlNames, "unknown-severity", "a severity");
+  Expect(kComma, "','");
+  Token name = ExpectName("a diagnostic rule");
+  uint64_t key = 0;
+  if (Accept(kPeriod)) {
+    control->rule_prefix = TextOf(name.span);
+    key = uint64_t{name.payload} << 32;
+    name = ExpectName("a diagnostic rule");
+  }
+  control->rule_name = TextOf(name.span);
+  control->span = SpanFrom(begin);
+  Accept(kComma);
+  Expect(kRightParen, "')'");
+  if (halted() || !severity) return control;
+  control->severity = static_cast<ast::SeverityControl>(*severity);
+
+  // A rule of two parts belongs to some other compiler.
+  if (control->rule_prefix.empty()) {
+    if (const std::optional<size_t> rule = IndexIn(ast::kTriggeringRuleNames, control->rule_name)) {
+      control->rule = static_cast<ast::TriggeringRule>(*rule);
+    } else {
+      ReportUnknownName(Severity::kWarning, "unknown-diagnostic-rule", "a diagnostic rule",
+                        ast::kTriggeringRuleNames, control->rule_name, name.span, diagnostics_);
+    }
+  }
+
+  Filter& earlier = filters_[key | name.payload];
+  if (earlier.control == nullptr || earlier.list != list) {
+    earlier = {control, list};
+  } else if (list != kDirectives || earlier.control->severity != control->severity) {
+    diagnostics_
+        .Error(control->span, "conflicting-filters", "'{}' already has a severity here",
+               control->rule_name)
+        .Note(earlier.control->span, "it is first given here");
+  }
+  return control;
+}
+
+void Parser::ParseDirective() {
+  const TokenKind keyword = token_++->kind;
+  if (keyword == kDiagnostic) {
+    controls_.Push(*ParseDiagnosticControl(kDirectives));
+  } else {
+    do {
+      ParseExtension(keyword == kEnable);
+    } while (Accept(kComma) && !At(kSemicolon));
+  }
+  ExpectSemicolon();
+}
+
+void Parser::ParseExtension(bool is_enable) {
+  const Span span = token_->span;
+  const std::optional<size_t> index =
+      ParseNameIn(ast::kExtensionNames, "unknown-extension", "an extension");
+  if (!index) return;
+  const auto extension = static_cast<Extension>(*index);
+  if (is_enable != (*index < kEnableExtensionCount)) {
+    diagnostics_.Error(
+        span, "wrong-directive",
+        is_enable
+            ? "'{}' is a language extension: it needs no 'enable', and 'requires' documents it"
+            : "'{}' is turned on by 'enable', not by 'requires'",
+        TextOf(span));
+  } else if (!module_.allowed.Has(extension)) {
+    diagnostics_.Error(span, "extension-not-allowed", "the extension '{}' is not allowed here",
+                       TextOf(span));
+  }
+  // Even after an error, so that its uses are not reported too.
+  (*index < kEnableExtensionCount ? module_.enabled : module_.required).Add(extension);
+  if (extension == Extension::kSubgroupSizeControl) module_.enabled.Add(Extension::kSubgroups);
+}
+
+}  // namespace umber::reader

@@ -1,0 +1,318 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Statements. The span of one that has a body is that of its keyword.
+#include <cstddef>
+#include <cstdint>
+
+#include "src/base/limits.h"
+#include "src/reader/parser.h"
+
+namespace umber::reader {
+namespace {
+
+using ast::StatementKind;
+using enum TokenKind;
+
+constexpr ast::Statement StatementAt(StatementKind kind, Span span) {
+  return {.kind = kind, .span = span};
+}
+
+constexpr const char* kStatementDepthUnit = "nested braces and 'else if' clauses";
+
+}  // namespace
+
+bool Parser::OpenBrace() {
+  if (!At(kLeftBrace)) {
+    Fail("'{'");
+  } else if (braces_ == limits::kBraceNesting) {
+    PassLimit("brace-nesting", "nested braces", limits::kBraceNesting);
+  } else if (statement_depth_ >= limits::kStatementDepth) {
+    PassLimit("statement-depth", kStatementDepthUnit, limits::kStatementDepth);
+  } else {
+    ++token_;
+    ++braces_;
+    ++statement_depth_;
+    return true;
+  }
+  return false;
+}
+
+void Parser::CloseBrace(Span open) {
+  --braces_;
+  --statement_depth_;
+  if (Accept(kRightBrace)) return;
+  if ((At(kEnd) && !lexer_.skipped_text()) || At(kFn) || At(kStruct)) {
+    diagnostics_.Error(open, "unclosed-brace", "this '{' is never closed")
+        .Note(token_->span,
+              At(kEnd) ? "the source ends here" : "this declaration can only be at module scope");
+    Halt();
+  }
+  Fail("'}'");
+}
+
+const ast::Block* Parser::ParseBlock() { return ParseBlock(ParseAttributes()); }
+
+const ast::Block* Parser::ParseBlock(ast::Attributes attributes) {
+  const size_t scope = OpenScope();
+  const ast::Block* block = ParseBraces(attributes);
+  CloseScope(scope);
+  return block;
+}
+
+// Parses in the caller's scope. `loop` is set for the body and the continuing block of a `loop`.
+const ast::Block* Parser::ParseBraces(ast::Attributes attributes, ast::Loop* loop) {
+  const Span open = token_->span;
+  if (!OpenBrace()) return nullptr;
+  const size_t mark = statements_.size();
+  ParseStatements();
+  if (loop != nullptr) ParseLoopTail(*loop);
+  while (At(kContinuing) || At(kBreak)) {
+    FailWith(token_->span, "misplaced-statement",
+             At(kBreak) ? "'break if' can only be the last statement of a 'continuing' block"
+                        : "'continuing' can only be the last statement of a 'loop'");
+    if (RecoverInBlock(kContinuing)) ParseStatements();
+  }
+  CloseBrace(open);
+  return arena_.New<ast::Block>(StatementAt(StatementKind::kBlock, SpanFrom(open.begin)),
+                                statements_.Take(mark), attributes);
+}
+
+// Stops before what cannot be a statement of a plain block.
+void Parser::ParseStatements() {
+  for (;;) {
+    const TokenKind start = token_->kind;
+    switch (start) {
+      case kRightBrace:
+      case kContinuing:
+      case kFn:
+      case kStruct:
+      case kEnd:
+      case kHalt: return;
+      case kSemicolon: SkipToken(); continue;
+      case kBreak:
+        if (token_[1].kind == kIf) return;
+        break;
+      default: break;
+    }
+    statements_.Push(ParseStatement());
+    if (halted() && !RecoverInBlock(start)) return;
+  }
+}
+
+const ast::Statement* Parser::ParseStatement() {
+  const ast::Statement* statement = nullptr;
+  switch (token_->kind) {
+    case kLet:
+    case kVar:
+    case kConst: statement = ParseLocal(); break;
+    case kReturn: statement = ParseKeywordStatement(StatementKind::kReturn); break;
+    case kBreak: statement = ParseKeywordStatement(StatementKind::kBreak); break;
+    case kContinue: statement = ParseKeywordStatement(StatementKind::kContinue); break;
+    case kDiscard: statement = ParseKeywordStatement(StatementKind::kDiscard); break;
+    case kConstAssert: statement = ParseKeywordStatement(StatementKind::kConstAssert); break;
+    case kAt:
+    case kLeftBrace:
+    case kIf:
+    case kSwitch:
+    case kLoop:
+    case kFor:
+    case kWhile: return ParseCompoundStatement(ParseAttributes());
+    default: statement = ParseAssignmentOrCall(); break;
+  }
+  ExpectSemicolon();
+  return statement;
+}
+
+const ast::Statement* Parser::ParseCompoundStatement(ast::Attributes attributes) {
+  switch (token_->kind) {
+    case kLeftBrace: return ParseBlock(attributes);
+    case kIf: return ParseIf(attributes);
+    case kSwitch: return ParseSwitch(attributes);
+    case kLoop:
+    case kFor:
+    case kWhile: return ParseLoop(attributes);
+    case kFn:
+    case kStruct:
+      FailWith(token_->span, "unclosed-brace", "expected '}' before this declaration");
+      return nullptr;
+    default:
+      FailWith(token_->span, "misplaced-attribute", "this statement cannot have attributes");
+      return nullptr;
+  }
+}
+
+const ast::Statement* Parser::ParseKeywordStatement(StatementKind kind) {
+  const uint32_t begin = token_++->span.begin;
+  if (kind == StatementKind::kReturn) {
+    const ast::Expression* value = At(kSemicolon) || At(kRightBrace) ? nullptr : ParseExpression();
+    return arena_.New<ast::Return>(StatementAt(kind, SpanFrom(begin)), value);
+  }
+  if (kind == StatementKind::kConstAssert) {
+    const ast::Expression* condition = ParseExpression();
+    return arena_.New<ast::ConstAssert>(StatementAt(kind, SpanFrom(begin)), condition);
+  }
+  return arena_.New<ast::Statement>(StatementAt(kind, SpanFrom(begin)));
+}
+
+const ast::Statement* Parser::ParseLocal() {
+  const uint32_t begin = token_->span.begin;
+  auto* variable = arena_.New<ast::Variable>();
+  ParseVariable(*variable);
+  DeclareLocal(*variable);
+  return arena_.New<ast::Declare>(StatementAt(StatementKind::kDeclare, SpanFrom(begin)), variable);
+}
+
+// A target is parsed as a unary expression: those that the grammar leaves out are never references.
+const ast::Statement* Parser::ParseAssignmentOrCall() {
+  const uint32_t begin = token_->span.begin;
+  const ast::Expression* target = nullptr;
+  if (At(kIdentifier) || At(kLeftParen) || At(kStar) || At(kAnd) || At(kAndAnd)) {
+    target = ParseUnary().node;
+  } else if (!Accept(kUnderscore)) {
+    Fail("a statement");
+  }
+
+  ast::Op op = ast::Op::kStore;
+  const ast::Expression* value = nullptr;
+  if (Accept(kEqual)) {
+    value = ParseExpression();
+  } else if (target == nullptr) {
+    Fail("'='");
+  } else if (At(kCompoundAssign)) {
+    op = static_cast<ast::Op>(token_++->payload);
+    value = ParseExpression();
+  } else if (At(kPlusPlus) || At(kMinusMinus)) {
+    op = token_++->kind == kPlusPlus ? ast::Op::kAdd : ast::Op::kSubtract;
+  } else if (target->kind == ast::ExpressionKind::kCall && !target->parenthesized) {
+    return arena_.New<ast::Evaluate>(StatementAt(StatementKind::kEvaluate, target->span), target);
+  } else {
+    Fail("an assignment or a call");
+  }
+  return arena_.New<ast::Assign>(StatementAt(StatementKind::kAssign, SpanFrom(begin)), target,
+                                 value, op);
+}
+
+const ast::Statement* Parser::ParseIf(ast::Attributes attributes) {
+  const uint32_t outer_depth = statement_depth_;
+  const ast::Statement* first = nullptr;
+  for (const ast::Statement** link = &first;; attributes = {}) {
+    const Span keyword = token_++->span;
+    const ast::Expression* condition = ParseExpression();
+    const ast::Block* body = ParseBlock();
+    auto* clause = arena_.New<ast::IfElse>(StatementAt(StatementKind::kIf, keyword), condition,
+                                           body, nullptr, attributes);
+    *link = clause;
+    link = &clause->otherwise;
+    if (!Accept(kElse)) break;
+    if (!At(kIf)) {
+      *link = ParseBlock();
+      break;
+    }
+    // The clause's own braces check the limit.
+    ++statement_depth_;
+  }
+  statement_depth_ = outer_depth;
+  return first;
+}
+
+const ast::Statement* Parser::ParseSwitch(ast::Attributes attributes) {
+  const Span keyword = token_++->span;
+  const ast::Expression* selector = ParseExpression();
+  const ast::Attributes body_attributes = ParseAttributes();
+  const Span open = token_->span;
+  if (!OpenBrace()) return nullptr;
+  const size_t mark = clauses_.size();
+  uint32_t selector_count = 0;
+  do {
+    clauses_.Push(ParseClause(selector_count));
+    // The other clauses are skipped too: a mistake in one is mostly in all.
+    while (halted() && RecoverInBlock(kSwitch) && !At(kRightBrace)) Halt();
+  } while (!At(kRightBrace) && !halted());
+  CloseBrace(open);
+  return arena_.New<ast::Switch>(StatementAt(StatementKind::kSwitch, keyword), selector,
+                                 clauses_.Take(mark), attributes, body_attributes);
+}
+
+ast::Clause Parser::ParseClause(uint32_t& selector_count) {
+  const uint32_t begin = token_->span.begin;
+  const size_t mark = expressions_.size();
+  const bool is_list = !At(kDefault);
+  if (is_list) Expect(kCase, "'case' or 'default'");
+  do {
+    if (++selector_count > limits::kCaseSelectors) {
+      PassLimit("selector-limit", "case selectors in one 'switch'", limits::kCaseSelectors);
+    }
+    expressions_.Push(Accept(kDefault) ? nullptr : ParseExpression());
+  } while (is_list && Accept(kComma) && !At(kColon) && !At(kLeftBrace) && !At(kAt));
+  const Span span = SpanFrom(begin);
+  const ast::Expressions selectors = expressions_.Take(mark);
+  Accept(kColon);
+  return {selectors, ParseBlock(), span};
+}
+
+const ast::Statement* Parser::ParseLoop(ast::Attributes attributes) {
+  const Token keyword = *token_++;
+  auto* loop = arena_.New<ast::Loop>(StatementAt(StatementKind::kLoop, keyword.span));
+  loop->attributes = attributes;
+  const size_t scope = OpenScope();
+  if (keyword.kind == kLoop) {
+    loop->body = ParseBraces(ParseAttributes(), loop);
+  } else if (keyword.kind == kWhile) {
+    loop->form = ast::LoopForm::kWhile;
+    loop->condition = ParseExpression();
+    loop->body = ParseBlock();
+  } else {
+    loop->form = ast::LoopForm::kFor;
+    ParseForHeader(*loop);
+    loop->body = ParseBlock();
+  }
+  CloseScope(scope);
+  return loop;
+}
+
+// The `continuing` that may end the body of a `loop`, or the `break if` that may end that in turn.
+void Parser::ParseLoopTail(ast::Loop& loop) {
+  const Span keyword = token_->span;
+  const bool in_continuing = loop.continuing != nullptr;
+  if (!in_continuing && Accept(kContinuing)) {
+    static constexpr ast::Block kBeingParsed = {{StatementKind::kBlock}, {}};
+    loop.continuing = &kBeingParsed;
+    const ast::Attributes attributes = ParseAttributes();
+    const size_t scope = OpenScope();
+    loop.continuing = ParseBraces(attributes, &loop);
+    CloseScope(scope);
+  } else if (in_continuing && At(kBreak)) {
+    token_ += 2;
+    loop.break_if = ParseExpression();
+    ExpectSemicolon();
+  } else {
+    return;
+  }
+  if (!At(kRightBrace) && !At(kEnd)) {
+    FailWith(keyword, "misplaced-statement",
+             in_continuing ? "nothing can follow 'break if' in its 'continuing' block"
+                           : "nothing can follow 'continuing' in its 'loop'");
+  }
+  if (halted() && RecoverInBlock(kContinuing)) ParseStatements();
+}
+
+void Parser::ParseForHeader(ast::Loop& loop) {
+  const auto expect_semicolon = [this] { At(kSemicolon) ? SkipToken() : Fail("';'"); };
+  Expect(kLeftParen, "'('");
+  if (At(kVar) || At(kLet) || At(kConst)) {
+    loop.initializer = ParseLocal();
+  } else if (!At(kSemicolon)) {
+    loop.initializer = ParseAssignmentOrCall();
+  }
+  expect_semicolon();
+  if (!At(kSemicolon)) loop.condition = ParseExpression();
+  expect_semicolon();
+  if (!At(kRightParen)) {
+    const auto** update = arena_.New<const ast::Statement*>(ParseAssignmentOrCall());
+    loop.continuing = arena_.New<ast::Block>(StatementAt(StatementKind::kBlock, (*update)->span),
+                                             ast::Statements(update, 1));
+  }
+  Expect(kRightParen, "')'");
+}
+
+}  // namespace umber::reader

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Checks the encoding, and classifies characters beyond ASCII.
+#include "src/reader/text.h"
+
+#include <algorithm>
+#include <cstring>
+#include <iterator>
+
+#include "absl/strings/str_format.h"
+#include "src/base/limits.h"
+#include "src/base/span.h"
+#include "src/base/utf8.h"
+#include "src/reader/scan.h"
+
+namespace umber::reader {
+namespace {
+
+// For each run of code points: the first, times four, plus the `IdentifierClass` of all.
+constexpr uint32_t kIdentifierRuns[] = {
+#include "src/reader/identifier_table.inc"
+};
+
+// The name of a 16- or 32-bit encoding, judged by a byte order mark or by where zeros fall.
+std::string_view WideEncodingOf(std::string_view source) {
+  using namespace std::string_view_literals;
+  if (source.starts_with("\xFF\xFE\0\0"sv) || source.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";
+  if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF")) return "UTF-16";
+  if (source.size() < 4) return {};
+  uint32_t zeros = 0;
+  for (size_t i = 0; i < 4; ++i) zeros = zeros << 1 | (source[i] == 0 ? 1 : 0);
+  if (zeros == 0b0111 || zeros == 0b1110) return "UTF-32";
+  return zeros == 0b0101 || zeros == 0b1010 ? "UTF-16" : "";
+}
+
+[[gnu::cold]] void ReportBadByte(std::string_view source, uint32_t at, Diagnostics& diagnostics) {
+  const Span span = {at, at + 1};
+  if (const std::string_view encoding = WideEncodingOf(source); !encoding.empty()) {
+    diagnostics.Error(Span{}, "encoding", "the source is encoded as {}; save it as UTF-8",
+                      encoding);
+  } else if (source[at] == 0) {
+    diagnostics.Error(span, "null-character", "the source holds a null character");
+  } else {
+    diagnostics.Error(span, "encoding",
+                      "byte {} is not valid UTF-8; if the source is Latin-1 or Windows-1252, "
+                      "save it as UTF-8",
+                      absl::StrFormat("0x%02X", static_cast<uint8_t>(source[at])));
+  }
+}
+
+}  // namespace
+
+std::optional<std::string_view> LoadSource(std::string_view source, Arena& arena,
+                                           Diagnostics& diagnostics) {
+  if (source.size() > limits::kSourceBytes) {
+    diagnostics.Error(kNowhere, "source-size", "the source passes the source size limit of {} MiB",
+                      limits::kSourceBytes >> 20);
+    return std::nullopt;
+  }
+  if (source.starts_with("\xEF\xBB\xBF")) {
+    diagnostics.Error({0, 3}, "byte-order-mark", "WGSL cannot start with a byte order mark")
+        .Fix({0, 3}, "");
+    return std::nullopt;
+  }
+
+  char* copy = arena.Uninitialized<char>(source.size() + kSourcePadding);
+  for (size_t at = 0; at < source.size();) {
+    while (at + kBlockBytes <= source.size() && Scan::PlainBytes(&source[at]) == kBlockBytes) {
+      std::memcpy(copy + at, &source[at], kBlockBytes);
+      at += kBlockBytes;
+    }
+    for (const size_t end = std::min(at + kBlockBytes, source.size()); at < end;) {
+      const Utf8Character character = DecodeUtf8(source.substr(at));
+      if (!character.valid || character.code_point == 0) {
+        ReportBadByte(source, static_cast<uint32_t>(at), diagnostics);
+        return std::nullopt;
+      }
+      copy[at] = source[at];
+      if (character.size > 1) std::memcpy(copy + at, &source[at], character.size);
+      at += character.size;
+    }
+  }
+  std::memset(copy + source.size(), 0, kSourcePadding);
+  return std::string_view(copy, source.size());
+}
+
+IdentifierClass IdentifierClassOf(char32_t code_point) {
+  const uint32_t* after = std::upper_bound(std::begin(kIdentifierRuns), std::end(kIdentifierRuns),
+                                           uint32_t{code_point} << 2 | 3);
+  return static_cast<IdentifierClass>(after[-1] & 3);
+}
+
+}  // namespace umber::reader

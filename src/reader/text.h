@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The source as Unicode text: its encoding, its blankspace and the characters of its names.
+#ifndef UMBER_SRC_READER_TEXT_H_
+#define UMBER_SRC_READER_TEXT_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "src/base/arena.h"
+#include "src/base/diagnostics.h"
+
+namespace umber::reader {
+
+// Zero bytes after the source, so that the lexer may read a block at any place in it.
+inline constexpr size_t kSourcePadding = 32;
+
+// A padded copy of `source`; or an error, if it is too long, is not UTF-8, or holds a null.
+std::optional<std::string_view> LoadSource(std::string_view source, Arena& arena,
+                                           Diagnostics& diagnostics);
+
+// XID_Continue and XID_Start, the second being part of the first.
+enum class IdentifierClass : uint8_t { kNone, kContinue, kStart };
+IdentifierClass IdentifierClassOf(char32_t code_point);
+
+constexpr bool IsWideBlankspace(char32_t c) {
+  return c == 0x85 || c == 0x200E || c == 0x200F || c == 0x2028 || c == 0x2029;
+}
+
+constexpr bool IsAscii(char c) { return static_cast<uint8_t>(c) < 0x80; }
+constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool IsAsciiNameByte(char c) {
+  return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || IsDigit(c) || c == '_';
+}
+
+}  // namespace umber::reader
+
+#endif  // UMBER_SRC_READER_TEXT_H_

@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Tokens.
+#ifndef UMBER_SRC_READER_TOKEN_H_
+#define UMBER_SRC_READER_TOKEN_H_
+
+#include <cstddef>
+#include <cstdint>
+
+#include "src/ast/predeclared.h"
+#include "src/base/span.h"
+
+namespace umber::reader {
+
+enum class TokenKind : uint8_t {
+  // Words, in the order of `ast::Keyword`.
+  kIdentifier,
+  kReserved,
+  kUnderscore,
+  kAlias,
+  kBreak,
+  kCase,
+  kConst,
+  kConstAssert,
+  kContinue,
+  kContinuing,
+  kDefault,
+  kDiagnostic,
+  kDiscard,
+  kElse,
+  kEnable,
+  kFalse,
+  kFn,
+  kFor,
+  kIf,
+  kLet,
+  kLoop,
+  kOverride,
+  kRequires,
+  kReturn,
+  kStruct,
+  kSwitch,
+  kTrue,
+  kVar,
+  kWhile,
+
+  kNumber,
+  kArrow,
+  kAt,
+  kBang,
+  kColon,
+  kComma,
+  kPeriod,
+  kSemicolon,
+  kTilde,
+  kEqual,
+  kPlusPlus,
+  kLeftBrace,
+  kRightBrace,
+  kLeftBracket,
+  kRightBracket,
+  kLeftParen,
+  kRightParen,
+  kTemplateStart,
+  kTemplateEnd,
+  kCompoundAssign,  // Such as `+=`.
+  kQuestion,        // Not WGSL, but the parser knows what was meant.
+  kInvalid,         // The lexer has reported it.
+  kEnd,
+  kHalt,  // What the parser sees from an error until it recovers.
+
+  // These may be binary operators.
+  kMinusMinus,
+  kMinus,
+  kPlus,
+  kStar,
+  kSlash,
+  kPercent,
+  kShiftLeft,
+  kShiftRight,
+  kLess,
+  kLessEqual,
+  kGreater,
+  kGreaterEqual,
+  kEqualEqual,
+  kBangEqual,
+  kAnd,
+  kOr,
+  kCaret,
+  kAndAnd,
+  kOrOr,
+};
+static_assert(static_cast<int>(TokenKind::kWhile) == static_cast<int>(ast::Keyword::kWhile));
+
+constexpr bool IsWord(TokenKind kind) { return kind <= TokenKind::kWhile; }
+constexpr bool IsBinaryOperator(TokenKind kind) { return kind >= TokenKind::kMinusMinus; }
+
+struct Token {
+  TokenKind kind = TokenKind::kHalt;
+  // The `ast::Symbol` of a word, the `ast::Op` of a compound assignment, or what
+  // `Lexer::ValueOf` needs for a number.
+  uint32_t payload = 0;
+  Span span = {};
+};
+static_assert(sizeof(Token) == 16);
+
+}  // namespace umber::reader
+
+#endif  // UMBER_SRC_READER_TOKEN_H_
