@@ -8,8 +8,8 @@
 
 namespace umber::cli {
 
-// Returns false once it has answered --help or --version. Throws CallError.
-bool ParseFlags(int argc, char** argv, Request& request);
+// Fills in `request`, and calls `run` unless it has answered --help or --version. Throws CallError.
+ExitCode RunWithFlags(int argc, char** argv, Request& request, ExitCode (*run)(const Request&));
 
 }  // namespace umber::cli
 

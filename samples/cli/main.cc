@@ -17,6 +17,11 @@ ExitCode Finish(const Outcome& outcome, const Request& request) {
   return outcome.code;
 }
 
+ExitCode CompileAll(const Request& request) {
+  if (request.inputs.size() > 1 || !request.output_dir.empty()) return CompileBatch(request);
+  return Finish(CompileFile(request.inputs.front(), request.output, request), request);
+}
+
 ExitCode Run(int argc, char** argv) {
   // A closed pipe and a file past its size limit then fail like any other write.
   std::signal(SIGPIPE, SIG_IGN);
@@ -24,9 +29,7 @@ ExitCode Run(int argc, char** argv) {
 
   Request request;
   try {
-    if (!ParseFlags(argc, argv, request)) return ExitCode::kOk;
-    if (request.inputs.size() > 1 || !request.output_dir.empty()) return CompileBatch(request);
-    return Finish(CompileFile(request.inputs.front(), request.output, request), request);
+    return RunWithFlags(argc, argv, request, CompileAll);
   } catch (const CallError& error) {
     return Finish(ReportCallError("umber", error.what(), request), request);
   }

@@ -36,10 +36,8 @@ class CommandTest(FolderTest):
 
     def umber(self, arguments: str, code: int = 0, **extra: Any) -> tuple[bytes, str]:
         """Runs the command and checks its exit code. Returns standard output and error."""
-        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        run = subprocess.run(
-            [UMBER, *arguments.split()], cwd=self.folder, timeout=60, **{**streams, **extra}
-        )
+        extra = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **extra}
+        run = subprocess.run([UMBER, *arguments.split()], cwd=self.folder, timeout=60, **extra)
         errors = (run.stderr or b"").decode()
         self.assertEqual(run.returncode, code, f"umber {arguments}\n{errors}")
         return run.stdout, errors

@@ -33,7 +33,7 @@ class DocsTest(FolderTest):
         (self.folder / "samples").symlink_to(ROOT / "samples")
         (self.folder / "build").symlink_to(BUILD)
         self.shell("cmake --install build --prefix prefix")
-        outputs = []
+        outputs: list[str] = []
         page = (ROOT / "docs" / name).read_text()
         for language, file, code in re.findall(r"^```(\w+) ?(\S*)\n(.*?)^```", page, re.M | re.S):
             if (language, file) == ("text", "output"):
