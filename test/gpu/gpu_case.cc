@@ -139,6 +139,7 @@ class GpuTest : public testing::Test {
 
 bool RegisterGpuTests() {
   const std::pair<std::string, std::vector<GpuCase>> groups[] = {{"Draw", DrawCases()},
+                                                                 {"Memory", MemoryCases()},
                                                                  {"Options", OptionCases()},
                                                                  {"Subgroups", SubgroupCases()},
                                                                  {"Textures", TextureCases()}};

@@ -39,6 +39,11 @@ struct GpuCase {
   std::vector<Target> targets;  // Those that have the options in use; empty for all.
 };
 
+// All but WGSL, whose output leaves the pipeline's options to whoever compiles it next.
+inline std::vector<Target> NativeTargets() {
+  return {Target::kSpirv, Target::kMsl, Target::kHlsl, Target::kHlslFxc, Target::kGlsl};
+}
+
 // Draws a triangle that covers the whole target, front-facing, at depth 0.5, with `fragment`.
 GpuCase FragmentCase(std::string name, std::string_view fragment, Draw draw,
                      std::vector<double> first_color);
@@ -54,6 +59,7 @@ Bytes Pack(const std::vector<T>& values) {
 }
 
 std::vector<GpuCase> DrawCases();
+std::vector<GpuCase> MemoryCases();
 std::vector<GpuCase> OptionCases();
 std::vector<GpuCase> SubgroupCases();
 std::vector<GpuCase> TextureCases();

@@ -10,11 +10,6 @@
 namespace umber::test {
 namespace {
 
-// WGSL output leaves these options to whoever compiles it next.
-std::vector<Target> NativeTargets() {
-  return {Target::kSpirv, Target::kMsl, Target::kHlsl, Target::kHlslFxc, Target::kGlsl};
-}
-
 GpuCase With(GpuCase test, Options options, std::vector<Target> targets = NativeTargets()) {
   test.options = std::move(options);
   test.targets = std::move(targets);

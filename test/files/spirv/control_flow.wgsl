@@ -1,0 +1,39 @@
+//! case blocks that are never reached
+fn pick(x: i32) -> i32 {
+  loop {
+    switch x {
+      case 0, 1: { return 1; }
+      default: { if x > 5 { return 2; } else { return 3; } }
+    }
+    continuing { break if x == 9; }
+  }
+  return 4;
+}
+@fragment fn main(@location(0) @interpolate(flat) x: i32) -> @location(0) i32 { return pick(x); }
+//! run spvasm
+//! check: OpSwitch
+//! check: OpUnreachable
+
+//! case only a right side that is worth it gets a branch
+@group(0) @binding(0) var<storage> table: array<i32>;
+@fragment fn main(@location(0) @interpolate(flat) x: i32) -> @location(0) i32 {
+  return i32(x > 0 && x < 9) + i32(x < 4 || table[x] == 0);
+}
+//! run spvasm
+//! check: OpLogicalAnd
+//! check-count 1: OpPhi
+
+//! case a variable in a loop is initialized on each pass
+@fragment fn main() -> @location(0) f32 {
+  var outer = 1.5;
+  for (var i = 0; i < 3; i++) {
+    var inner = 2.5;
+    inner *= outer;
+    outer = inner;
+  }
+  return outer;
+}
+//! run spvasm
+//! check: %outer = OpVariable %_ptr_Function_float Function %float_1_5
+//! check: OpLoopMerge
+//! check: OpStore %inner %float_2_5
