@@ -148,7 +148,8 @@ struct Options {
   bool maximal_reconvergence = false;
   bool subgroup_uniform_control_flow = false;
 
-  Version msl_version = {2, 3};  // Up to 3.2.
+  // The newest that the code may need, from 2.3 on. `Output::version` says what it does need.
+  Version msl_version = {3, 2};
   std::vector<ArgumentBuffer> argument_buffers;
 
   // 6.0 to 6.6, by default the least that the shader needs. For FXC, 5.1 (the default) or 5.0.

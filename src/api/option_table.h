@@ -123,7 +123,7 @@ void VisitFields(MaybeConst<Options> auto& options, auto&& visit) {
   UMBER_OPTION(maximal_reconvergence, "SPIR-V: ask for maximal reconvergence");
   UMBER_OPTION(subgroup_uniform_control_flow, "SPIR-V: ask for subgroup-uniform control flow");
 
-  UMBER_OPTION(msl_version, "MSL: 2.3 (the default) to 3.2");
+  UMBER_OPTION(msl_version, "MSL: the newest version to need, 2.3 to 3.2 (the default)");
   UMBER_OPTION(argument_buffers, "MSL: the groups to pass in argument buffers");
 
   UMBER_OPTION(hlsl_shader_model, "HLSL: 6.0 to 6.6, or 5.1 or 5.0 for FXC");

@@ -15,6 +15,7 @@ void BuildChain(Context& context, AddTargetTransforms add_target_transforms) {
   end_phase(Phase::kRobustness);
 
   AddWorkgroupZeroing(context);
+  AddVertexPulling(context);
   AddStageInputs(context);
   AddStageOutputs(context);
   end_phase(Phase::kEntryPoint);

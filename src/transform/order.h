@@ -16,6 +16,7 @@ void AddIndexClamps(Context& context);
 void AddTexelClamps(Context& context);
 
 void AddWorkgroupZeroing(Context& context);
+void AddVertexPulling(Context& context);
 void AddStageInputs(Context& context);
 void AddStageOutputs(Context& context);
 void AddInterfaceVariables(Context& context);

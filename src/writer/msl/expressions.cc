@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The expressions and assignments that Metal spells differently from C.
+
+#include <algorithm>
+
+#include "src/writer/msl/printer.h"
+
+namespace umber::writer::msl {
+
+using ast::Op;
+using ast::TypeKind;
+
+// Storing a float3 may write 16 bytes, and WGSL leaves the last four of a buffer's untouched.
+void Printer::PrintAssign(const ast::Assign& assign) {
+  const ast::Expression& target = *assign.target;
+  if (target.space == ast::AddressSpace::kStorage && target.type->lanes() == 3 &&
+      !IsPacked(target)) {
+    Spell("reinterpret_cast<device packed_$T&>($0) = ", {&target}, target.type);
+    return Print(assign.value);
+  }
+  text::Printer::PrintAssign(assign);
+}
+
+// Members are named where there are padding members to step over.
+template <typename PrintPart>
+void Printer::PrintBraced(const ast::Type& type, PrintPart print_part) {
+  const bool is_struct = type.Is(TypeKind::kStruct);
+  const bool designated = is_struct && HasPaddingMembers(type.AsStruct());
+  const size_t count = is_struct ? type.AsStruct().members.size() : type.count;
+  PrintType(type);
+  out_ << '{';
+  for (uint32_t i = 0; i < count; ++i) {
+    if (i != 0) out_ << ", ";
+    if (designated) out_ << '.' << NameOf(type.AsStruct(), i) << " = ";
+    print_part(i);
+  }
+  out_ << '}';
+}
+
+void Printer::PrintValue(const ast::Value& value, Precedence context) {
+  const ast::Type& type = *value.type;
+  if (type.Is(TypeKind::kMatrix) && ast::IsZero(value)) {
+    Spell(type.Has(ast::kHasF16) ? "$T(0.0h)" : "$T(0.0f)", {}, &type);
+  } else if (!type.IsAggregate()) {
+    text::Printer::PrintValue(value, context);
+  } else if (value.elements == nullptr) {
+    Spell("$T{}", {}, &type);
+  } else {
+    PrintBraced(type, [&](uint32_t i) { PrintValue(*value.elements[i], Precedence::kAny); });
+  }
+}
+
+std::string_view Printer::DeclareConstant(const ast::Constant& constant) {
+  if (const std::string_view* known = constants_.Find(constant.value)) return *known;
+  const ast::Variable* written =
+      constant.written != nullptr ? ast::VariableOf(constant.written) : nullptr;
+  const std::string_view name = names_.NewGenerated(written != nullptr ? written->name : "table");
+  TopLevel([&] {
+    out_ << "constant ";
+    PrintDeclarator(*constant.type, name);
+    out_ << " = ";
+    PrintValue(*constant.value, Precedence::kAny);
+    out_ << ';';
+  });
+  return constants_[constant.value] = name;
+}
+
+void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {
+  if (unary.op != Op::kLoad) return text::Printer::PrintUnary(unary, context);
+  if (IsPacked(*unary.operand)) return Spell("$T($0)", {unary.operand}, unary.type);
+  Print(unary.operand, context);
+}
+
+void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
+  if (binary.op == Op::kRemainder && binary.type->IsFloat()) {
+    return Spell("fmod", {binary.left, binary.right});
+  }
+  // C++ makes an int of these.
+  if (binary.type == ast::kBoolType && (binary.op == Op::kAnd || binary.op == Op::kOr)) {
+    out_ << "bool(";
+    text::Printer::PrintBinary(binary, Precedence::kAny);
+    out_ << ')';
+    return;
+  }
+  text::Printer::PrintBinary(binary, context);
+}
+
+// A table goes to program scope, or each use would build it anew.
+void Printer::PrintIndex(const ast::Index& index, Precedence context) {
+  const auto* table = index.object->If<ast::Constant>();
+  if (table == nullptr || !table->type->Is(TypeKind::kArray)) {
+    return text::Printer::PrintIndex(index, context);
+  }
+  const std::string_view name = DeclareConstant(*table);
+  out_ << name << '[';
+  Print(index.index);
+  out_ << ']';
+}
+
+void Printer::PrintMember(const ast::Member& member, Precedence context) {
+  if (member.IsPlace() || !IsPacked(member)) return text::Printer::PrintMember(member, context);
+  Spell("$T(", {}, member.type);
+  text::Printer::PrintMember(member, Precedence::kAny);
+  out_ << ')';
+}
+
+void Printer::RequireVersion(Version version, const ast::Call& call) {
+  job_.output.version = std::max(job_.output.version, version);
+  if (job_.options.msl_version >= version) return;
+  job_.diagnostics.Error(call.span, "unsupported", "'{}' needs MSL {}.{}", builtin::NameOf(call.op),
+                         version.major, version.minor);
+}
+
+void Printer::PrintCall(const ast::Call& call, Precedence context) {
+  const auto barrier = [&](std::string_view memory) {
+    out_ << "threadgroup_barrier(mem_flags::mem_" << memory << ')';
+  };
+  switch (call.op) {
+    case Op::kCall: return PrintUserCall(call);
+    case Op::kConstruct:
+      if (!call.type->IsAggregate()) break;
+      return PrintBraced(*call.type, [&](uint32_t i) { Print(call.arguments[i]); });
+    case Op::kStorageBarrier: return barrier("device");
+    case Op::kTextureBarrier: return barrier("texture");
+    case Op::kWorkgroupBarrier: return barrier("threadgroup");
+    case Op::kAtomicStoreMin:
+    case Op::kAtomicStoreMax: RequireVersion({2, 4}, call); break;
+    default: break;
+  }
+  text::Printer::PrintCall(call, context);
+}
+
+}  // namespace umber::writer::msl

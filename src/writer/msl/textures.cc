@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Texture builtins, as methods of Metal's textures.
+
+#include "src/writer/msl/printer.h"
+
+namespace umber::writer::msl {
+
+using ast::Op;
+using ast::TextureDimension;
+using ast::TypeKind;
+
+void Printer::PrintTexture(const ast::TextureCall& call, Precedence /*context*/) {
+  const ast::TextureOperands& o = call.operands;
+  switch (call.op) {
+    case Op::kTextureDimensions: return PrintDimensions(call);
+    case Op::kTextureNumLayers: return Spell("$0.get_array_size()", {o.texture});
+    case Op::kTextureNumLevels: return Spell("$0.get_num_mip_levels()", {o.texture});
+    case Op::kTextureNumSamples: return Spell("$0.get_num_samples()", {o.texture});
+    case Op::kTextureLoad: Spell("$0.read(", {o.texture}); return PrintTexelAddress(o);
+    case Op::kTextureStore:
+      Spell("$0.write($1, ", {o.texture, o.value});
+      return PrintTexelAddress(o);
+    default: return PrintSampling(call);
+  }
+}
+
+// A 1D texture has one level, which Metal wants left out.
+void Printer::PrintDimensions(const ast::TextureCall& call) {
+  const ast::TextureOperands& o = call.operands;
+  if (call.type->IsScalar()) return Spell("$0.get_width()", {o.texture});
+  static constexpr std::string_view kQueries[] = {"($0.get_width(", ", $0.get_height(",
+                                                  ", $0.get_depth("};
+  PrintType(*call.type);
+  for (uint32_t axis = 0; axis < call.type->rows; ++axis) {
+    Spell(kQueries[axis], {o.texture});
+    if (o.level != nullptr) PrintAs(TypeKind::kU32, o.level);
+    out_ << ')';
+  }
+  out_ << ')';
+}
+
+void Printer::PrintTexelAddress(const ast::TextureOperands& o) {
+  PrintAs(TypeKind::kU32, o.coordinates);
+  const bool has_levels = o.texture->type->dimension != TextureDimension::k1d;
+  for (const ast::Expression* part :
+       {o.array_index, has_levels ? o.level : nullptr, o.sample_index}) {
+    if (part == nullptr) continue;
+    out_ << ", ";
+    PrintAs(TypeKind::kU32, part);
+  }
+  out_ << ')';
+}
+
+void Printer::PrintSampling(const ast::TextureCall& call) {
+  const ast::TextureOperands& o = call.operands;
+  const TextureDimension dimension = o.texture->type->dimension;
+  const bool cube = dimension >= TextureDimension::kCube;
+  const bool gathers = call.op == Op::kTextureGather || call.op == Op::kTextureGatherCompare;
+
+  Print(o.texture);
+  out_ << (gathers ? ".gather" : ".sample") << (o.depth_reference != nullptr ? "_compare" : "");
+  Spell("($0, $1", {o.sampler, o.coordinates});
+  if (o.array_index != nullptr) {
+    // Metal clamps the layer as an unsigned number, so a negative one would be the last.
+    Spell(o.array_index->type->IsSigned() ? ", uint(max($0, 0))" : ", $0", {o.array_index});
+  }
+  if (o.depth_reference != nullptr) Spell(", $0", {o.depth_reference});
+
+  if (o.bias != nullptr) {
+    Spell(", bias($0)", {o.bias});
+  } else if (o.level != nullptr && dimension != TextureDimension::k1d) {
+    out_ << ", level(";
+    PrintAs(TypeKind::kF32, o.level);
+    out_ << ')';
+  } else if (call.op == Op::kTextureSampleCompareLevel) {
+    out_ << ", level(0.0f)";
+  } else if (o.ddx != nullptr) {
+    out_ << ", gradient" << (cube ? "cube" : dimension == TextureDimension::k3d ? "3d" : "2d");
+    Spell("($0, $1)", {o.ddx, o.ddy});
+  }
+
+  if (o.offset != nullptr) {
+    Spell(", $0", {o.offset});
+  } else if (o.component != nullptr && !cube) {
+    out_ << ", int2(0)";
+  }
+  if (o.component != nullptr) {
+    out_ << ", component::" << "xyzw"[ast::ValueOf(o.component)->lanes[0].bits];
+  }
+  out_ << ')';
+}
+
+void Printer::PrintAs(TypeKind scalar, const ast::Expression* value) {
+  if (value->type->scalar == scalar) return Print(value);
+  Spell("$T($0)", {value}, ast::WithScalar(value->type, scalar));
+}
+
+}  // namespace umber::writer::msl

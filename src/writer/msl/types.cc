@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Types, and their layout. Metal lays types out as WGSL does, but for two things:
+//
+// - Its float3 takes 16 bytes. Where a member follows within those, or the buffer may end, the
+//   vector is a packed_float3, and is converted when it is read.
+// - It has no @size and no @align. In a buffer, every gap between members is a member.
+//
+//   struct Light {                    struct Light_T {
+//     position: vec3f,                  packed_float3 position_;
+//     range: f32,                       float range_;
+//     @align(32) color: vec3f,          char pad2[16];
+//   }                                   float3 color_;
+//                                       char pad3[16];
+//                                     };
+
+#include "src/writer/msl/printer.h"
+
+namespace umber::writer::msl {
+namespace {
+
+using ast::AddressSpace;
+using ast::TypeKind;
+
+std::string_view MetalScalarName(TypeKind scalar) {
+  switch (scalar) {
+    case TypeKind::kBool: return "bool";
+    case TypeKind::kI32: return "int";
+    case TypeKind::kU32: return "uint";
+    case TypeKind::kF16: return "half";
+    default: return "float";
+  }
+}
+
+// Metal's bool3 is smaller than WGSL's, and never in a buffer.
+bool IsWiderInMetal(const ast::Type& type) {
+  return type.Is(TypeKind::kVector) && type.rows == 3 && !type.IsBool();
+}
+
+// Where the member after `index` starts, or else the structure ends.
+uint64_t NextOffset(const ast::Struct& type, size_t index) {
+  return index + 1 < type.members.size() ? type.members[index + 1].offset : type.size;
+}
+
+bool IsPackedMember(const ast::Struct& type, size_t index) {
+  const ast::StructMember& member = type.members[index];
+  return IsWiderInMetal(*member.type) &&
+         NextOffset(type, index) - member.offset < member.type->align;
+}
+
+uint64_t PaddingAfter(const ast::Struct& type, size_t index) {
+  const ast::StructMember& member = type.members[index];
+  if (member.type->Has(ast::kRuntimeSized)) return 0;
+  const bool widened = IsWiderInMetal(*member.type) && !IsPackedMember(type, index);
+  return NextOffset(type, index) - member.offset -
+         (widened ? member.type->align : member.type->size);
+}
+
+bool IsPackedVariable(const ast::Variable& variable) {
+  return (variable.space == AddressSpace::kUniform || variable.space == AddressSpace::kStorage) &&
+         IsWiderInMetal(*variable.type);
+}
+
+}  // namespace
+
+bool Printer::IsPacked(const ast::Expression& expression) {
+  if (expression.type->rows != 3) return false;
+  if (expression.op == ast::Op::kMember) {
+    const auto& member = expression.As<ast::Member>();
+    return IsPackedMember(member.object->type->AsStruct(), member.index);
+  }
+  const ast::Variable* variable = ast::VariableOf(&expression);
+  return variable != nullptr && IsPackedVariable(*variable);
+}
+
+bool Printer::IsPointer(const ast::Variable& variable) {
+  return variable.type->Is(TypeKind::kArray) && variable.type->count == 0;
+}
+
+void Printer::MarkSharedWithHost(const ast::Type& type) {
+  if (type.Is(TypeKind::kArray)) return MarkSharedWithHost(*type.element);
+  if (!type.Is(TypeKind::kStruct) || std::exchange(shared_with_host_[&type], true)) return;
+  for (const ast::StructMember& member : type.AsStruct().members) MarkSharedWithHost(*member.type);
+}
+
+bool Printer::HasPaddingMembers(const ast::Struct& type) const {
+  if (shared_with_host_.Find(&type) == nullptr) return false;
+  for (size_t i = 0; i < type.members.size(); ++i) {
+    if (PaddingAfter(type, i) != 0) return true;
+  }
+  return false;
+}
+
+void Printer::PrintType(const ast::Type& type) {
+  if (type.HasLanes()) {
+    out_ << MetalScalarName(type.scalar);
+    if (type.columns > 1) out_ << static_cast<char>('0' + type.columns) << 'x';
+    if (type.rows > 1) out_ << static_cast<char>('0' + type.rows);
+    return;
+  }
+  switch (type.kind) {
+    case TypeKind::kVoid: out_ << "void"; break;
+    case TypeKind::kSampler:
+    case TypeKind::kComparisonSampler: out_ << "sampler"; break;
+    case TypeKind::kStruct: out_ << NameOf(type.AsStruct()); break;
+    case TypeKind::kTexture: PrintTextureType(type); break;
+    case TypeKind::kAtomic:
+      out_ << "atomic_"
+           << (type.element->IsScalar() ? MetalScalarName(type.element->kind) : "ulong");
+      break;
+    case TypeKind::kArray:
+      out_ << "array<";
+      PrintType(*type.element);
+      out_ << ", " << type.count << '>';
+      break;
+    default: job_.arena.InternalError("a type was not lowered");
+  }
+}
+
+void Printer::PrintTextureType(const ast::Type& type) {
+  using enum ast::TextureKind;
+  static constexpr std::string_view kDimensions[] = {"1d", "2d",   "2d_array",
+                                                     "3d", "cube", "cube_array"};
+  const bool depth = type.texture == kDepth || type.texture == kDepthMultisampled;
+  out_ << (depth ? "depth" : "texture") << ast::NameOf(kDimensions, type.dimension);
+  if (type.texture == kMultisampled || type.texture == kDepthMultisampled) out_ << "_ms";
+  out_ << '<' << (depth ? "float" : MetalScalarName(type.element->kind));
+  if (type.texture == kStorage) out_ << ", access::" << ast::NameOf(ast::kAccessNames, type.access);
+  out_ << '>';
+}
+
+void Printer::PrintMembers(const ast::Struct& type) {
+  const bool padded = shared_with_host_.Find(&type) != nullptr;
+  for (uint32_t i = 0; i < type.members.size(); ++i) {
+    const ast::Type& member = *type.members[i].type;
+    const bool runtime_sized = member.Has(ast::kRuntimeSized);
+    NewLine() << (IsPackedMember(type, i) ? "packed_" : "");
+    PrintDeclarator(runtime_sized ? *member.element : member, NameOf(type, i));
+    out_ << (runtime_sized ? "[1];" : ";");
+    if (const uint64_t padding = padded ? PaddingAfter(type, i) : 0) {
+      NewLine() << "char pad" << i + 1 << '[' << padding << "];";
+    }
+  }
+}
+
+void Printer::PrintAddressSpace(const ast::Variable& variable) {
+  switch (variable.space) {
+    case AddressSpace::kStorage:
+      out_ << (ast::CanWrite(variable.access) ? "device " : "const device ");
+      break;
+    case AddressSpace::kUniform:
+    case AddressSpace::kImmediate: out_ << "constant "; break;
+    case AddressSpace::kWorkgroup: out_ << "threadgroup "; break;
+    default: out_ << "thread "; break;
+  }
+}
+
+// Declares a name for memory that lies elsewhere, or for a texture or sampler.
+void Printer::PrintReference(const ast::Variable& variable, bool as_pointer) {
+  if (variable.type->IsHandle()) return PrintDeclarator(*variable.type, NameOf(variable));
+  PrintAddressSpace(variable);
+  if (IsPackedVariable(variable)) out_ << "packed_";
+  PrintType(IsPointer(variable) ? *variable.type->element : *variable.type);
+  out_ << (as_pointer || IsPointer(variable) ? "* " : "& ") << NameOf(variable);
+}
+
+}  // namespace umber::writer::msl
