@@ -138,11 +138,14 @@ class GpuTest : public testing::Test {
 };
 
 bool RegisterGpuTests() {
-  const std::pair<std::string, std::vector<GpuCase>> groups[] = {{"Draw", DrawCases()},
-                                                                 {"Memory", MemoryCases()},
-                                                                 {"Options", OptionCases()},
-                                                                 {"Subgroups", SubgroupCases()},
-                                                                 {"Textures", TextureCases()}};
+  const std::pair<std::string, std::vector<GpuCase>> groups[] = {
+      {"Draw", DrawCases()},
+      {"Memory", MemoryCases()},
+      {"Layout", LayoutCases()},
+      {"Options", OptionCases()},
+      {"Subgroups", SubgroupCases()},
+      {"Textures", TextureCases()},
+      {"VertexFormats", VertexFormatCases()}};
   for (const std::string& name : OracleNames()) {
     const std::shared_ptr<Oracle> oracle = MakeOracle(name);
     if (!oracle->runs_scenes()) continue;

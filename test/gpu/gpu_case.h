@@ -60,9 +60,11 @@ Bytes Pack(const std::vector<T>& values) {
 
 std::vector<GpuCase> DrawCases();
 std::vector<GpuCase> MemoryCases();
+std::vector<GpuCase> LayoutCases();
 std::vector<GpuCase> OptionCases();
 std::vector<GpuCase> SubgroupCases();
 std::vector<GpuCase> TextureCases();
+std::vector<GpuCase> VertexFormatCases();
 
 }  // namespace umber::test
 

@@ -228,10 +228,26 @@ class MslOracle : public Oracle {
       }
     }
     if (library != nullptr) dlclose(library);
+    ValidateSkipped(jobs, results);
     return results;
   }
 
  private:
+  // A job that cannot run here still fails if its code does not compile.
+  void ValidateSkipped(std::span<const Job> jobs, std::vector<Readback>& results) {
+    std::vector<Shader> shaders;
+    std::vector<Verdict*> owners;
+    for (size_t i = 0; i < jobs.size(); ++i) {
+      if (!results[i].verdict.skipped()) continue;
+      shaders.insert(shaders.end(), jobs[i].shaders.begin(), jobs[i].shaders.end());
+      owners.resize(shaders.size(), &results[i].verdict);
+    }
+    const std::vector<Verdict> verdicts = Validate(shaders);
+    for (size_t i = 0; i < verdicts.size(); ++i) {
+      if (verdicts[i].failed()) *owners[i] = verdicts[i];
+    }
+  }
+
   msl::Compiler compiler_;
 };
 
