@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Uniformity analysis: proves that collective operations run in uniform control flow.
+#ifndef UMBER_SRC_RESOLVER_UNIFORMITY_H_
+#define UMBER_SRC_RESOLVER_UNIFORMITY_H_
+
+#include "src/ast/module.h"
+#include "src/base/arena.h"
+#include "src/base/diagnostics.h"
+
+namespace umber::resolver {
+
+// `module` has resolved without an error.
+void AnalyzeUniformity(const ast::Module& module, Arena& arena, Diagnostics& diagnostics);
+
+}  // namespace umber::resolver
+
+#endif  // UMBER_SRC_RESOLVER_UNIFORMITY_H_
