@@ -52,7 +52,7 @@ const Type* TypeTable::Intern(const Type& type) {
                               : type.count;
   Key key = {detail << 24 | PackBytes(type.kind, type.space, type.access), type.element,
              type.override_count};
-  if (type.override_count != nullptr) {
+  if (type.override_count != nullptr && !type.override_count->parenthesized) {
     if (const Variable* named = VariableOf(type.override_count)) key.count_identity = named;
   }
   if (const Type* found = Find(key)) return found;

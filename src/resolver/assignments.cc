@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Simple, phony and compound assignments, increments and decrements.
+
+#include "src/builtin/builtin.h"
+#include "src/resolver/resolver.h"
+
+namespace umber::resolver {
+namespace {
+
+using ast::Op;
+using ast::TypeKind;
+
+bool RepeatsComponent(ast::Swizzle swizzle) {
+  uint32_t seen = 0;
+  for (uint32_t i = 0; i < swizzle.count; ++i) {
+    if ((seen >> swizzle[i] & 1) != 0) return true;
+    seen |= 1U << swizzle[i];
+  }
+  return false;
+}
+
+const char* WhyReadOnly(ast::AddressSpace space) {
+  switch (space) {
+    case ast::AddressSpace::kStorage:
+      return "a storage buffer is read-only unless it is declared 'read_write'";
+    case ast::AddressSpace::kUniform: return "a uniform buffer is read-only";
+    case ast::AddressSpace::kImmediate: return "immediate data is read-only";
+    default: return "a texture or sampler variable is read-only";
+  }
+}
+
+}  // namespace
+
+void Resolver::ResolveAssignment(ast::Assign& statement) {
+  if (statement.target == nullptr) {
+    statement.value = Concretize(ResolveValue(statement.value));
+    return;
+  }
+  const Expression* target = statement.target = ResolveExpression(statement.target);
+  if (statement.value != nullptr) statement.value = ResolveValue(statement.value);
+  if (!CheckAssignable(*target)) return;
+  CountMutation(target);
+  if (statement.op == Op::kStore) {
+    RecordAccess(target, target->space, ast::Access::kWrite);
+    statement.value =
+        Coerce(statement.value, target->type, {"the value assigned to '{}'", TextOf(target->span)});
+    return;
+  }
+  RecordAccess(target, target->space, ast::Access::kReadWrite);
+  if (statement.value != nullptr) {
+    ResolveCompoundAssignment(statement);
+  } else if (!target->type->IsScalar() || !target->type->IsInteger()) {
+    const std::string_view sign = builtin::NameOf(statement.op);
+    diagnostics_.Error(target->span, "type-mismatch",
+                       "'{}{}' needs an 'i32' or a 'u32', not '{}'; did you mean '{}= 1'?", sign,
+                       sign, target->type, sign);
+  }
+}
+
+void Resolver::ResolveCompoundAssignment(ast::Assign& statement) {
+  const Expression* target = statement.target;
+  builtin::Overload overload;
+  if (!matcher_.Binary(statement.op, target, statement.value, statement.span, overload)) return;
+  if (overload.result != target->type) {
+    diagnostics_.Error(statement.span, "type-mismatch",
+                       "'{}=' gives '{}' here, which cannot be stored in '{}'",
+                       builtin::NameOf(statement.op), overload.result, target->type);
+    return;
+  }
+  statement.value = Convert(statement.value, overload.parameters[1]);
+  if (IsError(statement.value) || ValueOf(statement.value) == nullptr) return;
+  const Expression* operands[] = {target, statement.value};
+  evaluator_.CheckOperands(statement.op, overload.result, operands, statement.span);
+}
+
+bool Resolver::CheckAssignable(const Expression& target) {
+  if (CanWrite(target.access) && target.type->Has(ast::kConstructible)) [[likely]] {
+    return CheckSwizzledTarget(target);
+  }
+  if (IsError(&target)) return false;
+  const std::string_view text = TextOf(target.span);
+  if (target.type->Is(TypeKind::kPointer)) {
+    diagnostics_
+        .Error(target.span, "not-assignable", "a pointer cannot be reassigned; did you mean '*{}'?",
+               text)
+        .Fix({target.span.begin, target.span.begin}, "*");
+  } else if (!target.IsPlace()) {
+    NoteImmutable(diagnostics_.Error(target.span, "not-assignable", "cannot assign to '{}'", text),
+                  target);
+  } else if (!CanWrite(target.access)) {
+    const ast::Variable& root = *aliases_.OriginOf(&target).root;
+    diagnostics_
+        .Error(target.span, "not-assignable", "cannot assign to '{}': {}", text,
+               WhyReadOnly(target.space))
+        .Note(root.span, "'{}' is declared here", root.name);
+  } else if (target.type->Is(TypeKind::kAtomic)) {
+    diagnostics_.Error(target.span, "not-assignable",
+                       "an atomic is changed only by builtins such as 'atomicStore(&{}, ...)'",
+                       text);
+  } else {
+    RequireConstructible(target.type, target.span, {"the target of an assignment"});
+  }
+  return false;
+}
+
+// Swizzles of several components, as in `v.xy = ...` or `v.zyx[i] = ...`.
+bool Resolver::CheckSwizzledTarget(const Expression& target) {
+  for (const Expression* step = &target; step->op == Op::kSwizzle || step->op == Op::kIndex;) {
+    if (step->op == Op::kIndex) {
+      step = step->As<ast::Index>().object;
+      continue;
+    }
+    const auto& member = step->As<ast::Member>();
+    if (member.swizzle.count > 1) {
+      Require(Extension::kSwizzleAssignment, member.span, "assignment to a swizzle");
+      if (RepeatsComponent(member.swizzle)) {
+        diagnostics_.Error(member.span, "not-assignable",
+                           "cannot assign to '{}', which names a component twice",
+                           TextOf(member.span));
+        return false;
+      }
+    }
+    step = member.object;
+  }
+  return true;
+}
+
+}  // namespace umber::resolver

@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Type checking: the automatic conversions, and what a context can demand of a value.
+
+#include "src/resolver/resolver.h"
+
+namespace umber::resolver {
+namespace {
+
+using ast::EvaluationStage;
+using ast::TypeKind;
+
+// The first name or call that keeps an expression from being evaluated by `stage`.
+const ast::Expression& FindLatePart(const ast::Expression& whole, EvaluationStage stage) {
+  const ast::Expression* part = &whole;
+  for (const ast::Expression* outer = nullptr; part != outer && part->op != ast::Op::kCall;) {
+    outer = part;
+    ForEachChild(*outer, [&](const ast::Expression* child) {
+      if (part == outer && child->stage > stage && !IsError(child)) part = child;
+    });
+  }
+  return *part;
+}
+
+}  // namespace
+
+// The load rule.
+const ast::Expression* Resolver::Load(const Expression* place) {
+  const Type* type = place->type;
+  if (!type->Has(ast::kConstructible) && !type->IsHandle()) [[unlikely]] {
+    if (type->Is(TypeKind::kAtomic)) {
+      diagnostics_
+          .Error(place->span, "not-constructible",
+                 "an atomic cannot be read directly; did you mean 'atomicLoad(&{})'?",
+                 TextOf(place->span))
+          .Fix(place->span, FormatMessage("atomicLoad(&{})", {ToText(TextOf(place->span))}));
+    } else {
+      RequireConstructible(type, place->span, {"a value read from memory"});
+    }
+    return Fail(*place);
+  }
+  RecordAccess(place, place->space, ast::Access::kRead);
+  const auto effects =
+      static_cast<uint8_t>(place->effects | (CanWrite(place->access) ? ast::kReads : 0));
+  return arena_.New<ast::Unary>(Expression{.kind = ast::ExpressionKind::kUnary,
+                                           .op = ast::Op::kLoad,
+                                           .effects = effects,
+                                           .span = place->span,
+                                           .type = type},
+                                place);
+}
+
+// `value` is an abstract constant that converts to `type`.
+const ast::Expression* Resolver::Materialize(const Expression* value, const Type* type) {
+  auto& constant = Mutable(value->As<ast::Constant>());
+  const ast::Value* result = nullptr;
+  if (unevaluated_) {
+    result = ZeroValue(arena_, type);
+  } else if (type->HasLanes()) {
+    result = evaluator_.Materialize(constant.value, type, constant.span);
+  } else {
+    // A large table may be named many times, and is converted once.
+    const ast::Value*& known = converted_aggregates_[{constant.value, type}];
+    if (known == nullptr) known = evaluator_.Materialize(constant.value, type, constant.span);
+    result = known;
+  }
+  if (result == nullptr) return Fail(constant);
+  constant.value = result;
+  constant.type = type;
+  return value;
+}
+
+const ast::Expression* Resolver::Concretize(const Expression* value) {
+  if (!value->type->Has(ast::kAbstract)) return value;
+  return Materialize(value, builtin::Concretize(module_.types, value->type));
+}
+
+const ast::Expression* Resolver::CoerceOther(const Expression* value, const Type* type, Role role) {
+  if (IsError(value) || IsError(type)) return Fail(*value);
+  if (builtin::Converts(value->type, type)) return Materialize(value, type);
+  ReportMismatch(*value, type, role);
+  return Fail(*value);
+}
+
+void Resolver::ReportMismatch(const Expression& value, const Type* type, Role role) {
+  const Type* found = value.type;
+  Report report = diagnostics_.Error(value.span, "type-mismatch",
+                                     "{} must be of type '{}', not '{}'", role, type, found);
+  const auto suggest = [&](const char* note, const char* pattern) {
+    report.Note(value.span, note, type)
+        .Fix(value.span, FormatMessage(pattern, {ToText(TextOf(value.span))}));
+  };
+  const bool same_shape = found->HasLanes() && WithScalar(found, type->scalar) == type;
+  const bool splats =
+      found->IsScalar() && type->Is(TypeKind::kVector) && builtin::Converts(found, type->element);
+  if (type->HasLanes() && (same_shape || splats)) {
+    report.Note(value.span, "WGSL converts only when asked, as in '{}(...)'", type)
+        .Fix(value.span, FormatMessage("{}({})", {ToText(type), ToText(TextOf(value.span))}));
+  } else if (type->Is(TypeKind::kPointer) && type->element == found && value.op == ast::Op::kLoad) {
+    suggest("take its address with '&'", "&{}");
+  } else if (found->Is(TypeKind::kPointer) && found->element == type) {
+    suggest("read through the pointer with '*'", "*{}");
+  } else if (type == ast::kBoolType && found->IsBool()) {
+    suggest("reduce the vector with 'all' or 'any'", "all({})");
+  }
+}
+
+// Gives an i32 or a u32.
+const ast::Expression* Resolver::RequireInteger(const Expression* value, Role role) {
+  if (value->type->IsScalar() && value->type->IsInteger()) return Concretize(value);
+  if (IsError(value)) return value;
+  Report report =
+      diagnostics_.Error(value->span, "type-mismatch",
+                         "{} must be of type 'i32' or 'u32', not '{}'", role, value->type);
+  if (value->type->IsScalar()) {
+    report.Fix(value->span, FormatMessage("i32({})", {ToText(TextOf(value->span))}));
+  }
+  return Fail(*value);
+}
+
+// Folds one more value into the integer type that several must share. `so_far` starts as the
+// abstract integer, and an offending value does not change it.
+const ast::Type* Resolver::CommonIntegerType(const Type* so_far, const Expression*& value,
+                                             Role role) {
+  if (value->type == ast::kAbstractIntType) return so_far;
+  value =
+      so_far == ast::kAbstractIntType ? RequireInteger(value, role) : Coerce(value, so_far, role);
+  return IsError(value) ? so_far : value->type;
+}
+
+const ast::Expression* Resolver::RequireStage(const Expression* value, EvaluationStage stage,
+                                              Role role) {
+  if (value->stage <= stage || IsError(value)) return value;
+  const Expression& part = FindLatePart(*value, stage);
+  Report report = diagnostics_.Error(
+      part.span, "not-constant", "{} must be {}", role,
+      stage == EvaluationStage::kConst ? "a const-expression" : "a const- or override-expression");
+  if (const ast::Variable* variable = VariableOf(&part)) {
+    const bool is_override = variable->kind == ast::DeclarationKind::kOverride;
+    report.Note(variable->span, "'{}' is {}, so its value is not known until {}", variable->name,
+                DescribeKind(variable->kind),
+                is_override ? "the pipeline is created" : "the shader runs");
+  } else if (const auto* call = part.If<ast::Call>()) {
+    report.Note(part.span, "'{}' can be called only while the shader runs",
+                symbols_.TextOf(call->callee->symbol));
+  }
+  return Fail(*value);
+}
+
+}  // namespace umber::resolver

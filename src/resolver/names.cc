@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/resolver/names.h"
+
+#include <string>
+
+#include "src/ast/symbol.h"
+#include "src/base/spelling.h"
+#include "src/resolver/habits.h"
+
+namespace umber::resolver {
+namespace {
+
+using ast::DeclarationKind;
+using ast::Denotes;
+
+// The context that a name best fits.
+Wanted FitOf(DeclarationKind kind) {
+  if (kind == DeclarationKind::kFunction) return Wanted::kCallee;
+  return kind <= DeclarationKind::kParameter ? Wanted::kValue : Wanted::kType;
+}
+
+Wanted FitOf(Denotes denotes) {
+  switch (denotes) {
+    case Denotes::kAddressSpace: return Wanted::kAddressSpace;
+    case Denotes::kAccess: return Wanted::kAccess;
+    case Denotes::kTexelFormat: return Wanted::kTexelFormat;
+    case Denotes::kBuiltinFunction: return Wanted::kCallee;
+    default: return Wanted::kType;
+  }
+}
+
+bool Fits(Wanted fit, Wanted wanted) {
+  return fit == wanted || (fit == Wanted::kType && wanted == Wanted::kCallee);
+}
+
+std::string_view DescribeDenoted(Denotes denotes) {
+  return denotes == Denotes::kBuiltinFunction ? "a builtin function"
+                                              : DescribeWanted(FitOf(denotes));
+}
+
+std::string_view NearestName(std::string_view typed, Wanted wanted,
+                             List<const ast::Variable*> locals, const ast::Module& module) {
+  Speller speller(typed);
+  if (wanted == Wanted::kValue) {
+    for (size_t i = locals.size(); i-- > 0;) speller.Consider(locals[i]->name);
+    speller.Consider("true");
+    speller.Consider("false");
+  }
+  for (const ast::Declaration* declaration : module.declarations) {
+    if (!declaration->name.empty() && Fits(FitOf(declaration->kind), wanted)) {
+      speller.Consider(declaration->name);
+    }
+  }
+  for (const ast::Predeclared& predeclared : ast::AllPredeclared()) {
+    if (predeclared.denotes != Denotes::kNothing && Fits(FitOf(predeclared.denotes), wanted)) {
+      speller.Consider(predeclared.name);
+    }
+  }
+  return speller.best();
+}
+
+// Of the name alone, without its template list or parentheses.
+Span SpanOfName(const ast::Identifier& name, std::string_view text, std::string_view source) {
+  const auto begin = static_cast<uint32_t>(source.find(text, name.span.begin));
+  return {begin, begin + static_cast<uint32_t>(text.size())};
+}
+
+}  // namespace
+
+std::string_view DescribeWanted(Wanted wanted) {
+  constexpr std::string_view kDescriptions[] = {
+      "a value", "a type", "a function", "an address space", "an access mode", "a texel format"};
+  return ast::NameOf(kDescriptions, wanted);
+}
+
+std::string_view DescribeKind(DeclarationKind kind) {
+  constexpr std::string_view kDescriptions[] = {"a 'var'",       "a 'let'",      "a 'const'",
+                                                "an 'override'", "a parameter",  "a function",
+                                                "a structure",   "a type alias", "an assertion"};
+  return ast::NameOf(kDescriptions, kind);
+}
+
+void ReportUnknownName(const ast::Identifier& name, Wanted wanted,
+                       List<const ast::Variable*> locals, const ast::Module& module,
+                       Diagnostics& diagnostics) {
+  constexpr std::string_view kNouns[] = {"name",          "type",        "function",
+                                         "address space", "access mode", "texel format"};
+  const std::string_view noun = ast::NameOf(kNouns, wanted);
+  const std::string_view text = module.symbols->TextOf(name.symbol);
+  const Span span = SpanOfName(name, text, module.source);
+  Habit habit;
+  if (!diagnostics.full()) {
+    habit = FindHabit(text, wanted);
+    if (habit.empty()) habit.replacement = NearestName(text, wanted, locals, module);
+  }
+
+  if (!habit.replacement.empty()) {
+    diagnostics
+        .Error(span, "unknown-name", "unknown {} '{}'; did you mean '{}'?", noun, text,
+               std::string_view(habit.replacement))
+        .Fix(span, habit.replacement);
+  } else if (!habit.advice.empty()) {
+    diagnostics.Error(span, "unknown-name", "unknown {} '{}'; {}", noun, text, habit.advice);
+  } else {
+    diagnostics.Error(span, "unknown-name", "unknown {} '{}'", noun, text);
+  }
+}
+
+void ReportWrongKind(const ast::Identifier& name, Wanted wanted, const ast::Module& module,
+                     Diagnostics& diagnostics) {
+  const std::string_view text = module.symbols->TextOf(name.symbol);
+  const Denotes denotes = module.symbols->PredeclaredOf(name.symbol).denotes;
+  const ast::Declaration* declared = name.declaration;
+  Report report = diagnostics.Error(
+      name.span, "wrong-kind-of-name", "'{}' is {}, not {}", text,
+      declared != nullptr ? DescribeKind(declared->kind) : DescribeDenoted(denotes),
+      DescribeWanted(wanted));
+  if (declared != nullptr && denotes != Denotes::kNothing) {
+    report.Note(declared->span, "this declaration hides the predeclared '{}', which is {}", text,
+                DescribeDenoted(denotes));
+  } else if (declared != nullptr) {
+    report.Note(declared->span, "'{}' is declared here", text);
+  }
+  const Wanted fit = declared != nullptr ? FitOf(declared->kind) : FitOf(denotes);
+  if (wanted == Wanted::kValue && Fits(fit, Wanted::kCallee)) {
+    report.Note(name.span, "to {}, write '{}(...)'",
+                fit == Wanted::kType ? "make a value of it" : "call it", text);
+  }
+}
+
+}  // namespace umber::resolver

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/resolver/resolve.h"
+
+#include "src/resolver/order.h"
+#include "src/resolver/resolver.h"
+#include "src/resolver/uniformity.h"
+
+namespace umber::resolver {
+
+using ast::DeclarationKind;
+
+std::string ToText(const Role& role) {
+  return FormatMessage(role.format, {std::string(role.name)});
+}
+
+Resolver::Resolver(ast::Module& module, Arena& arena, Diagnostics& diagnostics)
+    : module_(module),
+      symbols_(*module.symbols),
+      arena_(arena),
+      diagnostics_(diagnostics),
+      matcher_(module.types, diagnostics),
+      evaluator_(arena, diagnostics),
+      aliases_(arena, diagnostics),
+      shaders_(module, arena, diagnostics),
+      module_scope_(DeclareModuleScope(module, arena, diagnostics)),
+      facts_(arena.NewArray<Facts>(module.declarations.size())),
+      alias_uses_(arena),
+      claims_(arena),
+      member_indices_(arena),
+      converted_aggregates_(arena),
+      wide_atomics_(arena),
+      uniform_layouts_(arena),
+      operand_values_(arena),
+      uses_(arena),
+      calls_(arena),
+      locals_(arena) {}
+
+void Resolver::Run() {
+  OrderDeclarations(module_, module_scope_, arena_, diagnostics_);
+  for (const ast::Declaration* declaration : module_.ordered) {
+    ResolveDeclaration(Mutable(*declaration));
+  }
+
+  Vector<const ast::Function*> entry_points(arena_);
+  Vector<const ast::ModuleVariable*> overrides(arena_);
+  for (const ast::Declaration* declaration : module_.declarations) {
+    if (declaration->kind == DeclarationKind::kOverride) {
+      overrides.Push(&declaration->As<ast::ModuleVariable>());
+    } else if (declaration->kind == DeclarationKind::kFunction) {
+      const auto& function = declaration->As<ast::Function>();
+      if (function.stage != Stage::kNone) entry_points.Push(&function);
+    }
+  }
+  module_.entry_points = entry_points.list();
+  module_.overrides = overrides.list();
+
+  AssignOverrideIds();
+  aliases_.Finish(module_);
+  shaders_.Check();
+}
+
+void Resolver::ResolveDeclaration(ast::Declaration& declaration) {
+  current_ = &declaration;
+  unknown_names_scope_ = NewScope();
+  uses_.Clear();
+  calls_.Clear();
+  switch (declaration.kind) {
+    case DeclarationKind::kFunction:
+      ResolveFunction(static_cast<ast::Function&>(declaration));
+      break;
+    case DeclarationKind::kStruct:
+      ResolveStruct(static_cast<ast::StructDeclaration&>(declaration));
+      break;
+    case DeclarationKind::kAlias: ResolveAlias(static_cast<ast::Alias&>(declaration)); break;
+    case DeclarationKind::kConstAssert:
+      ResolveAssertion(static_cast<ast::ModuleAssert&>(declaration).condition);
+      break;
+    case DeclarationKind::kVar:
+    case DeclarationKind::kLet:
+    case DeclarationKind::kConst:
+    case DeclarationKind::kOverride:
+    case DeclarationKind::kParameter: {
+      auto& variable = static_cast<ast::ModuleVariable&>(declaration);
+      ResolveVariable(variable);
+      if (!uses_.empty()) variable.uses = uses_.Take(0);
+      break;
+    }
+  }
+}
+
+// Where the key was claimed before, if it was.
+std::optional<Span> Resolver::EarlierClaim(Claim claim, Span span) {
+  const size_t before = claims_.size();
+  Span& first = claims_[claim];
+  if (claims_.size() == before) return first;
+  first = span;
+  return std::nullopt;
+}
+
+void Resolve(ast::Module& module, Arena& arena, Diagnostics& diagnostics) {
+  Resolver(module, arena, diagnostics).Run();
+  if (!diagnostics.has_errors()) AnalyzeUniformity(module, arena, diagnostics);
+}
+
+}  // namespace umber::resolver

@@ -1,0 +1,352 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The one walk that types, validates and folds a module, in dependency order. Its methods are
+// defined in a file for each chapter of the spec, named below.
+//
+// After an error the walk goes on. What was wrong takes the error type, and whatever meets that
+// type fails in silence, so each fault is reported once and none hides an independent one.
+#ifndef UMBER_SRC_RESOLVER_RESOLVER_H_
+#define UMBER_SRC_RESOLVER_RESOLVER_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "src/ast/module.h"
+#include "src/ast/symbol.h"
+#include "src/base/arena.h"
+#include "src/base/diagnostics.h"
+#include "src/base/map.h"
+#include "src/base/vector.h"
+#include "src/builtin/overload.h"
+#include "src/constant/evaluator.h"
+#include "src/resolver/aliasing.h"
+#include "src/resolver/extensions.h"
+#include "src/resolver/mutable.h"
+#include "src/resolver/names.h"
+#include "src/resolver/shaders.h"
+
+namespace umber::resolver {
+
+inline bool IsError(const ast::Type* type) { return type == ast::kErrorType; }
+inline bool IsError(const ast::Expression* expression) { return IsError(expression->type); }
+
+// Marks an expression whose error has been reported.
+inline const ast::Expression* Fail(const ast::Expression& expression) {
+  Mutable(expression).type = ast::kErrorType;
+  Mutable(expression).space = ast::AddressSpace::kNone;
+  return &expression;
+}
+
+// A name, with or without a template list, or null.
+inline const ast::Identifier* AsName(const ast::Expression& expression) {
+  const bool is_name = expression.kind == ast::ExpressionKind::kIdentifier ||
+                       expression.kind == ast::ExpressionKind::kTemplated;
+  return is_name ? &expression.As<ast::Identifier>() : nullptr;
+}
+
+// A bit for each `ast::AttributeKind`.
+template <typename... Kinds>
+constexpr uint32_t AttributeSet(Kinds... kinds) {
+  return (0U | ... | (1U << static_cast<unsigned>(kinds)));
+}
+inline constexpr uint32_t kIoAttributes =
+    AttributeSet(ast::AttributeKind::kBuiltin, ast::AttributeKind::kLocation,
+                 ast::AttributeKind::kInterpolate, ast::AttributeKind::kInvariant);
+
+// What an expression is for, in a message: {"the initializer of '{}'", name}.
+struct Role {
+  const char* format;
+  std::string_view name = {};
+};
+std::string ToText(const Role& role);
+using umber::ToText;
+
+class Resolver {
+ public:
+  Resolver(ast::Module& module, Arena& arena, Diagnostics& diagnostics);
+
+  void Run();
+
+ private:
+  using Expression = ast::Expression;
+  using Type = ast::Type;
+
+  // By module-scope id.
+  struct Facts {
+    uint32_t last_user;     // One more than the id of the last declaration to mention this one.
+    uint8_t outer_effects;  // Of a function: those that do not go through its parameters.
+    bool flawed_io;         // Of a structure: its IO attributes have been reported.
+  };
+
+  // A key that may occur once in a scope: a case value, a location, an override id.
+  struct Claim {
+    uint32_t scope;
+    uint32_t key;
+
+    friend bool operator==(const Claim&, const Claim&) = default;
+    friend uint64_t Hash(const Claim& claim) { return HashCombine(claim.scope, claim.key); }
+  };
+  static constexpr uint32_t kOverrideIdScope = 0;
+
+  struct Conversion {
+    const ast::Value* value;
+    const Type* type;
+
+    friend bool operator==(const Conversion&, const Conversion&) = default;
+    friend uint64_t Hash(const Conversion& key) {
+      return HashCombine(umber::Hash(key.value), key.type->id);
+    }
+  };
+
+  // A loop or switch that encloses the statement being resolved.
+  struct Enclosing {
+    Enclosing* outer;
+    bool is_loop;
+    std::optional<Span> continuing = std::nullopt;  // Set while inside it.
+    std::optional<Span> first_continue = std::nullopt;
+  };
+
+  // The locations taken in a structure, or by the inputs of an entry point.
+  struct Locations {
+    uint32_t scope;  // For those that `low` has no room for.
+    const ast::Io* low[16] = {};
+  };
+
+  // The inputs or the outputs of an entry point.
+  struct Interface {
+    const ast::Function& function;
+    bool is_input;
+    Locations locations;
+    std::optional<Span> structure = std::nullopt;  // Where the one being checked is used.
+    bool flawed = false;
+    uint32_t builtins = 0;  // A bit for each.
+  };
+
+  // resolve.cc
+  void ResolveDeclaration(ast::Declaration& declaration);
+  uint32_t NewScope() { return ++last_scope_; }
+  std::optional<Span> EarlierClaim(Claim claim, Span span);
+  void Require(Extension extension, Span span, std::string_view feature) {
+    RequireExtension(module_, extension, span, feature, diagnostics_);
+  }
+  std::string_view TextOf(Span span) const {
+    return module_.source.substr(span.begin, span.end - span.begin);
+  }
+
+  // scope.cc
+  const ast::Declaration* Lookup(const ast::Identifier& name) {
+    return name.declaration != nullptr ? name.declaration : LookupInModule(name);
+  }
+  const ast::Declaration* LookupInModule(const ast::Identifier& name);
+  // Whether the name closes a cycle, which has been reported.
+  bool IsCyclic(const ast::Declaration& declaration) const {
+    return declaration.module_scope && declaration.order >= current_->order;
+  }
+  void AddUse(const ast::ModuleVariable& variable, Span span);
+  void AddCall(const ast::Function& callee, Span span);
+  void ReportName(const Expression& expression, Wanted wanted);
+  bool RefuseTemplateList(const ast::Identifier& name);
+
+  // types.cc
+  const Type* ResolveType(const Expression& expression);
+  const Type* ResolveTypeName(const ast::Identifier& name, Wanted wanted);
+  const Type* ResolvePredeclaredType(const ast::Identifier& name, Wanted wanted);
+  ast::Expressions TemplateArguments(const ast::Identifier& name, size_t least, size_t most,
+                                     const char* example);
+  const ast::Predeclared* ResolveEnumerant(const Expression& expression, Wanted wanted);
+  const Type* ResolveShapedType(const ast::Identifier& name, const ast::Predeclared& generator);
+  const Type* ResolveArrayType(const ast::Identifier& name);
+  const Type* ResolveBufferType(const ast::Identifier& name);
+  const Type* ResolveAtomicType(const ast::Identifier& name);
+  const Type* ResolvePointerType(const ast::Identifier& name);
+  const Type* ResolveTextureType(const ast::Identifier& name, const ast::Predeclared& generator);
+  const Type* ResolveStorageTextureType(const ast::Identifier& name,
+                                        ast::TextureDimension dimension);
+  std::optional<uint32_t> ResolveCount(const Expression*& count, Role role);
+  bool CheckPart(const Type* type, Span span, const char* whole);
+  const Type* CheckTypeLimits(const Type* type, Span span);
+  void ResolveAlias(ast::Alias& alias);
+
+  // structures.cc
+  void ResolveStruct(ast::StructDeclaration& declaration);
+  ast::StructMember ResolveStructMember(const ast::MemberDeclaration& declaration, bool is_last);
+  void ResolveLayoutAttribute(const ast::Attribute& attribute, ast::StructMember& member);
+  void IndexMembers(const ast::Struct& type);
+  const ast::StructMember* FindMember(const ast::Struct& type, ast::Symbol symbol) const;
+
+  // memory.cc
+  ast::AddressSpace ResolveAddressSpace(const Expression& written);
+  ast::Access ResolveAccess(ast::AddressSpace space, const Expression* written);
+  bool CheckStoreType(const Type* type, ast::AddressSpace space, ast::Access access, Span span,
+                      bool may_be_view);
+  bool RequireConstructible(const Type* type, Span span, Role role);
+  const Type* FindWideAtomic(const Type* type);
+  void CheckUniformLayout(const Type* type, Span span);
+
+  // declarations.cc
+  void ResolveVariable(ast::Variable& variable);
+  void ResolveTypeAndInitializer(ast::Variable& variable);
+  void ResolveConst(ast::Variable& variable);
+  void ResolveLet(ast::Variable& variable);
+  void ResolveOverride(ast::ModuleVariable& variable);
+  void ResolveVar(ast::Variable& variable);
+  ast::AddressSpace ResolveSpaceOfVar(const ast::Variable& variable);
+  void ResolveBindingPoint(ast::ModuleVariable& variable);
+  void AssignOverrideIds();
+  void ResolveAssertion(const Expression*& condition);
+
+  // conversions.cc
+  const Expression* Load(const Expression* place);
+  const Expression* Convert(const Expression* value, const Type* type) {
+    return value->type == type ? value : Materialize(value, type);
+  }
+  const Expression* Materialize(const Expression* value, const Type* type);
+  const Expression* Concretize(const Expression* value);
+  const Expression* Coerce(const Expression* value, const Type* type, Role role) {
+    return value->type == type ? value : CoerceOther(value, type, role);
+  }
+  const Expression* CoerceOther(const Expression* value, const Type* type, Role role);
+  void ReportMismatch(const Expression& value, const Type* type, Role role);
+  const Expression* RequireInteger(const Expression* value, Role role);
+  const Expression* RequireStage(const Expression* value, ast::EvaluationStage stage, Role role);
+  const Type* CommonIntegerType(const Type* so_far, const Expression*& value, Role role);
+
+  // expressions.cc. Each returns the node that takes the place of the one given.
+  const Expression* ResolveExpression(const Expression* expression);
+  const Expression* ResolveValue(const Expression* expression) {
+    expression = ResolveExpression(expression);
+    return expression->IsPlace() ? Load(expression) : expression;
+  }
+  const Expression* ResolveIdentifier(ast::Identifier& name);
+  const Expression* ResolveUnary(ast::Unary& unary);
+  const Expression* ApplyAddressOf(ast::Unary& unary);
+  const Expression* ApplyIndirection(ast::Unary& unary);
+  const Expression* ResolveBinary(ast::Binary& binary);
+  const Expression* ApplyUnary(ast::Unary& unary);
+  const Expression* ApplyBinary(ast::Binary& binary);
+  const Expression* ResolveObject(const Expression* object);
+  const Expression* ResolveIndex(ast::Index& access);
+  const Expression* ResolveMember(ast::Member& access);
+  const Expression* ResolveSwizzle(ast::Member& access);
+  void ReportMember(const ast::Member& access);
+  const Expression* FinishOperation(Expression& operation, const Type* type,
+                                    ast::Expressions operands,
+                                    ast::EvaluationStage stage = ast::EvaluationStage::kConst);
+  const Expression* Fold(const Expression& operation, ast::Expressions operands);
+  const Expression* NewConstant(const Expression& written, const ast::Value* value);
+  void NoteImmutable(Report report, const Expression& value);
+  void CountMutation(const Expression* place);
+  void RecordAccess(const Expression* view, ast::AddressSpace space, ast::Access access);
+
+  // calls.cc
+  const Expression* ResolveCallValue(ast::Call& call);
+  const Expression* ResolveCall(ast::Call& call);
+  bool ResolveArguments(ast::Call& call);
+  const Expression* ReportUnloadableArgument(const ast::Call& call, const Expression& place);
+  const Expression* ResolveFunctionCall(ast::Call& call, const ast::Function& callee);
+  void PassPointers(const ast::Call& call);
+  bool CheckArgumentCount(const ast::Call& call, size_t expected);
+  const Expression* ResolveBuiltinCall(ast::Call& call, ast::Op op);
+  const Expression* ApplyBuiltin(ast::Call& call, const Type* template_argument);
+  const Expression* ConstructInferred(ast::Call& call, const ast::Predeclared& generator);
+  const Expression* Construct(ast::Call& call, const Type* type);
+  const Expression* ConstructAggregate(ast::Call& call, const Type* type);
+  bool ConvertArguments(ast::Call& call, const builtin::Overload& overload);
+
+  // statements.cc. Each returns the statement's behaviors.
+  uint8_t ResolveStatement(const ast::Statement& statement);
+  uint8_t ResolveBlock(const ast::Block& block);
+  uint8_t ResolveStatements(const ast::Block& block);
+  uint8_t ResolveIf(ast::IfElse& statement);
+  uint8_t ResolveSwitch(ast::Switch& statement);
+  uint8_t ResolveLoop(ast::Loop& loop);
+  uint8_t ResolveContinuing(ast::Loop& loop);
+  uint8_t ResolveBreak(const ast::Statement& statement);
+  uint8_t ResolveContinue(const ast::Statement& statement);
+  uint8_t ResolveReturn(ast::Return& statement);
+  void ResolveSelectors(ast::Switch& statement);
+  void CheckCaseValues(const ast::Switch& statement, const Type* type);
+  void ResolveCondition(const Expression*& condition);
+  void ResolveCallStatement(ast::Evaluate& statement);
+  void CheckNotBypassed(const ast::Identifier& name);
+  Span KeywordSpan(const ast::Statement& statement, std::string_view keyword) const;
+
+  // assignments.cc
+  void ResolveAssignment(ast::Assign& statement);
+  void ResolveCompoundAssignment(ast::Assign& statement);
+  bool CheckAssignable(const Expression& target);
+  bool CheckSwizzledTarget(const Expression& target);
+
+  // functions.cc
+  void ResolveFunction(ast::Function& function);
+  void ResolveParameter(ast::Variable& parameter);
+  void ResolveReturnType(ast::Function& function);
+  const ast::Io* ResolveFunctionIo(ast::Attributes attributes, const Type* type,
+                                   std::string_view name, Span span);
+  void ResolveBody(const ast::Function& function);
+
+  // attributes.cc
+  void CheckAttributes(ast::Attributes attributes, uint32_t allowed, const char* place);
+  void CheckStatementAttributes(ast::Attributes attributes) {
+    if (attributes.empty()) return;
+    CheckAttributes(attributes, AttributeSet(ast::AttributeKind::kDiagnostic), "a statement");
+  }
+  std::optional<uint32_t> ResolveAttributeValue(const ast::Attribute& attribute, uint32_t least,
+                                                uint32_t most = UINT32_MAX);
+  void ResolveFunctionAttributes(ast::Function& function);
+  void ResolveWorkgroupSize(const ast::Attribute& attribute, ast::Function& function);
+  void ResolveSubgroupSize(const ast::Attribute& attribute, ast::Function& function);
+
+  // entry_points.cc
+  const ast::Io* ResolveIo(ast::Attributes attributes, const Type* type, std::string_view name,
+                           Span span);
+  std::optional<uint32_t> ResolveLocation(const ast::Attribute& attribute, const Type* type);
+  void CheckSampling(const ast::Attribute& attribute);
+  void CheckBuiltinValue(const ast::Attribute& attribute, const Type* type);
+  void CheckStructIo(const ast::Struct& type);
+  void ClaimLocation(Locations& locations, const ast::Io& io);
+  void CheckBlendSources(const ast::Struct& type);
+  void CheckEntryPoint(const ast::Function& function);
+  void CheckInterface(Interface& side, const Type* type, const ast::Io* io, Span span);
+  void CheckStageValue(Interface& side, const Type* type, const ast::Io* io, Span span);
+
+  ast::Module& module_;
+  const ast::SymbolTable& symbols_;
+  Arena& arena_;
+  Diagnostics& diagnostics_;
+  builtin::Matcher matcher_;
+  constant::Evaluator evaluator_;
+  AliasAnalysis aliases_;
+  ShaderRules shaders_;
+
+  List<const ast::Declaration*> module_scope_;  // By symbol.
+  std::span<Facts> facts_;
+  Map<const void*, List<ast::Use>> alias_uses_;  // Of the aliases that mention overrides.
+  Map<Claim, Span> claims_;
+  Map<Claim, uint32_t> member_indices_;  // By type id and symbol, for large structures.
+  Map<Conversion, const ast::Value*> converted_aggregates_;
+  Map<const void*, const Type*> wide_atomics_;
+  Map<const void*, bool> uniform_layouts_;
+  Vector<const ast::Value*> operand_values_;
+  uint32_t last_scope_ = kOverrideIdScope;
+
+  // Of the declaration being resolved.
+  const ast::Declaration* current_ = nullptr;
+  ast::Function* function_ = nullptr;
+  Vector<ast::Use> uses_;
+  Vector<ast::CallSite> calls_;
+  Vector<const ast::Variable*> locals_;  // In scope, for suggestions.
+  Enclosing* enclosing_ = nullptr;
+  uint32_t unknown_names_scope_ = 0;
+  uint8_t outer_effects_ = 0;
+  bool has_pointer_parameters_ = false;
+  bool may_bypass_ = false;  // Inside a continuing block that some `continue` jumps to.
+  // To the right of a `&&` or `||` that a constant decides. Zeros stand in for constants there.
+  bool unevaluated_ = false;
+};
+
+}  // namespace umber::resolver
+
+#endif  // UMBER_SRC_RESOLVER_RESOLVER_H_

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Declaration and scope: binds names to module-scope declarations, and records static access.
+
+#include <utility>
+
+#include "src/resolver/resolver.h"
+
+namespace umber::resolver {
+
+const ast::Declaration* Resolver::LookupInModule(const ast::Identifier& name) {
+  return Mutable(name).declaration = module_scope_[IndexOf(name.symbol)];
+}
+
+void Resolver::AddUse(const ast::ModuleVariable& variable, Span span) {
+  const uint32_t user = current_->id + 1;
+  if (std::exchange(facts_[variable.id].last_user, user) != user) uses_.Push({&variable, span});
+}
+
+void Resolver::AddCall(const ast::Function& callee, Span span) {
+  const uint32_t user = current_->id + 1;
+  if (std::exchange(facts_[callee.id].last_user, user) != user) calls_.Push({&callee, span});
+}
+
+// Reports an expression that is not what its context wants. A name has been looked up.
+void Resolver::ReportName(const Expression& expression, Wanted wanted) {
+  const ast::Identifier* name = AsName(expression);
+  if (name == nullptr) {
+    diagnostics_.Error(expression.span, "wrong-kind-of-name", "expected {}, not an expression",
+                       DescribeWanted(wanted));
+    return;
+  }
+  const ast::Predeclared& predeclared = symbols_.PredeclaredOf(name->symbol);
+  if (name->declaration != nullptr || predeclared.denotes != ast::Denotes::kNothing) {
+    ReportWrongKind(*name, wanted, module_, diagnostics_);
+  } else if (!EarlierClaim({unknown_names_scope_, IndexOf(name->symbol)}, name->span)) {
+    ReportUnknownName(*name, wanted, locals_.list(), module_, diagnostics_);
+  }
+}
+
+bool Resolver::RefuseTemplateList(const ast::Identifier& name) {
+  if (name.kind != ast::ExpressionKind::kTemplated) return false;
+  const std::string_view text = symbols_.TextOf(name.symbol);
+  diagnostics_.Error(name.span, "template-arguments", "'{}' takes no template arguments", text)
+      .Fix(name.span, text);
+  return true;
+}
+
+}  // namespace umber::resolver
