@@ -10,6 +10,7 @@
 #include "src/ast/value.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
+#include "src/base/map.h"
 #include "src/base/span.h"
 
 namespace umber::constant {
@@ -19,7 +20,8 @@ using Values = List<const ast::Value*>;
 // A null or false result means that an error has been reported at `span`.
 class Evaluator {
  public:
-  Evaluator(Arena& arena, Diagnostics& diagnostics) : arena_(arena), diagnostics_(diagnostics) {}
+  Evaluator(Arena& arena, Diagnostics& diagnostics)
+      : arena_(arena), diagnostics_(diagnostics), materialized_(arena) {}
 
   // A @const builtin or operator, `kConstruct` (with no operands, the zero value), `kConvert` or
   // `kIndex`. The operands already have the overload's parameter types.
@@ -39,6 +41,8 @@ class Evaluator {
  private:
   Arena& arena_;
   Diagnostics& diagnostics_;
+  // Arrays share their elements, so converting each only once keeps the work linear.
+  Map<const void*, const ast::Value*> materialized_;
 };
 
 }  // namespace umber::constant

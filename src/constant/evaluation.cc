@@ -1,0 +1,158 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/constant/evaluation.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <string>
+
+#include "absl/numeric/int128.h"
+#include "src/builtin/builtin.h"
+
+namespace umber::constant {
+namespace {
+
+std::string DescribeLane(Lane lane, TypeKind scalar) {
+  if (scalar == TypeKind::kBool) return lane.AsBool() ? "true" : "false";
+  return ast::Shaped(scalar)->IsFloat() ? ToText(lane.AsFloat()) : ToText(lane.AsInt());
+}
+
+std::string DescribeOperand(const Value& value) {
+  const ast::Type& type = *value.type;
+  if (type.IsScalar()) return DescribeLane(value.lanes[0], type.scalar);
+  std::string text = Describe(type);
+  text.resize(text.find('<'));
+  for (uint32_t i = 0; i < type.lanes(); ++i) {
+    text.append(i == 0 ? "(" : ", ").append(DescribeLane(value.lanes[i], type.scalar));
+  }
+  return text + ')';
+}
+
+// "1 + 2" or "pow(1, 2)".
+std::string DescribeOperation(const Evaluation& e) {
+  const std::string name(builtin::NameOf(e.op));
+  if (builtin::Has(e.op, builtin::kOperator) && e.operands.size() == 2) {
+    return DescribeOperand(*e.operands[0]) + ' ' + name + ' ' + DescribeOperand(*e.operands[1]);
+  }
+  std::string text = name;
+  for (size_t i = 0; i < e.operands.size(); ++i) {
+    text.append(i == 0 ? "(" : ", ").append(DescribeOperand(*e.operands[i]));
+  }
+  return text + ')';
+}
+
+[[gnu::cold]] Lane FailOverflow(Evaluation& e, TypeKind scalar) {
+  return e.Fail("overflow", "{} goes beyond the range of '{}'",
+                std::string_view(DescribeOperation(e)), ast::Shaped(scalar));
+}
+
+[[gnu::cold]] Lane FailUndefined(Evaluation& e) {
+  return e.Fail("undefined-result", "the result of {} is not a number",
+                std::string_view(DescribeOperation(e)));
+}
+
+[[gnu::cold]] Lane FailConversion(Evaluation& e, Lane lane, TypeKind from, TypeKind to) {
+  return e.Fail("unrepresentable-value", "{} is beyond the range of '{}'",
+                std::string_view(DescribeLane(lane, from)), ast::Shaped(to));
+}
+
+double LargestOf(TypeKind scalar) {
+  if (scalar == TypeKind::kF32) return std::numeric_limits<float>::max();
+  return scalar == TypeKind::kF16 ? ast::kMaxF16 : std::numeric_limits<double>::max();
+}
+
+// The result must be representable in the float's own type too, so f32 stops short of the maximum.
+Lane TruncateToInteger(double value, TypeKind from, TypeKind to) {
+  const bool is_signed = to == TypeKind::kI32;
+  const double end = is_signed ? 0x1p31 : 0x1p32;
+  const double step = from == TypeKind::kF32 ? end * 0x1p-24 : 1;
+  return Lane::Int(static_cast<int64_t>(std::clamp(value, is_signed ? -end : 0, end - step)));
+}
+
+// Concrete integers wrap; abstract ones must not.
+Lane IntegerResult(Evaluation& e, absl::int128 exact) {
+  const Lane low = e.Wrap(absl::Int128Low64(exact));
+  if (e.type->scalar == TypeKind::kAbstractInt && exact != low.AsInt()) {
+    return FailOverflow(e, TypeKind::kAbstractInt);
+  }
+  return low;
+}
+
+bool QuotientOverflows(const Evaluation& e, Lane a, Lane b) {
+  return b.AsInt() == -1 && a.AsInt() == (e.type->scalar == TypeKind::kI32 ? INT32_MIN : INT64_MIN);
+}
+
+}  // namespace
+
+Lane Evaluation::Round(double exact, TypeKind scalar) {
+  // From here on, the nearest is infinity.
+  constexpr double kF32Overflow = 0x1.ffffffp127;
+  if (scalar == TypeKind::kF32 && std::fabs(exact) < kF32Overflow) {
+    return Lane::Float(static_cast<float>(exact));
+  }
+  if (std::isnan(exact)) return FailUndefined(*this);
+  if (std::fabs(exact) > LargestOf(scalar)) return FailOverflow(*this, scalar);
+  return Lane::Float(scalar == TypeKind::kF16 ? ast::FromF16Bits(ast::ToF16Bits(exact)) : exact);
+}
+
+Lane Evaluation::Convert(Lane lane, TypeKind from, TypeKind to) {
+  const bool from_float = ast::Shaped(from)->IsFloat();
+  const double real = from_float ? lane.AsFloat() : static_cast<double>(lane.AsInt());
+  switch (to) {
+    case TypeKind::kBool: return Lane::Bool(real != 0);
+    case TypeKind::kAbstractInt: return lane;
+    case TypeKind::kI32:
+    case TypeKind::kU32:
+      if (from_float) return TruncateToInteger(real, from, to);
+      if (from == TypeKind::kAbstractInt && Wrap(lane.bits, to) != lane) break;
+      return Wrap(lane.bits, to);
+    default:
+      if (std::fabs(real) > LargestOf(to)) break;
+      return Round(real, to);
+  }
+  return FailConversion(*this, lane, from, to);
+}
+
+Lane Negate(Evaluation& e, Lane a) {
+  return e.type->IsFloat() ? Lane::Float(-a.AsFloat()) : e.Wrap(0 - a.bits);
+}
+
+Lane Add(Evaluation& e, Lane a, Lane b) {
+  if (e.type->IsFloat()) return e.Round(a.AsFloat() + b.AsFloat());
+  return IntegerResult(e, absl::int128(a.AsInt()) + b.AsInt());
+}
+
+Lane Subtract(Evaluation& e, Lane a, Lane b) {
+  if (e.type->IsFloat()) return e.Round(a.AsFloat() - b.AsFloat());
+  return IntegerResult(e, absl::int128(a.AsInt()) - b.AsInt());
+}
+
+Lane Multiply(Evaluation& e, Lane a, Lane b) {
+  if (e.type->IsFloat()) return e.Round(a.AsFloat() * b.AsFloat());
+  return IntegerResult(e, absl::int128(a.AsInt()) * b.AsInt());
+}
+
+Lane Divide(Evaluation& e, Lane a, Lane b) {
+  if (e.type->IsFloat()) return e.Round(a.AsFloat() / b.AsFloat());
+  if (QuotientOverflows(e, a, b)) return FailOverflow(e, e.type->scalar);
+  return Lane::Int(a.AsInt() / b.AsInt());
+}
+
+Lane Remainder(Evaluation& e, Lane a, Lane b) {
+  if (e.type->IsFloat()) return e.Round(std::fmod(a.AsFloat(), b.AsFloat()));
+  if (QuotientOverflows(e, a, b)) return FailOverflow(e, e.type->scalar);
+  return Lane::Int(a.AsInt() % b.AsInt());
+}
+
+// Only an abstract operand can have a count of 32 or more.
+Lane ShiftLeft(Evaluation& e, Lane a, Lane count) {
+  const Lane shifted = e.Wrap(count.bits < 64 ? a.bits << count.bits : 0);
+  return ShiftRight(e, shifted, count) == a ? shifted : FailOverflow(e, e.type->scalar);
+}
+
+Lane ShiftRight(Evaluation& /*e*/, Lane a, Lane count) {
+  return Lane::Int(a.AsInt() >> std::min<uint64_t>(count.bits, 63));
+}
+
+}  // namespace umber::constant
