@@ -21,8 +21,15 @@ namespace umber {
 template <typename T>
 using List = std::span<const T>;
 
-// Why a compile was given up.
-enum class Failure : uint8_t { kNone, kMemoryBudget, kOutOfMemory, kOutputSize, kInternal };
+// Why a compile was given up. After `kReported`, a diagnostic says so already.
+enum class Failure : uint8_t {
+  kNone,
+  kMemoryBudget,
+  kOutOfMemory,
+  kOutputSize,
+  kInternal,
+  kReported
+};
 
 // Allocation never returns null: past the budget, or out of memory, it jumps back to `Run`. So
 // code under `Run` keeps no heap-owning object alive across an allocation, and uses `Vector` and

@@ -103,7 +103,8 @@ Report Diagnostics::Add(Severity severity, Span span, const char* code, std::str
 
 void Diagnostics::AddFailure(Failure failure, const Arena& arena) {
   switch (failure) {
-    case Failure::kNone: break;
+    case Failure::kNone:
+    case Failure::kReported: break;
     case Failure::kMemoryBudget:
       Error(kNowhere, "memory-budget", "the shader needs more memory than the memory budget");
       break;

@@ -31,6 +31,7 @@ void BuildChain(Context& context, AddTargetTransforms add_target_transforms) {
   end_phase(Phase::kTextures);
 
   AddUniformLoads(context);
+  AddReferenceArguments(context);
   AddAggregateAccess(context);
   AddWordAccess(context);
   AddBufferSizes(context);

@@ -29,6 +29,7 @@ void AddSamplingClamps(Context& context);
 void AddBgraStorage(Context& context);
 
 void AddUniformLoads(Context& context);
+void AddReferenceArguments(Context& context);
 void AddAggregateAccess(Context& context);
 void AddWordAccess(Context& context);
 void AddBufferSizes(Context& context);

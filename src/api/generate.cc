@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "umber/generate.h"
+
+#include <utility>
+
+#include "src/api/program_data.h"
+#include "src/base/diagnostics.h"
+#include "src/transform/lower.h"
+#include "src/writer/writer.h"
+
+namespace umber {
+namespace {
+
+// Null for a writer that is built out.
+const writer::Backend* BackendOf(Target target) {
+  switch (target) {
+#ifndef UMBER_NO_SPIRV
+    case Target::kSpirv: return &writer::kSpirv;
+#endif
+#ifndef UMBER_NO_MSL
+    case Target::kMsl: return &writer::kMsl;
+#endif
+#ifndef UMBER_NO_HLSL
+    case Target::kHlsl:
+    case Target::kHlslFxc: return &writer::kHlsl;
+#endif
+    default: return nullptr;
+  }
+}
+
+const ast::Function* SelectEntryPoint(const ast::Module& module, std::string_view name,
+                                      Diagnostics& diagnostics) {
+  if (name.empty() && module.entry_points.size() == 1) return module.entry_points[0];
+  for (const ast::Function* function : module.entry_points) {
+    if (function->name == name) return function;
+  }
+  Report report =
+      !name.empty() ? diagnostics.Error(kNowhere, "unknown-entry-point",
+                                        "the module has no entry point named '{}'", name)
+      : module.entry_points.empty()
+          ? diagnostics.Error(kNowhere, "unknown-entry-point", "the module has no entry point")
+          : diagnostics.Error(kNowhere, "unknown-entry-point",
+                              "the module has several entry points, and none is chosen");
+  for (const ast::Function* function : module.entry_points)
+    report.Note(function->span, "'{}' is an entry point", function->name);
+  return nullptr;
+}
+
+void DescribeInterface(const transform::Lowered& lowered, Output& output) {
+  output.stage = lowered.stage;
+  output.workgroup_size = lowered.workgroup_size;
+  output.subgroup_size = lowered.subgroup_size;
+  output.workgroup_memory_size = lowered.workgroup_memory_size;
+  output.immediate_size = lowered.immediate_size;
+  output.hidden_values.assign(lowered.hidden_values.begin(), lowered.hidden_values.end());
+  output.slots.reserve(lowered.resources.size());
+  for (const transform::Resource& resource : lowered.resources) {
+    output.slots.push_back(
+        {resource.kind, resource.source, resource.sampler, resource.variable->binding, {}});
+  }
+  for (const ast::Variable* variable : lowered.variables) {
+    if (variable->io == nullptr) continue;
+    output.uses_invariant |= variable->io->invariant;
+    output.uses_vertex_index |= variable->io->builtin == ast::BuiltinValue::kVertexIndex;
+    output.uses_instance_index |= variable->io->builtin == ast::BuiltinValue::kInstanceIndex;
+  }
+}
+
+void LowerAndWrite(const ast::Module& module, const Options& options, Arena& arena,
+                   Diagnostics& diagnostics, Output& output) {
+  const writer::Backend* backend = BackendOf(options.target);
+  if (backend == nullptr) {
+    diagnostics.Error(kNowhere, "invalid-option",
+                      "this build of Umber has no writer for the target");
+    return;
+  }
+  const transform::Capabilities capabilities = backend->capabilities(options, diagnostics);
+  const ast::Function* entry_point = SelectEntryPoint(module, options.entry_point, diagnostics);
+  if (diagnostics.has_errors()) return;
+
+  const transform::Lowered* lowered = transform::Lower(module, *entry_point, options, capabilities,
+                                                       backend->add_transforms, arena, diagnostics);
+  if (lowered == nullptr) return;
+  DescribeInterface(*lowered, output);
+  backend->write({*lowered, options, arena, diagnostics, output});
+}
+
+}  // namespace
+
+Output Generate(const Program& program, const Options& options) {
+  Output output;
+  if (!program.ok()) {
+    output.diagnostics.assign(program.diagnostics().begin(), program.diagnostics().end());
+    return output;
+  }
+  constexpr size_t kFirstBlock = 32768;
+  Arena arena(options.memory_budget, kFirstBlock);
+  Diagnostics diagnostics;
+  const Failure failure = arena.Run([&] {
+    LowerAndWrite(ProgramAccess::ModuleOf(program), options, arena, diagnostics, output);
+  });
+  diagnostics.AddFailure(failure, arena);
+
+  if (diagnostics.has_errors()) output = {};
+  output.ok = !diagnostics.has_errors();
+  output.diagnostics = diagnostics.Finish(program.source());
+  return output;
+}
+
+}  // namespace umber

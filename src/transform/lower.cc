@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/transform/lower.h"
+
+#include <algorithm>
+
+#include "src/transform/cloner.h"
+#include "src/transform/entry_point.h"
+#include "src/transform/order.h"
+#include "src/transform/overrides.h"
+#include "src/transform/pipeline_sizes.h"
+#include "src/transform/slots.h"
+#include "src/transform/verify.h"
+
+namespace umber::transform {
+namespace {
+
+template <typename T, typename IsDropped>
+void RemoveIf(Vector<T>& items, IsDropped is_dropped) {
+  items.Truncate(
+      static_cast<size_t>(std::remove_if(items.begin(), items.end(), is_dropped) - items.begin()));
+}
+
+}  // namespace
+
+const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point,
+                     const Options& options, const Capabilities& capabilities,
+                     AddTargetTransforms add_target_transforms, Arena& arena,
+                     Diagnostics& diagnostics) {
+  Lowered& lowered = *arena.New<Lowered>(module, arena);
+  lowered.source_entry_point = &entry_point;
+  lowered.stage = entry_point.stage;
+  Context context(lowered, options, capabilities, arena, diagnostics);
+
+  Overrides overrides(module, options.overrides, arena, diagnostics);
+  overrides.RequireValues(context.reach);
+  SettlePipelineSizes(context, overrides);
+  if (diagnostics.has_errors()) return nullptr;
+
+  BuildChain(context, add_target_transforms);
+  const ast::Function* inner = Cloner(context, overrides).CloneEntryPoint();
+  if (diagnostics.has_errors()) return nullptr;
+  BuildEntryPoint(context, *inner);
+  context.chain.Notify(&Transform::Finish);
+  context.immediates.Finish();
+  if (diagnostics.has_errors()) return nullptr;
+
+  const auto is_dropped = [](const ast::ModuleVariable* variable) {
+    return variable->space == AddressSpace::kNone;
+  };
+  RemoveIf(lowered.variables, is_dropped);
+  RemoveIf(lowered.resources,
+           [&](const Resource& resource) { return is_dropped(resource.variable); });
+  AssignSlots(context);
+#ifdef UMBER_VERIFY
+  Verify(lowered, arena);
+#endif
+  return &lowered;
+}
+
+}  // namespace umber::transform

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Lowering: one entry point of a resolved module to the form that writers receive.
+#ifndef UMBER_SRC_TRANSFORM_LOWER_H_
+#define UMBER_SRC_TRANSFORM_LOWER_H_
+
+#include "src/base/arena.h"
+#include "src/base/diagnostics.h"
+#include "src/transform/capabilities.h"
+#include "src/transform/lowered.h"
+#include "src/transform/transform.h"
+#include "umber/options.h"
+
+namespace umber::transform {
+
+// Returns null after a pipeline-creation error, or one about the options or the target.
+const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point,
+                     const Options& options, const Capabilities& capabilities,
+                     AddTargetTransforms add_target_transforms, Arena& arena,
+                     Diagnostics& diagnostics);
+
+}  // namespace umber::transform
+
+#endif  // UMBER_SRC_TRANSFORM_LOWER_H_

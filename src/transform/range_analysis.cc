@@ -1,0 +1,331 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/transform/range_analysis.h"
+
+#include <algorithm>
+
+namespace umber::transform {
+namespace {
+
+using ast::Expression;
+using ast::Op;
+
+// Wider than any type's range, for a result that is not known or may wrap.
+constexpr Interval kUnbounded = {INT64_MIN, INT64_MAX};
+constexpr Interval kShiftCounts = {0, 31};
+
+Interval Union(Interval a, Interval b) {
+  return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+Interval Least(Interval a, Interval b) {
+  return {std::min(a.low, b.low), std::min(a.high, b.high)};
+}
+Interval Greatest(Interval a, Interval b) {
+  return {std::max(a.low, b.low), std::max(a.high, b.high)};
+}
+
+Interval OfValue(const ast::Value& value) {
+  Interval range = {value.lanes[0].AsInt(), value.lanes[0].AsInt()};
+  for (uint32_t i = 1; i < value.type->rows; ++i)
+    range = Union(range, {value.lanes[i].AsInt(), value.lanes[i].AsInt()});
+  return range;
+}
+
+Interval Product(Interval a, Interval b) {
+  constexpr Interval kNoOverflow = {INT32_MIN, INT32_MAX};
+  if (!a.Within(kNoOverflow) || !b.Within(kNoOverflow)) return kUnbounded;
+  const auto [low, high] =
+      std::minmax({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
+  return {low, high};
+}
+
+// The result before it wraps. Division by zero gives the dividend, and a remainder of zero.
+Interval Exact(Op op, Interval a, Interval b) {
+  const bool natural = a.low >= 0 && b.low >= 0;
+  switch (op) {
+    case Op::kAdd: return {a.low + b.low, a.high + b.high};
+    case Op::kSubtract: return {a.low - b.high, a.high - b.low};
+    case Op::kMultiply: return Product(a, b);
+    case Op::kDivide:
+      if (!natural) break;
+      return {a.low / std::max<int64_t>(b.high, 1), a.high / std::max<int64_t>(b.low, 1)};
+    case Op::kRemainder:
+      if (!natural) break;
+      return {0, std::min(a.high, std::max<int64_t>(b.high - 1, 0))};
+    case Op::kAnd:
+      if (a.low < 0 && b.low < 0) break;
+      return {0, natural ? std::min(a.high, b.high) : (a.low >= 0 ? a.high : b.high)};
+    case Op::kShiftLeft:
+      if (!b.Within(kShiftCounts)) break;
+      return Product(a, {int64_t{1} << b.low, int64_t{1} << b.high});
+    case Op::kShiftRight:
+      if (a.low < 0) break;
+      return b.Within(kShiftCounts) ? Interval{a.low >> b.high, a.high >> b.low}
+                                    : Interval{0, a.high};
+    default: break;
+  }
+  return kUnbounded;
+}
+
+Op Negated(Op op) {
+  switch (op) {
+    case Op::kLess: return Op::kGreaterEqual;
+    case Op::kLessEqual: return Op::kGreater;
+    case Op::kGreater: return Op::kLessEqual;
+    default: return Op::kLess;
+  }
+}
+
+Op Mirrored(Op op) {
+  switch (op) {
+    case Op::kLess: return Op::kGreater;
+    case Op::kLessEqual: return Op::kGreaterEqual;
+    case Op::kGreater: return Op::kLess;
+    default: return Op::kLessEqual;
+  }
+}
+
+// Calls `visit` with each integer ordering that follows from `condition == truth`, both ways round.
+template <typename Visit>
+void ForEachComparison(const Expression* condition, bool truth, Visit& visit) {
+  if (condition->op == Op::kNot)
+    return ForEachComparison(condition->As<ast::Unary>().operand, !truth, visit);
+  const auto* binary = condition->If<ast::Binary>();
+  if (binary == nullptr) return;
+  if (binary->op == (truth ? Op::kLogicalAnd : Op::kLogicalOr)) {
+    ForEachComparison(binary->left, truth, visit);
+    ForEachComparison(binary->right, truth, visit);
+  } else if (binary->op >= Op::kLess && binary->op <= Op::kGreaterEqual &&
+             binary->left->type->IsInteger()) {
+    const Op op = truth ? binary->op : Negated(binary->op);
+    visit(Comparison{op, binary->left, binary->right});
+    visit(Comparison{Mirrored(op), binary->right, binary->left});
+  }
+}
+
+// The function-scope variable or value that an expression reads whole, or null.
+const ast::Variable* LocalReadBy(const Expression* expression) {
+  if (expression->op == Op::kLoad) expression = expression->As<ast::Unary>().operand;
+  const ast::Variable* variable = VariableOf(expression);
+  return variable != nullptr && !variable->module_scope ? variable : nullptr;
+}
+
+// The values of `left` that pass the comparison, whatever `right` is within its range.
+Interval Passing(Op op, Interval right) {
+  if (op == Op::kLess || op == Op::kLessEqual)
+    return {INT64_MIN, right.high - (op == Op::kLess ? 1 : 0)};
+  return {right.low + (op == Op::kGreater ? 1 : 0), INT64_MAX};
+}
+
+Interval Intersection(Interval a, Interval b) {
+  return {std::max(a.low, b.low), std::min(a.high, b.high)};
+}
+
+bool OnlyBreaks(const ast::Statement* statement) {
+  return statement != nullptr && !statement->Has(ast::kNext) && !statement->Has(ast::kContinues);
+}
+
+}  // namespace
+
+void RangeAnalysis::BeginFunction(const ast::Function& function) {
+  in_entry_point_ = &function == lowered_.source_entry_point;
+  if (!enabled_) return;
+  locals_.Clear();
+  undo_.Clear();
+  locals_.GrowTo(function.local_count);
+  for (const ast::Variable* parameter : function.parameters) {
+    if (parameter->type->IsInteger())
+      locals_[parameter->id] = {Interval::Of(parameter->type), {}, true};
+  }
+}
+
+void RangeAnalysis::Declare(const ast::Variable& variable) {
+  if (!enabled_ || !variable.type->IsInteger()) return;
+  const Interval initial = variable.initializer != nullptr ? Of(variable.initializer) : Interval{};
+  locals_[variable.id] = {initial, initial, variable.mutations == 0};
+}
+
+const RangeAnalysis::Local* RangeAnalysis::StableLocal(const ast::Variable* variable) const {
+  if (!enabled_ || variable == nullptr || !locals_[variable->id].stable) return nullptr;
+  return &locals_[variable->id];
+}
+
+void RangeAnalysis::Change(const ast::Variable& variable, Interval range) {
+  Local& local = locals_[variable.id];
+  undo_.Push({variable.id, local});
+  local.range = range;
+  local.stable = true;
+}
+
+void RangeAnalysis::Forget(size_t mark) {
+  while (undo_.size() > mark) {
+    const Undo undo = undo_.Pop();
+    locals_[undo.id] = undo.before;
+  }
+}
+
+void RangeAnalysis::Narrow(const Comparison& comparison) {
+  const ast::Variable* variable = LocalReadBy(comparison.left);
+  const Local* local = StableLocal(variable);
+  if (local == nullptr) return;
+  const Interval range = Intersection(local->range, Passing(comparison.op, Of(comparison.right)));
+  if (range.low <= range.high) Change(*variable, range);
+}
+
+void RangeAnalysis::Assume(const Expression* condition, bool truth) {
+  const auto narrow = [&](const Comparison& comparison) { Narrow(comparison); };
+  if (enabled_) ForEachComparison(condition, truth, narrow);
+}
+
+// A counter has one update in all its function, which ends each iteration, and moves it towards
+// failing the test without wrapping. So it never leaves the side of its first value.
+bool RangeAnalysis::Counts(const ast::Statement* update, const Comparison& test,
+                           const ast::Loop& loop, bool tested_first) {
+  const auto* assign = update->If<ast::Assign>();
+  const ast::Variable* counter = LocalReadBy(test.left);
+  if (assign == nullptr || assign->target == nullptr || counter == nullptr) return false;
+  if (VariableOf(assign->target) != counter || counter->mutations != 1) return false;
+  if (counter->span.begin > loop.body->span.begin) return false;
+
+  Op op = assign->op;
+  const Expression* amount = assign->value;
+  if (op == Op::kStore) {
+    const auto* binary = amount->If<ast::Binary>();
+    if (binary == nullptr || LocalReadBy(binary->left) != counter) return false;
+    op = binary->op;
+    amount = binary->right;
+  }
+  const Interval step = amount != nullptr ? Of(amount) : Interval{1, 1};
+  const bool additive = op == Op::kAdd || op == Op::kSubtract;
+  const bool rises = op == Op::kAdd || op == Op::kMultiply || op == Op::kShiftLeft;
+  const bool falls = op == Op::kSubtract || op == Op::kDivide || op == Op::kShiftRight;
+  if (!(test.op == Op::kLess || test.op == Op::kLessEqual ? rises : falls)) return false;
+  if (step.low < (op == Op::kMultiply || op == Op::kDivide ? 2 : 1)) return false;
+  if (op == Op::kShiftRight && !step.Within(kShiftCounts)) return false;
+  if (!tested_first && !additive) return false;
+
+  const Interval whole = Interval::Of(counter->type);
+  const Interval initial = tested_first ? locals_[counter->id].initial : whole;
+  const Interval side =
+      rises ? Interval{initial.low, whole.high} : Interval{whole.low, initial.high};
+  const Interval passing = Intersection(side, Passing(test.op, Of(test.right)));
+  if (passing.low > passing.high) return true;
+  if (!additive && passing.low < 1) return false;
+  if (!Exact(op, passing, step).Within(whole)) return false;
+  if (tested_first) Change(*counter, side);
+  return true;
+}
+
+bool RangeAnalysis::EnterLoop(const ast::Loop& loop) {
+  if (!enabled_) return false;
+  if (OnlyBreaks(loop.body)) return true;
+
+  // The update must be the last thing that an iteration does, but for `break if`.
+  const ast::Statements body = loop.body->statements;
+  const ast::Statement* update = nullptr;
+  if (loop.continuing != nullptr && !loop.continuing->statements.empty()) {
+    update = loop.continuing->statements.back();
+  } else if (!body.empty() && !loop.body->Has(ast::kContinues)) {
+    update = body.back();
+  }
+
+  bool finite = false;
+  const auto try_test = [&](const Expression* condition, bool truth, bool tested_first) {
+    const auto visit = [&](const Comparison& test) {
+      finite = finite || Counts(update, test, loop, tested_first);
+    };
+    if (update != nullptr && condition != nullptr) ForEachComparison(condition, truth, visit);
+  };
+  try_test(loop.condition, true, true);
+  if (const auto* guard = body.empty() ? nullptr : body.front()->If<ast::IfElse>()) {
+    if (OnlyBreaks(guard->body)) try_test(guard->condition, false, true);
+    if (OnlyBreaks(guard->otherwise)) try_test(guard->condition, true, true);
+  }
+  try_test(loop.break_if, false, false);
+  if (loop.condition != nullptr) Assume(loop.condition, true);
+  return finite;
+}
+
+Interval RangeAnalysis::OfContents(const Expression* place) const {
+  const Local* local = StableLocal(LocalReadBy(place));
+  return local != nullptr ? local->range : Interval::Of(place->type);
+}
+
+// Of a parameter of the entry point, or of a member of one.
+Interval RangeAnalysis::OfInput(const Expression* input, uint32_t component) const {
+  const auto* member = input->op == Op::kMember ? &input->As<ast::Member>() : nullptr;
+  const ast::Variable* parameter = VariableOf(member != nullptr ? member->object : input);
+  if (!enabled_ || !in_entry_point_ || parameter == nullptr ||
+      parameter->kind != ast::DeclarationKind::kParameter)
+    return kUnbounded;
+  const ast::Io* io =
+      member != nullptr ? parameter->type->AsStruct().members[member->index].io : parameter->io;
+  if (io == nullptr) return kUnbounded;
+
+  const std::array<uint32_t, 3>& size = lowered_.workgroup_size;
+  if (io->builtin == ast::BuiltinValue::kLocalInvocationIndex)
+    return {0, int64_t{size[0]} * size[1] * size[2] - 1};
+  if (io->builtin != ast::BuiltinValue::kLocalInvocationId) return kUnbounded;
+  return {0, int64_t{component < 3 ? size[component] : std::max({size[0], size[1], size[2]})} - 1};
+}
+
+Interval RangeAnalysis::OfCall(const ast::Call& call) const {
+  const ast::Expressions arguments = call.arguments;
+  switch (call.op) {
+    case Op::kMin: return Least(Of(arguments[0]), Of(arguments[1]));
+    case Op::kMax: return Greatest(Of(arguments[0]), Of(arguments[1]));
+    case Op::kClamp: return Least(Greatest(Of(arguments[0]), Of(arguments[1])), Of(arguments[2]));
+    case Op::kSelect: return Union(Of(arguments[0]), Of(arguments[1]));
+    case Op::kConvert:
+    case Op::kBitcast:
+      if (arguments[0]->type->IsBool()) return {0, 1};
+      return arguments[0]->type->IsInteger() ? Of(arguments[0]) : kUnbounded;
+    case Op::kConstruct: {
+      Interval range = arguments.empty() ? Interval{} : Of(arguments[0]);
+      for (size_t i = 1; i < arguments.size(); ++i) range = Union(range, Of(arguments[i]));
+      return range;
+    }
+    case Op::kArrayLength:
+      return {0, static_cast<int64_t>(UINT32_MAX / arguments[0]->type->element->stride())};
+    default: return kUnbounded;
+  }
+}
+
+Interval RangeAnalysis::Of(const Expression* expression) const {
+  constexpr uint32_t kAnyComponent = 3;
+  const Interval whole = Interval::Of(expression->type);
+  Interval range = kUnbounded;
+  if (const ast::Value* value = ValueOf(expression)) return OfValue(*value);
+  if (!enabled_) return whole;
+
+  if (expression->op == Op::kLoad) return OfContents(expression->As<ast::Unary>().operand);
+  if (const ast::Variable* variable = VariableOf(expression)) {
+    if (!variable->module_scope)
+      return Intersection(OfContents(expression), OfInput(expression, kAnyComponent));
+    if (const ast::Value* value = overrides_.Known(variable)) return OfValue(*value);
+  } else if (const auto* binary = expression->If<ast::Binary>()) {
+    range = Exact(binary->op, Of(binary->left), Of(binary->right));
+  } else if (expression->op == Op::kSwizzle) {
+    const auto& member = expression->As<ast::Member>();
+    range = Intersection(
+        Of(member.object),
+        OfInput(member.object, member.swizzle.count == 1 ? member.swizzle[0] : kAnyComponent));
+  } else if (expression->op == Op::kMember) {
+    range = OfInput(expression, kAnyComponent);
+  } else if (const auto* call = expression->If<ast::Call>()) {
+    range = OfCall(*call);
+  }
+  return range.Within(whole) && range.low <= range.high ? range : whole;
+}
+
+bool RangeAnalysis::IsSafe(Op op, const ast::Type* type, Interval left, Interval right) {
+  switch (op) {
+    case Op::kDivide: return right.low > 0 || right.high < -1;
+    case Op::kRemainder: return right.low > 0 && left.low >= 0;
+    case Op::kShiftLeft:
+    case Op::kShiftRight: return right.Within(kShiftCounts);
+    default: return Exact(op, left, right).Within(Interval::Of(type));
+  }
+}
+
+}  // namespace umber::transform

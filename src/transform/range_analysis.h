@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Bounds on the integers of a function, so that needless guards can be left out. It reads the
+// source tree, and follows the cloner through it in order.
+#ifndef UMBER_SRC_TRANSFORM_RANGE_ANALYSIS_H_
+#define UMBER_SRC_TRANSFORM_RANGE_ANALYSIS_H_
+
+#include <cstddef>
+#include <cstdint>
+
+#include "src/ast/declaration.h"
+#include "src/ast/expression.h"
+#include "src/ast/statement.h"
+#include "src/base/arena.h"
+#include "src/base/vector.h"
+#include "src/transform/lowered.h"
+#include "src/transform/overrides.h"
+
+namespace umber::transform {
+
+// Holds every component of an i32 or u32 scalar or vector. Both ends are included.
+struct Interval {
+  int64_t low = 0;
+  int64_t high = 0;
+
+  static constexpr Interval Of(const ast::Type* type) {
+    return type->IsSigned() ? Interval{INT32_MIN, INT32_MAX} : Interval{0, UINT32_MAX};
+  }
+  constexpr bool Within(Interval outer) const { return low >= outer.low && high <= outer.high; }
+};
+
+// `left op right`, which is known to be true.
+struct Comparison {
+  ast::Op op;
+  const ast::Expression* left;
+  const ast::Expression* right;
+};
+
+class RangeAnalysis {
+ public:
+  // If not `enabled`, it knows only constants.
+  RangeAnalysis(const Lowered& lowered, const Overrides& overrides, bool enabled, Arena& arena)
+      : lowered_(lowered), overrides_(overrides), enabled_(enabled), locals_(arena), undo_(arena) {}
+
+  void BeginFunction(const ast::Function& function);
+  void Declare(const ast::Variable& variable);
+
+  // What is assumed holds until `Forget` is called with an earlier mark.
+  size_t Mark() const { return undo_.size(); }
+  void Assume(const ast::Expression* condition, bool truth);
+  void Forget(size_t mark);
+
+  // Whether the loop provably ends. Also assumes what holds throughout its body.
+  bool EnterLoop(const ast::Loop& loop);
+
+  Interval Of(const ast::Expression* expression) const;
+  // Of the value in a place.
+  Interval OfContents(const ast::Expression* place) const;
+
+  // Whether the operation needs no guard against its divisor, its shift count or signed overflow.
+  static bool IsSafe(ast::Op op, const ast::Type* type, Interval left, Interval right);
+
+ private:
+  struct Local {
+    Interval range;
+    Interval initial;     // Of a `var`.
+    bool stable = false;  // It does not change from here to the end of the scope, so `range` holds.
+  };
+  struct Undo {
+    uint32_t id;
+    Local before;
+  };
+
+  const Local* StableLocal(const ast::Variable* variable) const;
+  void Change(const ast::Variable& variable, Interval range);
+  void Narrow(const Comparison& comparison);
+  Interval OfInput(const ast::Expression* input, uint32_t component) const;
+  Interval OfCall(const ast::Call& call) const;
+  bool Counts(const ast::Statement* update, const Comparison& test, const ast::Loop& loop,
+              bool tested_first);
+
+  const Lowered& lowered_;
+  const Overrides& overrides_;
+  bool enabled_;
+  bool in_entry_point_ = false;
+  Vector<Local> locals_;  // By `Variable::id`.
+  Vector<Undo> undo_;
+};
+
+}  // namespace umber::transform
+
+#endif  // UMBER_SRC_TRANSFORM_RANGE_ANALYSIS_H_

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/transform/slots.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "src/base/map.h"
+
+namespace umber::transform {
+namespace {
+
+uint64_t Pack(BindingPoint point) { return uint64_t{point.group} << 32 | point.binding; }
+
+bool HasBindingPoint(SlotKind kind) { return kind < SlotKind::kImmediates; }
+
+// Resources of one class are numbered together in a flat model.
+enum class SlotClass : uint8_t { kBuffer, kTexture, kSampler, kCount };
+
+SlotClass ClassOf(const Resource& resource) {
+  const Type* type = resource.variable->type;
+  if (type->IsSampler()) return SlotClass::kSampler;
+  return type->Is(TypeKind::kTexture) ? SlotClass::kTexture : SlotClass::kBuffer;
+}
+
+class SlotAssigner {
+ public:
+  explicit SlotAssigner(Context& context)
+      : context_(context),
+        flat_(context.capabilities.slots == SlotModel::kFlat),
+        taken_(context.arena) {}
+
+  void Run() {
+    Map<uint64_t, BindingPoint> mapped(context_.arena);
+    for (const BindingMapping& mapping : context_.options.bindings)
+      mapped[Pack(mapping.source)] = mapping.target;
+
+    for (Resource& resource : context_.lowered.resources) {
+      // A texture_external's own binding point goes to its first plane.
+      const bool owns_point = resource.kind <= SlotKind::kExternalPlane0;
+      if (!resource.slot && owns_point) {
+        if (const BindingPoint* target = mapped.Find(Pack(resource.source))) {
+          resource.slot = *target;
+        } else if (!flat_) {
+          resource.slot = resource.source;
+        }
+      }
+      if (resource.slot) resource.variable->binding = *resource.slot;
+    }
+    for (Resource& resource : context_.lowered.resources) {
+      if (!resource.slot) resource.variable->binding = NextFree(resource);
+    }
+  }
+
+ private:
+  uint64_t KeyOf(const Resource& resource, BindingPoint slot) const {
+    return Pack({flat_ ? static_cast<uint32_t>(ClassOf(resource)) : slot.group, slot.binding});
+  }
+
+  // In a model with groups, extra slots keep clear of the whole module's binding points, so that
+  // all stages of a pipeline can share one layout.
+  void NoteTaken() {
+    for (const Resource& resource : context_.lowered.resources) {
+      if (resource.slot) taken_[KeyOf(resource, *resource.slot)] = true;
+    }
+    if (flat_) return;
+    for (const ast::Declaration* declaration : context_.lowered.source.declarations) {
+      if (declaration->kind != ast::DeclarationKind::kVar) continue;
+      const auto& variable = declaration->As<ast::ModuleVariable>();
+      if (!variable.attributes.empty()) taken_[Pack(variable.binding)] = true;
+    }
+  }
+
+  BindingPoint NextFree(const Resource& resource) {
+    if (!std::exchange(noted_, true)) NoteTaken();
+    uint32_t& next = next_[flat_ ? static_cast<size_t>(ClassOf(resource)) : 0];
+    const uint32_t group = !flat_ && HasBindingPoint(resource.kind) ? resource.source.group : 0;
+    if (std::exchange(group_, group) != group) next = 0;
+    while (std::exchange(taken_[KeyOf(resource, {group, next})], true)) ++next;
+    return {group, next};
+  }
+
+  Context& context_;
+  bool flat_;
+  bool noted_ = false;
+  Map<uint64_t, bool> taken_;
+  uint32_t group_ = 0;
+  uint32_t next_[static_cast<size_t>(SlotClass::kCount)] = {};
+};
+
+}  // namespace
+
+void AssignSlots(Context& context) {
+  Vector<Resource>& resources = context.lowered.resources;
+  std::sort(resources.begin(), resources.end(), [](const Resource& a, const Resource& b) {
+    const auto key = [](const Resource& r) {
+      return std::tuple(!HasBindingPoint(r.kind), Pack(r.source), r.kind, r.variable->id);
+    };
+    return key(a) < key(b);
+  });
+  SlotAssigner(context).Run();
+}
+
+}  // namespace umber::transform

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Checks the rules of lowered.h. It runs in debug and fuzzing builds.
+#ifndef UMBER_SRC_TRANSFORM_VERIFY_H_
+#define UMBER_SRC_TRANSFORM_VERIFY_H_
+
+#include "src/base/arena.h"
+#include "src/transform/lowered.h"
+
+namespace umber::transform {
+
+// Abandons the arena with an internal error that names the rule that is broken.
+void Verify(const Lowered& lowered, Arena& arena);
+
+}  // namespace umber::transform
+
+#endif  // UMBER_SRC_TRANSFORM_VERIFY_H_
