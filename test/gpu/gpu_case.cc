@@ -141,6 +141,7 @@ bool RegisterGpuTests() {
   const std::pair<std::string, std::vector<GpuCase>> groups[] = {
       {"Draw", DrawCases()},
       {"Memory", MemoryCases()},
+      {"Language", LanguageCases()},
       {"Layout", LayoutCases()},
       {"Options", OptionCases()},
       {"Subgroups", SubgroupCases()},

@@ -60,6 +60,7 @@ Bytes Pack(const std::vector<T>& values) {
 
 std::vector<GpuCase> DrawCases();
 std::vector<GpuCase> MemoryCases();
+std::vector<GpuCase> LanguageCases();
 std::vector<GpuCase> LayoutCases();
 std::vector<GpuCase> OptionCases();
 std::vector<GpuCase> SubgroupCases();

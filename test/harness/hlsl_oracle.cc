@@ -39,6 +39,13 @@ HlslRequest RequestFor(HlslCompiler compiler, const Output& output) {
 
 class HlslOracle : public Oracle {
  public:
+  std::optional<std::string> Limit(const Shader& refused) const override {
+    for (const Diagnostic& diagnostic : refused.output.diagnostics) {
+      if (diagnostic.code == "unsupported") return diagnostic.message;
+    }
+    return {};
+  }
+
   size_t batch_size() const override { return 64; }
 
   std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
@@ -84,6 +91,8 @@ class DxcOracle final : public HlslOracle {
   explicit DxcOracle(const char* language_version) : language_version_(language_version) {}
 
   void Configure(Options& options) const override { options.target = Target::kHlsl; }
+  // The two versions of the language differ in what they accept, not in what it does.
+  bool runs_scenes() const override { return language_version_ == "2021"; }
 
  private:
   HlslRequest Request(HlslCompiler compiler, const Output& output,
@@ -103,11 +112,10 @@ class DxcOracle final : public HlslOracle {
   // values mean what Direct3D's do, so that a shader which forgets the difference fails.
   void AddRequestsToRun(const Output& output, std::vector<HlslRequest>& requests) const override {
     requests.push_back(Request(output));
-    requests.push_back(Request(
-        HlslCompiler::kDxcToSpirv, output,
-        {"-spirv", "-O0", "-fspv-target-env=vulkan1.1", "-fvk-use-dx-layout",
-         "-fvk-use-dx-position-w", "-fvk-support-nonzero-base-vertex",
-         "-fvk-support-nonzero-base-instance"}));
+    requests.push_back(Request(HlslCompiler::kDxcToSpirv, output,
+                               {"-spirv", "-O0", "-fspv-target-env=vulkan1.1", "-fvk-use-dx-layout",
+                                "-fvk-use-dx-position-w", "-fvk-support-nonzero-base-vertex",
+                                "-fvk-support-nonzero-base-instance"}));
   }
 
   Readback RunCompiled(Job job, std::span<const HlslReply> replies) const override {
@@ -118,7 +126,7 @@ class DxcOracle final : public HlslOracle {
     return RunOnVulkan(job, {.immediates_in_buffer = true});
   }
 
-  const char* language_version_;
+  std::string language_version_;
 };
 
 class FxcOracle final : public HlslOracle {

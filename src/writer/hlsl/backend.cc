@@ -31,6 +31,7 @@ transform::Capabilities CapabilitiesOf(const Options& options, Diagnostics& diag
   // `inout` ends in a store, which FXC cannot make to just any place.
   capabilities.passes_partial_places = !fxc;
   capabilities.signed_overflow_wraps = fxc;
+  capabilities.has_bgra_storage = true;
   capabilities.has_num_workgroups = false;
   capabilities.has_f16_io = options.native_f16_io;
   if (options.hlsl_shader_model == Version{5, 0}) capabilities.slots = transform::SlotModel::kFlat;

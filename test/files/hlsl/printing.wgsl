@@ -1,0 +1,54 @@
+//! case output reads like the source
+struct Light { color: vec3f, power: f32 }
+var<private> lights: array<Light, 4>;
+fn shade(normal: vec3f, turn: mat3x3f) -> vec3f {
+  var total = vec3f();
+  for (var i = 0u; i < 4; i++) {
+    if lights[i].power > 1 {
+      total += turn * normal * (lights[i].power - 0.25);
+    } else if lights[i].power < 0 {
+      continue;
+    } else {
+      break;
+    }
+  }
+  return total;
+}
+@fragment fn paint(@location(0) normal: vec3f) -> @location(0) vec4f {
+  return vec4(shade(normal, mat3x3f()), 1);
+}
+//! run hlsl
+//! check: struct Light_T {
+//! check: static Light_T lights_[4]
+//! check: float3 shade_(float3 normal_, float3x3 turn_) {
+//! check: for (uint i_ = 0u; i_ < 4u; i_ = i_ + 1u) {
+//! check: total_ = total_ + mul(normal_, turn_) * (lights_[i_].power_ - 0.25f);
+//! check: } else if (lights_[i_].power_ < 0.0f) {
+//! check: umber_Outputs paint(
+//! run hlsl {"rename_all":true}
+//! check: entry_point(
+//! check-not: ight
+//! check-not: shade
+//! check-not: power
+//! check-not: normal
+//! check-not: paint
+
+//! case an entry point that HLSL has a use for
+@compute @workgroup_size(1) fn sample() {}
+//! run hlsl
+//! check: void sample_()
+
+//! case the entry point's name is kept from others
+var<private> a: u32;
+@compute @workgroup_size(1) fn main() { a = 1; }
+//! run hlsl {"entry_point_name":"a_"}
+//! check: static uint a_1
+//! check: void a_()
+
+//! case lines map back, and the file's name stays text
+@group(0) @binding(0) var<storage, read_write> a: u32;
+@compute @workgroup_size(1) fn main() { a = 7; }
+//! run hlsl {"debug_info":true,"file_name":"c:\\a\"\n.wgsl"}
+//! check: #line
+//! check: "c:/a__.wgsl"
+//! check: a_.Store(0u, 7u);
