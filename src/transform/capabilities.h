@@ -16,8 +16,9 @@ enum class UniformLayout : uint8_t { kAny, kStd140, kNone };
 
 // How resources are numbered when the caller does not say.
 enum class SlotModel : uint8_t {
-  kGroups,  // As in WGSL.
-  kFlat,    // From 0, in order of group and binding, for each kind of resource on its own.
+  kGroups,     // As in WGSL.
+  kFlat,       // From 0, in order of group and binding, for each kind of resource on its own.
+  kRegisters,  // Likewise, for each of Direct3D's register classes.
 };
 
 struct Capabilities {

@@ -15,9 +15,15 @@ uint64_t Pack(BindingPoint point) { return uint64_t{point.group} << 32 | point.b
 bool HasBindingPoint(SlotKind kind) { return kind < SlotKind::kImmediates; }
 
 // Resources of one class are numbered together in a flat model.
-enum class SlotClass : uint8_t { kBuffer, kTexture, kSampler, kCount };
+enum class SlotClass : uint8_t { kBuffer, kTexture, kSampler, kWritable, kCount };
 
-SlotClass ClassOf(const Resource& resource) {
+SlotClass ClassOf(const Resource& resource, SlotModel model) {
+  if (model == SlotModel::kRegisters) {
+    if (resource.kind == SlotKind::kReadOnlyStorageBuffer) return SlotClass::kTexture;
+    if (resource.kind == SlotKind::kStorageBuffer || resource.kind == SlotKind::kStorageTexture) {
+      return SlotClass::kWritable;
+    }
+  }
   const Type* type = resource.variable->type;
   if (type->IsSampler()) return SlotClass::kSampler;
   return type->Is(TypeKind::kTexture) ? SlotClass::kTexture : SlotClass::kBuffer;
@@ -27,7 +33,7 @@ class SlotAssigner {
  public:
   explicit SlotAssigner(Context& context)
       : context_(context),
-        flat_(context.capabilities.slots == SlotModel::kFlat),
+        flat_(context.capabilities.slots != SlotModel::kGroups),
         taken_(context.arena) {}
 
   void Run() {
@@ -54,7 +60,9 @@ class SlotAssigner {
 
  private:
   uint64_t KeyOf(const Resource& resource, BindingPoint slot) const {
-    return Pack({flat_ ? static_cast<uint32_t>(ClassOf(resource)) : slot.group, slot.binding});
+    return Pack(
+        {flat_ ? static_cast<uint32_t>(ClassOf(resource, context_.capabilities.slots)) : slot.group,
+         slot.binding});
   }
 
   // In a model with groups, extra slots keep clear of the whole module's binding points, so that
@@ -63,6 +71,7 @@ class SlotAssigner {
     for (const Resource& resource : context_.lowered.resources) {
       if (resource.slot) taken_[KeyOf(resource, *resource.slot)] = true;
     }
+    if (context_.capabilities.slots == SlotModel::kRegisters) SkipRenderTargets();
     if (flat_) return;
     for (const ast::Declaration* declaration : context_.lowered.source.declarations) {
       if (declaration->kind != ast::DeclarationKind::kVar) continue;
@@ -71,9 +80,20 @@ class SlotAssigner {
     }
   }
 
+  // Direct3D 11 numbers writable resources after the render targets.
+  void SkipRenderTargets() {
+    if (context_.lowered.stage != Stage::kFragment) return;
+    uint32_t& first = next_[static_cast<size_t>(SlotClass::kWritable)];
+    for (const ast::Variable* variable : context_.lowered.variables) {
+      if (variable->space != AddressSpace::kOutput || !variable->io->location) continue;
+      first = std::max(first, variable->io->blend_src.value_or(*variable->io->location) + 1);
+    }
+  }
+
   BindingPoint NextFree(const Resource& resource) {
     if (!std::exchange(noted_, true)) NoteTaken();
-    uint32_t& next = next_[flat_ ? static_cast<size_t>(ClassOf(resource)) : 0];
+    uint32_t& next =
+        next_[flat_ ? static_cast<size_t>(ClassOf(resource, context_.capabilities.slots)) : 0];
     const uint32_t group = !flat_ && HasBindingPoint(resource.kind) ? resource.source.group : 0;
     if (std::exchange(group_, group) != group) next = 0;
     while (std::exchange(taken_[KeyOf(resource, {group, next})], true)) ++next;

@@ -149,11 +149,8 @@ class FxcOracle final : public HlslOracle {
 
   Readback RunCompiled(Job job, std::span<const HlslReply> replies) const override {
     if (job.scene.draw) return NotRun(Verdict::Skipped("FXC's bytecode is run for compute only"));
-    Output& output = job.shaders[0].output;
-    output.entry_point = "main";
-    if (Verdict verdict = SpirvFromDxbc(replies[0].object, output.spirv); !verdict.passed()) {
-      return NotRun(verdict);
-    }
+    const Verdict verdict = SpirvFromDxbc(replies[0].object, job.shaders[0].output);
+    if (!verdict.passed()) return NotRun(verdict);
     return RunOnVulkan(job, {.immediates_in_buffer = true, .read_only_texel_buffers = true});
   }
 

@@ -57,6 +57,23 @@ std::map<std::string, BindingPoint> RegistersOf(const std::string& dxbc) {
   return registers;
 }
 
+char RegisterClassOf(SlotKind kind) {
+  switch (kind) {
+    case SlotKind::kUniformBuffer:
+    case SlotKind::kExternalParameters:
+    case SlotKind::kImmediates: return 'c';
+    case SlotKind::kStorageBuffer:
+    case SlotKind::kStorageTexture: return 'u';
+    case SlotKind::kSampler: return 's';
+    default: return 't';
+  }
+}
+
+// Vulkan has one range of bindings where Direct3D has four.
+uint32_t BindingOfRegister(char register_class, uint32_t number) {
+  return number * 4 + static_cast<uint32_t>(std::string_view("cstu").find(register_class));
+}
+
 }  // namespace
 
 std::vector<uint32_t> SpirvFromDxc(std::string_view object, bool dual_source) {
@@ -83,21 +100,27 @@ std::vector<uint32_t> SpirvFromDxc(std::string_view object, bool dual_source) {
   return module;
 }
 
-Verdict SpirvFromDxbc(const std::string& dxbc, std::vector<uint32_t>& spirv) {
+Verdict SpirvFromDxbc(const std::string& dxbc, Output& output) {
   Command command;
   command.arguments = {"vkd3d-compiler", "--buffer-uav=storage-buffer"};
   command.input = dxbc;
   const Exit exit = RunCommand(command);
   if (!exit.ok()) return Verdict::Failed("vkd3d-compiler: " + exit.err);
 
-  spirv = WordsOf(exit.out);
+  output.entry_point = "main";
+  for (Slot& slot : output.slots) {
+    slot.target.binding = BindingOfRegister(RegisterClassOf(slot.kind), slot.target.binding);
+  }
+  std::vector<uint32_t>& spirv = output.spirv = WordsOf(exit.out);
   const std::map<std::string, BindingPoint> registers = RegistersOf(dxbc);
   for (const NamedDecoration& named : NamedDecorations(spirv)) {
     const auto found = registers.find(named.name.substr(0, named.name.find('_')));
     if (found == registers.end()) continue;
     const BindingPoint point = found->second;
     if (named.decoration == spv::DecorationDescriptorSet) spirv[named.operand] = point.group;
-    if (named.decoration == spv::DecorationBinding) spirv[named.operand] = point.binding;
+    if (named.decoration == spv::DecorationBinding) {
+      spirv[named.operand] = BindingOfRegister(named.name[0], point.binding);
+    }
   }
   return Verdict::Passed();
 }

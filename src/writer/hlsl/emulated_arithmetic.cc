@@ -2,7 +2,7 @@
 //
 // Operations whose HLSL form names an operand more than once, so that no pattern can spell them.
 //
-//   x % y (float)               x - trunc(x / y) * y, as HLSL's own is less exact
+//   modf(x)                     {x - trunc(x), trunc(x)}
 //   frexp(x)                    HLSL's, with the sign put back and the exponent made an integer
 //   bitcast<u32>(vec2<f16>)     asuint16(v.x) | asuint16(v.y) << 16, and the like
 //   subgroupInclusiveAdd(x)     WavePrefixSum(x) + x, and the same for products
@@ -21,16 +21,14 @@ using ast::TypeKind;
 class EmulatedArithmetic final : public transform::Transform {
  public:
   explicit EmulatedArithmetic(transform::Context& shared) : Transform(shared) {
-    Want({Op::kRemainder, Op::kFrexp, Op::kSubgroupInclusiveAdd, Op::kSubgroupInclusiveMul});
+    Want({Op::kModf, Op::kFrexp, Op::kSubgroupInclusiveAdd, Op::kSubgroupInclusiveMul});
     if (shared.lowered.source.enabled.Has(Extension::kF16)) Want({Op::kBitcast});
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {
-    if (const auto* binary = expression.If<ast::Binary>()) {
-      return binary->type->IsFloat() ? Remainder(*binary) : nullptr;
-    }
     const Expression* x = expression.As<ast::Call>().arguments[0];
     switch (expression.op) {
+      case Op::kModf: return Modf(expression.type, x);
       case Op::kFrexp: return Frexp(expression.type, x);
       case Op::kBitcast: return Bitcast(expression.type, x);
       case Op::kSubgroupInclusiveAdd: return Scan(Op::kSubgroupExclusiveAdd, Op::kAdd, x);
@@ -39,10 +37,10 @@ class EmulatedArithmetic final : public transform::Transform {
   }
 
  private:
-  const Expression* Remainder(const ast::Binary& binary) {
-    return b.Call({"remainder", binary.type}, {binary.left, binary.right}, [&](ast::Expressions in) {
-      const Expression* quotient = b.Builtin(Op::kTrunc, {b.Binary(Op::kDivide, {in[0], in[1]})});
-      b.Return(b.Binary(Op::kSubtract, {in[0], b.Binary(Op::kMultiply, {quotient, in[1]})}));
+  const Expression* Modf(const Type* result, const Expression* x) {
+    return b.Call({"modf", result}, {x}, [&](ast::Expressions in) {
+      const Expression* whole = b.Let("whole", b.Builtin(Op::kTrunc, in));
+      b.Return(b.Construct(result, {b.Binary(Op::kSubtract, {in[0], whole}), whole}));
     });
   }
 
