@@ -3,27 +3,10 @@
 #include "src/resolver/builtin_calls.h"
 
 #include "src/builtin/builtin.h"
+#include "src/resolver/extensions.h"
 
 namespace umber::resolver {
 namespace {
-
-bool CheckBuiltinExtension(const ast::Call& call, const ast::Module& module,
-                           Diagnostics& diagnostics) {
-  const std::optional<Extension> extension = builtin::ExtensionOf(call.op);
-  if (!extension.has_value()) return true;
-  const bool needs_directive = *extension <= Extension::kAtomicVec2uMinMax;
-  if ((needs_directive ? module.enabled : module.allowed).Has(*extension)) return true;
-  const std::string_view name = ast::NameOf(ast::kExtensionNames, *extension);
-  if (needs_directive) {
-    diagnostics.Error(call.callee->span, "extension-not-enabled", "'{}' needs 'enable {};'",
-                      builtin::NameOf(call.op), name);
-  } else {
-    diagnostics.Error(call.callee->span, "extension-not-allowed",
-                      "'{}' needs the language extension '{}', which is not allowed here",
-                      builtin::NameOf(call.op), name);
-  }
-  return false;
-}
 
 bool CheckConstArgument(const ast::Call& call, const ast::Expression* argument,
                         std::string_view name, Diagnostics& diagnostics) {
@@ -39,7 +22,6 @@ bool CheckTextureArgument(const ast::Call& call, const ast::Expression* argument
   if (argument == nullptr) return true;
   if (!CheckConstArgument(call, argument, name, diagnostics)) return false;
   const ast::Value* value = ValueOf(argument);
-  if (value == nullptr) return true;  // It is short-circuited.
   for (const ast::Lane lane : List<ast::Lane>(value->lanes, value->type->lanes())) {
     if (lane.AsInt() < least || lane.AsInt() > most) {
       diagnostics.Error(argument->span, "argument-out-of-range",
@@ -94,7 +76,9 @@ bool CheckViewedType(const ast::Call& call, const ast::Module& module, Diagnosti
 }  // namespace
 
 bool CheckBuiltinCall(const ast::Call& call, const ast::Module& module, Diagnostics& diagnostics) {
-  if (!CheckBuiltinExtension(call, module, diagnostics)) return false;
+  if (const std::optional<Extension> extension = builtin::ExtensionOf(call.op)) {
+    RequireExtension(module, *extension, call.callee->span, builtin::NameOf(call.op), diagnostics);
+  }
   switch (call.op) {
     case ast::Op::kSubgroupBroadcast:
     case ast::Op::kQuadBroadcast:

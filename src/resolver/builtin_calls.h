@@ -11,8 +11,8 @@
 namespace umber::resolver {
 
 // Checks the extension that the function needs, the arguments that must be const-expressions, and
-// the types that it views or loads. `call` has its op, type and converted arguments, and is not yet
-// folded. Returns false if it reported an error.
+// the types that it views. `call` has its op, type and converted arguments, and is not yet
+// folded. Returns false if the call is unusable.
 bool CheckBuiltinCall(const ast::Call& call, const ast::Module& module, Diagnostics& diagnostics);
 
 }  // namespace umber::resolver
