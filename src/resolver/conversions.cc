@@ -53,17 +53,9 @@ const ast::Expression* Resolver::Load(const Expression* place) {
 // `value` is an abstract constant that converts to `type`.
 const ast::Expression* Resolver::Materialize(const Expression* value, const Type* type) {
   auto& constant = Mutable(value->As<ast::Constant>());
-  const ast::Value* result = nullptr;
-  if (unevaluated_) {
-    result = ZeroValue(arena_, type);
-  } else if (type->HasLanes()) {
-    result = evaluator_.Materialize(constant.value, type, constant.span);
-  } else {
-    // A large table may be named many times, and is converted once.
-    const ast::Value*& known = converted_aggregates_[{constant.value, type}];
-    if (known == nullptr) known = evaluator_.Materialize(constant.value, type, constant.span);
-    result = known;
-  }
+  const ast::Value* result = unevaluated_
+                                 ? ZeroValue(arena_, type)
+                                 : evaluator_.Materialize(constant.value, type, constant.span);
   if (result == nullptr) return Fail(constant);
   constant.value = result;
   constant.type = type;

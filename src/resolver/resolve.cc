@@ -28,7 +28,6 @@ Resolver::Resolver(ast::Module& module, Arena& arena, Diagnostics& diagnostics)
       alias_uses_(arena),
       claims_(arena),
       member_indices_(arena),
-      converted_aggregates_(arena),
       wide_atomics_(arena),
       uniform_layouts_(arena),
       operand_values_(arena),

@@ -90,16 +90,6 @@ class Resolver {
   };
   static constexpr uint32_t kOverrideIdScope = 0;
 
-  struct Conversion {
-    const ast::Value* value;
-    const Type* type;
-
-    friend bool operator==(const Conversion&, const Conversion&) = default;
-    friend uint64_t Hash(const Conversion& key) {
-      return HashCombine(umber::Hash(key.value), key.type->id);
-    }
-  };
-
   // A loop or switch that encloses the statement being resolved.
   struct Enclosing {
     Enclosing* outer;
@@ -326,7 +316,6 @@ class Resolver {
   Map<const void*, List<ast::Use>> alias_uses_;  // Of the aliases that mention overrides.
   Map<Claim, Span> claims_;
   Map<Claim, uint32_t> member_indices_;  // By type id and symbol, for large structures.
-  Map<Conversion, const ast::Value*> converted_aggregates_;
   Map<const void*, const Type*> wide_atomics_;
   Map<const void*, bool> uniform_layouts_;
   Vector<const ast::Value*> operand_values_;
