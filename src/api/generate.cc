@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "src/api/program_data.h"
+#include "src/api/wgsl.h"
 #include "src/base/diagnostics.h"
 #include "src/transform/lower.h"
 #include "src/writer/writer.h"
@@ -86,6 +87,14 @@ void LowerAndWrite(const ast::Module& module, const Options& options, Arena& are
   backend->write({*lowered, options, arena, diagnostics, output});
 }
 
+void Print(const ast::Module& module, const Options& options, Arena& arena,
+           Diagnostics& diagnostics, Output& output) {
+  const bool whole_module = options.entry_point.empty() && options.entry_point_name.empty();
+  const ast::Function* entry_point =
+      whole_module ? nullptr : SelectEntryPoint(module, options.entry_point, diagnostics);
+  PrintWgsl(module, entry_point, options, arena, diagnostics, output);
+}
+
 }  // namespace
 
 Output Generate(const Program& program, const Options& options) {
@@ -97,10 +106,13 @@ Output Generate(const Program& program, const Options& options) {
   constexpr size_t kFirstBlock = 32768;
   Arena arena(options.memory_budget, kFirstBlock);
   Diagnostics diagnostics;
-  const Failure failure = arena.Run([&] {
-    LowerAndWrite(ProgramAccess::ModuleOf(program), options, arena, diagnostics, output);
-  });
+  const ast::Module& module = ProgramAccess::ModuleOf(program);
+  const bool is_wgsl = options.target == Target::kWgsl;
+  const Failure failure = arena.Run(
+      [&] { (is_wgsl ? Print : LowerAndWrite)(module, options, arena, diagnostics, output); });
   diagnostics.AddFailure(failure, arena);
+  if (is_wgsl && !diagnostics.has_errors())
+    CheckPrintedWgsl(module, options, output.text, diagnostics);
 
   if (diagnostics.has_errors()) output = {};
   output.ok = !diagnostics.has_errors();

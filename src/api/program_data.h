@@ -26,6 +26,13 @@ struct Program::Data {
 struct ProgramAccess {
   // Resolved only if the program is `ok`.
   static const ast::Module& ModuleOf(const Program& program) { return program.data_->module; }
+
+  // A program with no source, which is not `ok`.
+  static Program Failed(std::vector<Diagnostic> diagnostics) {
+    auto data = std::make_shared<Program::Data>(0, 0);
+    data->diagnostics = std::move(diagnostics);
+    return Program(std::move(data));
+  }
 };
 
 }  // namespace umber

@@ -5,6 +5,7 @@
 #include "test/harness/hlsl_oracle.h"
 #include "test/harness/msl_oracle.h"
 #include "test/harness/spirv_oracle.h"
+#include "test/harness/wgsl_oracle.h"
 
 namespace umber::test {
 namespace {
@@ -26,6 +27,9 @@ constexpr Factory kFactories[] = {
     {"hlsl-2018", MakeDxc2018Oracle},
     {"hlsl-fxc", MakeFxcOracle},
     {"hlsl-fxc-5.0", MakeFxc50Oracle},
+    {"wgsl", MakeWgslOracle},
+    {"wgsl-minified", MakeMinifiedWgslOracle},
+    {"wgsl-tint", MakeTintOracle},
 };
 
 }  // namespace

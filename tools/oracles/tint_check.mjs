@@ -1,0 +1,19 @@
+#!/usr/bin/env node
+// SPDX-License-Identifier: Apache-2.0
+//
+// Reads a JSON array of WGSL sources, and prints an array with Tint's first error for each, or "".
+import { readFileSync } from 'node:fs';
+import { create } from './package/index.js';
+
+// The device lives only as long as this does.
+globalThis.gpu = create(['backend=null', 'enable-dawn-features=allow_unsafe_apis']);
+const adapter = await globalThis.gpu.requestAdapter();
+const device = await adapter.requestDevice({ requiredFeatures: [...adapter.features] });
+
+const errors = [];
+for (const code of JSON.parse(readFileSync(0, 'utf8'))) {
+  device.pushErrorScope('validation');
+  device.createShaderModule({ code });
+  errors.push((await device.popErrorScope())?.message ?? '');
+}
+process.stdout.write(JSON.stringify(errors), () => process.exit(0));
