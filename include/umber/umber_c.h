@@ -171,8 +171,21 @@ UMBER_API uint64_t umber_options_hash(const UmberOptions* options);
 UMBER_API UmberProgram* umber_program_parse(const char* source, size_t size,
                                             const UmberOptions* options);
 UMBER_API void umber_program_release(UmberProgram* program);
+// Returns `*size` bytes, which need not end with NUL.
+UMBER_API const char* umber_program_source(const UmberProgram* program, size_t* size);
 UMBER_API bool umber_program_ok(const UmberProgram* program);
 UMBER_API const UmberDiagnostics* umber_program_diagnostics(const UmberProgram* program);
+
+// The transforms of umber/transforms.h. Each gives a new program, to be released like any other.
+UMBER_API UmberProgram* umber_program_clone(const UmberProgram* program);
+UMBER_API UmberProgram* umber_program_single_entry_point(const UmberProgram* program,
+                                                         const char* entry_point);
+UMBER_API UmberProgram* umber_program_rename_all(const UmberProgram* program);
+// These read only the overrides, and only the bindings, of `options`.
+UMBER_API UmberProgram* umber_program_substitute_overrides(const UmberProgram* program,
+                                                           const UmberOptions* options);
+UMBER_API UmberProgram* umber_program_remap_bindings(const UmberProgram* program,
+                                                     const UmberOptions* options);
 
 // Never NULL. `options` may be NULL. The output may outlive both arguments.
 UMBER_API const UmberOutput* umber_generate(const UmberProgram* program,

@@ -6,6 +6,7 @@
 #include "src/api/c_mirror.h"
 #include "umber/generate.h"
 #include "umber/named_options.h"
+#include "umber/transforms.h"
 
 namespace umber {
 namespace {
@@ -159,6 +160,35 @@ bool umber_program_ok(const UmberProgram* program) { return program->program.ok(
 
 const UmberDiagnostics* umber_program_diagnostics(const UmberProgram* program) {
   return &program->diagnostics;
+}
+
+const char* umber_program_source(const UmberProgram* program, size_t* size) {
+  *size = program->program.source().size();
+  return program->program.source().data();
+}
+
+UmberProgram* umber_program_clone(const UmberProgram* program) {
+  return new UmberProgram(umber::Clone(program->program));
+}
+
+UmberProgram* umber_program_single_entry_point(const UmberProgram* program,
+                                               const char* entry_point) {
+  return new UmberProgram(umber::SingleEntryPoint(program->program, entry_point));
+}
+
+UmberProgram* umber_program_rename_all(const UmberProgram* program) {
+  return new UmberProgram(umber::RenameAll(program->program));
+}
+
+UmberProgram* umber_program_substitute_overrides(const UmberProgram* program,
+                                                 const UmberOptions* options) {
+  return new UmberProgram(
+      umber::SubstituteOverrides(program->program, options->generate.overrides));
+}
+
+UmberProgram* umber_program_remap_bindings(const UmberProgram* program,
+                                           const UmberOptions* options) {
+  return new UmberProgram(umber::RemapBindings(program->program, options->generate.bindings));
 }
 
 const UmberOutput* umber_generate(const UmberProgram* program, const UmberOptions* options) {

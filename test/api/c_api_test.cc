@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include <gtest/gtest.h>
 
+#include <utility>
+
 #include "umber/generate.h"
 #include "umber/umber_c_reflection.h"
 
@@ -87,6 +89,28 @@ TEST(CApi, LimitsExtensions) {
   EXPECT_TRUE(umber_options_allow_extension(options, "f16", true));
   EXPECT_TRUE(takes_f16());
   EXPECT_FALSE(umber_options_allow_extension(options, "f17", true));
+  umber_options_release(options);
+}
+
+TEST(CApi, Transforms) {
+  UmberOptions* options = umber_options_create();
+  umber_options_set_override(options, "5", 8);
+  umber_options_map_binding(options, {1, 2}, {0, 6});
+  UmberProgram* program = ParseInC(kCApiShader);
+  // Moves on to `next`, and says whether its source holds `text`.
+  const auto holds = [&](UmberProgram* next, std::string_view text) {
+    umber_program_release(std::exchange(program, next));
+    EXPECT_TRUE(umber_program_ok(program));
+    size_t size = 0;
+    const char* source = umber_program_source(program, &size);
+    return std::string_view(source, size).find(text) != std::string_view::npos;
+  };
+  EXPECT_TRUE(holds(umber_program_clone(program), "limits"));
+  EXPECT_FALSE(holds(umber_program_single_entry_point(program, "main"), "limits"));
+  EXPECT_FALSE(holds(umber_program_substitute_overrides(program, options), "override"));
+  EXPECT_TRUE(holds(umber_program_remap_bindings(program, options), "@binding(6)"));
+  EXPECT_FALSE(holds(umber_program_rename_all(program), "bump"));
+  umber_program_release(program);
   umber_options_release(options);
 }
 

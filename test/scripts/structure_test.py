@@ -35,7 +35,7 @@ def reported_codes() -> set[str]:
     codes: set[str] = set()
     for path in sources("src") + sources("samples/cli"):
         text = re.sub(r"^\s*//.*", "", path.read_text(), flags=re.MULTILINE)
-        codes.update(call.findall(text.replace("ThrowFileError", "")))
+        codes.update(call.findall(re.sub(r"ThrowFileError|CallError", "", text)))
     return codes
 
 
