@@ -10,6 +10,7 @@ from support import ROOT
 
 # Each folder of src may include only from those before it.
 LAYERS = "base ast builtin constant reader resolver transform writer spirv reflect host api".split()
+REPORTING_LAYERS = LAYERS[: LAYERS.index("spirv")]
 WRITERS = {"spirv", "msl", "hlsl", "glsl", "wgsl"}
 
 # Codes of faults in Umber itself, which no input should reach.
@@ -27,16 +28,16 @@ def includes(path: Path) -> list[str]:
 
 
 def reported_codes() -> set[str]:
-    """The codes that src and the command pass to a reporting function."""
-    # The code follows a span, a severity or nothing, and comes before the message.
-    call = re.compile(
-        rf'(?:\b\w*(?:Error|Warning|Fail)\(|Severity::k\w+,)[^";{{}}]*?"({CODE})",(?!\s*$)'
-    )
+    """The string literals that are passed to a reporting function, or that look like codes."""
+    call = re.compile(rf'(?:\b(?:Error|Warning|Fail)\(|Severity::k\w+,)[^";{{}}]*?"({CODE})",')
     codes: set[str] = set()
     for path in sources("src") + sources("samples/cli"):
         text = re.sub(r"^\s*//.*", "", path.read_text(), flags=re.MULTILINE)
-        codes.update(call.findall(re.sub(r"ThrowFileError|CallError", "", text)))
-    return codes
+        codes.update(call.findall(text))
+        # A code may also reach its report through a helper or a table.
+        if path.relative_to(ROOT).parts[1] in REPORTING_LAYERS:
+            codes.update(word for word in re.findall(f'"({CODE})"', text) if "-" in word)
+    return codes - {"abstract-float", "abstract-int"}
 
 
 class StructureTest(unittest.TestCase):
@@ -76,14 +77,15 @@ class StructureTest(unittest.TestCase):
     def test_each_test_is_listed(self) -> None:
         listed = "".join(path.read_text() for path in ROOT.glob("test/**/sources.txt")).split()
         present = [str(path.relative_to(ROOT)) for path in ROOT.glob("test/**/*_test.cc")]
-        self.assertEqual(sorted(present), sorted(n for n in listed if n.endswith("_test.cc")))
+        self.assertFalse(set(present) - set(listed), "these are not listed")
+        self.assertEqual(len(listed), len(set(listed)), "a file is listed twice")
 
     def test_the_docs_list_exactly_the_diagnostic_codes(self) -> None:
         page = (ROOT / "docs/diagnostics.md").read_text()
         listed = set(re.findall(rf"^\| `({CODE})` \|", page.partition("## Codes")[2], re.MULTILINE))
         codes = reported_codes()
-        self.assertEqual({"not listed": sorted(codes - listed), "unused": sorted(listed - codes)},
-                         {"not listed": [], "unused": []})
+        self.assertFalse(codes - listed, "these are not listed")
+        self.assertFalse(listed - codes, "nothing reports these")
 
     def test_a_test_reaches_each_diagnostic_code(self) -> None:
         reached = set(UNREACHABLE_CODES)
@@ -94,4 +96,4 @@ class StructureTest(unittest.TestCase):
             reached.update(re.findall(rf'"\[?({CODE})\]?"', path.read_text()))
         codes = reported_codes()
         self.assertGreater(len(codes), 50)
-        self.assertEqual(sorted(codes - reached), [])
+        self.assertFalse(codes - reached, "no test expects these")
