@@ -46,7 +46,8 @@ void AliasAnalysis::CheckCall(const ast::Call& call) {
   const size_t first = arguments_.size();
   for (size_t i = 0; i < call.arguments.size(); ++i) {
     const ast::Expression* pointer = call.arguments[i];
-    if (!pointer->type->Is(ast::TypeKind::kPointer) || !CanWrite(pointer->type->access)) continue;
+    if (callee.parameters[i]->pointee_access == Access::kNone) continue;
+    if (!CanWrite(pointer->type->access)) continue;
     const Argument argument = {OriginOf(pointer).root, &callee, callee.parameters[i],
                                pointer->span};
     for (const Argument& earlier : arguments_.list().subspan(first)) {
@@ -65,9 +66,8 @@ void AliasAnalysis::CheckCall(const ast::Call& call) {
     arguments_.Push(argument);
   }
   const Argument* kept =
-      std::remove_if(arguments_.begin() + first, arguments_.end(), [](const Argument& argument) {
-        return !argument.root->module_scope || argument.parameter->pointee_access == Access::kNone;
-      });
+      std::remove_if(arguments_.begin() + first, arguments_.end(),
+                     [](const Argument& argument) { return !argument.root->module_scope; });
   arguments_.Truncate(static_cast<size_t>(kept - arguments_.begin()));
 }
 

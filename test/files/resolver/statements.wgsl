@@ -1,0 +1,99 @@
+//! case assignments
+@group(0) @binding(0) var<uniform> u: vec4f;
+@group(0) @binding(1) var<storage> s: u32;
+var<workgroup> counter: atomic<u32>;
+const limit = vec2(1, 2);  //! note: 'limit' is a 'const'
+fn f(n: u32, p: ptr<function, u32>) {  //! note: copy it to a 'var'
+  let a = 1;  //! note: declare it with 'var'
+  var x = 1.0;
+  a = 2;  //! error not-assignable: cannot assign to 'a'
+  n++;  //! error not-assignable: cannot assign to 'n'
+  limit.x = 2;  //! error not-assignable: cannot assign to 'limit.x'
+  p = 2;  //! error not-assignable: did you mean '*p'?
+  u.x = 1;  //! error not-assignable: a uniform buffer is read-only
+  s += 1;  //! error not-assignable: unless it is declared 'read_write'
+  counter = 1;  //! error not-assignable: 'atomicStore(&counter, ...)'
+  x = n;  //! error type-mismatch: the value assigned to 'x'
+  x++;  //! error type-mismatch: did you mean '+= 1'?
+  x *= u;  //! error type-mismatch: cannot be stored in 'f32'
+  *p /= 0;  //! error division-by-zero: zero
+}
+
+//! case swizzles as targets
+fn f(i: u32) {
+  var v = vec4f();
+  v.zx = vec2(1, 2);
+  v.rgb *= 2;
+  v.wzy.yx = vec2(3, 4);
+  v.zyx[i] += 1;
+  v.xx = vec2f();  //! error not-assignable: names a component twice
+}
+
+//! case returns
+fn a(x: bool) -> u32 {
+  if x { return 1; }
+}  //! error missing-return: 'a' can reach its end
+fn b() -> u32 { return; }  //! error missing-return: must return a value of type 'u32'
+fn c() { return 1.5; }  //! error type-mismatch: 'c' has no return type
+//! note: add '-> f32'
+fn d(x: u32) -> u32 {
+  loop {
+    switch x {
+      case 0 { break; }
+      default { return 1; }
+    }
+  }
+}
+fn e() -> u32 {
+  while true { return 1; }
+}  //! error missing-return: 'e' can reach its end
+
+//! case jumps
+fn f() {
+  loop {
+    if true { break; }
+    continuing {
+      loop { if true { continue; } break; }
+      switch 1 { default { break; } }
+      if true { break; }  //! error misplaced-jump: end it with 'break if'
+      if true { continue; }  //! error misplaced-jump: cannot restart
+      loop { return; }  //! error misplaced-jump: 'return' cannot leave
+    }
+  }
+  switch 1 { default { continue; } }  //! error misplaced-jump: must be inside a loop
+  break;  //! error misplaced-jump: inside a loop or a 'switch'
+}
+
+//! case endless loops
+fn f() -> u32 {
+  for (;;) { continue; break; }  //! error endless-loop: never ends
+}
+
+//! case a continue skips a declaration
+fn f(x: bool) {
+  loop {
+    let early = 1;
+    if x { continue; }  //! error bypassed-declaration: 'late'
+    let late = 2;
+    continuing {
+      let own = early;
+      loop { if own == late { break; } }  //! note: 'late' is used here
+      break if late == 2;
+    }
+  }
+}
+
+//! case switches
+fn f(x: u32, y: u32) {
+  switch 1 { case 2u, default {} }
+  switch x {  //! error missing-default: needs a 'default'
+    case 1 {}
+    case 3 - 2 {}  //! error duplicate-case: a case for 1
+    case 2i {}  //! error type-mismatch: must be of type 'u32', not 'i32'
+    case y {}  //! error not-constant: a case value
+  }
+  switch 1.0 {  //! error type-mismatch: the selector
+    default {}
+    case 1, default {}  //! error duplicate-case: already has a 'default'
+  }
+}
