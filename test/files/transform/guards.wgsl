@@ -1,0 +1,49 @@
+//! case each guard, and its off switch
+@group(0) @binding(0) var<storage, read_write> data: array<u32>;
+var<workgroup> tile: array<u32, 256>;
+@compute @workgroup_size(64) fn main() {
+  while data[0] != 0 { data[1] = tile[data[2]] / data[3]; }
+}
+//! run msl
+//! check: fuel
+//! check: min(
+//! check: max(
+//! check: threadgroup_barrier
+//! run msl {"disable_robustness":true,"disable_integer_guards":true,"disable_loop_bounds":true,"disable_workgroup_init":true}
+//! check-not: fuel
+//! check-not: min(
+//! check-not: max(
+//! check-not: barrier
+
+//! case what is provably safe has no guard
+var<workgroup> tile: array<array<i32, 8>, 16>;
+var<private> seed: u32;
+override last = 7;
+@compute @workgroup_size(8, 16) fn main(@builtin(local_invocation_id) id: vec3u) {
+  for (var i = 0; i <= last; i++) { tile[id.y][i] += i % 3; }
+  for (var step = 8u; step > 0; step >>= 1) { tile[step][id.x] = 1; }
+  tile[seed & 15][seed % 8] = 2;
+  let row = seed;
+  if row >= 16 { return; }
+  tile[row][0] = 3;
+}
+//! run msl
+//! check-not: fuel
+//! check-not: min(
+//! check-not: remainder
+//! run msl {"disable_range_analysis":true}
+//! check: fuel
+//! check: min(
+
+//! case a counter that may wrap, or that the body changes, proves nothing
+var<private> list: array<u32, 8>;
+var<private> limit: u32;
+@compute @workgroup_size(1) fn main() {
+  for (var i = 0u; i <= limit; i++) {}
+  for (var i = 0u; i < limit; i += 2) {}
+  for (var i = 0u; i < 8; i++) { i += limit; list[i] = 1; }
+  for (var i = 7u; i >= 0; i--) { list[i] = 2; }
+}
+//! run spvasm
+//! check-count 4: OpAll
+//! check-count 2: UMin

@@ -1,0 +1,85 @@
+//! case by name, by id and by default
+@id(7) override gain: f32;
+override count = 2u;
+override twice = count * 2;
+@group(0) @binding(0) var<storage, read_write> out: vec2f;
+@compute @workgroup_size(twice) fn main() { out = vec2(gain * 2, f32(twice)); }
+//! run hlsl {"overrides":{"7":1.25,"count":4}}
+//! check: 2.5f, 8.0f
+//! check: numthreads(8, 1, 1)
+//! run hlsl {"overrides":{"gain":0.5}}
+//! check: numthreads(4, 1, 1)
+
+//! case an unknown key
+@compute @workgroup_size(1) fn main() {}
+//! run spvasm {"overrides":{"gain":1}}
+//! error unknown-override nowhere: 'gain'
+
+//! case a value that does not fit, even if it is not used
+override count = 1u; //! error override-value: does not fit in 'u32'
+@compute @workgroup_size(1) fn main() {}
+//! run spvasm {"overrides":{"count":-1}}
+
+//! case a missing value, used through a default
+override base: u32; //! error missing-override: 'base' has no default
+override size = base + 1; //! note: needs it here
+override unused: f32;
+@compute @workgroup_size(size) fn main() {}
+//! run spvasm
+
+//! case a supplied value keeps the default from being evaluated
+override zero = 0;
+override ratio = 1 / zero;
+@compute @workgroup_size(1) fn main() { let r = ratio; }
+//! run spvasm {"overrides":{"ratio":1}}
+
+//! case a short circuit skips its right side
+override zero = 0;
+@compute @workgroup_size(1) fn main() { let ok = zero != 0 && 1 / zero > 0; }
+//! run spvasm
+
+//! case errors in code that never runs, and with a run-time operand
+override zero = 0;
+@compute @workgroup_size(1) fn main() {
+  var x = 1;
+  return;
+  x /= zero; //! error division-by-zero: zero
+}
+//! run spvasm
+
+//! case a constant index past an override-sized array
+override size = 4;
+var<workgroup> list: array<u32, size>;
+@compute @workgroup_size(1) fn main() { list[4] = 1; } //! error index-out-of-range: 4
+//! run spvasm
+
+//! case sizes must be positive
+override size = 0;
+var<workgroup> list: array<u32, size>; //! error override-size: greater than 0
+@compute @workgroup_size(size) fn main() { _ = &list; } //! error override-size: a workgroup size
+//! run spvasm
+
+//! case the subgroup size divides the workgroup's width
+enable subgroups, subgroup_size_control;
+@compute @workgroup_size(24) @subgroup_size(16) fn main() {} //! error subgroup-size-multiple: 24
+//! run spvasm
+
+//! case a workgroup that no device could run
+@compute @workgroup_size(65536, 65536) fn main() {} //! error workgroup-size-limit: invocations
+//! run spvasm
+
+//! case an unknown entry point
+@compute @workgroup_size(1) fn main() {} //! note: 'main' is an entry point
+//! run spvasm {"entry_point":"mian"}
+//! error unknown-entry-point nowhere: 'mian'
+
+//! case an immediate block that no device could hold
+var<immediate> scale: f32; //! error immediate-size: the limit is
+@fragment fn main() -> @location(0) f32 { return scale; }
+//! run spvasm {"immediate_offset":1000000}
+
+//! case a hidden value on top of the shader's own
+var<immediate> scale: f32;
+@fragment fn main() -> @location(0) f32 { return scale; }
+//! run spvasm {"hidden_values":[{"kind":"depth_range","offset":0}]}
+//! error invalid-option nowhere: overlaps
