@@ -70,6 +70,7 @@ struct Resource {
   BindingPoint source = {};
   std::optional<BindingPoint> sampler = std::nullopt;
   std::optional<BindingPoint> slot = std::nullopt;  // Where the caller wants it.
+  const ArgumentBuffer* holder = nullptr;           // If set, the slot is an id within it.
 };
 
 struct Lowered {

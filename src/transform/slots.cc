@@ -47,7 +47,7 @@ class SlotAssigner {
       if (!resource.slot && owns_point) {
         if (const BindingPoint* target = mapped.Find(Pack(resource.source))) {
           resource.slot = *target;
-        } else if (!flat_) {
+        } else if (!flat_ || resource.holder != nullptr) {
           resource.slot = resource.source;
         }
       }
@@ -60,6 +60,7 @@ class SlotAssigner {
 
  private:
   uint64_t KeyOf(const Resource& resource, BindingPoint slot) const {
+    if (resource.holder != nullptr) return ~Pack({resource.holder->index, slot.binding});
     return Pack(
         {flat_ ? static_cast<uint32_t>(ClassOf(resource, context_.capabilities.slots)) : slot.group,
          slot.binding});
@@ -70,6 +71,9 @@ class SlotAssigner {
   void NoteTaken() {
     for (const Resource& resource : context_.lowered.resources) {
       if (resource.slot) taken_[KeyOf(resource, *resource.slot)] = true;
+      if (resource.holder != nullptr) {
+        taken_[Pack({static_cast<uint32_t>(SlotClass::kBuffer), resource.holder->index})] = true;
+      }
     }
     if (context_.capabilities.slots == SlotModel::kRegisters) SkipRenderTargets();
     if (flat_) return;

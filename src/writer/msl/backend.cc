@@ -47,7 +47,9 @@ transform::Capabilities MetalCapabilities(const Options& options, Diagnostics& d
 }
 
 void AddMetalTransforms(transform::Context& context, transform::Phase phase) {
-  if (phase == transform::Phase::kMemory) AddMetalBuiltins(context);
+  if (phase != transform::Phase::kMemory) return;
+  AddMetalBindings(context);
+  AddMetalBuiltins(context);
 }
 
 void WriteMsl(const Job& job) {

@@ -159,20 +159,32 @@ void Printer::PrintIoAttributes(const ast::Variable& variable) {
 }
 
 void Printer::PrintResourceParameters() {
+  Map<uint64_t, bool> taken(job_.arena);
   for (size_t i = 0; i < lowered_.resources.size(); ++i) {
-    const ast::ModuleVariable& variable = *lowered_.resources[i].variable;
+    const transform::Resource& resource = lowered_.resources[i];
+    const ast::ModuleVariable& variable = *resource.variable;
     job_.output.slots[i].name = NameOf(variable);
-    holders_[variable.id] = ArgumentBufferOf(lowered_.resources[i], job_.options);
-    if (holders_[variable.id] != nullptr) continue;
+    resources_[variable.id] = &resource;
+    if (resource.holder != nullptr) {
+      taken[uint64_t{kBufferIndices} << 32 | resource.holder->index] = true;
+    }
+  }
+  for (const transform::Resource& resource : lowered_.resources) {
+    if (resource.holder != nullptr) continue;
+    const ast::ModuleVariable& variable = *resource.variable;
+    const uint32_t index = variable.binding.binding;
     const MetalTable table = MetalTableOf(*variable.type);
-    if (variable.binding.binding >= table.size) {
+    if (index >= table.size) {
       job_.diagnostics.Error(variable.span, "unsupported",
                              "MSL has only {} {} indices, so it cannot put '{}' at {}", table.size,
-                             table.name, variable.name, variable.binding.binding);
+                             table.name, variable.name, index);
+    } else if (std::exchange(taken[uint64_t{table.size} << 32 | index], true)) {
+      job_.diagnostics.Error(kNowhere, "invalid-option", "two resources are put at {} index {}",
+                             table.name, index);
     }
     StartParameter();
     PrintReference(variable);
-    out_ << " [[" << table.name << '(' << variable.binding.binding << ")]]";
+    out_ << " [[" << table.name << '(' << index << ")]]";
   }
   for (const ArgumentBuffer& buffer : job_.options.argument_buffers) DeclareArgumentBuffer(buffer);
 }
@@ -180,7 +192,7 @@ void Printer::PrintResourceParameters() {
 void Printer::DeclareArgumentBuffer(const ArgumentBuffer& buffer) {
   Vector<const ast::ModuleVariable*> members(job_.arena);
   for (const transform::Resource& resource : lowered_.resources) {
-    if (holders_[resource.variable->id] == &buffer) members.Push(resource.variable);
+    if (resource.holder == &buffer) members.Push(resource.variable);
   }
   if (members.empty()) return;
   std::sort(members.begin(), members.end(),
@@ -249,22 +261,42 @@ void Printer::PrintGlobalsInitializer() {
   for (const ast::ModuleVariable* variable : lowered_.variables) {
     if (variable->io != nullptr) continue;
     if (out_.size() != start) out_ << ", ";
-    if (variable->space == AddressSpace::kPrivate) {
-      if (variable->initializer == nullptr) {
-        out_ << "{}";
-      } else {
-        Print(variable->initializer);
-      }
-      continue;
+    if (const transform::Resource* resource = resources_[variable->id]) {
+      PrintBoundResource(*resource);
+    } else if (variable->space == AddressSpace::kWorkgroup) {
+      out_ << "workgroup." << NameOf(*variable);
+    } else if (variable->initializer != nullptr) {
+      Print(variable->initializer);
+    } else {
+      out_ << "{}";
     }
-    if (variable->space == AddressSpace::kWorkgroup) out_ << "workgroup.";
-    if (const ArgumentBuffer* holder = holders_[variable->id]) {
-      if (!variable->type->IsHandle() && !IsPointer(*variable)) out_ << '*';
-      out_ << "group" << holder->group << '.';
-    }
-    out_ << NameOf(*variable);
   }
   out_ << "};";
+}
+
+// What the host bound, moved on by its dynamic offset if it has one.
+void Printer::PrintBoundResource(const transform::Resource& resource) {
+  const ast::ModuleVariable& variable = *resource.variable;
+  const auto& hidden = lowered_.hidden_values;
+  const HiddenValue* offset = std::find_if(hidden.begin(), hidden.end(), [&](const HiddenValue& v) {
+    return v.kind == HiddenKind::kBufferOffset && v.resource == resource.source;
+  });
+  const bool moved = resource.kind <= SlotKind::kReadOnlyStorageBuffer && offset != hidden.end();
+  const bool is_reference = !variable.type->IsHandle() && !IsPointer(variable);
+  if (is_reference && (moved || resource.holder != nullptr)) out_ << '*';
+  if (moved) {
+    out_ << "reinterpret_cast<";
+    PrintPointee(variable);
+    out_ << "*>(reinterpret_cast<";
+    PrintAddressSpace(variable);
+    out_ << (is_reference && resource.holder == nullptr ? "char*>(&" : "char*>(");
+  }
+  if (resource.holder != nullptr) out_ << "group" << resource.holder->group << '.';
+  out_ << NameOf(variable);
+  if (!moved) return;
+  const auto* block = std::find_if(lowered_.resources.begin(), lowered_.resources.end(),
+                                   [](const auto& r) { return r.kind == SlotKind::kImmediates; });
+  out_ << ") + " << NameOf(*block->variable) << '[' << offset->offset / 4 << "])";
 }
 
 void Printer::PrintEntryEpilogue() {

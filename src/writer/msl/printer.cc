@@ -58,23 +58,12 @@ bool IsGlobal(const ast::Variable& variable) {
 
 }  // namespace
 
-const ArgumentBuffer* ArgumentBufferOf(const transform::Resource& resource,
-                                       const Options& options) {
-  if (resource.kind == SlotKind::kImmediates || resource.kind == SlotKind::kVertexBuffer) {
-    return nullptr;
-  }
-  for (const ArgumentBuffer& buffer : options.argument_buffers) {
-    if (buffer.group == resource.source.group) return &buffer;
-  }
-  return nullptr;
-}
-
 Printer::Printer(const Job& job)
     : text::Printer(job, {.language = builtin::Language::kMsl}),
       shared_with_host_(job.arena),
       constants_(job.arena),
       needs_globals_(job.arena.NewArray<bool>(job.lowered.function_count)),
-      holders_(job.arena.NewArray<const ArgumentBuffer*>(job.lowered.variable_count)) {}
+      resources_(job.arena.NewArray<const transform::Resource*>(job.lowered.variable_count)) {}
 
 void Printer::Write() {
   NameEntryPoint(IsReservedInMetal);

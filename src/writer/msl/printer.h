@@ -25,9 +25,6 @@ using text::Precedence;
 
 inline constexpr uint32_t kBufferIndices = 31;
 
-// The argument buffer that holds `resource`, or null.
-const ArgumentBuffer* ArgumentBufferOf(const transform::Resource& resource, const Options& options);
-
 class Printer final : text::Printer {
  public:
   explicit Printer(const Job& job);
@@ -47,6 +44,7 @@ class Printer final : text::Printer {
   void PrintMembers(const ast::Struct& type) override;
   void PrintTextureType(const ast::Type& type);
   void PrintAddressSpace(const ast::Variable& variable);
+  void PrintPointee(const ast::Variable& variable);
   void PrintReference(const ast::Variable& variable, bool as_pointer = false);
   void MarkSharedWithHost(const ast::Type& type);
   bool HasPaddingMembers(const ast::Struct& type) const;
@@ -86,11 +84,12 @@ class Printer final : text::Printer {
   void PrintIoDeclaration(const ast::Variable& variable);
   void PrintIoAttributes(const ast::Variable& variable);
   void PrintGlobalsInitializer();
+  void PrintBoundResource(const transform::Resource& resource);
 
-  Map<const void*, bool> shared_with_host_;       // Structures in uniform or storage buffers.
-  Map<const void*, std::string_view> constants_;  // By value, those at program scope.
-  std::span<bool> needs_globals_;                 // By function.
-  std::span<const ArgumentBuffer*> holders_;      // By variable.
+  Map<const void*, bool> shared_with_host_;          // Structures in uniform or storage buffers.
+  Map<const void*, std::string_view> constants_;     // By value, those at program scope.
+  std::span<bool> needs_globals_;                    // By function.
+  std::span<const transform::Resource*> resources_;  // By variable.
   bool has_globals_ = false;
 
   // Of the function in progress.

@@ -8,6 +8,7 @@
 
 namespace umber::writer::msl {
 
+void AddMetalBindings(transform::Context& context);
 void AddMetalBuiltins(transform::Context& context);
 
 }  // namespace umber::writer::msl

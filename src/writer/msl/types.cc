@@ -155,12 +155,17 @@ void Printer::PrintAddressSpace(const ast::Variable& variable) {
   }
 }
 
-// Declares a name for memory that lies elsewhere, or for a texture or sampler.
-void Printer::PrintReference(const ast::Variable& variable, bool as_pointer) {
-  if (variable.type->IsHandle()) return PrintDeclarator(*variable.type, NameOf(variable));
+// A run-time-sized array is reached through a pointer to its first element.
+void Printer::PrintPointee(const ast::Variable& variable) {
   PrintAddressSpace(variable);
   if (IsPackedVariable(variable)) out_ << "packed_";
   PrintType(IsPointer(variable) ? *variable.type->element : *variable.type);
+}
+
+// Declares a name for memory that lies elsewhere, or for a texture or sampler.
+void Printer::PrintReference(const ast::Variable& variable, bool as_pointer) {
+  if (variable.type->IsHandle()) return PrintDeclarator(*variable.type, NameOf(variable));
+  PrintPointee(variable);
   out_ << (as_pointer || IsPointer(variable) ? "* " : "& ") << NameOf(variable);
 }
 
