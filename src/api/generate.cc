@@ -26,6 +26,9 @@ const writer::Backend* BackendOf(Target target) {
     case Target::kHlsl:
     case Target::kHlslFxc: return &writer::kHlsl;
 #endif
+#ifndef UMBER_NO_GLSL
+    case Target::kGlsl: return &writer::kGlsl;
+#endif
     default: return nullptr;
   }
 }

@@ -98,6 +98,8 @@ struct Lowered {
   Vector<Resource> resources;
   Vector<HiddenValue> hidden_values;
   uint32_t immediate_size = 0;
+  // A barrier orders storage accesses, in a target where the variables must then say so.
+  bool needs_coherent_storage = false;
 
   const ast::Function& entry_point() const { return *functions.back(); }
 };

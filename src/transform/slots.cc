@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "src/base/map.h"
 
@@ -112,6 +113,97 @@ class SlotAssigner {
   uint32_t next_[static_cast<size_t>(SlotClass::kCount)] = {};
 };
 
+// Numbers the uniform buffers, the storage buffers and the storage textures, each from zero. Stages
+// that are linked must agree, so they count all of the module's, whoever uses them.
+class LinkedSlotAssigner {
+ public:
+  explicit LinkedSlotAssigner(Context& context)
+      : context_(context), mapped_(context.arena), taken_(context.arena), entries_(context.arena) {}
+
+  void Run() {
+    for (const BindingMapping& mapping : context_.options.bindings)
+      mapped_[Pack(mapping.source)] = mapping.target;
+    for (const Resource& resource : context_.lowered.resources) {
+      if (resource.slot) {
+        resource.variable->binding = *resource.slot;
+        if (const auto table = TableOf(*resource.variable)) Take(*table, resource.slot->binding);
+      } else if (resource.kind != SlotKind::kImmediates) {
+        Add(*resource.variable, resource.source, resource.variable);
+      }
+    }
+    if (context_.lowered.stage != Stage::kCompute) AddWholeModule();
+
+    std::sort(entries_.begin(), entries_.end(),
+              [](const Entry& a, const Entry& b) { return a.key() < b.key(); });
+    uint32_t binding = 0;
+    for (size_t i = 0; i < entries_.size(); ++i) {
+      if (i == 0 || entries_[i].key() != entries_[i - 1].key()) binding = Next(entries_[i].table);
+      if (entries_[i].variable != nullptr) entries_[i].variable->binding = {0, binding};
+    }
+    for (const Resource& resource : context_.lowered.resources) {
+      if (resource.kind != SlotKind::kImmediates || resource.slot) continue;
+      // Each stage lays its block out for itself.
+      if (context_.lowered.stage == Stage::kFragment) Next(kUniforms);
+      resource.variable->binding = {0, Next(kUniforms)};
+    }
+  }
+
+ private:
+  enum Table : uint8_t { kUniforms, kStorage, kImages };
+  struct Entry {
+    Table table;
+    BindingPoint source;
+    ast::ModuleVariable* variable;  // Null if it only holds a place.
+
+    std::pair<Table, BindingPoint> key() const { return {table, source}; }
+  };
+
+  // An external texture stands for its parameters.
+  static std::optional<Table> TableOf(const ast::Variable& variable) {
+    if (variable.space == AddressSpace::kStorage) return kStorage;
+    if (variable.space == AddressSpace::kUniform || variable.space == AddressSpace::kImmediate)
+      return kUniforms;
+    if (variable.type->texture == ast::TextureKind::kExternal) return kUniforms;
+    if (variable.type->texture == ast::TextureKind::kStorage) return kImages;
+    return std::nullopt;
+  }
+
+  void AddWholeModule() {
+    for (const ast::Declaration* declaration : context_.lowered.source.declarations) {
+      if (declaration->kind != ast::DeclarationKind::kVar || declaration->attributes.empty())
+        continue;
+      const auto& variable = declaration->As<ast::ModuleVariable>();
+      Add(variable, variable.binding, nullptr);
+    }
+  }
+
+  void Add(const ast::Variable& variable, BindingPoint source, ast::ModuleVariable* lowered) {
+    const std::optional<Table> table = TableOf(variable);
+    if (!table) return;
+    const bool external =
+        variable.generated || variable.type->texture == ast::TextureKind::kExternal;
+    if (const BindingPoint* target = external ? nullptr : mapped_.Find(Pack(source))) {
+      Take(*table, target->binding);
+      if (lowered != nullptr) lowered->binding = *target;
+    } else {
+      entries_.Push({*table, source, lowered});
+    }
+  }
+
+  void Take(Table table, uint32_t binding) { taken_[Pack({table, binding})] = true; }
+
+  uint32_t Next(Table table) {
+    while (taken_.Find(Pack({table, next_[table]})) != nullptr) ++next_[table];
+    return next_[table]++;
+  }
+
+  Context& context_;
+  Map<uint64_t, BindingPoint> mapped_;
+  Map<uint64_t, bool> taken_;
+  Vector<Entry> entries_;
+  uint32_t next_[kImages + 1] = {};
+};
+
 }  // namespace
 
 void AssignSlots(Context& context) {
@@ -122,7 +214,11 @@ void AssignSlots(Context& context) {
     };
     return key(a) < key(b);
   });
-  SlotAssigner(context).Run();
+  if (context.capabilities.slots == SlotModel::kLinked) {
+    LinkedSlotAssigner(context).Run();
+  } else {
+    SlotAssigner(context).Run();
+  }
 }
 
 }  // namespace umber::transform

@@ -373,8 +373,9 @@ class Run {
 
   void EnableClipDistances() const {
     const std::string& text = job_.shaders.front().output.text;
-    for (GLenum i = 0; i < 8; ++i) {
-      const bool written = text.find(absl::StrCat("gl_ClipDistance[", i, "] =")) != text.npos;
+    bool written = false;
+    for (GLenum i = 8; i-- > 0;) {
+      written |= text.find(absl::StrCat("gl_ClipDistance[", i + 1, "];")) != std::string::npos;
       (written ? glEnable : glDisable)(GL_CLIP_DISTANCE0 + i);
     }
   }

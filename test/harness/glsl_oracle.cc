@@ -116,9 +116,9 @@ Readback RunThroughVulkan(Job job) {
   return RunOnVulkan(job, {.immediates_in_buffer = true, .combined_samplers = true});
 }
 
-bool IsF16Dispatch(const Job& job) {
-  return !job.scene.draw &&
-         absl::StrContains(job.shaders.front().output.text, "GL_AMD_gpu_shader_half_float");
+bool NeedsVulkan(const Job& job) {
+  const std::string& text = job.shaders.front().output.text;
+  return !job.scene.draw && UseGlContextFor(text).passed() && MissingGlExtension(text);
 }
 
 enum class Dialect : uint8_t { kEs, kDesktop, kWebGl };
@@ -138,8 +138,7 @@ class GlslOracle : public Oracle {
 
   std::optional<std::string> Limit(const Shader& refused) const override {
     for (const Diagnostic& diagnostic : refused.output.diagnostics) {
-      const std::string& message = diagnostic.message;
-      if (message.starts_with("GLSL") && absl::StrContains(message, " has no ")) return message;
+      if (diagnostic.code == "unsupported") return diagnostic.message;
     }
     return std::nullopt;
   }
@@ -158,7 +157,7 @@ class GlslOracle : public Oracle {
   std::vector<Readback> Run(std::span<const Job> jobs) override {
     std::vector<Readback> results;
     for (const Job& job : jobs) {
-      results.push_back(IsF16Dispatch(job) ? RunThroughVulkan(job) : RunOnGl(job));
+      results.push_back(NeedsVulkan(job) ? RunThroughVulkan(job) : RunOnGl(job));
     }
     return results;
   }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Judges GLSL: glslang and Mesa's compiler validate it, and llvmpipe runs it. No GL driver here has
-// f16, so glslang turns such shaders into SPIR-V, and Vulkan runs that.
+// Judges GLSL: glslang and Mesa's compiler validate it, and llvmpipe runs it. It lacks f16 and
+// subgroups, so glslang turns such compute shaders into SPIR-V, and Vulkan runs that.
 #ifndef TEST_HARNESS_GLSL_ORACLE_H_
 #define TEST_HARNESS_GLSL_ORACLE_H_
 

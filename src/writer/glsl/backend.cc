@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The GLSL back end: what the language can do, and the transforms and printer that write it.
+
+#include <algorithm>
+
+#include "src/writer/glsl/printer.h"
+#include "src/writer/glsl/transforms.h"
+#include "src/writer/writer.h"
+
+namespace umber::writer {
+namespace glsl {
+namespace {
+
+void CheckOptions(const Options& options, Diagnostics& diagnostics) {
+  const Language language(options);
+  constexpr uint32_t kVersions[] = {300, 310, 320, 450, 460};
+  if (std::ranges::find(kVersions, language.number) == std::end(kVersions) ||
+      (options.glsl_desktop && language.IsEs())) {
+    diagnostics.Error(kNowhere, "invalid-option",
+                      "the GLSL version must be 300, 310 or 320 for ES, or 450 or 460 for desktop");
+  }
+  if (!options.entry_point_name.empty() && options.entry_point_name != "main") {
+    diagnostics.Error(kNowhere, "invalid-option", "GLSL's entry point is always named 'main'");
+  }
+  for (const CombinedSampler& combined : options.combined_samplers) {
+    if (!combined.name.empty() && !text::IsPlainName(combined.name)) {
+      diagnostics.Error(kNowhere, "invalid-option",
+                        "the name of the combined sampler at unit {} is not a GLSL identifier",
+                        combined.unit);
+    }
+  }
+}
+
+transform::Capabilities CapabilitiesOf(const Options& options, Diagnostics& diagnostics) {
+  CheckOptions(options, diagnostics);
+  transform::Capabilities capabilities;
+  capabilities.language = builtin::Language::kGlsl;
+  capabilities.immediates_are_vectors = true;
+  capabilities.slots = transform::SlotModel::kLinked;
+  capabilities.has_f16_io = false;
+  capabilities.gl_clip_space = true;
+  return capabilities;
+}
+
+void AddTransforms(Context& context, transform::Phase phase) {
+  if (phase == transform::Phase::kTextures) {
+    AddTextureCounts(context);
+    AddCombinedSamplers(context);
+    AddTextureCalls(context);
+  } else if (phase == transform::Phase::kArithmetic) {
+    AddWebGlBuiltins(context);
+    AddBuiltinCalls(context);
+  }
+}
+
+void Write(const Job& job) { Printer(job).PrintShader(); }
+
+}  // namespace
+}  // namespace glsl
+
+const Backend kGlsl = {glsl::CapabilitiesOf, glsl::Write, glsl::AddTransforms};
+
+}  // namespace umber::writer

@@ -1,0 +1,258 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The constants and expressions that GLSL spells in its own way.
+
+#include <utility>
+
+#include "src/writer/glsl/printer.h"
+
+namespace umber::writer::glsl {
+namespace {
+
+using ast::AddressSpace;
+using ast::Op;
+using ast::TypeKind;
+
+// A larger zero value is filled in by a loop.
+constexpr uint64_t kMostSpelledZeroBytes = 64;
+
+bool IsInBlock(AddressSpace space) {
+  return space == AddressSpace::kUniform || space == AddressSpace::kStorage ||
+         space == AddressSpace::kImmediate;
+}
+
+std::string_view VectorComparison(Op op) {
+  switch (op) {
+    case Op::kEqual: return "equal";
+    case Op::kNotEqual: return "notEqual";
+    case Op::kLess: return "lessThan";
+    case Op::kLessEqual: return "lessThanEqual";
+    case Op::kGreater: return "greaterThan";
+    default: return "greaterThanEqual";
+  }
+}
+
+std::string_view BitcastSpelling(const ast::Type& from, const ast::Type& to) {
+  if (from.IsFloat()) return to.IsSigned() ? "floatBitsToInt" : "floatBitsToUint";
+  if (to.IsFloat()) return from.IsSigned() ? "intBitsToFloat" : "uintBitsToFloat";
+  return "$T($0)";
+}
+
+Feature SubgroupFeature(Op op) {
+  switch (op) {
+    case Op::kSubgroupElect: return Feature::kSubgroups;
+    case Op::kSubgroupAll:
+    case Op::kSubgroupAny: return Feature::kSubgroupVotes;
+    case Op::kSubgroupBallot:
+    case Op::kSubgroupBroadcast:
+    case Op::kSubgroupBroadcastFirst: return Feature::kSubgroupBallots;
+    case Op::kSubgroupShuffle:
+    case Op::kSubgroupShuffleXor: return Feature::kSubgroupShuffles;
+    case Op::kSubgroupShuffleDown:
+    case Op::kSubgroupShuffleUp: return Feature::kSubgroupRelativeShuffles;
+    case Op::kQuadBroadcast:
+    case Op::kQuadSwapDiagonal:
+    case Op::kQuadSwapX:
+    case Op::kQuadSwapY: return Feature::kQuads;
+    default: return Feature::kSubgroupArithmetic;
+  }
+}
+
+}  // namespace
+
+bool Printer::IsLargeZero(const ast::Value& value) {
+  return value.type->Has(ast::kHasArray) && value.elements == nullptr &&
+         value.type->size > kMostSpelledZeroBytes;
+}
+
+void Printer::PrintValue(const ast::Value& value, Precedence context) {
+  if (value.type->Is(TypeKind::kMatrix) && ast::IsZero(value)) {
+    PrintShapedType(*value.type);
+    out_ << '(';
+    PrintScalar(value.type->scalar, {});
+    out_ << ')';
+  } else if (value.type->HasLanes()) {
+    if (value.type->Has(ast::kHasF16)) Require(Feature::kF16, span_);
+    text::Printer::PrintValue(value, context);
+  } else if (IsLargeZero(value) && !in_constant_) {
+    const std::string_view function = NameOfZeroFunction(value);
+    out_ << function << "()";
+  } else if (value.type->size > kMostSpelledZeroBytes) {
+    const std::string_view name = NameOfConstant(value);
+    out_ << name;
+  } else {
+    PrintAggregateValue(value);
+  }
+}
+
+void Printer::PrintAggregateValue(const ast::Value& value) {
+  const ast::Type& type = *value.type;
+  PrintAggregate(
+      type, type.Is(TypeKind::kArray) ? type.count : type.AsStruct().members.size(),
+      [&](uint32_t i) { PrintValue(*ast::ElementOf(job_.arena, &value, i), Precedence::kAny); });
+}
+
+void Printer::PrintAggregate(const ast::Type& type, size_t count,
+                             absl::FunctionRef<void(uint32_t)> print_part) {
+  const bool wraps = type.Is(TypeKind::kArray) && IsWrapped(*type.element);
+  PrintType(type);
+  out_ << '(';
+  for (uint32_t i = 0; i < count; ++i) {
+    if (i != 0) out_ << ", ";
+    if (wraps) {
+      PrintElementType(*type.element, Packing::kNone);
+      out_ << '(';
+    }
+    print_part(i);
+    Close(wraps);
+  }
+  out_ << ')';
+}
+
+// Values share their parts, so naming the large ones keeps the output in proportion to the source.
+std::string_view Printer::NameOfConstant(const ast::Value& value) {
+  const void* key = value.elements != nullptr ? static_cast<const void*>(&value) : value.type;
+  if (const std::string_view* known = constants_.Find(key)) return *known;
+  const std::string_view name = names_.NewGenerated("constant");
+  const bool outer = std::exchange(in_constant_, true);
+  TopLevel([&] {
+    out_ << "const ";
+    PrintDeclarator(*value.type, name);
+    out_ << " = ";
+    PrintAggregateValue(value);
+    out_ << ';';
+  });
+  in_constant_ = outer;
+  return constants_[key] = name;
+}
+
+std::string_view Printer::NameOfZeroFunction(const ast::Value& zero) {
+  const ast::Type& type = *zero.type;
+  if (const std::string_view* known = zero_functions_.Find(&type)) return *known;
+  const std::string_view name = names_.NewGenerated("zero");
+  TopLevel([&] {
+    PrintType(type);
+    out_ << ' ' << name << "()";
+    OpenBrace();
+    if (type.Is(TypeKind::kStruct)) {
+      NewLine() << "return ";
+      PrintAggregateValue(zero);
+    } else {
+      NewLine();
+      PrintDeclarator(type, "array");
+      out_ << ';';
+      NewLine() << "for (int i = 0; i < " << type.count << "; ++i) array[i]"
+                << (IsWrapped(*type.element) ? ".value = " : " = ");
+      PrintValue(*ast::ElementOf(job_.arena, &zero, 0), Precedence::kAny);
+      out_ << ';';
+      NewLine() << "return array";
+    }
+    out_ << ';';
+    CloseBrace();
+  });
+  return zero_functions_[&type] = name;
+}
+
+void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*/) {
+  if (variable.space == AddressSpace::kHandle) {
+    out_ << texture_names_[&variable];
+  } else if (variable.space == AddressSpace::kInput && EmulatesLinear(variable)) {
+    out_ << '(';
+    PrintInterfaceVariable(variable);
+    out_ << " * gl_FragCoord.w)";
+  } else if (variable.space == AddressSpace::kInput || variable.space == AddressSpace::kOutput) {
+    PrintInterfaceVariable(variable);
+  } else {
+    out_ << NameOf(variable);
+    if (IsInBlock(variable.space) && !variable.type->Is(TypeKind::kStruct)) out_ << ".value";
+  }
+}
+
+void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {
+  if (unary.op == Op::kNot && !unary.type->IsScalar()) return Spell("not", {unary.operand});
+  text::Printer::PrintUnary(unary, context);
+}
+
+void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
+  if (binary.type->IsBool() && !binary.type->IsScalar()) {
+    return Spell(VectorComparison(binary.op), {binary.left, binary.right});
+  }
+  text::Printer::PrintBinary(binary, context);
+}
+
+void Printer::PrintIndex(const ast::Index& index, Precedence context) {
+  text::Printer::PrintIndex(index, context);
+  if (IsWrapped(*index.type)) out_ << ".value";
+}
+
+// The structure itself may have no declaration: it may be the block, or have a padded twin.
+void Printer::PrintMember(const ast::Member& member, Precedence context) {
+  if (member.op != Op::kMember || !IsInBlock(member.space)) {
+    return text::Printer::PrintMember(member, context);
+  }
+  Print(member.object, Precedence::kPostfix);
+  out_ << '.'
+       << names_.Member(member.object->type->AsStruct().members[member.index].name, member.index);
+}
+
+void Printer::PrintCall(const ast::Call& call, Precedence context) {
+  const ast::Expressions arguments = call.arguments;
+  span_ = call.span;
+  switch (call.op) {
+    case Op::kConstruct:
+      if (!call.type->Is(TypeKind::kArray)) break;
+      return PrintAggregate(*call.type, arguments.size(), [&](uint32_t i) { Print(arguments[i]); });
+    case Op::kSelect: return PrintSelect(call, context);
+    case Op::kBitcast:
+      return Spell(BitcastSpelling(*arguments[0]->type, *call.type), arguments, call.type);
+    case Op::kDpdxCoarse:
+    case Op::kDpdxFine:
+      if (language_.IsEs()) return Spell("dFdx", arguments);
+      break;
+    case Op::kDpdyCoarse:
+    case Op::kDpdyFine:
+      if (language_.IsEs()) return Spell("dFdy", arguments);
+      break;
+    case Op::kFwidthCoarse:
+    case Op::kFwidthFine:
+      if (language_.IsEs()) return Spell("fwidth", arguments);
+      break;
+    case Op::kAtomicStoreMin:
+    case Op::kAtomicStoreMax: return;  // Refused with the variable's type.
+    case Op::kIntrinsic:
+      if (ast::CalleeOf(call).name == "textureLod" &&
+          arguments[0]->type->dimension == ast::TextureDimension::kCubeArray &&
+          arguments[0]->type->texture == ast::TextureKind::kDepth) {
+        Require(Feature::kShadowLod, call.span);
+      }
+      break;
+    default:
+      if (!builtin::Has(call.op, builtin::kSubgroup)) break;
+      Require(Feature::kSubgroups, call.span);
+      Require(SubgroupFeature(call.op), call.span);
+      if (call.type->Has(ast::kHasF16)) Require(Feature::kSubgroupF16, call.span);
+  }
+  text::Printer::PrintCall(call, context);
+}
+
+// `?:` evaluates only one side, which will not do for a derivative.
+void Printer::PrintSelect(const ast::Call& call, Precedence context) {
+  const bool scalar_condition = call.arguments[2]->type->IsScalar();
+  if (scalar_condition && !call.Has(ast::kCollective)) {
+    const bool opened = Open(Precedence::kConditional, context);
+    Print(call.arguments[2], Precedence::kLogical);
+    out_ << " ? ";
+    Print(call.arguments[1], Precedence::kLogical);
+    out_ << " : ";
+    Print(call.arguments[0], Precedence::kLogical);
+    return Close(opened);
+  }
+  Spell(scalar_condition ? "mix($0, $1, $T($2))" : "mix", call.arguments,
+        ast::WithScalar(call.type, TypeKind::kBool));
+}
+
+void Printer::PrintTexture(const ast::TextureCall& /*call*/, Precedence /*context*/) {
+  job_.arena.InternalError("a texture call was not lowered");
+}
+
+}  // namespace umber::writer::glsl

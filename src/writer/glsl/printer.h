@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Prints the lowered form as GLSL.
+#ifndef UMBER_SRC_WRITER_GLSL_PRINTER_H_
+#define UMBER_SRC_WRITER_GLSL_PRINTER_H_
+
+#include <cstdint>
+#include <string_view>
+
+#include "absl/functional/function_ref.h"
+#include "src/writer/glsl/language.h"
+#include "src/writer/text/printer.h"
+
+namespace umber::writer::glsl {
+
+using text::Precedence;
+
+// What not every version has. shader.cc says which do, and under which extension.
+enum class Feature : uint8_t {
+  kCompute,
+  kStorageBuffers,
+  kStorageTextures,
+  kMultisampledTextures,
+  kCubeArrays,
+  kShadowLod,
+  kF16,
+  kWideAtomics,
+  kSampleVariables,
+  kSampleInterpolation,
+  kClipDistances,
+  kDualSourceBlending,
+  kPrimitiveIndex,
+  kSubgroups,
+  kSubgroupVotes,
+  kSubgroupArithmetic,
+  kSubgroupBallots,
+  kSubgroupShuffles,
+  kSubgroupRelativeShuffles,
+  kQuads,
+  kSubgroupF16,
+  kSubgroupSizeControl,
+};
+
+class Printer final : text::Printer {
+ public:
+  explicit Printer(const Job& job);
+
+  void PrintShader();
+
+ private:
+  enum class Packing : uint8_t { kNone, kStd140, kStd430 };
+
+  // How GLSL lays out an array or structure in a buffer.
+  struct Layout {
+    uint32_t align = 0;
+    bool padded = false;    // It or a part needs members that WGSL lacks, and so a type of its own.
+    std::string_view name = {};  // Once that type is declared.
+  };
+
+  // shader.cc
+  void Require(Feature feature, Span span);
+  void PrintHeader();
+  void DeclareVariable(const ast::ModuleVariable& variable);
+  std::string_view DeclareResource(const transform::Resource& resource);
+  std::string_view DeclareBlock(const ast::ModuleVariable& variable);
+  std::string_view DeclareTexture(const transform::Resource& resource);
+  void PrintImageQualifiers(const ast::ModuleVariable& variable);
+  std::string_view StageName(std::string_view name);
+  void PrintSignature(const ast::Function& function) override;
+  void PrintPrologue(const ast::Function& function) override;
+  void PrintDeclare(const ast::Variable& variable) override;
+
+  // interface.cc
+  void DeclareBuiltinValue(const ast::Variable& variable);
+  void DeclareLocation(const ast::Variable& variable);
+  bool IsVarying(const ast::Variable& variable) const;
+  bool EmulatesLinear(const ast::Variable& variable) const;
+  void PrintInterfaceVariable(const ast::Variable& variable);
+  void PrintAssign(const ast::Assign& assign) override;
+  void PrintEpilogue(const ast::Function& function) override;
+
+  // types.cc
+  void PrintType(const ast::Type& type) override;
+  void PrintShapedType(const ast::Type& type);
+  void PrintTextureType(const ast::Type& type);
+  void PrintDeclarator(const ast::Type& type, std::string_view name) override;
+  void PrintDeclarator(const ast::Type& type, std::string_view name, Packing packing);
+  void PrintElementType(const ast::Type& type, Packing packing);
+  bool IsWrapped(const ast::Type& element) const;
+  Layout& LayoutOf(const ast::Type& type, Packing packing);
+  uint32_t AlignOf(const ast::Type& type, Packing packing);
+  uint64_t EndOf(const ast::StructMember& member, Packing packing);
+  uint64_t PrintPackedMembers(const ast::Struct& type, Packing packing);
+  void PrintPadding(const ast::Struct& type, uint64_t from, uint64_t to, Packing packing);
+
+  // expressions.cc
+  void PrintValue(const ast::Value& value, Precedence context) override;
+  void PrintAggregateValue(const ast::Value& value);
+  void PrintAggregate(const ast::Type& type, size_t count,
+                      absl::FunctionRef<void(uint32_t)> print_part);
+  static bool IsLargeZero(const ast::Value& value);
+  std::string_view NameOfConstant(const ast::Value& value);
+  std::string_view NameOfZeroFunction(const ast::Value& zero);
+  void PrintVariable(const ast::Variable& variable, Precedence context) override;
+  void PrintUnary(const ast::Unary& unary, Precedence context) override;
+  void PrintBinary(const ast::Binary& binary, Precedence context) override;
+  void PrintIndex(const ast::Index& index, Precedence context) override;
+  void PrintMember(const ast::Member& member, Precedence context) override;
+  void PrintCall(const ast::Call& call, Precedence context) override;
+  void PrintSelect(const ast::Call& call, Precedence context);
+  void PrintTexture(const ast::TextureCall& call, Precedence context) override;
+
+  Language language_;
+  uint32_t features_ = 0;      // A bit for each that is used.
+  Span span_;                  // Of the construct being printed, to blame for a type.
+  bool in_constant_ = false;   // Only a constant expression will do.
+  Map<uint64_t, Layout*> layouts_;
+  Map<const void*, std::string_view> constants_;  // By value; the zero value by type.
+  Map<const void*, std::string_view> zero_functions_;
+  Map<const void*, std::string_view> texture_names_;
+};
+
+}  // namespace umber::writer::glsl
+
+#endif  // UMBER_SRC_WRITER_GLSL_PRINTER_H_

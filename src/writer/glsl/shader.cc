@@ -1,0 +1,258 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The shader as a whole: its version and extensions, its module variables and its functions.
+
+#include <algorithm>
+
+#include "src/writer/glsl/printer.h"
+#include "src/writer/glsl/transforms.h"
+
+namespace umber::writer::glsl {
+namespace {
+
+using ast::AddressSpace;
+
+constexpr uint32_t kNever = UINT32_MAX;
+
+struct Availability {
+  std::string_view what;
+  uint32_t first;  // The first version that has it, if only through the extension.
+  uint32_t core = first;
+  std::string_view extension = {};
+};
+
+// Indexed by `Feature`.
+constexpr Availability kAvailability[] = {
+    {"compute shaders", 310},
+    {"storage buffers", 310},
+    {"storage textures", 310},
+    {"multisampled textures", 310},
+    {"cube array textures", 310, 320, "GL_EXT_texture_cube_map_array"},
+    {"cube array textures", 300, kNever, "GL_EXT_texture_shadow_lod"},
+    {"f16", 310, kNever, "GL_AMD_gpu_shader_half_float"},
+    {"64-bit atomics", kNever},
+    {"sample index or mask", 300, 320, "GL_OES_sample_variables"},
+    {"per-sample interpolation", 300, 320, "GL_OES_shader_multisample_interpolation"},
+    {"clip distances", 310, 450, "GL_EXT_clip_cull_distance"},
+    {"dual-source blending", 300, 450, "GL_EXT_blend_func_extended"},
+    {"primitive index", 310, 320, "GL_EXT_geometry_shader"},
+    {"subgroups", 310, kNever, "GL_KHR_shader_subgroup_basic"},
+    {"subgroups", 300, kNever, "GL_KHR_shader_subgroup_vote"},
+    {"subgroups", 300, kNever, "GL_KHR_shader_subgroup_arithmetic"},
+    {"subgroups", 300, kNever, "GL_KHR_shader_subgroup_ballot"},
+    {"subgroups", 300, kNever, "GL_KHR_shader_subgroup_shuffle"},
+    {"subgroups", 300, kNever, "GL_KHR_shader_subgroup_shuffle_relative"},
+    {"subgroups", 300, kNever, "GL_KHR_shader_subgroup_quad"},
+    {"subgroups", 300, kNever, "GL_EXT_shader_subgroup_extended_types_float16"},
+    {"choice of subgroup size", kNever},
+};
+static_assert(std::size(kAvailability) == static_cast<size_t>(Feature::kSubgroupSizeControl) + 1);
+
+constexpr std::string_view kImageFormats[] = {
+    "",
+#define TEXEL_FORMAT(Name, name, type, channels, tier1, spirv, glsl) glsl,
+#include "src/ast/texel_formats.def"
+};
+
+constexpr std::string_view kEsImageFormats[] = {
+    "r32f",    "r32i",    "r32ui",    "rgba8",   "rgba8_snorm", "rgba8i",  "rgba8ui",
+    "rgba16f", "rgba16i", "rgba16ui", "rgba32f", "rgba32i",     "rgba32ui"};
+
+}  // namespace
+
+Printer::Printer(const Job& job)
+    : text::Printer(job, {.language = builtin::Language::kGlsl,
+                          .f32_suffix = "",
+                          .f16_suffix = "hf",
+                          .line_directive_names_file = false}),
+      language_(job.options),
+      layouts_(job.arena),
+      constants_(job.arena),
+      zero_functions_(job.arena),
+      texture_names_(job.arena) {}
+
+void Printer::PrintShader() {
+  const ast::Function& source = *lowered_.source_entry_point;
+  if (lowered_.stage == Stage::kCompute) Require(Feature::kCompute, source.span);
+  if (source.subgroup_size != nullptr) {
+    Require(Feature::kSubgroupSizeControl, source.subgroup_size->span);
+  }
+  if (job_.diagnostics.has_errors()) return;
+
+  for (size_t i = 0; i < lowered_.resources.size(); ++i) {
+    TopLevel([&] { job_.output.slots[i].name = DeclareResource(lowered_.resources[i]); });
+  }
+  for (const ast::ModuleVariable* variable : lowered_.variables) {
+    TopLevel([&] { DeclareVariable(*variable); });
+  }
+  for (const ast::Function* function : lowered_.functions) PrintFunction(*function);
+  PrintHeader();
+  Finish();
+  job_.output.entry_point = "main";
+  job_.output.version = {language_.number / 100, language_.number / 10 % 10};
+}
+
+void Printer::Require(Feature feature, Span span) {
+  const auto index = static_cast<uint32_t>(feature);
+  if ((features_ >> index & 1) != 0) return;
+  features_ |= 1U << index;
+  if (language_.number < kAvailability[index].first) {
+    language_.ReportLack(job_.diagnostics, span, kAvailability[index].what);
+  }
+}
+
+void Printer::PrintHeader() {
+  out_ << "#version " << language_.number << (language_.IsEs() ? " es\n" : "\n");
+  for (uint32_t i = 0; features_ >> i != 0; ++i) {
+    const Availability& feature = kAvailability[i];
+    if ((features_ >> i & 1) != 0 && language_.number < feature.core && !feature.extension.empty()) {
+      out_ << "#extension " << feature.extension << " : require\n";
+    }
+  }
+  if (language_.IsEs()) out_ << "precision highp float;\nprecision highp int;\n";
+  if (lowered_.stage == Stage::kCompute) {
+    const auto [x, y, z] = lowered_.workgroup_size;
+    out_ << "layout(local_size_x = " << x << ", local_size_y = " << y << ", local_size_z = " << z
+         << ") in;\n";
+  }
+  out_ << '\n';
+}
+
+void Printer::DeclareVariable(const ast::ModuleVariable& variable) {
+  span_ = variable.span;
+  if (variable.space == AddressSpace::kInput || variable.space == AddressSpace::kOutput) {
+    return variable.io->location ? DeclareLocation(variable) : DeclareBuiltinValue(variable);
+  }
+  if (variable.space != AddressSpace::kWorkgroup && variable.space != AddressSpace::kPrivate) return;
+  if (variable.space == AddressSpace::kWorkgroup) out_ << "shared ";
+  PrintDeclarator(*variable.type, NameOf(variable));
+  if (variable.initializer != nullptr && !IsLargeZero(*ValueOf(variable.initializer))) {
+    out_ << " = ";
+    in_constant_ = true;
+    Print(variable.initializer);
+    in_constant_ = false;
+  }
+  out_ << ';';
+}
+
+// Returns the name by which the host finds it.
+std::string_view Printer::DeclareResource(const transform::Resource& resource) {
+  span_ = resource.variable->span;
+  return resource.variable->type->IsHandle() ? DeclareTexture(resource)
+                                             : DeclareBlock(*resource.variable);
+}
+
+// The linker takes uniforms of one name for one and the same, but stages are compiled apart.
+std::string_view Printer::StageName(std::string_view name) {
+  constexpr std::string_view kSuffixes[] = {"", "vs", "fs", "cs"};
+  return job_.arena.Concatenate({name, kSuffixes[static_cast<size_t>(lowered_.stage)]});
+}
+
+// A structure's members are the block's own, so only other types need a `.value`.
+std::string_view Printer::DeclareBlock(const ast::ModuleVariable& variable) {
+  const bool storage = variable.space == AddressSpace::kStorage;
+  const Packing packing = storage ? Packing::kStd430 : Packing::kStd140;
+  const std::string_view name = NameOf(variable);
+  const std::string_view block = StageName(name);
+  out_ << (storage ? "layout(std430" : "layout(std140");
+  if (!language_.IsWebGl()) out_ << ", binding = " << variable.binding.binding;
+  out_ << ") ";
+  if (storage) {
+    Require(Feature::kStorageBuffers, variable.span);
+    if (!CanWrite(variable.access)) {
+      out_ << "readonly ";
+    } else if (lowered_.needs_coherent_storage) {
+      out_ << "coherent ";
+    }
+  }
+  out_ << (storage ? "buffer " : "uniform ") << block;
+  OpenBrace();
+  if (variable.type->Is(TypeKind::kStruct)) {
+    PrintPackedMembers(variable.type->AsStruct(), packing);
+  } else {
+    NewLine();
+    PrintDeclarator(*variable.type, "value", packing);
+    out_ << ';';
+  }
+  CloseBrace();
+  out_ << ' ' << name << ';';
+  return block;
+}
+
+std::string_view Printer::DeclareTexture(const transform::Resource& resource) {
+  const ast::ModuleVariable& variable = *resource.variable;
+  const bool image = variable.type->texture == ast::TextureKind::kStorage;
+  const CombinedSampler* listed = image ? nullptr : FindCombinedSampler(job_.options, resource);
+  const std::string_view name = listed != nullptr && !listed->name.empty()
+                                    ? std::string_view(listed->name)
+                                    : StageName(NameOf(variable));
+  if (image) {
+    PrintImageQualifiers(variable);
+  } else if (!language_.IsWebGl()) {
+    out_ << "layout(binding = " << variable.binding.binding << ") ";
+  }
+  out_ << (language_.IsEs() ? "uniform highp " : "uniform ");
+  PrintTextureType(*variable.type);
+  out_ << ' ' << name << ';';
+  return texture_names_[&variable] = name;
+}
+
+void Printer::PrintImageQualifiers(const ast::ModuleVariable& variable) {
+  const Type& type = *variable.type;
+  const std::string_view format = ast::NameOf(kImageFormats, type.format);
+  Require(Feature::kStorageTextures, variable.span);
+  if (language_.IsEs() && !language_.IsWebGl()) {
+    if (std::ranges::find(kEsImageFormats, format) == std::end(kEsImageFormats)) {
+      language_.ReportLack(job_.diagnostics, variable.span,
+                           "storage textures of this format; desktop GLSL has");
+    } else if (type.access == ast::Access::kReadWrite && !format.starts_with("r32")) {
+      language_.ReportLack(job_.diagnostics, variable.span,
+                           "read-write storage textures of four channels; desktop GLSL has");
+    }
+  }
+  out_ << "layout(" << format << ", binding = " << variable.binding.binding << ") ";
+  if (type.access != ast::Access::kReadWrite) {
+    out_ << (CanRead(type.access) ? "readonly " : "writeonly ");
+  } else if (lowered_.needs_coherent_storage) {
+    out_ << "coherent ";
+  }
+}
+
+// WGSL's rules on aliasing make copying in and out the same as passing a pointer.
+void Printer::PrintSignature(const ast::Function& function) {
+  if (&function == &lowered_.entry_point()) {
+    out_ << "void main()";
+    return;
+  }
+  span_ = function.span;
+  PrintType(*function.return_type);
+  out_ << ' ' << NameOf(function) << '(';
+  for (const ast::Variable* parameter : function.parameters) {
+    span_ = parameter->span;
+    if (parameter != function.parameters.front()) out_ << ", ";
+    if (parameter->space != AddressSpace::kNone && CanWrite(parameter->access)) out_ << "inout ";
+    PrintDeclarator(*parameter->type, NameOf(*parameter));
+  }
+  out_ << ')';
+}
+
+void Printer::PrintPrologue(const ast::Function& function) {
+  if (&function != &lowered_.entry_point()) return;
+  for (const ast::ModuleVariable* variable : lowered_.variables) {
+    if (variable->initializer == nullptr || !IsLargeZero(*ValueOf(variable->initializer))) continue;
+    NewLine() << NameOf(*variable) << " = ";
+    Print(variable->initializer);
+    out_ << ';';
+  }
+}
+
+// GLSL ES's `const` is only for constant expressions.
+void Printer::PrintDeclare(const ast::Variable& variable) {
+  span_ = variable.span;
+  PrintDeclarator(*variable.type, NameOf(variable));
+  if (variable.initializer == nullptr) return;
+  out_ << " = ";
+  Print(variable.initializer);
+}
+
+}  // namespace umber::writer::glsl

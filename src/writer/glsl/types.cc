@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Types, and their layout in buffers.
+//
+// std430 is WGSL's default layout, and lowering leaves only those uniform buffers typed that std140
+// can match. What remains is @size and @align. ES has no `offset` qualifier, so a structure that
+// uses them gets a twin with padding members, for use in buffers alone.
+
+#include <algorithm>
+
+#include "src/writer/glsl/printer.h"
+
+namespace umber::writer::glsl {
+
+using ast::TypeKind;
+
+void Printer::PrintType(const ast::Type& type) {
+  if (type.HasLanes()) return PrintShapedType(type);
+  switch (type.kind) {
+    case TypeKind::kVoid: out_ << "void"; break;
+    case TypeKind::kAtomic:
+      if (!type.element->IsScalar()) Require(Feature::kWideAtomics, span_);
+      return PrintShapedType(*type.element);
+    case TypeKind::kArray: return PrintDeclarator(type, {});
+    case TypeKind::kStruct: out_ << NameOf(type.AsStruct()); break;
+    default: job_.arena.InternalError("a type was not lowered");
+  }
+}
+
+void Printer::PrintShapedType(const ast::Type& type) {
+  // Indexed by `TypeKind`.
+  static constexpr std::string_view kScalars[] = {"bool", "", "", "int", "uint", "float", "float16_t"};
+  static constexpr std::string_view kVectors[] = {"bvec", "", "", "ivec", "uvec", "vec", "f16vec"};
+  const bool half = type.scalar == TypeKind::kF16;
+  if (half) Require(Feature::kF16, span_);
+  if (type.IsScalar()) {
+    out_ << ast::NameOf(kScalars, type.scalar);
+  } else if (type.Is(TypeKind::kVector)) {
+    out_ << ast::NameOf(kVectors, type.scalar) << static_cast<char>('0' + type.rows);
+  } else {
+    out_ << (half ? "f16mat" : "mat") << uint32_t{type.columns};
+    if (type.rows != type.columns) out_ << 'x' << uint32_t{type.rows};
+  }
+}
+
+void Printer::PrintTextureType(const ast::Type& type) {
+  using enum ast::TextureKind;
+  // Indexed by `TextureDimension`.
+  static constexpr std::string_view kDimensions[] = {"2D", "2D", "2DArray", "3D", "Cube", "CubeArray"};
+  if (type.dimension == ast::TextureDimension::kCubeArray) Require(Feature::kCubeArrays, span_);
+  if (type.element->IsInteger()) out_ << (type.element->IsSigned() ? 'i' : 'u');
+  out_ << (type.texture == kStorage ? "image" : "sampler")
+       << ast::NameOf(kDimensions, type.dimension);
+  if (type.texture == kDepth) out_ << "Shadow";
+  if (type.texture == kMultisampled) {
+    Require(Feature::kMultisampledTextures, span_);
+    out_ << "MS";
+  }
+}
+
+// ES 3.00 has no arrays of arrays, so the inner one is the `value` of a structure.
+bool Printer::IsWrapped(const ast::Type& element) const {
+  return element.Is(TypeKind::kArray) && language_.IsWebGl();
+}
+
+void Printer::PrintDeclarator(const ast::Type& type, std::string_view name) {
+  PrintDeclarator(type, name, Packing::kNone);
+}
+
+// With no name, it is the type.
+void Printer::PrintDeclarator(const ast::Type& type, std::string_view name, Packing packing) {
+  const ast::Type* element = type.Is(TypeKind::kArray) ? type.element : &type;
+  while (element->Is(TypeKind::kArray) && !IsWrapped(*element)) element = element->element;
+  PrintElementType(*element, packing);
+  if (!name.empty()) out_ << ' ' << name;
+  for (const ast::Type* array = &type; array != element; array = array->element) {
+    out_ << '[';
+    if (array->count != 0) out_ << array->count;
+    out_ << ']';
+  }
+}
+
+void Printer::PrintElementType(const ast::Type& type, Packing packing) {
+  if (!type.IsAggregate()) return PrintType(type);
+  if (packing != Packing::kNone && !LayoutOf(type, packing).padded) packing = Packing::kNone;
+  const bool wraps = type.Is(TypeKind::kArray);
+  if (!wraps && packing == Packing::kNone) return PrintType(type);
+
+  Layout& layout = LayoutOf(type, packing);
+  if (layout.name.empty()) {
+    layout.name = wraps ? names_.NewGenerated("array") : names_.NewType(type.AsStruct());
+    TopLevel([&] {
+      out_ << "struct " << layout.name;
+      OpenBrace();
+      if (wraps) {
+        NewLine();
+        PrintDeclarator(type, "value", packing);
+        out_ << ';';
+      } else if (const uint64_t end = PrintPackedMembers(type.AsStruct(), packing);
+                 ast::RoundUp(layout.align, end) < type.size) {
+        PrintPadding(type.AsStruct(), end, type.size, packing);
+      }
+      CloseBrace();
+      out_ << ';';
+    });
+  }
+  out_ << layout.name;
+}
+
+Printer::Layout& Printer::LayoutOf(const ast::Type& type, Packing packing) {
+  const uint64_t key = uint64_t{type.id} << 2 | static_cast<uint64_t>(packing);
+  if (Layout* const* known = layouts_.Find(key)) return **known;
+  Layout& layout = *job_.arena.New<Layout>(packing == Packing::kStd140 ? 16U : 1U);
+  const auto include = [&](const ast::Type& part) {
+    layout.align = std::max(layout.align, AlignOf(part, packing));
+    layout.padded |= part.IsAggregate() && LayoutOf(part, packing).padded;
+  };
+  if (type.Is(TypeKind::kArray)) {
+    include(*type.element);
+  } else {
+    uint64_t end = 0;
+    for (const ast::StructMember& member : type.AsStruct().members) {
+      include(*member.type);
+      layout.padded |= ast::RoundUp(AlignOf(*member.type, packing), end) < member.offset;
+      end = EndOf(member, packing);
+    }
+    layout.padded |= ast::RoundUp(layout.align, end) < type.size;
+  }
+  layouts_[key] = &layout;
+  return layout;
+}
+
+uint32_t Printer::AlignOf(const ast::Type& type, Packing packing) {
+  return type.IsAggregate() ? LayoutOf(type, packing).align : type.align;
+}
+
+uint64_t Printer::EndOf(const ast::StructMember& member, Packing packing) {
+  const ast::Type& type = *member.type;
+  return member.offset +
+         (type.IsAggregate() ? ast::RoundUp(AlignOf(type, packing), type.size) : type.size);
+}
+
+// Returns where the last member ends.
+uint64_t Printer::PrintPackedMembers(const ast::Struct& type, Packing packing) {
+  uint64_t end = 0;
+  for (uint32_t i = 0; i < type.members.size(); ++i) {
+    const ast::StructMember& member = type.members[i];
+    if (ast::RoundUp(AlignOf(*member.type, packing), end) < member.offset) {
+      PrintPadding(type, end, member.offset, packing);
+    }
+    NewLine();
+    PrintDeclarator(*member.type, names_.Member(member.name, i), packing);
+    out_ << ';';
+    end = EndOf(member, packing);
+  }
+  return end;
+}
+
+// Padding must not raise the structure's alignment, and std140 has no tight arrays but of vectors.
+void Printer::PrintPadding(const ast::Struct& type, uint64_t from, uint64_t to, Packing packing) {
+  const uint32_t widest = std::min(LayoutOf(type, packing).align, 16U);
+  const uint32_t array_unit = packing == Packing::kStd140 ? 16 : std::min(widest, 4U);
+  while (from < to) {
+    uint32_t unit = from % 4 == 0 && to - from >= 4 && widest >= 4 ? 4 : 2;
+    uint64_t count = 1;
+    if (from % array_unit == 0 && to - from >= array_unit) {
+      unit = array_unit;
+      count = (to - from) / unit;
+    }
+    NewLine();
+    PrintShapedType(unit == 2 ? *ast::kF16Type : *ast::Shaped(TypeKind::kU32, unit / 4));
+    out_ << " umber_padding" << from;
+    if (count > 1) out_ << '[' << count << ']';
+    out_ << ';';
+    from += count * unit;
+  }
+}
+
+}  // namespace umber::writer::glsl
