@@ -13,7 +13,7 @@ from support import UMBER, FolderTest
 
 SPIRV_MAGIC = b"\x03\x02\x23\x07"
 KERNEL = """@group(0) @binding(0) var<storage, read_write> data: array<f32>;
-@compute @workgroup_size(1)
+@compute @workgroup_size(8)
 fn main(@builtin(local_invocation_index) i: u32) {
 \tdata[i] = 2; // Déjà vu.
 }
