@@ -5,6 +5,8 @@
 
 #include "src/builtin/overload.h"
 
+#include <algorithm>
+
 #include "src/builtin/builtin.h"
 #include "src/builtin/mismatch.h"
 #include "src/builtin/signature.h"
@@ -15,13 +17,21 @@ namespace {
 using ast::Op;
 using ast::TypeKind;
 
-// The scalars that give `from` the size of `to`.
-ScalarSet BitcastSources(const ast::Type* from, const ast::Type* to) {
+bool HasNegativeLane(const ast::Value* value) {
+  return value != nullptr && std::any_of(value->lanes, value->lanes + value->type->lanes(),
+                                         [](ast::Lane lane) { return lane.AsInt() < 0; });
+}
+
+// The scalars that give `argument` the size of `to`.
+ScalarSet BitcastSources(const ast::Expression* argument, const ast::Type* to) {
+  const ast::Type* from = argument->type;
   if (to->columns != 1 || to->IsBool()) return 0;
   if (to->size == uint64_t{2} * from->rows) return SetOf(TypeKind::kF16);
   if (to->size != uint64_t{4} * from->rows) return 0;
-  // An overload of its own, so that values beyond the range of i32 work.
-  if (from->scalar == TypeKind::kAbstractInt && to->scalar == TypeKind::kU32) {
+  // The spec's overload for values beyond the range of i32. It would refuse a negative value, but
+  // shaders that Tint accepts have those, so they go through i32.
+  if (from->scalar == TypeKind::kAbstractInt && to->scalar == TypeKind::kU32 &&
+      !HasNegativeLane(ValueOf(argument))) {
     return SetOf(TypeKind::kU32);
   }
   return SetOf(TypeKind::kI32, TypeKind::kU32, TypeKind::kF32);
@@ -38,7 +48,7 @@ bool MatchSignature(const Signature& signature, const ast::Type* template_argume
   }
   if (!all_const) binding.Narrow(kConcreteScalars);
   if (overload.op == Op::kBitcast &&
-      !binding.Narrow(BitcastSources(arguments[0]->type, template_argument))) {
+      !binding.Narrow(BitcastSources(arguments[0], template_argument))) {
     return false;
   }
   overload.parameters[0] = nullptr;
@@ -91,7 +101,7 @@ bool Matcher::Function(Op op, const ast::Type* template_argument, ast::Expressio
                        Span span, Overload& overload) {
   const List<Signature> signatures = SignaturesOf(op);
   if (signatures[0].templated != (template_argument != nullptr)) [[unlikely]] {
-    diagnostics_.Error(span, "builtin-template",
+    diagnostics_.Error(span, "template-arguments",
                        template_argument == nullptr
                            ? "'{}' needs a template argument: the type of its result"
                            : "'{}' takes no template argument",

@@ -9,7 +9,8 @@
 // T          S, or a vector of S. T<bool> has the same shape.
 // N, C, R, K 2, 3 or 4.
 // int        i32 or u32, for each parameter on its own.
-// exponent   i32, or abstract-int where S is abstract.
+// exponent   i32, or abstract-int where S is abstract. The spec has an i32 make S concrete, but the
+//            conformance suite needs it not to.
 // X          The template argument if the signature starts with <X>; else a constructible type.
 //
 // texture<KINDS> or texture<KINDS, DIMENSIONS> yields S. Then vecD has as many components as its
@@ -162,13 +163,12 @@ class Binding {
 };
 
 inline bool Binding::AcceptsLanes(const Pattern& pattern, const ast::Type* type) {
-  using enum ast::TypeKind;
   if (!Bind(pattern.rows, type->rows) || !Bind(pattern.columns, type->columns)) return false;
   const ScalarSet conversions = ConversionsOf(type);
   if (pattern.component == kScalarS) return Narrow(conversions);
   if (pattern.component < kScalarS) return (conversions & SetOf(pattern.component)) != 0;
   if (pattern.component == kEitherInteger) return type->IsInteger();
-  return type->scalar == kAbstractInt || (type->scalar == kI32 && Narrow(kConcreteScalars));
+  return type->IsSigned();
 }
 
 inline const ast::Type* Binding::LanesType(const Pattern& pattern) const {
