@@ -61,7 +61,7 @@ class WorkgroupZeroing final : public Transform {
     if (path.parent == nullptr) return b.Name(path.variable);
     const Type* outer = path.parent->type;
     if (outer->Is(TypeKind::kStruct)) return b.Member(PlaceOf(*path.parent, index), path.member);
-    if (path.parent->count == 1) return b.Index({PlaceOf(*path.parent, index), index}, true);
+    if (path.parent->count == 1) return b.Index({PlaceOf(*path.parent, b.U32(0)), index}, true);
     const Expression* length = b.U32(outer->count);
     return b.Index({PlaceOf(*path.parent, b.Binary(Op::kDivide, {index, length}, true)),
                     b.Binary(Op::kRemainder, {index, length}, true)},

@@ -24,9 +24,11 @@ GpuCase ArgumentBuffers() {
     @group(2) @binding(0) var<storage> loose: i32;
     @compute @workgroup_size(1) fn main() { out[0] = scale.z * list[1] + loose; })",
                              {67});
-  test.scene.buffers.push_back({{1, 4}, Pack<int32_t>({1, 2, 3})});
+  test.scene.buffers.push_back(
+      {.point = {1, 4}, .data = Pack<int32_t>({0, 0, 0, 0, 1, 2, 3}), .dynamic_offset = 16});
   test.scene.buffers.push_back({{1, 2}, Pack<int32_t>({10, 20})});
   test.scene.buffers.push_back({{2, 0}, Pack<int32_t>({7})});
+  test.options.hidden_values = {{HiddenKind::kBufferOffset, 0, {1, 4}}};
   test.options.argument_buffers = {{.group = 0, .index = 5}, {.group = 1, .index = 0}};
   test.targets = {Target::kMsl};
   return test;
@@ -62,6 +64,13 @@ std::vector<GpuCase> LayoutCases() {
           out = S(copy.v.zxy, copy.after);
         })",
                 {6, 2, 4, 9}),
+      OverWords("WorkgroupArrayOfOne", R"(
+        @group(0) @binding(0) var<storage, read_write> out: array<i32, 3>;
+        var<workgroup> grid: array<array<i32, 3>, 1>;
+        @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
+          if i == 0 { out = grid[0]; }
+        })",
+                {0, 0, 0}),
       ArgumentBuffers(),
   };
 }

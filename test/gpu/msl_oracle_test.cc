@@ -145,6 +145,53 @@ TEST(MslOracle, RefusesBrokenShadersAndOnlyThose) {
   EXPECT_TRUE(verdicts.back().passed()) << verdicts.back().reason;
 }
 
+TEST(MslWriter, AnyEntryPointNameCompiles) {
+  std::vector<Shader> shaders;
+  for (const char* name : {"main",
+                           "kernel",
+                           "vertex",
+                           "device",
+                           "constant",
+                           "float4",
+                           "half",
+                           "uint",
+                           "packed_half3",
+                           "int8_t",
+                           "float2x2",
+                           "INFINITY",
+                           "M_PI_F",
+                           "array",
+                           "level",
+                           "mem_flags",
+                           "texture2d",
+                           "min",
+                           "g",
+                           "in",
+                           "out",
+                           "workgroup",
+                           "metal",
+                           "atomic_uint",
+                           "memory_order_relaxed",
+                           "threadgroup_barrier",
+                           "umber_Globals",
+                           "total_",
+                           "access",
+                           "as_type"}) {
+    const Program program = Program::Parse(std::string("@compute @workgroup_size(2) fn ") + name +
+                                           R"(() { atomicAdd(&total[0], textureNumLevels(t)); }
+      var<workgroup> total: array<atomic<u32>, 8>;
+      @group(0) @binding(0) var t: texture_2d<f32>;)");
+    // The name may shadow one that the shader itself uses.
+    if (!program.ok()) continue;
+    shaders.push_back({{}, Generate(program, {.target = Target::kMsl})});
+    ASSERT_TRUE(shaders.back().output.ok) << name;
+  }
+  ASSERT_GE(shaders.size(), 25U);
+  for (const Verdict& verdict : MakeMslOracle()->Validate(shaders)) {
+    EXPECT_TRUE(verdict.passed()) << verdict.reason;
+  }
+}
+
 // Two threadgroups of four, with four words to write.
 Job MetalJob(const std::string& body) {
   Job job;

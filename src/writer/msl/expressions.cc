@@ -33,7 +33,10 @@ void Printer::PrintBraced(const ast::Type& type, PrintPart print_part) {
   for (uint32_t i = 0; i < count; ++i) {
     if (i != 0) out_ << ", ";
     if (designated) out_ << '.' << NameOf(type.AsStruct(), i) << " = ";
+    const bool packed = is_struct && IsPackedMember(type.AsStruct(), i);
+    if (packed) Spell("packed_$T(", {}, type.AsStruct().members[i].type);
     print_part(i);
+    if (packed) out_ << ')';
   }
   out_ << '}';
 }

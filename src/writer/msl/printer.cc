@@ -21,7 +21,8 @@ constexpr std::string_view kReservedWords =
     "thread_local throw true try typedef typeid typename typeof union unsigned using virtual void "
     "volatile wchar_t while xor xor_eq "
     "constant device fragment kernel object_data ray_data thread threadgroup "
-    "threadgroup_imageblock vertex metal as_type assert offsetof size_t ptrdiff_t intptr_t "
+    "threadgroup_barrier threadgroup_imageblock vertex metal as_type assert offsetof size_t "
+    "ptrdiff_t intptr_t "
     "uintptr_t vec access array bias component level mem_flags sampler discard_fragment ";
 
 // With a width, a matrix's shape or `8_t` after them, these are types too.

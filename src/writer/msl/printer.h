@@ -48,6 +48,8 @@ class Printer final : text::Printer {
   void PrintReference(const ast::Variable& variable, bool as_pointer = false);
   void MarkSharedWithHost(const ast::Type& type);
   bool HasPaddingMembers(const ast::Struct& type) const;
+  static uint64_t PaddingAfter(const ast::Struct& type, size_t index);
+  static bool IsPackedMember(const ast::Struct& type, size_t index);
   static bool IsPointer(const ast::Variable& variable);
   static bool IsPacked(const ast::Expression& expression);
 

@@ -42,26 +42,26 @@ uint64_t NextOffset(const ast::Struct& type, size_t index) {
   return index + 1 < type.members.size() ? type.members[index + 1].offset : type.size;
 }
 
-bool IsPackedMember(const ast::Struct& type, size_t index) {
-  const ast::StructMember& member = type.members[index];
-  return IsWiderInMetal(*member.type) &&
-         NextOffset(type, index) - member.offset < member.type->align;
-}
-
-uint64_t PaddingAfter(const ast::Struct& type, size_t index) {
-  const ast::StructMember& member = type.members[index];
-  if (member.type->Has(ast::kRuntimeSized)) return 0;
-  const bool widened = IsWiderInMetal(*member.type) && !IsPackedMember(type, index);
-  return NextOffset(type, index) - member.offset -
-         (widened ? member.type->align : member.type->size);
-}
-
 bool IsPackedVariable(const ast::Variable& variable) {
   return (variable.space == AddressSpace::kUniform || variable.space == AddressSpace::kStorage) &&
          IsWiderInMetal(*variable.type);
 }
 
 }  // namespace
+
+bool Printer::IsPackedMember(const ast::Struct& type, size_t index) {
+  const ast::StructMember& member = type.members[index];
+  return IsWiderInMetal(*member.type) &&
+         NextOffset(type, index) - member.offset < member.type->align;
+}
+
+uint64_t Printer::PaddingAfter(const ast::Struct& type, size_t index) {
+  const ast::StructMember& member = type.members[index];
+  if (member.type->Has(ast::kRuntimeSized)) return 0;
+  const bool widened = IsWiderInMetal(*member.type) && !IsPackedMember(type, index);
+  return NextOffset(type, index) - member.offset -
+         (widened ? member.type->align : member.type->size);
+}
 
 bool Printer::IsPacked(const ast::Expression& expression) {
   if (expression.type->rows != 3) return false;

@@ -1,0 +1,25 @@
+//! case attributes come from the buffer at the caller's slot
+@vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }
+//! run msl {"vertex_buffers": [{"slot": 30, "stride": 8, "attributes": [{"location": 0, "offset": 4, "format": "unorm16x2"}]}]}
+//! check: [[vertex_id]]
+//! check: [[buffer(30)]]
+//! check-not: stage_in
+
+//! case a location that no buffer supplies
+@vertex fn vs(
+  @location(1) p: vec4f //! error vertex-attribute: no vertex buffer supplies location 1
+) -> @builtin(position) vec4f { return p; }
+//! run msl {"vertex_buffers": [{"stride": 4, "attributes": [{"location": 0, "format": "float32"}]}]}
+
+//! case a format of another kind
+@vertex fn vs(
+  @location(0) p: vec4f //! error vertex-attribute: 'uint8x4' cannot be read as 'vec4<f32>'
+) -> @builtin(position) vec4f { return p; }
+//! run msl {"vertex_buffers": [{"stride": 4, "attributes": [{"location": 0, "format": "uint8x4"}]}]}
+
+//! case a layout that WebGPU refuses
+@vertex fn vs() -> @builtin(position) vec4f { return vec4f(); }
+//! run msl {"vertex_buffers": [{"stride": 6, "attributes": [{"format": "uint8x3"}, {"offset": 2, "format": "float32"}]}]}
+//! error invalid-option nowhere: the stride 6 of a vertex buffer is not a multiple of 4
+//! error invalid-option nowhere: 'uint8x3' is not a vertex format
+//! error invalid-option nowhere: a 'float32' attribute cannot be at offset 2
