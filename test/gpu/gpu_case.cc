@@ -143,6 +143,7 @@ bool RegisterGpuTests() {
       {"Memory", MemoryCases()},
       {"Language", LanguageCases()},
       {"Layout", LayoutCases()},
+      {"Lowering", LoweringCases()},
       {"Options", OptionCases()},
       {"Subgroups", SubgroupCases()},
       {"Textures", TextureCases()},

@@ -62,6 +62,7 @@ std::vector<GpuCase> DrawCases();
 std::vector<GpuCase> MemoryCases();
 std::vector<GpuCase> LanguageCases();
 std::vector<GpuCase> LayoutCases();
+std::vector<GpuCase> LoweringCases();
 std::vector<GpuCase> OptionCases();
 std::vector<GpuCase> SubgroupCases();
 std::vector<GpuCase> TextureCases();
