@@ -64,7 +64,7 @@ class AggregateAccess final : public Transform {
     if (!Splits(place, false)) return b.Load(place);
     if (type->Is(TypeKind::kArray)) {
       const Expression* copy = b.Var("copy", type);
-      b.For(b.U32(0), b.U32(type->count), 1, [&](const Expression* i) {
+      b.For(b.U32(0), b.U32(type->count), b.U32(1), [&](const Expression* i) {
         b.Store({b.Index({copy, i}, true), Load(b.Index({place, i}, true))});
       });
       return b.Load(copy);
@@ -82,7 +82,7 @@ class AggregateAccess final : public Transform {
     const Type* type = place->type;
     if (!Splits(place, true)) return b.Store({place, source->IsPlace() ? b.Load(source) : source});
     if (type->Is(TypeKind::kArray)) {
-      return b.For(b.U32(0), b.U32(type->count), 1, [&](const Expression* i) {
+      return b.For(b.U32(0), b.U32(type->count), b.U32(1), [&](const Expression* i) {
         Store({b.Index({place, i}, true),
                source->IsPlace() ? b.Index({source, i}, true) : b.Zero(type->element)});
       });

@@ -65,7 +65,7 @@ void Builder::Loop(const ast::Loop& parts) {
   Emit(Op::kLoop, loop);
 }
 
-void Builder::For(const Expression* first, const Expression* limit, uint32_t step,
+void Builder::For(const Expression* first, const Expression* limit, const Expression* step,
                   absl::FunctionRef<void(const Expression*)> body) {
   ast::Loop loop = {};
   loop.form = ast::LoopForm::kFor;
@@ -74,7 +74,7 @@ void Builder::For(const Expression* first, const Expression* limit, uint32_t ste
   if (statements_.back()->kind == StatementKind::kDeclare) loop.initializer = statements_.Pop();
   loop.condition = Binary(Op::kLess, {Load(counter), limit});
   loop.body = Block([&] { body(Load(counter)); });
-  loop.continuing = Block([&] { Store({counter, Binary(Op::kAdd, {Load(counter), U32(step)})}); });
+  loop.continuing = Block([&] { Store({counter, Binary(Op::kAdd, {Load(counter), step})}); });
   Loop(loop);
 }
 

@@ -75,6 +75,12 @@ class Builder {
   const Expression* Number(const Type* type, double value);
   const Expression* Zero(const Type* type);
 
+  // A u32, which is a constant unless it is specialized.
+  const Expression* WorkgroupSize(uint32_t axis) {
+    const Expression* specialized = lowered_.specialized_size[axis];
+    return specialized != nullptr ? specialized : U32(lowered_.workgroup_size[axis]);
+  }
+
   // Places, and parts of values.
   const Expression* Name(const ast::Variable* variable);
   const Expression* Index(Pair object_and_index, bool proven_safe = false);
@@ -140,7 +146,7 @@ class Builder {
   void Switch(const Expression* selector, List<ast::Clause> clauses);  // `clauses` is in the arena.
   void Loop(const ast::Loop& parts);                                   // Copies `parts`.
   // for (var i = first; i < limit; i += step) body(i), in u32, which must not overflow.
-  void For(const Expression* first, const Expression* limit, uint32_t step,
+  void For(const Expression* first, const Expression* limit, const Expression* step,
            absl::FunctionRef<void(const Expression*)> body);
   void Break() { Jump(ast::StatementKind::kBreak, Op::kBreak, ast::kBreaks); }
   void Continue() { Jump(ast::StatementKind::kContinue, Op::kContinue, ast::kContinues); }

@@ -47,6 +47,7 @@ struct Capabilities {
   bool packed_dot = false;        // Has dot4U8Packed and dot4I8Packed, if the table spells them.
 
   // The interface.
+  bool spec_constants = false;  // Overrides are kept, not substituted.
   SlotModel slots = SlotModel::kGroups;
   bool has_num_workgroups = true;  // Else it is a hidden value.
   bool has_f16_io = true;          // Else f16 inputs and outputs travel as f32.

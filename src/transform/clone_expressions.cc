@@ -24,7 +24,7 @@ const Expression* Cloner::Clone(const Expression* source) {
 
 const Expression* Cloner::CloneRoot(const Expression* source) {
   if (source->kind == ExpressionKind::kConstant) return source;
-  if (source->stage == EvaluationStage::kOverride) [[unlikely]] {
+  if (source->stage == EvaluationStage::kOverride && specializer_ == nullptr) [[unlikely]] {
     return CloneOverrideExpression(source);
   }
   switch (source->kind) {

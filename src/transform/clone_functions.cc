@@ -11,6 +11,7 @@
 #include "src/base/limits.h"
 #include "src/transform/cloner.h"
 #include "src/transform/pipeline_sizes.h"
+#include "src/transform/specializer.h"
 
 namespace umber::transform {
 namespace {
@@ -47,12 +48,13 @@ uint64_t Hash(const Cloner::Specialization& key) {
   return hash;
 }
 
-Cloner::Cloner(Context& context, Overrides& overrides)
+Cloner::Cloner(Context& context, Overrides& overrides, const Specializer* specializer)
     : context_(context),
       b_(context.builder),
       overrides_(overrides),
+      specializer_(specializer),
       ranges_(context.lowered, overrides, !context.options.disable_range_analysis, context.arena),
-      has_overrides_(!context.lowered.source.overrides.empty()),
+      has_overrides_(!context.lowered.source.overrides.empty() && specializer == nullptr),
       locals_(context.arena),
       module_variables_(context.arena),
       functions_(context.arena),
@@ -73,18 +75,40 @@ const ast::Function* Cloner::CloneEntryPoint() {
 }
 
 const Expression* Cloner::CloneModuleVariable(const ast::ModuleVariable& source) {
-  ast::ModuleVariable* variable = b_.NewModuleVariable(
-      source.space, source.access, SizedType(context_, overrides_, source), &source);
+  const Type* type = specializer_ != nullptr ? specializer_->StoreType(source)
+                                             : SizedType(context_, overrides_, source);
+  ast::ModuleVariable* variable = b_.NewModuleVariable(source.space, source.access, type, &source);
   variable->source = &source;
   if (source.space == AddressSpace::kPrivate) {
-    const ast::Value* value =
-        source.initializer != nullptr ? overrides_.Evaluate(source.initializer) : nullptr;
+    const ast::Value* value = nullptr;
+    if (source.initializer != nullptr) {
+      value = specializer_ != nullptr ? ValueOf(source.initializer)
+                                      : overrides_.Evaluate(source.initializer);
+    }
     variable->initializer = value != nullptr ? b_.Constant(value) : b_.Zero(source.type);
   } else if (source.space != AddressSpace::kWorkgroup && source.space != AddressSpace::kImmediate) {
     context_.lowered.resources.Push({variable, SlotKindOf(source), source.binding});
   }
   const Expression* name = b_.Add(variable);
   return module_variables_[&source] = name;
+}
+
+// What depends on specialization constants, but is not one, is computed as the entry point starts.
+void Cloner::InitializeFromSpecConstants() {
+  for (const ast::ModuleVariable* source : specializer_->ordered()) {
+    const Expression* initializer = source->initializer;
+    if (source->kind == ast::DeclarationKind::kOverride) {
+      const Expression* value = specializer_->Find(*source);
+      if (value == nullptr) {
+        const Expression* place = b_.Private(source->name, b_.Zero(source->type));
+        b_.Store({place, Clone(initializer)});
+        value = b_.Load(place);
+      }
+      module_variables_[source] = value;
+    } else if (initializer != nullptr && ValueOf(initializer) == nullptr) {
+      b_.Store({CloneModuleVariable(*source), Clone(initializer)});
+    }
+  }
 }
 
 void Cloner::AppendShape(const Expression* place) {
@@ -163,6 +187,7 @@ void Cloner::DefineFunction(const Pending& pending) {
   ranges_.BeginFunction(source);
 
   const size_t mark = b_.BeginBlock();
+  if (specializer_ != nullptr && source.stage != Stage::kNone) InitializeFromSpecConstants();
   CloneStatements(*source.body);
   b_.set_span(source.body->span);
   b_.EndFunction(pending.clone, mark);

@@ -17,9 +17,12 @@
 
 namespace umber::transform {
 
+class Specializer;
+
 class Cloner {
  public:
-  Cloner(Context& context, Overrides& overrides);
+  // With a `specializer`, override-expressions are cloned like any others.
+  Cloner(Context& context, Overrides& overrides, const Specializer* specializer);
 
   // Clones the entry point as an ordinary function, and all that it calls.
   const ast::Function* CloneEntryPoint();
@@ -45,6 +48,7 @@ class Cloner {
   const ast::Function* Specialize(const ast::Function& source, ast::Expressions arguments);
   ast::Function* DeclareFunction(const ast::Function& source, ast::Expressions arguments);
   void DefineFunction(const Pending& pending);
+  void InitializeFromSpecConstants();
   void AppendShape(const Expression* place);
   const Expression* CloneModuleVariable(const ast::ModuleVariable& source);
 
@@ -81,6 +85,7 @@ class Cloner {
   Context& context_;
   Builder& b_;
   Overrides& overrides_;
+  const Specializer* specializer_;
   RangeAnalysis ranges_;
   bool has_overrides_;
 

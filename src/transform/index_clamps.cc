@@ -22,6 +22,8 @@ class IndexClamps final : public Transform {
     const Expression* last = nullptr;
     if (object->type->count != 0) {
       last = b.U32(object->type->count - 1);
+    } else if (const Expression* count = object->type->override_count) {
+      last = b.Binary(Op::kSubtract, {b.Convert(TypeKind::kU32, count), b.U32(1)});
     } else if (IsGuardedByDevice(RootOf(object).As<ast::ModuleVariable>())) {
       return nullptr;
     } else {

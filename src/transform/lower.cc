@@ -10,6 +10,7 @@
 #include "src/transform/overrides.h"
 #include "src/transform/pipeline_sizes.h"
 #include "src/transform/slots.h"
+#include "src/transform/specializer.h"
 #include "src/transform/verify.h"
 
 namespace umber::transform {
@@ -33,12 +34,17 @@ const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point
   Context context(lowered, options, capabilities, arena, diagnostics);
 
   Overrides overrides(module, options.overrides, arena, diagnostics);
+  const Specializer* specializer =
+      capabilities.spec_constants ? arena.New<Specializer>(context, overrides) : nullptr;
   overrides.RequireValues(context.reach);
   SettlePipelineSizes(context, overrides);
   if (diagnostics.has_errors()) return nullptr;
 
+  // From here on, nothing may count on the default of a specialization constant.
+  if (specializer != nullptr) overrides.Forget();
+
   BuildChain(context, add_target_transforms);
-  const ast::Function* inner = Cloner(context, overrides).CloneEntryPoint();
+  const ast::Function* inner = Cloner(context, overrides, specializer).CloneEntryPoint();
   if (diagnostics.has_errors()) return nullptr;
   BuildEntryPoint(context, *inner);
   context.chain.Notify(&Transform::Finish);

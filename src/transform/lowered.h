@@ -73,10 +73,18 @@ struct Resource {
   const ArgumentBuffer* holder = nullptr;           // If set, the slot is an id within it.
 };
 
+// Its initializer is a constant if it has an id, and else one operation on constants and on earlier
+// specialization constants. An array's `override_count` may name one.
+struct SpecConstant {
+  const ast::Variable* variable;
+  std::optional<uint32_t> id;
+};
+
 struct Lowered {
   Lowered(const ast::Module& module, Arena& arena)
       : source(module),
         types(arena, &module.types),
+        spec_constants(arena),
         variables(arena),
         functions(arena),
         resources(arena),
@@ -86,10 +94,13 @@ struct Lowered {
   const ast::Function* source_entry_point = nullptr;
   Stage stage = Stage::kNone;
   std::array<uint32_t, 3> workgroup_size = {};
+  // The u32 specialization constant, if any, for which `workgroup_size` has only the default.
+  std::array<const ast::Expression*, 3> specialized_size = {};
   uint32_t subgroup_size = 0;
   uint64_t workgroup_memory_size = 0;
 
   ast::TypeTable types;
+  Vector<SpecConstant> spec_constants;  // Only under `Capabilities::spec_constants`.
   Vector<ast::ModuleVariable*> variables;
   Vector<const ast::Function*> functions;  // Callees first. The last is the entry point.
   uint32_t variable_count = 0;             // Bounds on the ids.

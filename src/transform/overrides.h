@@ -24,6 +24,13 @@ class Overrides {
   Overrides(const ast::Module& module, List<OverrideValue> supplied, Arena& arena,
             Diagnostics& diagnostics);
 
+  // Stands in for a value that is not supplied.
+  void Assume(const ast::Variable& override, const ast::Value* value) {
+    states_[&override] = {value, true};
+  }
+
+  void Forget() { states_ = Map<const void*, State>(arena_); }
+
   // Reports each reached override that has neither a value nor a default.
   void RequireValues(const ast::Reach& reach);
 

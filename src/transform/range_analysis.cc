@@ -262,6 +262,7 @@ Interval RangeAnalysis::OfInput(const Expression* input, uint32_t component) con
       member != nullptr ? parameter->type->AsStruct().members[member->index].io : parameter->io;
   if (io == nullptr) return kUnbounded;
 
+  if (lowered_.specialized_size != std::array<const Expression*, 3>{}) return kUnbounded;
   const std::array<uint32_t, 3>& size = lowered_.workgroup_size;
   if (io->builtin == ast::BuiltinValue::kLocalInvocationIndex)
     return {0, int64_t{size[0]} * size[1] * size[2] - 1};

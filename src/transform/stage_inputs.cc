@@ -33,9 +33,8 @@ class StageInputs final : public Transform {
       case BuiltinValue::kWorkgroupIndex:
         return Linearize({b.Input(BuiltinValue::kWorkgroupId, kGridType), NumWorkgroups()});
       case BuiltinValue::kGlobalInvocationIndex: {
-        const std::array<uint32_t, 3>& size = context.lowered.workgroup_size;
         const Expression* workgroup =
-            b.Construct(kGridType, {b.U32(size[0]), b.U32(size[1]), b.U32(size[2])});
+            b.Construct(kGridType, {b.WorkgroupSize(0), b.WorkgroupSize(1), b.WorkgroupSize(2)});
         return Linearize({b.Input(BuiltinValue::kGlobalInvocationId, kGridType),
                           b.Binary(Op::kMultiply, {NumWorkgroups(), workgroup})});
       }

@@ -24,6 +24,7 @@ class Verifier {
         declared_(arena) {}
 
   void Run() {
+    for (const SpecConstant& constant : lowered_.spec_constants) Declare(*constant.variable);
     for (const ast::Variable* variable : lowered_.variables) Declare(*variable);
     for (const ast::Function* function : lowered_.functions) {
       function_ = function;

@@ -7,6 +7,8 @@
 //     for (var i = local_invocation_index; i < 256; i += 64) { t[i / 8][i % 8] = 0; }
 //     workgroupBarrier();
 
+#include <algorithm>
+
 #include "src/transform/order.h"
 
 namespace umber::transform {
@@ -26,7 +28,7 @@ class WorkgroupZeroing final : public Transform {
     const Expression* invocation =
         b.Once(b.Input(ast::BuiltinValue::kLocalInvocationIndex, ast::kU32Type));
     for (size_t first = 0, end = 0; first < leaves_.size(); first = end) {
-      while (end < leaves_.size() && leaves_[end]->count == leaves_[first]->count) ++end;
+      while (end < leaves_.size() && leaves_[end]->IsAsMany(*leaves_[first])) ++end;
       ZeroTogether(leaves_.list().subspan(first, end - first), invocation);
     }
     b.Evaluate(b.Builtin(Op::kWorkgroupBarrier, ast::kVoidType, {}));
@@ -35,22 +37,30 @@ class WorkgroupZeroing final : public Transform {
  private:
   // A part of a variable, standing for all `count` of its like in the arrays around it.
   struct Path {
+    bool IsAsMany(const Path& other) const {
+      return count == other.count && factor == other.factor;
+    }
+
     const Path* parent;
     const ast::Variable* variable;
     const Type* type;
     uint32_t member;
     uint32_t count;
+    const Expression* factor = nullptr;  // A specialized count, by which `count` is multiplied.
   };
 
   void Collect(const Path* path) {
     const Type* type = path->type;
     if (type->Is(TypeKind::kArray)) {
-      Collect(context.arena.New<Path>(path, nullptr, type->element, 0U, path->count * type->count));
+      Collect(context.arena.New<Path>(path, nullptr, type->element, 0U,
+                                      path->count * std::max(type->count, 1U),
+                                      type->count != 0 ? path->factor : type->override_count));
     } else if (type->Is(TypeKind::kStruct) &&
                (type->Has(ast::kHasArray) || type->Has(ast::kHasAtomic))) {
       const List<ast::StructMember> members = type->AsStruct().members;
       for (uint32_t i = 0; i < members.size(); ++i)
-        Collect(context.arena.New<Path>(path, nullptr, members[i].type, i, path->count));
+        Collect(
+            context.arena.New<Path>(path, nullptr, members[i].type, i, path->count, path->factor));
     } else {
       leaves_.Push(path);
     }
@@ -61,7 +71,8 @@ class WorkgroupZeroing final : public Transform {
     if (path.parent == nullptr) return b.Name(path.variable);
     const Type* outer = path.parent->type;
     if (outer->Is(TypeKind::kStruct)) return b.Member(PlaceOf(*path.parent, index), path.member);
-    if (path.parent->count == 1) return b.Index({PlaceOf(*path.parent, b.U32(0)), index}, true);
+    if (path.parent->count == 1 && path.parent->factor == nullptr)
+      return b.Index({PlaceOf(*path.parent, b.U32(0)), index}, true);
     const Expression* length = b.U32(outer->count);
     return b.Index({PlaceOf(*path.parent, b.Binary(Op::kDivide, {index, length}, true)),
                     b.Binary(Op::kRemainder, {index, length}, true)},
@@ -80,12 +91,29 @@ class WorkgroupZeroing final : public Transform {
         }
       }
     };
-    const std::array<uint32_t, 3>& size = context.lowered.workgroup_size;
-    const uint32_t invocations = size[0] * size[1] * size[2];
-    const uint32_t count = leaves[0]->count;
-    if (count > invocations) return b.For(invocation, b.U32(count), invocations, zero);
-    if (count == invocations) return zero(invocation);
-    b.If(b.Binary(Op::kLess, {invocation, b.U32(count)}), [&] { zero(invocation); });
+    const Expression* count = b.U32(leaves[0]->count);
+    if (leaves[0]->factor != nullptr) {
+      count = b.Once(Product({count, b.Convert(TypeKind::kU32, leaves[0]->factor)}));
+    }
+    const Expression* invocations =
+        b.Once(Product({Product({b.WorkgroupSize(0), b.WorkgroupSize(1)}), b.WorkgroupSize(2)}));
+    const uint64_t known_count = Known(count);
+    const uint64_t known_invocations = Known(invocations);
+    if (known_count == 0 || known_count > known_invocations) {
+      return b.For(invocation, count, invocations, zero);
+    }
+    if (known_count == known_invocations) return zero(invocation);
+    b.If(b.Binary(Op::kLess, {invocation, count}), [&] { zero(invocation); });
+  }
+
+  // The value of a size, or 0 if it is specialized.
+  static uint64_t Known(const Expression* size) {
+    return ValueOf(size) != nullptr ? ValueOf(size)->lanes[0].bits : 0;
+  }
+
+  const Expression* Product(Pair sizes) {
+    const uint64_t known = Known(sizes.first) * Known(sizes.second);
+    return known != 0 ? b.U32(known) : b.Binary(Op::kMultiply, sizes);
   }
 
   Vector<const Path*> leaves_;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Each option that an embedder sets, with a result that shows it took effect.
+#include <array>
 #include <string>
 #include <utility>
 #include <vector>
@@ -188,6 +189,36 @@ GpuCase Overrides() {
   return test;
 }
 
+// One binary. The ids are 0 for `width`, 3 for `n`, 4 for the count of `pairs`, 5 and 6 for the
+// rest.
+GpuCase Specialized(std::string name, std::vector<std::array<uint32_t, 2>> constants,
+                    std::vector<double> out) {
+  GpuCase test = ComputeCase(std::move(name), R"(
+    override width = 2u;
+    override n = 4;
+    override gain = 1.5;
+    override negate = false;
+    override half_gain = gain / 2;
+    var<private> bias = i32(half_gain * 4) * select(1, -1, negate);
+    var<workgroup> tile: array<i32, n>;
+    var<workgroup> pairs: array<array<atomic<i32>, 2>, max(n / 2, 1) + 1>;
+    @compute @workgroup_size(width, 2) fn main(@builtin(local_invocation_index) i: u32) {
+      atomicAdd(&pairs[i + 1000][1], 1);
+      if i == 0 { tile[i + 1000] = 7; }
+      workgroupBarrier();
+      if i != 0 { return; }
+      for (var k = 0; k < n; k++) { out[0] += (tile[k] + 1) * (k + 1); }
+      for (var k = 0; k < 20; k++) {
+        out[1] += atomicLoad(&pairs[k][0]) + i32(atomicLoad(&pairs[k][1]) == 0);
+      }
+      out[2] = atomicLoad(&pairs[i + 1000][1]);
+      out[3] = bias + 100 * i32(width);
+    })",
+                             std::move(out));
+  test.scene.spec_constants = std::move(constants);
+  return With(test, {.spec_constants = true}, {Target::kSpirv});
+}
+
 }  // namespace
 
 std::vector<GpuCase> OptionCases() {
@@ -213,6 +244,10 @@ std::vector<GpuCase> OptionCases() {
       VertexPulling(),
       PixelCenter(),
       Overrides(),
+      Specialized("SpecConstantDefaults", {}, {38, 2, 4, 203}),
+      Specialized("SpecConstantsSet", {{0, 5}, {3, 30}, {5, 0x40a00000}, {6, 1}},
+                  {675, 15, 10, 490}),
+      Specialized("SpecConstantCountSet", {{0, 1}, {3, 1}, {4, 9}}, {8, 8, 2, 103}),
       Ordinary("Renamed", {.entry_point_name = "start", .rename_all = true}),
       Ordinary("DebugInfo", {.debug_info = true, .file_name = "a \"b\"\n.wgsl"}),
       Ordinary("Unguarded", {.disable_robustness = true,

@@ -102,6 +102,9 @@ struct Scene {
   std::vector<Sampler> samplers;
   Bytes immediates;  // The value of the shader's var<immediate>.
 
+  // For SPIR-V with `Options::spec_constants`: the id and the 32 bits of each one that is set.
+  std::vector<std::array<uint32_t, 2>> spec_constants;
+
   std::array<uint32_t, 3> workgroups = {1, 1, 1};
   std::optional<Draw> draw;  // Absent for a dispatch.
 

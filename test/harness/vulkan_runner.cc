@@ -47,9 +47,18 @@ class Execution {
     for (const Buffer& buffer : scene_.buffers) {
       buffers_.push_back(recorder_.MakeBuffer(buffer.data));
     }
+    std::vector<VkSpecializationMapEntry> entries;
+    std::vector<uint32_t> values;
+    for (const auto [id, bits] : scene_.spec_constants) {
+      entries.push_back({id, Count(values) * uint32_t{sizeof bits}, sizeof bits});
+      values.push_back(bits);
+    }
+    const VkSpecializationInfo specialization = {Count(entries), entries.data(),
+                                                 values.size() * sizeof(uint32_t), values.data()};
     std::vector<VkPipelineShaderStageCreateInfo> stages;
     for (const Shader& shader : job_.shaders) {
       stages.push_back(MakeStage(shader.output));
+      stages.back().pSpecializationInfo = &specialization;
       for (const Slot& slot : shader.output.slots) {
         if (slot.kind == SlotKind::kImmediates && !conventions_.immediates_in_buffer) continue;
         descriptors_.emplace(slot.target, Describe(shader, slot));

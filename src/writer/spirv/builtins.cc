@@ -25,15 +25,13 @@ Word SwapDirectionOf(Op op) {
   return op == Op::kQuadSwapY ? 1 : 2;
 }
 
-// Whether these are constants, with no lane of `low` above that of `high`.
+// Whether these floats are constants, with no lane of `low` above that of `high`.
 bool AreOrderedBounds(const ast::Expression* low, const ast::Expression* high) {
   const ast::Value* lows = ast::ValueOf(low);
   const ast::Value* highs = ast::ValueOf(high);
   if (lows == nullptr || highs == nullptr) return false;
   for (uint32_t i = 0; i < low->type->lanes(); ++i) {
-    const ast::Lane a = lows->lanes[i];
-    const ast::Lane b = highs->lanes[i];
-    if (low->type->IsFloat() ? a.AsFloat() > b.AsFloat() : a.AsInt() > b.AsInt()) return false;
+    if (lows->lanes[i].AsFloat() > highs->lanes[i].AsFloat()) return false;
   }
   return true;
 }
@@ -43,10 +41,6 @@ bool AreOrderedBounds(const ast::Expression* low, const ast::Expression* high) {
 Id ModuleWriter::Builtin(const ast::Call& call) {
   const ast::Expressions arguments = call.arguments;
   switch (call.op) {
-    case Op::kAll:
-    case Op::kAny: return arguments[0]->type->IsScalar() ? Value(arguments[0]) : Simple(call);
-    case Op::kAbs:
-      return call.type->scalar == ast::TypeKind::kU32 ? Value(arguments[0]) : Simple(call);
     case Op::kSelect: {
       const Id if_false = Value(arguments[0]);
       const Id if_true = Value(arguments[1]);
@@ -60,7 +54,6 @@ Id ModuleWriter::Builtin(const ast::Call& call) {
            Value(arguments[0]), Value(arguments[1]), Widen(arguments[2], call.type->rows)});
     case Op::kClamp:
       return AreOrderedBounds(arguments[1], arguments[2]) ? Simple(call) : Clamp(call);
-    case Op::kDot: return call.type->IsFloat() ? Simple(call) : IntegerDot(call);
     case Op::kDot4I8Packed:
     case Op::kDot4U8Packed: return PackedDot(call);
     case Op::kArrayLength: return ArrayLength(arguments[0]);
@@ -90,7 +83,7 @@ Id ModuleWriter::Simple(const ast::Call& call) {
                           mark);
 }
 
-// SPIR-V's own clamps are undefined when the bounds are the wrong way round.
+// SPIR-V's own clamp is undefined when the bounds are the wrong way round.
 Id ModuleWriter::Clamp(const ast::Call& call) {
   Id value = Value(call.arguments[0]);
   for (const size_t bound : {1U, 2U}) {
@@ -99,19 +92,6 @@ Id ModuleWriter::Clamp(const ast::Call& call) {
                                           value, Value(call.arguments[bound])});
   }
   return value;
-}
-
-Id ModuleWriter::IntegerDot(const ast::Call& call) {
-  const ast::Type* vector = call.arguments[0]->type;
-  const Id products =
-      out_.Compute(spv::OpIMul, {Type(vector), Value(call.arguments[0]), Value(call.arguments[1])});
-  const Id type = Type(call.type);
-  Id sum = 0;
-  for (Word i = 0; i < vector->rows; ++i) {
-    const Id product = out_.Compute(spv::OpCompositeExtract, {type, products, i});
-    sum = i == 0 ? product : out_.Compute(spv::OpIAdd, {type, sum, product});
-  }
-  return sum;
 }
 
 Id ModuleWriter::PackedDot(const ast::Call& call) {

@@ -114,7 +114,8 @@ Id Definitions::DefineType(const ast::Type* type, Form form) {
     case TypeKind::kComparisonSampler: return Type(ast::kSamplerType);
     case TypeKind::kTexture: return Image(type);
     case TypeKind::kArray: {
-      const Id id = Array(TypeIn(type->element, form), type->count);
+      const Id element = TypeIn(type->element, form);
+      const Id id = Array(element, type->count != 0 ? U32(type->count) : 0);
       if (form != Form::kPlain) {
         assembler_.annotations.Emit(
             spv::OpDecorate, {id, spv::DecorationArrayStride, static_cast<Word>(type->stride())});
@@ -131,9 +132,9 @@ Id Definitions::DefineType(const ast::Type* type, Form form) {
   }
 }
 
-Id Definitions::Array(Id element, uint32_t count) {
+Id Definitions::Array(Id element, Id count) {
   if (count == 0) return Define(spv::OpTypeRuntimeArray, element);
-  return Define(spv::OpTypeArray, element, U32(count));
+  return Define(spv::OpTypeArray, element, count);
 }
 
 Id Definitions::DefineStruct(List<ast::StructMember> members, Form form) {
@@ -252,6 +253,20 @@ Id Definitions::Scalar(const ast::Type* type, ast::Lane lane) {
   } else {
     assembler_.globals.Emit(spv::OpConstant, {type_id, id, bits});
   }
+  return id;
+}
+
+Id Definitions::SpecConstant(const ast::Value& default_value, uint32_t spec_id) {
+  const Word bits = BitsOf(default_value.type->kind, default_value.lanes[0]);
+  const Id type = Type(default_value.type);
+  const Id id = assembler_.NewId();
+  if (default_value.type->IsBool()) {
+    assembler_.globals.Emit(bits != 0 ? spv::OpSpecConstantTrue : spv::OpSpecConstantFalse,
+                            {type, id});
+  } else {
+    assembler_.globals.Emit(spv::OpSpecConstant, {type, id, bits});
+  }
+  assembler_.annotations.Emit(spv::OpDecorate, {id, spv::DecorationSpecId, spec_id});
   return id;
 }
 

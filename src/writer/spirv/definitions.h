@@ -41,7 +41,8 @@ class Definitions {
   Id Pointer(Id pointee, spv::StorageClass storage);
   // The Block struct of a buffer: a struct's own members, or else one member of `type`.
   Id Block(const ast::Type* type);
-  Id Array(Id element, uint32_t count);
+  // With a `count` of 0 for none, it is runtime-sized.
+  Id Array(Id element, Id count);
   Id SampledImage(const ast::Type* texture);
   Id ParameterType(const ast::Variable& parameter);
   Id FunctionType(const ast::Function& function);
@@ -51,6 +52,7 @@ class Definitions {
   // A scalar, or a vector with `lane` throughout.
   Id Splat(const ast::Type* type, ast::Lane lane);
   Id Null(Id type);
+  Id SpecConstant(const ast::Value& default_value, uint32_t spec_id);
   Id U32(uint32_t value) {
     if (value < small_u32_.size() && small_u32_[value] != 0) [[likely]] {
       return small_u32_[value];

@@ -75,7 +75,12 @@ Id ModuleWriter::StoreType(const ast::ModuleVariable& variable) {
   }
   if (IsIo(variable) && variable.io->builtin == BuiltinValue::kSampleMask) {
     variables_[variable.id].wrapped = true;
-    return definitions_.Array(Type(variable.type), 1);
+    const Id element = Type(variable.type);
+    return definitions_.Array(element, U32(1));
+  }
+  if (const ast::Expression* count = variable.type->override_count) {
+    const Id element = Type(variable.type->element);
+    return definitions_.Array(element, Value(count));
   }
   return Type(variable.type);
 }

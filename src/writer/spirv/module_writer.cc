@@ -42,6 +42,7 @@ transform::Capabilities SpirvCapabilities(const Options& options, Diagnostics& d
   capabilities.passes_partial_places = false;
   capabilities.zeroes_workgroup_memory = options.native_workgroup_init;
   capabilities.packed_dot = options.native_packed_dot;
+  capabilities.spec_constants = options.spec_constants;
   capabilities.has_f16_io = options.native_f16_io;
   return capabilities;
 }
@@ -61,6 +62,7 @@ ModuleWriter::ModuleWriter(const Job& job)
 
 void ModuleWriter::Write() {
   if (options_.debug_info) StartLines();
+  if (options_.spec_constants) WriteSpecConstants();
   for (const ast::ModuleVariable* variable : lowered_.variables) WriteVariable(*variable);
   for (const ast::Function* function : lowered_.functions) WriteFunction(*function);
   DecorateCoherent();

@@ -44,6 +44,10 @@ class ModuleWriter {
   void WriteEntryPoint(std::string_view name);
   void WriteExecutionModes(Id entry_point);
 
+  // spec_constants.cc
+  void WriteSpecConstants();
+  Id SpecOperation(const ast::Expression& operation);
+
   // statements.cc
   void WriteFunction(const ast::Function& function);
   void Block(const ast::Block& block);
@@ -86,7 +90,6 @@ class ModuleWriter {
   Id Builtin(const ast::Call& call);
   Id Simple(const ast::Call& call);
   Id Clamp(const ast::Call& call);
-  Id IntegerDot(const ast::Call& call);
   Id PackedDot(const ast::Call& call);
   Id ArrayLength(const ast::Expression* place);
   Id Atomic(const ast::Call& call);
