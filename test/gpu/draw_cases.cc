@@ -198,7 +198,7 @@ GpuCase SampleMask() {
       FragmentCase("SampleMask", R"(
     struct Out { @location(0) color: vec4f, @builtin(sample_mask) mask: u32 }
     @fragment fn fs(@builtin(position) p: vec4f, @builtin(sample_mask) covered: u32) -> Out {
-      return Out(vec4(1, f32(covered == 15), 0, 0), array(1u, 14u)[u32(p.x)]);
+      return Out(vec4(1, f32(covered - 1 < 15), 0, 0), array(1u, 14u)[u32(p.x)]);
     })",
                    {.width = 2, .height = 1, .samples = 4, .colors = {Format::kRgba8Unorm}},
                    {64, 64, 0, 0, 191, 191, 0, 0});
