@@ -38,10 +38,9 @@ Candidate Rate(const Signature& signature, ast::Expressions arguments) {
     }
     candidate.first_misfit = std::min(candidate.first_misfit, i);
     if (!type->HasLanes()) continue;
-    // The right shape with the wrong scalar is half way there.
-    attempt = binding;
-    if (attempt.Accepts(parameter, WithScalar(type, ast::TypeKind::kAbstractInt)))
-      ++candidate.score;
+    // The right kind of shape is half way there.
+    Binding fresh(signature, nullptr);
+    if (fresh.Accepts(parameter, WithScalar(type, ast::TypeKind::kAbstractInt))) ++candidate.score;
   }
   return candidate;
 }
@@ -158,7 +157,8 @@ class SignaturePrinter {
 
   void PrintConstraints(ast::Op op) {
     if (op == ast::Op::kWorkgroupUniformLoad && !names_s_) Append(", where X is constructible");
-    if (!names_t_ && (!names_s_ || signature_.textures != 0)) return;
+    if (!names_t_ && !names_s_) return;
+    if (signature_.textures != 0) return Append(", where S is the type of the texture's channels");
     Append(names_t_ && names_s_ ? ", where T is S or vecN<S> and S is "
            : names_t_           ? ", where T is a scalar or vector of "
                                 : ", where S is ");
@@ -176,19 +176,33 @@ class SignaturePrinter {
   bool names_s_ = false;
 };
 
-// The type that the arguments before the misfit ask of it, if the scalar is all that is wrong.
-const ast::Type* WantedType(const Candidate& candidate, ast::Expressions arguments) {
+// Notes the conversion that would get past the candidate's first misfit, if one would.
+void SuggestRepair(Report report, const Candidate& candidate, ast::Expressions arguments) {
   const Pattern* parameters = candidate.signature.parameters;
-  const ast::Type* misfit = arguments[candidate.first_misfit]->type;
-  if (!misfit->HasLanes()) return nullptr;
+  const Pattern& parameter = parameters[candidate.first_misfit];
+  const ast::Expression* misfit = arguments[candidate.first_misfit];
+  if (!misfit->type->HasLanes()) return;
   Binding binding(candidate.signature, nullptr);
   for (size_t i = 0; i < candidate.first_misfit; ++i) {
-    binding.Accepts(parameters[i], arguments[i]->type);
+    const ast::Type* type = arguments[i]->type;
+    // Where an integer meets a float, the integer is the one to convert.
+    const ScalarSet floats = ConversionsOf(misfit->type) & candidate.signature.scalars;
+    if (misfit->type->IsFloat() && floats != 0 && type->IsInteger() && !type->Has(ast::kAbstract) &&
+        parameters[i].component == kScalarS && parameter.component == kScalarS) {
+      return SuggestConversion(report, arguments[i],
+                               WithScalar(type, BestOf(floats & kConcreteScalars)));
+    }
+    binding.Accepts(parameters[i], type);
   }
-  const Pattern& parameter = parameters[candidate.first_misfit];
-  const ast::Type* any = WithScalar(misfit, ast::TypeKind::kAbstractInt);
-  if (!binding.Accepts(parameter, any) || !binding.Narrow(kConcreteScalars)) return nullptr;
-  return binding.ParameterType(parameter, any);
+  // A scalar may also be repeated, to the width that the arguments before it ask for.
+  const bool may_widen = misfit->type->IsScalar() && candidate.first_misfit > 0;
+  for (uint32_t rows = misfit->type->rows; rows <= (may_widen ? 4 : misfit->type->rows); ++rows) {
+    const ast::Type* any = ast::Shaped(ast::TypeKind::kAbstractInt, rows, misfit->type->columns);
+    Binding attempt = binding;
+    if (attempt.Accepts(parameter, any) && attempt.Narrow(kConcreteScalars)) {
+      return SuggestConversion(report, misfit, attempt.ParameterType(parameter, any));
+    }
+  }
 }
 
 Report ReportCall(ast::Op op, const ast::Type* template_argument, ast::Expressions arguments,
@@ -220,7 +234,6 @@ std::string DescribeArguments(ast::Expressions arguments) {
 }
 
 void SuggestConversion(Report report, const ast::Expression* argument, const ast::Type* wanted) {
-  if (wanted == nullptr || wanted->Has(ast::kAbstract)) return;
   report.Note(argument->span, "this is '{}'; to convert it, write '{}(...)'", argument->type,
               wanted);
 }
@@ -235,7 +248,7 @@ void ReportMismatch(ast::Op op, const ast::Type* template_argument, ast::Express
   const Candidate& best = candidates[0];
   if (best.first_misfit < arguments.size() && arguments.size() >= best.signature.required &&
       arguments.size() <= best.signature.count) {
-    SuggestConversion(report, arguments[best.first_misfit], WantedType(best, arguments));
+    SuggestRepair(report, best, arguments);
   }
   for (size_t i = 0; i < std::min(kCandidatesShown, candidates.size()); ++i) {
     if (best.score - candidates[i].score > 8) break;  // It is for another texture.

@@ -24,7 +24,7 @@ inline bool HasErrorType(ast::Expressions arguments) {
 // "f32, vec2<i32>", cut short if there are many.
 std::string DescribeArguments(ast::Expressions arguments);
 
-// Notes how to convert `argument`, unless `wanted` is null or abstract.
+// Notes how to convert `argument` to the concrete type `wanted`.
 void SuggestConversion(Report report, const ast::Expression* argument, const ast::Type* wanted);
 
 [[gnu::cold]] void ReportMismatch(ast::Op op, const ast::Type* template_argument,

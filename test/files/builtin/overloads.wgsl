@@ -40,9 +40,16 @@ fn f(x: f32, i: i32, u: u32, v: vec2f, m: mat2x3f) {
   _ = true ^ false;  //! error no-matching-overload: '^'
 }
 
+//! case the integer is the one to convert
+fn f(i: i32) {
+  _ = i * 0.5;  //! error no-matching-overload: 'i32' and 'abstract-float'
+  //! note: this is 'i32'; to convert it, write 'f32(...)'
+}
+
 //! case functions
 fn f(x: f32, v: vec3f) {
   _ = clamp(v, 0, 1);  //! error no-matching-overload: no overload of 'clamp' takes (vec3<f32>, abstract-int, abstract-int)
+  //! note: write 'vec3<f32>(...)'
   //! note: candidate: clamp(e: T, low: T, high: T) -> T
   _ = normalize(x);  //! error no-matching-overload: (f32)
   _ = max(x);  //! error no-matching-overload: (f32)
