@@ -23,7 +23,10 @@ bool StartsOnlyStatements(TokenKind kind) {
          kind == kFor || kind == kWhile || kind == kLoop || kind == kSwitch;
 }
 
-bool StartsDeclaration(TokenKind kind) {
+// Two names in a row are how other languages start one.
+bool StartsDeclaration(const Token* token) {
+  const TokenKind kind = token->kind;
+  if (kind == kIdentifier) return token[1].kind == kIdentifier;
   return kind == kAt || kind == kVar || kind == kConst || kind == kOverride || kind == kAlias ||
          kind == kConstAssert;
 }
@@ -181,7 +184,7 @@ bool Parser::RecoverInModule(uint32_t declaration_begin) {
       if (At(kFn) || At(kStruct)) break;
       const TokenKind before = token_[-1].kind;
       const bool follows_declaration = before == kSemicolon || before == kRightBrace;
-      if (depth <= 0 && follows_declaration && StartsDeclaration(token_->kind)) break;
+      if (depth <= 0 && follows_declaration && StartsDeclaration(token_)) break;
     }
     if (At(kLeftBrace)) ++depth;
     if (At(kRightBrace)) --depth;

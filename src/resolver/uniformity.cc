@@ -399,7 +399,14 @@ class Analysis {
     switch (expression->kind) {
       case ExpressionKind::kIdentifier: return NamedView(*expression);
       case ExpressionKind::kUnary: return ViewOf(expression->As<ast::Unary>().operand);
-      case ExpressionKind::kMember: view = ViewOf(expression->As<ast::Member>().object); break;
+      case ExpressionKind::kMember: {
+        const auto& member = expression->As<ast::Member>();
+        view = ViewOf(member.object);
+        // A swizzle that is assigned to repeats no component, so one of full width covers them all.
+        if (member.op == Op::kSwizzle && member.swizzle.count == member.object->type->rows)
+          return view;
+        break;
+      }
       case ExpressionKind::kIndex:
         view = ViewOf(expression->As<ast::Index>().object);
         view.address = graph_.Join(view.address, NodeOf(expression->As<ast::Index>().index));

@@ -69,7 +69,9 @@ class WgslOracle : public Oracle {
  private:
   Readback RunOne(Job job) {
     for (Shader& shader : job.shaders) {
-      if (const Verdict verdict = Recompile(shader); !verdict.passed()) return {verdict};
+      Readback failed;
+      failed.verdict = Recompile(shader);
+      if (!failed.verdict.passed()) return failed;
     }
     return std::move(spirv_->Run({&job, 1}).front());
   }
