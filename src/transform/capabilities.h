@@ -19,7 +19,7 @@ enum class SlotModel : uint8_t {
   kGroups,     // As in WGSL.
   kFlat,       // From 0, in order of group and binding, for each kind of resource on its own.
   kRegisters,  // Likewise, for each of Direct3D's register classes.
-  kLinked,  // Likewise, for each of GL's tables, which the stages of a program share.
+  kLinked,     // Likewise, for each of GL's tables, which the stages of a program share.
 };
 
 struct Capabilities {

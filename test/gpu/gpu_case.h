@@ -59,6 +59,7 @@ Bytes Pack(const std::vector<T>& values) {
 }
 
 std::vector<GpuCase> DrawCases();
+std::vector<GpuCase> FragmentCases();
 std::vector<GpuCase> MemoryCases();
 std::vector<GpuCase> LanguageCases();
 std::vector<GpuCase> LayoutCases();

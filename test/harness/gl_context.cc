@@ -8,9 +8,9 @@
 
 #include <cstdlib>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "test/harness/vulkan_device.h"
 
 namespace umber::test {
 namespace {
@@ -18,6 +18,8 @@ namespace {
 constexpr GLsizei kLogSize = 4096;
 
 EGLDisplay OpenDisplay() {
+  // A newer lavapipe brings newer system libraries, which must be loaded before llvmpipe's.
+  VulkanDevice::Get();
   setenv("LIBGL_ALWAYS_SOFTWARE", "1", /*overwrite=*/0);
   // Older llvmpipe compiles GLSL 4.60, but does not say so.
   setenv("MESA_GL_VERSION_OVERRIDE", "4.6", /*overwrite=*/0);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #include "absl/strings/str_cat.h"
 #include "test/harness/gl_context.h"
@@ -346,9 +347,17 @@ class Run {
         glVertexAttribDivisor(attribute.location, layout.per_instance ? 1 : 0);
       }
     }
-    glDrawArraysInstanced(draw.points ? GL_POINTS : GL_TRIANGLES,
-                          Int(draw.first_vertex - skipped_vertices), Int(draw.vertex_count),
-                          Int(draw.instance_count));
+    // GL takes flat values from a triangle's last vertex, and ES has no switch for that.
+    std::vector<uint32_t> indices(draw.vertex_count);
+    std::iota(indices.begin(), indices.end(), draw.first_vertex - skipped_vertices);
+    for (size_t i = 0; !draw.points && i + 3 <= indices.size(); i += 3) {
+      std::rotate(&indices[i], &indices[i + 1], &indices[i + 2] + 1);
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers_.New());
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, Int(indices.size() * sizeof(uint32_t)), indices.data(),
+                 GL_STATIC_DRAW);
+    glDrawElementsInstanced(draw.points ? GL_POINTS : GL_TRIANGLES, Int(draw.vertex_count),
+                            GL_UNSIGNED_INT, nullptr, Int(draw.instance_count));
   }
 
   void Render(const Draw& draw, Readback& result) {
@@ -359,7 +368,7 @@ class Run {
     glDepthFunc(GL_ALWAYS);
     glFrontFace(GL_CW);  // The vertex shader turns the picture over.
     (draw.dual_source ? glEnable : glDisable)(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC1_COLOR, GL_ZERO, GL_SRC1_ALPHA, GL_ZERO);
+    glBlendFunc(draw.dual_source ? GL_SRC1_COLOR : GL_ONE, GL_ZERO);
     EnableClipDistances();
     DrawVertices(draw);
 

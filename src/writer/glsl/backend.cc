@@ -20,9 +20,6 @@ void CheckOptions(const Options& options, Diagnostics& diagnostics) {
     diagnostics.Error(kNowhere, "invalid-option",
                       "the GLSL version must be 300, 310 or 320 for ES, or 450 or 460 for desktop");
   }
-  if (!options.entry_point_name.empty() && options.entry_point_name != "main") {
-    diagnostics.Error(kNowhere, "invalid-option", "GLSL's entry point is always named 'main'");
-  }
   for (const CombinedSampler& combined : options.combined_samplers) {
     if (!combined.name.empty() && !text::IsPlainName(combined.name)) {
       diagnostics.Error(kNowhere, "invalid-option",

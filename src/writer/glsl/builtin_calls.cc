@@ -52,8 +52,9 @@ class BuiltinCalls final : public Transform {
       return b.Binary(binary.op == Op::kAnd ? Op::kLogicalAnd : Op::kLogicalOr,
                       {binary.left, binary.right});
     }
-    return b.Convert(TypeKind::kBool, b.Binary(binary.op, {b.Convert(TypeKind::kU32, binary.left),
-                                                           b.Convert(TypeKind::kU32, binary.right)}));
+    return b.Convert(TypeKind::kBool,
+                     b.Binary(binary.op, {b.Convert(TypeKind::kU32, binary.left),
+                                          b.Convert(TypeKind::kU32, binary.right)}));
   }
 
   const Expression* HalfBitcast(const Type* type, const Expression* value) {

@@ -64,7 +64,9 @@ class CombinedSamplers final : public Transform {
     for (ast::Identifier* name : queries_) {
       const ast::Variable* texture = ast::VariableOf(name);
       const ast::Variable* const* known = by_texture_.Find(texture);
-      name->declaration = known != nullptr ? *known : Combine(texture, nullptr);
+      const ast::Variable* combined = known != nullptr ? *known : Combine(texture, nullptr);
+      name->declaration = combined;
+      name->type = combined->type;
     }
     if (!pairs_.empty()) AddResources();
   }

@@ -93,7 +93,8 @@ void Printer::DeclareLocation(const ast::Variable& variable) {
   }
   if (varying) {
     if (io.interpolation == ast::Interpolation::kFlat) out_ << "flat ";
-    if (io.interpolation == ast::Interpolation::kLinear && !language_.IsEs()) out_ << "noperspective ";
+    if (io.interpolation == ast::Interpolation::kLinear && !language_.IsEs())
+      out_ << "noperspective ";
     if (io.sampling == ast::Sampling::kCentroid) out_ << "centroid ";
     if (io.sampling == ast::Sampling::kSample) {
       Require(Feature::kSampleInterpolation, io.span);

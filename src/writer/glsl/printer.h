@@ -53,7 +53,7 @@ class Printer final : text::Printer {
   // How GLSL lays out an array or structure in a buffer.
   struct Layout {
     uint32_t align = 0;
-    bool padded = false;    // It or a part needs members that WGSL lacks, and so a type of its own.
+    bool padded = false;  // It or a part needs members that WGSL lacks, and so a type of its own.
     std::string_view name = {};  // Once that type is declared.
   };
 
@@ -111,9 +111,9 @@ class Printer final : text::Printer {
   void PrintTexture(const ast::TextureCall& call, Precedence context) override;
 
   Language language_;
-  uint32_t features_ = 0;      // A bit for each that is used.
-  Span span_;                  // Of the construct being printed, to blame for a type.
-  bool in_constant_ = false;   // Only a constant expression will do.
+  uint32_t features_ = 0;     // A bit for each that is used.
+  Span span_;                 // Of the construct being printed, to blame for a type.
+  bool in_constant_ = false;  // Only a constant expression will do.
   Map<uint64_t, Layout*> layouts_;
   Map<const void*, std::string_view> constants_;  // By value; the zero value by type.
   Map<const void*, std::string_view> zero_functions_;

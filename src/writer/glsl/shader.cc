@@ -105,7 +105,8 @@ void Printer::PrintHeader() {
   out_ << "#version " << language_.number << (language_.IsEs() ? " es\n" : "\n");
   for (uint32_t i = 0; features_ >> i != 0; ++i) {
     const Availability& feature = kAvailability[i];
-    if ((features_ >> i & 1) != 0 && language_.number < feature.core && !feature.extension.empty()) {
+    if ((features_ >> i & 1) != 0 && language_.number < feature.core &&
+        !feature.extension.empty()) {
       out_ << "#extension " << feature.extension << " : require\n";
     }
   }
@@ -123,7 +124,8 @@ void Printer::DeclareVariable(const ast::ModuleVariable& variable) {
   if (variable.space == AddressSpace::kInput || variable.space == AddressSpace::kOutput) {
     return variable.io->location ? DeclareLocation(variable) : DeclareBuiltinValue(variable);
   }
-  if (variable.space != AddressSpace::kWorkgroup && variable.space != AddressSpace::kPrivate) return;
+  if (variable.space != AddressSpace::kWorkgroup && variable.space != AddressSpace::kPrivate)
+    return;
   if (variable.space == AddressSpace::kWorkgroup) out_ << "shared ";
   PrintDeclarator(*variable.type, NameOf(variable));
   if (variable.initializer != nullptr && !IsLargeZero(*ValueOf(variable.initializer))) {

@@ -134,9 +134,9 @@ class TextureCalls final : public Transform {
     if (dimension == TextureDimension::kCubeArray) {
       // Other stages have no derivatives, and sample the base level anyway.
       const bool lod = at_base && context.lowered.stage == Stage::kFragment;
-      return Emit(call, lod ? "textureLod" : "texture",
-                  {Position(o, TypeKind::kF32), o.depth_reference,
-                   lod ? b.Zero(ast::kF32Type) : nullptr});
+      return Emit(
+          call, lod ? "textureLod" : "texture",
+          {Position(o, TypeKind::kF32), o.depth_reference, lod ? b.Zero(ast::kF32Type) : nullptr});
     }
     if (at_base && dimension == TextureDimension::k2d) {
       o.level = b.Zero(ast::kF32Type);

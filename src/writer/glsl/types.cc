@@ -29,7 +29,8 @@ void Printer::PrintType(const ast::Type& type) {
 
 void Printer::PrintShapedType(const ast::Type& type) {
   // Indexed by `TypeKind`.
-  static constexpr std::string_view kScalars[] = {"bool", "", "", "int", "uint", "float", "float16_t"};
+  static constexpr std::string_view kScalars[] = {"bool", "",      "",         "int",
+                                                  "uint", "float", "float16_t"};
   static constexpr std::string_view kVectors[] = {"bvec", "", "", "ivec", "uvec", "vec", "f16vec"};
   const bool half = type.scalar == TypeKind::kF16;
   if (half) Require(Feature::kF16, span_);
@@ -46,7 +47,8 @@ void Printer::PrintShapedType(const ast::Type& type) {
 void Printer::PrintTextureType(const ast::Type& type) {
   using enum ast::TextureKind;
   // Indexed by `TextureDimension`.
-  static constexpr std::string_view kDimensions[] = {"2D", "2D", "2DArray", "3D", "Cube", "CubeArray"};
+  static constexpr std::string_view kDimensions[] = {"2D", "2D",   "2DArray",
+                                                     "3D", "Cube", "CubeArray"};
   if (type.dimension == ast::TextureDimension::kCubeArray) Require(Feature::kCubeArrays, span_);
   if (type.element->IsInteger()) out_ << (type.element->IsSigned() ? 'i' : 'u');
   out_ << (type.texture == kStorage ? "image" : "sampler")

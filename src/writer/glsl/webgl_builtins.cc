@@ -94,7 +94,8 @@ class WebGlBuiltins final : public Transform {
   const Expression* Leading(const Type* result, ast::Expressions p) {
     const Expression* bits = p[0];
     if (result->IsSigned()) {
-      bits = b.Let("bits", Bits(b.Binary(Op::kXor, {bits, Shift(bits, Op::kShiftRight, b.U32(31))})));
+      bits =
+          b.Let("bits", Bits(b.Binary(Op::kXor, {bits, Shift(bits, Op::kShiftRight, b.U32(31))})));
     }
     for (uint32_t run = 1; run < 32; run *= 2) {
       bits = b.Let("bits", b.Binary(Op::kOr, {bits, With(bits, Op::kShiftRight, run)}));
@@ -105,8 +106,9 @@ class WebGlBuiltins final : public Transform {
   // The lowest one is the highest that subtracting one clears.
   const Expression* Trailing(const Type* result, ast::Expressions p) {
     const Expression* bits = b.Once(Bits(p[0]));
-    const Expression* lowest = b.Let(
-        "lowest", b.Binary(Op::kAnd, {bits, b.Unary(Op::kComplement, With(bits, Op::kSubtract, 1))}));
+    const Expression* lowest =
+        b.Let("lowest",
+              b.Binary(Op::kAnd, {bits, b.Unary(Op::kComplement, With(bits, Op::kSubtract, 1))}));
     return b.Convert(result->scalar, Leading(bits->type, {&lowest, 1}));
   }
 
@@ -138,12 +140,14 @@ class WebGlBuiltins final : public Transform {
     const Expression* bits = b.Let("bits", Bits(p[0]));
     const Expression* biased =
         b.Let("biased", With(With(bits, Op::kAnd, kExponentField), Op::kShiftRight, kMantissaBits));
-    const Expression* normal = b.Let("normal", With(b.Builtin(Op::kMin, {biased, b.Number(bits->type, 1)}),
-                                                    Op::kMultiply, kHalfExponent));
-    const Expression* fraction = b.Binary(
-        Op::kOr, {With(bits, Op::kAnd, ~kExponentField), With(normal, Op::kShiftLeft, kMantissaBits)});
-    return b.Construct(result, {b.Bitcast(p[0]->type, fraction),
-                                b.Convert(TypeKind::kI32, b.Binary(Op::kSubtract, {biased, normal}))});
+    const Expression* normal = b.Let(
+        "normal",
+        With(b.Builtin(Op::kMin, {biased, b.Number(bits->type, 1)}), Op::kMultiply, kHalfExponent));
+    const Expression* fraction = b.Binary(Op::kOr, {With(bits, Op::kAnd, ~kExponentField),
+                                                    With(normal, Op::kShiftLeft, kMantissaBits)});
+    return b.Construct(result,
+                       {b.Bitcast(p[0]->type, fraction),
+                        b.Convert(TypeKind::kI32, b.Binary(Op::kSubtract, {biased, normal}))});
   }
 
   // In two steps, as the power of two may be out of range when the product is not.
@@ -153,7 +157,8 @@ class WebGlBuiltins final : public Transform {
         b.Let("exponent", b.Builtin(Op::kClamp, {p[1], b.Number(type, -252), b.Number(type, 254)}));
     const Expression* half = b.Let("half", Shift(exponent, Op::kShiftRight, b.U32(1)));
     const auto scale = [&](const Expression* value, const Expression* by) {
-      const Expression* power = Shift(With(by, Op::kAdd, 127), Op::kShiftLeft, b.U32(kMantissaBits));
+      const Expression* power =
+          Shift(With(by, Op::kAdd, 127), Op::kShiftLeft, b.U32(kMantissaBits));
       return b.Binary(Op::kMultiply, {value, b.Bitcast(result, power)});
     };
     return scale(scale(p[0], half), b.Binary(Op::kSubtract, {exponent, half}));
