@@ -46,7 +46,8 @@ constexpr Type MakeOpaque(TypeKind kind) {
 std::string DescribeCount(const Type& type, std::string_view separator) {
   if (type.count != 0) return absl::StrCat(std::string(separator), type.count);
   if (type.override_count == nullptr) return "";
-  const Variable* named = VariableOf(type.override_count);
+  const Variable* named =
+      type.override_count->parenthesized ? nullptr : VariableOf(type.override_count);
   return std::string(separator).append(named != nullptr ? named->name : "(override-expression)");
 }
 

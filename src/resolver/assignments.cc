@@ -11,6 +11,13 @@ namespace {
 using ast::Op;
 using ast::TypeKind;
 
+// The components that `outer` picks from those that `inner` picked.
+ast::Swizzle Compose(ast::Swizzle inner, ast::Swizzle outer) {
+  ast::Swizzle composed;
+  for (uint32_t i = 0; i < outer.count; ++i) composed.Add(inner[outer[i]]);
+  return composed;
+}
+
 bool RepeatsComponent(ast::Swizzle swizzle) {
   uint32_t seen = 0;
   for (uint32_t i = 0; i < swizzle.count; ++i) {
@@ -34,7 +41,7 @@ const char* WhyReadOnly(ast::AddressSpace space) {
 
 void Resolver::ResolveAssignment(ast::Assign& statement) {
   if (statement.target == nullptr) {
-    statement.value = Concretize(ResolveValue(statement.value));
+    statement.value = ResolveValue(statement.value);
     return;
   }
   const Expression* target = statement.target = ResolveExpression(statement.target);
@@ -104,26 +111,23 @@ bool Resolver::CheckAssignable(const Expression& target) {
   return false;
 }
 
-// Swizzles of several components, as in `v.xy = ...` or `v.zyx[i] = ...`.
+// A target such as `v.xy`, `v.zyx.yx` or `v.zyx[i]` may write each component only once.
 bool Resolver::CheckSwizzledTarget(const Expression& target) {
-  for (const Expression* step = &target; step->op == Op::kSwizzle || step->op == Op::kIndex;) {
-    if (step->op == Op::kIndex) {
-      step = step->As<ast::Index>().object;
-      continue;
-    }
-    const auto& member = step->As<ast::Member>();
-    if (member.swizzle.count > 1) {
-      Require(Extension::kSwizzleAssignment, member.span, "assignment to a swizzle");
-      if (RepeatsComponent(member.swizzle)) {
-        diagnostics_.Error(member.span, "not-assignable",
-                           "cannot assign to '{}', which names a component twice",
-                           TextOf(member.span));
-        return false;
-      }
-    }
-    step = member.object;
+  if (target.op != Op::kSwizzle && target.op != Op::kIndex) return true;
+  ast::Swizzle written =
+      target.op == Op::kSwizzle ? target.As<ast::Member>().swizzle : ast::Swizzle::Of("x");
+  bool has_several = written.count > 1;
+  for (const Expression* step = ObjectOf(&target); step->op == Op::kSwizzle;
+       step = ObjectOf(step)) {
+    written = Compose(step->As<ast::Member>().swizzle, written);
+    has_several = true;
   }
-  return true;
+  if (!has_several) return true;
+  Require(Extension::kSwizzleAssignment, target.span, "assignment to a swizzle");
+  if (!RepeatsComponent(written)) return true;
+  diagnostics_.Error(target.span, "not-assignable",
+                     "cannot assign to '{}', which names a component twice", TextOf(target.span));
+  return false;
 }
 
 }  // namespace umber::resolver

@@ -142,9 +142,6 @@ void Resolver::CheckBuiltinValue(const ast::Attribute& attribute, const Type* ty
     case BuiltinValue::kSubgroupSize: Require(Extension::kSubgroups, span, name); break;
     default: break;
   }
-  if (attribute.depth_mode != ast::DepthMode::kNone) {
-    Require(Extension::kFragmentDepth, span, NameOf(ast::kDepthModeNames, attribute.depth_mode));
-  }
 
   if (IsError(type)) return;
   const Type* expected = RuleOf(attribute.builtin).type;

@@ -55,12 +55,6 @@ const char* SwizzleFault(std::string_view letters, uint32_t width) {
   return "'xyzw' and 'rgba' cannot be mixed";
 }
 
-const ast::Expression* ObjectOf(const ast::Expression* access) {
-  if (const auto* index = access->If<ast::Index>()) return index->object;
-  const auto* member = access->If<ast::Member>();
-  return member != nullptr ? member->object : nullptr;
-}
-
 }  // namespace
 
 // Gives a value or a place.

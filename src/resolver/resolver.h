@@ -46,6 +46,13 @@ inline const ast::Identifier* AsName(const ast::Expression& expression) {
   return is_name ? &expression.As<ast::Identifier>() : nullptr;
 }
 
+// What an index or member expression applies to, or null for any other.
+inline const ast::Expression* ObjectOf(const ast::Expression* access) {
+  if (const auto* index = access->If<ast::Index>()) return index->object;
+  const auto* member = access->If<ast::Member>();
+  return member != nullptr ? member->object : nullptr;
+}
+
 // A bit for each `ast::AttributeKind`.
 template <typename... Kinds>
 constexpr uint32_t AttributeSet(Kinds... kinds) {

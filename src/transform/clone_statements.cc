@@ -83,7 +83,11 @@ void Cloner::CloneDeclaration(const ast::Variable& source) {
 }
 
 void Cloner::CloneAssignment(const ast::Assign& assign) {
-  if (assign.target == nullptr) return b_.Evaluate(CloneRoot(assign.value));
+  if (assign.target == nullptr) {
+    // A constant may be abstract here.
+    if (ValueOf(assign.value) == nullptr) b_.Evaluate(CloneRoot(assign.value));
+    return;
+  }
 
   const Expression* place = Clone(assign.target);
   if (assign.op == Op::kStore) {

@@ -21,7 +21,6 @@ var<immediate> e: u32;  //! error extension-not-allowed: 'immediate_address_spac
 struct S {
   @builtin(workgroup_index) a: u32,  //! error extension-not-allowed: 'linear_indexing'
   @builtin(num_subgroups) b: u32,  //! error extension-not-allowed: 'subgroup_id'
-  @builtin(frag_depth, less) c: f32,  //! error extension-not-allowed: 'fragment_depth'
 }
 fn f(
   s: sampler,

@@ -26,6 +26,8 @@ fn f(i: u32) {
   v.rgb *= 2;
   v.wzy.yx = vec2(3, 4);
   v.zyx[i] += 1;
+  v.xxy.yz = vec2f();
+  v.xyx.xz = vec2f();  //! error not-assignable: names a component twice
   v.xx = vec2f();  //! error not-assignable: names a component twice
 }
 
