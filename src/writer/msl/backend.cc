@@ -54,10 +54,6 @@ void AddMetalTransforms(transform::Context& context, transform::Phase phase) {
 
 void WriteMsl(const Job& job) {
   job.output.version = kMslVersions[0];
-  if (job.lowered.subgroup_size != 0) {
-    job.diagnostics.Error(job.lowered.source_entry_point->subgroup_size->span, "unsupported",
-                          "MSL has no way to choose the subgroup size");
-  }
   Printer(job).Write();
 }
 

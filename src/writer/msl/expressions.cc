@@ -11,6 +11,9 @@ namespace umber::writer::msl {
 using ast::Op;
 using ast::TypeKind;
 
+// In bytes. A larger one is spelled out once, at program scope, however often it is used.
+constexpr uint64_t kLargestInlineConstant = 256;
+
 // Storing a float3 may write 16 bytes, and WGSL leaves the last four of a buffer's untouched.
 void Printer::PrintAssign(const ast::Assign& assign) {
   const ast::Expression& target = *assign.target;
@@ -49,24 +52,29 @@ void Printer::PrintValue(const ast::Value& value, Precedence context) {
     text::Printer::PrintValue(value, context);
   } else if (value.elements == nullptr) {
     Spell("$T{}", {}, &type);
+  } else if (type.size > kLargestInlineConstant) {
+    const std::string_view name = DeclareConstant(value, "table");
+    out_ << name;
   } else {
-    PrintBraced(type, [&](uint32_t i) { PrintValue(*value.elements[i], Precedence::kAny); });
+    PrintElements(value);
   }
 }
 
-std::string_view Printer::DeclareConstant(const ast::Constant& constant) {
-  if (const std::string_view* known = constants_.Find(constant.value)) return *known;
-  const ast::Variable* written =
-      constant.written != nullptr ? ast::VariableOf(constant.written) : nullptr;
-  const std::string_view name = names_.NewGenerated(written != nullptr ? written->name : "table");
+void Printer::PrintElements(const ast::Value& value) {
+  PrintBraced(*value.type, [&](uint32_t i) { PrintValue(*value.elements[i], Precedence::kAny); });
+}
+
+std::string_view Printer::DeclareConstant(const ast::Value& value, std::string_view hint) {
+  if (const std::string_view* known = constants_.Find(&value)) return *known;
+  const std::string_view name = names_.NewGenerated(hint);
   TopLevel([&] {
     out_ << "constant ";
-    PrintDeclarator(*constant.type, name);
+    PrintDeclarator(*value.type, name);
     out_ << " = ";
-    PrintValue(*constant.value, Precedence::kAny);
+    PrintElements(value);
     out_ << ';';
   });
-  return constants_[constant.value] = name;
+  return constants_[&value] = name;
 }
 
 void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {
@@ -79,8 +87,9 @@ void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
   if (binary.op == Op::kRemainder && binary.type->IsFloat()) {
     return Spell("fmod", {binary.left, binary.right});
   }
-  // C++ makes an int of these.
-  if (binary.type == ast::kBoolType && (binary.op == Op::kAnd || binary.op == Op::kOr)) {
+  // C++ makes an int of these. A chain of them is converted once.
+  if (binary.type == ast::kBoolType && (binary.op == Op::kAnd || binary.op == Op::kOr) &&
+      context != Precedence::kBitwise) {
     out_ << "bool(";
     text::Printer::PrintBinary(binary, Precedence::kAny);
     out_ << ')';
@@ -92,10 +101,13 @@ void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
 // A table goes to program scope, or each use would build it anew.
 void Printer::PrintIndex(const ast::Index& index, Precedence context) {
   const auto* table = index.object->If<ast::Constant>();
-  if (table == nullptr || !table->type->Is(TypeKind::kArray)) {
+  if (table == nullptr || !table->type->Is(TypeKind::kArray) || ast::IsZero(*table->value)) {
     return text::Printer::PrintIndex(index, context);
   }
-  const std::string_view name = DeclareConstant(*table);
+  const ast::Variable* named =
+      table->written != nullptr ? ast::VariableOf(table->written) : nullptr;
+  const std::string_view name =
+      DeclareConstant(*table->value, named != nullptr ? named->name : "table");
   out_ << name << '[';
   Print(index.index);
   out_ << ']';

@@ -65,7 +65,8 @@ class Printer final : text::Printer {
   template <typename PrintPart>
   void PrintBraced(const ast::Type& type, PrintPart print_part);
   void RequireVersion(Version version, const ast::Call& call);
-  std::string_view DeclareConstant(const ast::Constant& constant);
+  void PrintElements(const ast::Value& value);
+  std::string_view DeclareConstant(const ast::Value& value, std::string_view hint);
 
   // textures.cc
   void PrintTexture(const ast::TextureCall& call, Precedence context) override;

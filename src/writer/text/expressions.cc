@@ -60,7 +60,7 @@ Precedence ContextInPattern(std::string_view before, std::string_view after) {
   if (next == '.' || next == '[') return Precedence::kPostfix;
   const char previous = before.empty() ? '\0' : before.back();
   const bool opens = previous == '(' || previous == '[' || before.ends_with(", ");
-  if (opens && (next == ')' || next == ']' || next == ',')) return Precedence::kAny;
+  if (opens && (next == ')' || next == ']' || next == ',' || next == '\0')) return Precedence::kAny;
   return previous == '-' ? Precedence::kLiteral : Precedence::kUnary;
 }
 

@@ -49,3 +49,14 @@ const weights = array(0.25f, 0.5f, 0.25f);
 //! run msl
 //! check: constant array<float, 3> weights_
 //! check-count 1: 0.5f
+
+//! case constants that double are spelled once each
+const a = array(mat4x4f(), mat4x4f(vec4(7), vec4(), vec4(), vec4()), mat4x4f(), mat4x4f(), mat4x4f());
+const b = array(a, a);
+const c = array(b, b);
+@fragment fn main(@location(0) @interpolate(flat) i: u32) -> @location(0) vec4f {
+  var copy = c;
+  return copy[i][i][i][i] + a[i][i];
+}
+//! run msl
+//! check-count 1: 7.0f

@@ -11,11 +11,6 @@ enable atomic_vec2u_min_max;
 }
 //! run msl {"msl_version": "2.3"}
 
-//! case a chosen subgroup size
-enable subgroups, subgroup_size_control;
-@compute @workgroup_size(32) @subgroup_size(32) fn main() {} //! error unsupported: subgroup size
-//! run msl
-
 //! case a location beyond Metal's
 @fragment fn main() -> @location(8) f32 { return 1; } //! error unsupported: only 8 color attachments
 //! run msl
