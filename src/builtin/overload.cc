@@ -59,6 +59,24 @@ bool MatchSignature(const Signature& signature, const ast::Type* template_argume
   return true;
 }
 
+// The common case of `MatchSignature`. An argument that is not a const-expression is concrete, and
+// so is any scalar that all the arguments convert to.
+bool MatchLanewise(const Signature& signature, ast::Expressions arguments, Overload& overload) {
+  if (arguments.size() != signature.count) return false;
+  const uint32_t rows = arguments[0]->type->rows;
+  ScalarSet scalars = signature.scalars;
+  for (const ast::Expression* argument : arguments) {
+    if (argument->type->rows != rows || argument->type->columns != 1) return false;
+    scalars &= ConversionsOf(argument->type);
+  }
+  if (scalars == 0) return false;
+  const ast::Type* type = ast::Shaped(BestOf(scalars), rows);
+  std::fill_n(overload.parameters, arguments.size(), type);
+  overload.result =
+      signature.result.component == kScalarS ? type : ast::Shaped(TypeKind::kBool, rows);
+  return true;
+}
+
 bool MatchTextureSignature(const Signature& signature, ast::Expressions arguments,
                            ast::TypeTable& types, Overload& overload) {
   if (signature.texture_position() >= arguments.size()) return false;
@@ -76,8 +94,7 @@ bool Matcher::Unary(Op op, const ast::Expression* operand, Span span, Overload& 
 
 bool Matcher::Binary(Op op, const ast::Expression* left, const ast::Expression* right, Span span,
                      Overload& overload) {
-  // Nearly all operators have scalars and vectors for operands. If either is not a
-  // const-expression, it is concrete, and so is the scalar that both convert to.
+  // Nearly all operators have scalars and vectors for operands, and then take one step.
   const Signature& first = SignaturesOf(op)[0];
   const ast::Type* a = left->type;
   const ast::Type* b = right->type;
@@ -111,9 +128,11 @@ bool Matcher::Function(Op op, const ast::Type* template_argument, ast::Expressio
   if (template_argument == ast::kErrorType) return false;
   overload.op = op;
   for (const Signature& signature : signatures) {
-    if (signature.textures != 0
-            ? MatchTextureSignature(signature, arguments, types_, overload)
-            : MatchSignature(signature, template_argument, arguments, types_, overload)) {
+    if (signature.lanewise) {
+      if (MatchLanewise(signature, arguments, overload)) return true;
+    } else if (signature.textures != 0) {
+      if (MatchTextureSignature(signature, arguments, types_, overload)) return true;
+    } else if (MatchSignature(signature, template_argument, arguments, types_, overload)) {
       return true;
     }
   }
