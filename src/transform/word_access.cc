@@ -39,6 +39,7 @@ class WordAccess final : public Transform {
 
   void RewriteVariable(ast::ModuleVariable& variable) override {
     const Type* type = variable.type;
+    CheckOffset(variable);
     if (variable.space == AddressSpace::kImmediate) {
       Context::Drop(variable);
     } else if (variable.space == AddressSpace::kStorage &&
@@ -80,6 +81,22 @@ class WordAccess final : public Transform {
   }
 
  private:
+  // To ignore a dynamic offset would be to read the wrong bytes.
+  void CheckOffset(const ast::ModuleVariable& variable) {
+    const bool is_storage = variable.space == AddressSpace::kStorage;
+    if (is_storage ? context.capabilities.byte_addressed_storage
+                   : variable.space != AddressSpace::kUniform) {
+      return;
+    }
+    if (variable.source != nullptr &&
+        context.immediates.IsListed(HiddenKind::kBufferOffset, variable.source->binding)) {
+      context.diagnostics.Error(
+          variable.span, "invalid-option",
+          "'{}' cannot have a hidden buffer offset: only HLSL's storage buffers can",
+          variable.name);
+    }
+  }
+
   // The element type of the array that stands for the variable, or null if it keeps its type.
   const Type* UnitOf(const ast::ModuleVariable& variable) const {
     const bool is_buffer = variable.type->Is(TypeKind::kBuffer);

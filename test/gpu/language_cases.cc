@@ -99,8 +99,8 @@ GpuCase AwkwardNames() {
     fn lerp(int: i32, half: i32) -> i32 { return int - half; }
     fn kernel(x_: i32, x_1: i32, x_2: i32) -> i32 { let x = x + x_; return x * x_1 + x_2; })",
               R"(
-    let NULL = float4_T(float4(1, 2, 3, 4, 5, zero + 6), 7);
-    out[0] = NULL.float4.float4_ * 100 + NULL.float4._float4 * 10 + NULL.float4.è;
+    let EOF = float4_T(float4(1, 2, 3, 4, 5, zero + 6), 7);
+    out[0] = EOF.float4.float4_ * 100 + EOF.float4._float4 * 10 + EOF.float4.è;
     out[1] = gl_Position + M_PI * umber_in + zero;
     { let x = x + 1; { let x = x * 2; out[2] = x; } out[3] = x; }
     for (var x = x; x < 6; x++) { out[4] += x; }

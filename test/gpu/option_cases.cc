@@ -46,15 +46,14 @@ GpuCase Immediates(std::string name, Options options) {
 }
 
 // The host binds more than the shader may see, and says where its part starts and ends.
-GpuCase BufferSizeAndOffset() {
-  GpuCase test = ComputeCase("BufferSizeAndOffset", R"(
+GpuCase BufferRange(std::string name, std::vector<double> length_and_second) {
+  GpuCase test = ComputeCase(std::move(name), R"(
     @group(0) @binding(1) var<storage> in: array<i32>;
     @compute @workgroup_size(1) fn main() { out[0] = i32(arrayLength(&in)); out[1] = in[1]; })",
-                             {4, 5});
+                             std::move(length_and_second));
   test.scene.buffers.push_back(
       {.point = {0, 1}, .data = Pack<int32_t>({0, 1, 2, 3, 4, 5, 6, 7}), .dynamic_offset = 16});
-  return With(test, {.hidden_values = {{HiddenKind::kBufferSize, 4, {0, 1}},
-                                       {HiddenKind::kBufferOffset, 0, {0, 1}}}});
+  return test;
 }
 
 // Vulkan counts from the first vertex and instance already, so here they are added twice.
@@ -229,7 +228,12 @@ std::vector<GpuCase> OptionCases() {
       Immediates("ImmediatesAtOffset", {.hidden_values = {{HiddenKind::kNumWorkgroups, 4}},
                                         .immediate_offset = 32,
                                         .immediate_size = 128}),
-      BufferSizeAndOffset(),
+      With(BufferRange("BufferSize", {4, 1}),
+           {.hidden_values = {{HiddenKind::kBufferSize, 4, {0, 1}}}}),
+      With(BufferRange("BufferSizeAndOffset", {4, 5}),
+           {.hidden_values = {{HiddenKind::kBufferSize, 4, {0, 1}},
+                              {HiddenKind::kBufferOffset, 0, {0, 1}}}},
+           {Target::kHlsl, Target::kHlslFxc}),
       FirstVertexAndInstance(),
       DepthClamp(),
       PointSize(),

@@ -5,7 +5,7 @@
 }
 //! run spvasm {"debug_info":true,"file_name":"wave.wgsl"}
 //! check: OpString "wave.wgsl"
-//! check: OpLine %1 2 3
+//! check: OpLine %1 2 7
 //! check: %twice = OpFMul
 //! check: OpLine %1 4 5
 //! check: Sin

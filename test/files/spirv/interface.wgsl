@@ -73,3 +73,9 @@ enable f16;
 @compute @workgroup_size(1) fn main() {}
 //! run spvasm {"spirv_version":"1.5"}
 //! error invalid-option nowhere: must be 1.3 or 1.4
+
+//! case an offset that would be ignored
+@group(0) @binding(0) var<storage, read_write> data: u32;
+//! error invalid-option: cannot have a hidden buffer offset
+@compute @workgroup_size(1) fn main() { data = 1; }
+//! run spvasm {"hidden_values":[{"kind":"buffer-offset","offset":0,"resource":{"group":0,"binding":0}}]}
