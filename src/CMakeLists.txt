@@ -63,6 +63,8 @@ if(UMBER_SPIRV_TOOLS)
     find_package(SPIRV-Tools CONFIG REQUIRED)
   endif()
   target_link_libraries(umber_library PRIVATE SPIRV-Tools-static)
+  # In an object of its own, so that only the programs that call it link SPIRV-Tools.
+  set_source_files_properties(api/spirv_tools.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
   target_compile_definitions(umber_library PRIVATE UMBER_NO_SPIRV_TOOLS)
 endif()

@@ -12,6 +12,10 @@ find_package(Threads REQUIRED)
 find_package(Vulkan REQUIRED)
 find_package(ZLIB REQUIRED)
 
+# Test code takes longer to optimize than to run. A program that needs speed sets its own level.
+set(test_level "$<TARGET_PROPERTY:UMBER_OPTIMIZATION>")
+add_compile_options("$<$<NOT:$<CONFIG:Debug>>:-O$<IF:$<BOOL:${test_level}>,${test_level},0>>")
+
 add_library(umber_test_paths STATIC support/paths.cc)
 umber_configure_target(umber_test_paths)
 target_compile_definitions(umber_test_paths PRIVATE
@@ -41,13 +45,15 @@ add_library(umber_test_main STATIC support/main.cc)
 umber_configure_target(umber_test_main)
 target_link_libraries(umber_test_main PUBLIC GTest::gmock)
 
-umber_add_test_program(umber-tests test/sources.txt "${UMBER_TEST_FILTER}" umber_test_main)
+umber_add_test_program(umber-tests test/sources.txt "${UMBER_TEST_FILTER}" umber_test_main umber_cli)
 umber_add_test_program(umber-gpu-tests test/gpu/sources.txt "${UMBER_TEST_FILTER}" umber_test_main)
 umber_add_test_program(umber-conformance test/conformance/sources.txt . CLI11::CLI11)
 # Unoptimized, reading the corpora takes longer than checking them.
 set_source_files_properties(conformance/corpus.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
 umber_add_test_program(umber-file-tests test/file_test/sources.txt . umber_test_main umber_cli)
 umber_add_test_program(umber-benchmark test/benchmark/sources.txt . benchmark::benchmark)
+set_target_properties(umber-conformance PROPERTIES UMBER_OPTIMIZATION 1)
+set_target_properties(umber-benchmark PROPERTIES UMBER_OPTIMIZATION 2)
 
 foreach(program umber-tests umber-file-tests umber-gpu-tests)
   add_test(NAME ${program} COMMAND ${program})
