@@ -177,7 +177,7 @@ void Resolver::ResolveBindingPoint(ast::ModuleVariable& variable) {
   if (space == AddressSpace::kImmediate) shaders_.AddResource(variable);
   if (space != AddressSpace::kUniform && space != AddressSpace::kStorage &&
       space != AddressSpace::kHandle) {
-    CheckAttributes(variable.attributes, 0, "a variable that is not a resource");
+    CheckAttributes(variable.attributes, 0, "a variable in this address space");
     return;
   }
   constexpr uint32_t kGroup = AttributeSet(AttributeKind::kGroup);

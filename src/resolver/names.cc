@@ -60,6 +60,29 @@ std::string_view NearestName(std::string_view typed, Wanted wanted,
   return speller.best();
 }
 
+// The first declaration of `symbol` in a statement, or null.
+const ast::Variable* FindLocal(const ast::Statement* statement, ast::Symbol symbol) {
+  const ast::Variable* found = nullptr;
+  const auto search = [&](const ast::Statement* part) {
+    if (found == nullptr && part != nullptr) found = FindLocal(part, symbol);
+  };
+  if (const auto* declare = statement->If<ast::Declare>()) {
+    if (declare->variable->symbol == symbol) found = declare->variable;
+  } else if (const auto* block = statement->If<ast::Block>()) {
+    for (const ast::Statement* part : block->statements) search(part);
+  } else if (const auto* branch = statement->If<ast::IfElse>()) {
+    search(branch->body);
+    search(branch->otherwise);
+  } else if (const auto* choice = statement->If<ast::Switch>()) {
+    for (const ast::Clause& clause : choice->clauses) search(clause.body);
+  } else if (const auto* loop = statement->If<ast::Loop>()) {
+    search(loop->initializer);
+    search(loop->body);
+    search(loop->continuing);
+  }
+  return found;
+}
+
 // Of the name alone, without its template list or parentheses.
 Span SpanOfName(const ast::Identifier& name, std::string_view text, std::string_view source) {
   const auto begin = static_cast<uint32_t>(source.find(text, name.span.begin));
@@ -81,7 +104,7 @@ std::string_view DescribeKind(DeclarationKind kind) {
   return ast::NameOf(kDescriptions, kind);
 }
 
-void ReportUnknownName(const ast::Identifier& name, Wanted wanted,
+void ReportUnknownName(const ast::Identifier& name, Wanted wanted, const ast::Function* function,
                        List<const ast::Variable*> locals, const ast::Module& module,
                        Diagnostics& diagnostics) {
   constexpr std::string_view kNouns[] = {"name",          "type",        "function",
@@ -89,6 +112,13 @@ void ReportUnknownName(const ast::Identifier& name, Wanted wanted,
   const std::string_view noun = ast::NameOf(kNouns, wanted);
   const std::string_view text = module.symbols->TextOf(name.symbol);
   const Span span = SpanOfName(name, text, module.source);
+  const bool searches = wanted == Wanted::kValue && function != nullptr && !diagnostics.full();
+  if (const ast::Variable* local = searches ? FindLocal(function->body, name.symbol) : nullptr) {
+    diagnostics.Error(span, "unknown-name", "'{}' is not in scope here", text)
+        .Note(local->span, "its scope runs from after this declaration to the end of its block");
+    return;
+  }
+
   Habit habit;
   if (!diagnostics.full()) {
     habit = FindHabit(text, wanted);

@@ -19,8 +19,8 @@ enum class Wanted : uint8_t { kValue, kType, kCallee, kAddressSpace, kAccess, kT
 std::string_view DescribeWanted(Wanted wanted);
 std::string_view DescribeKind(ast::DeclarationKind kind);
 
-// `locals` are the function's declarations in scope, outermost first.
-void ReportUnknownName(const ast::Identifier& name, Wanted wanted,
+// `function` is null at module scope. `locals` are its declarations in scope, outermost first.
+void ReportUnknownName(const ast::Identifier& name, Wanted wanted, const ast::Function* function,
                        List<const ast::Variable*> locals, const ast::Module& module,
                        Diagnostics& diagnostics);
 

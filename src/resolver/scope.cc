@@ -34,7 +34,7 @@ void Resolver::ReportName(const Expression& expression, Wanted wanted) {
   if (name->declaration != nullptr || predeclared.denotes != ast::Denotes::kNothing) {
     ReportWrongKind(*name, wanted, module_, diagnostics_);
   } else if (!EarlierClaim({unknown_names_scope_, IndexOf(name->symbol)}, name->span)) {
-    ReportUnknownName(*name, wanted, locals_.list(), module_, diagnostics_);
+    ReportUnknownName(*name, wanted, function_, locals_.list(), module_, diagnostics_);
   }
 }
 

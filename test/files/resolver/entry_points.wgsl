@@ -1,5 +1,5 @@
 //! case attributes
-@group(0) var<private> a: u32;  //! error misplaced-attribute: not on a variable that is not a resource
+@group(0) var<private> a: u32;  //! error misplaced-attribute: not on a variable in this address space
 @group(0) @group(0) @binding(0) var b: sampler;  //! error duplicate-attribute: '@group' is given twice
 @group(0) var c: sampler;  //! error missing-attribute: needs '@binding'
 @group(-1) @binding(0) var d: sampler;  //! error invalid-attribute-value: at least 0, not -1

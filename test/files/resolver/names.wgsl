@@ -112,3 +112,11 @@ const a = b + 1;  //! error cyclic-declaration: 'a' is defined in terms of itsel
 const b = a;
 struct Node { next: array<Node, 1> }  //! error cyclic-declaration: 'Node'
 alias A = A;  //! error cyclic-declaration: 'A'
+
+//! case a local out of its scope
+fn f() -> i32 {
+  for (var i = 0; i < 4; i++) {}  //! note: its scope runs from after this declaration
+  let early = late;  //! error unknown-name: 'late' is not in scope here
+  let late = 1;
+  return i;  //! error unknown-name: 'i' is not in scope here
+}
