@@ -66,9 +66,10 @@ TEST_P(HlslOracleTest, RunsWithEachKindOfBuffer) {
       GroupMemoryBarrierWithGroupSync();
       InterlockedAdd(total, input.Load(4 * index));
       GroupMemoryBarrierWithGroupSync();
-      uint size;
-      input.GetDimensions(size);
-      if (index == 0) result.Store2(0, uint2(total, size));
+      uint2 size;
+      input.GetDimensions(size.x);
+      result.GetDimensions(size.y);
+      if (index == 0) result.Store3(0, uint3(total, size));
     })")};
   const auto add = [&](SlotKind kind, uint32_t slot, std::array<uint32_t, 4> words) {
     job.shaders[0].output.slots.push_back({kind, {0, slot + 4}, {}, {0, slot}, ""});
@@ -83,7 +84,23 @@ TEST_P(HlslOracleTest, RunsWithEachKindOfBuffer) {
 
   const Readback readback = oracle_->Run({&job, 1})[0];
   ASSERT_TRUE(readback.verdict.passed()) << readback.verdict.reason;
-  EXPECT_EQ(readback.buffers[0], (Bytes{110, 0, 0, 0, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}));
+  EXPECT_EQ(readback.buffers[0], (Bytes{110, 0, 0, 0, 16, 0, 0, 0, 16, 0, 0, 0, 0, 0, 0, 0}));
+}
+
+// The reason that the oracle skips 64-bit atomics. If this fails, it need not.
+TEST_P(HlslOracleTest, DxcCutsWideAtomicsShortInSpirv) {
+  if (GetParam() != std::string_view("hlsl")) GTEST_SKIP() << "is about DXC";
+  Job job;
+  job.shaders = {Compute(R"(
+    RWByteAddressBuffer result : register(u0);
+    [numthreads(1, 1, 1)] void go() { result.InterlockedMax64(0, 0x200000001ull); })")};
+  job.shaders[0].output.version = {6, 6};
+  job.shaders[0].output.slots = {{SlotKind::kStorageBuffer, {}, {}, {}, ""}};
+  job.scene.buffers.emplace_back().data.resize(8);
+
+  const Readback readback = oracle_->Run({&job, 1})[0];
+  ASSERT_TRUE(readback.verdict.passed()) << readback.verdict.reason;
+  EXPECT_EQ(readback.buffers[0], (Bytes{1, 0, 0, 0, 0, 0, 0, 0}));
 }
 
 INSTANTIATE_TEST_SUITE_P(Compilers, HlslOracleTest,

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "test/harness/hlsl_oracle.h"
 
+#include <algorithm>
+
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "test/harness/hlsl_compilers.h"
@@ -35,6 +37,16 @@ HlslRequest RequestFor(HlslCompiler compiler, const Output& output) {
           output.entry_point,
           absl::StrCat(stage, output.version.major, "_", output.version.minor),
           {}};
+}
+
+// As a Direct3D host must, since its indices count from zero. They go past any test's immediates.
+void SupplyFirstIndices(Options& options) {
+  uint32_t offset = 256;
+  for (const HiddenKind kind : {HiddenKind::kFirstVertex, HiddenKind::kFirstInstance}) {
+    if (std::ranges::count(options.hidden_values, kind, &HiddenValue::kind) == 0) {
+      options.hidden_values.push_back({kind, offset += 4, {}});
+    }
+  }
 }
 
 class HlslOracle : public Oracle {
@@ -90,7 +102,11 @@ class DxcOracle final : public HlslOracle {
  public:
   explicit DxcOracle(const char* language_version) : language_version_(language_version) {}
 
-  void Configure(Options& options) const override { options.target = Target::kHlsl; }
+  void Configure(Options& options) const override {
+    options.target = Target::kHlsl;
+    SupplyFirstIndices(options);
+  }
+
   // The two versions of the language differ in what they accept, not in what it does.
   bool runs_scenes() const override { return language_version_ == "2021"; }
 
@@ -119,6 +135,9 @@ class DxcOracle final : public HlslOracle {
   }
 
   Readback RunCompiled(Job job, std::span<const HlslReply> replies) const override {
+    if (absl::StrContains(job.shaders[0].output.text, "uint64_t(")) {
+      return NotRun(Verdict::Skipped("DXC's SPIR-V back end cuts 64-bit atomics to 32 bits"));
+    }
     const bool dual_source = job.scene.draw && job.scene.draw->dual_source;
     for (size_t i = 0; i < job.shaders.size(); ++i) {
       job.shaders[i].output.spirv = SpirvFromDxc(replies[2 * i + 1].object, dual_source);
@@ -136,6 +155,7 @@ class FxcOracle final : public HlslOracle {
   void Configure(Options& options) const override {
     options.target = Target::kHlslFxc;
     options.hlsl_shader_model = shader_model_;
+    SupplyFirstIndices(options);
   }
 
  private:

@@ -13,6 +13,8 @@
 namespace umber::test {
 namespace {
 
+constexpr size_t kHeaderWords = 5;
+
 std::vector<uint32_t> WordsOf(std::string_view bytes) {
   std::vector<uint32_t> words(bytes.size() / 4);
   std::memcpy(words.data(), bytes.data(), words.size() * 4);
@@ -27,7 +29,6 @@ struct NamedDecoration {
 };
 
 std::vector<NamedDecoration> NamedDecorations(const std::vector<uint32_t>& module) {
-  constexpr size_t kHeaderWords = 5;
   std::map<uint32_t, std::string> names;
   std::vector<NamedDecoration> found;
   for (size_t at = kHeaderWords; at < module.size(); at += module[at] >> spv::WordCountShift) {
@@ -55,6 +56,28 @@ std::map<std::string, BindingPoint> RegistersOf(const std::string& dxbc) {
                                                             binding[5]};
   }
   return registers;
+}
+
+// For the size of a writable buffer, vkd3d 1.2 divides the count of words by a stride that it never
+// set. This multiplies by four instead.
+void MendBufferSizes(std::vector<uint32_t>& module) {
+  const uint32_t four = module[3]++;
+  size_t first_function = 0;
+  uint32_t type = 0;
+  uint32_t length = 0;
+  for (size_t at = kHeaderWords; at < module.size(); at += module[at] >> spv::WordCountShift) {
+    const uint32_t op = module[at] & spv::OpCodeMask;
+    if (op == spv::OpFunction && first_function == 0) first_function = at;
+    if (op == spv::OpArrayLength) length = module[at + 2];
+    if (op == spv::OpUDiv && module[at + 3] == length) {
+      module[at] = 5 << spv::WordCountShift | spv::OpIMul;
+      module[at + 4] = four;
+      type = module[at + 1];
+    }
+  }
+  if (type == 0) return;
+  module.insert(module.begin() + static_cast<ptrdiff_t>(first_function),
+                {4 << spv::WordCountShift | spv::OpConstant, type, four, 4});
 }
 
 char RegisterClassOf(SlotKind kind) {
@@ -112,6 +135,7 @@ Verdict SpirvFromDxbc(const std::string& dxbc, Output& output) {
     slot.target.binding = BindingOfRegister(RegisterClassOf(slot.kind), slot.target.binding);
   }
   std::vector<uint32_t>& spirv = output.spirv = WordsOf(exit.out);
+  MendBufferSizes(spirv);
   const std::map<std::string, BindingPoint> registers = RegistersOf(dxbc);
   for (const NamedDecoration& named : NamedDecorations(spirv)) {
     const auto found = registers.find(named.name.substr(0, named.name.find('_')));

@@ -239,6 +239,7 @@ void HlslPrinter::PrintBuiltin(const ast::Call& call, Precedence context) {
     Print(typed.arguments[0], Precedence::kShift);
     return Close(opened);
   }
+  if (call.type->Has(ast::kHasF16)) Require({6, 2}, "f16");
   if (call.op == Op::kIntrinsic && ast::CalleeOf(call).name.find("64(") != std::string_view::npos) {
     Require({6, 6}, "64-bit atomics");
   }

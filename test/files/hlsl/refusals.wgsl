@@ -15,11 +15,16 @@ var<private> a: f16; //! error unsupported: shader model 6.1 has no f16; it need
 //! case subgroups in FXC
 enable subgroups;
 @group(0) @binding(0) var<storage, read_write> result: u32;
+@compute @workgroup_size(1) fn main() {
+  result = subgroupAdd(1u); //! error unsupported: FXC has no 'subgroupAdd'
+}
+//! run hlsl-fxc
+
+//! case a subgroup input in FXC
+enable subgroups;
 @compute @workgroup_size(1) fn main(
   @builtin(subgroup_size) size: u32 //! error unsupported: FXC has no 'subgroup_size'
-) {
-  result = subgroupAdd(size); //! error unsupported: FXC has no 'subgroupAdd'
-}
+) {}
 //! run hlsl-fxc
 
 //! case 64-bit atomics before 6.6
