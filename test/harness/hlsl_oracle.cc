@@ -49,6 +49,13 @@ void SupplyFirstIndices(Options& options) {
   }
 }
 
+// One buffer serves both stages, as one range of root constants does in Direct3D 12.
+void ShareImmediates(Output& vertex, const Output& fragment) {
+  vertex.immediate_size = std::max(vertex.immediate_size, fragment.immediate_size);
+  vertex.hidden_values.insert(vertex.hidden_values.end(), fragment.hidden_values.begin(),
+                              fragment.hidden_values.end());
+}
+
 class HlslOracle : public Oracle {
  public:
   std::optional<std::string> Limit(const Shader& refused) const override {
@@ -142,6 +149,7 @@ class DxcOracle final : public HlslOracle {
     for (size_t i = 0; i < job.shaders.size(); ++i) {
       job.shaders[i].output.spirv = SpirvFromDxc(replies[2 * i + 1].object, dual_source);
     }
+    if (job.scene.draw) ShareImmediates(job.shaders[0].output, job.shaders[1].output);
     return RunOnVulkan(job, {.immediates_in_buffer = true});
   }
 
