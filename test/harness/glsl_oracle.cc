@@ -23,6 +23,8 @@ constexpr uint32_t kStorageBufferShift = 100;
 constexpr uint32_t kTextureShift = 200;
 constexpr uint32_t kImageShift = 300;
 
+constexpr uint32_t kFirstInstanceOffset = 256;  // Past any shader's own immediates.
+
 constexpr char kGlslang[] = "glslangValidator";
 
 const char* Suffix(Stage stage) {
@@ -88,7 +90,10 @@ Verdict CompileForVulkan(Output& output) {
   WriteFile(folder.File("shader.comp"), output.text);
   Command command;
   command.directory = folder.path();
+  // In ES, glslang takes an f16 literal of 32768 or more for infinity.
   command.arguments = {kGlslang,
+                       "--glsl-version",
+                       "450",
                        "-V",
                        "--target-env",
                        "vulkan1.1",
@@ -129,6 +134,11 @@ class GlslOracle : public Oracle {
 
   void Configure(Options& options) const override {
     options.target = Target::kGlsl;
+    // GL's instances count from zero, and a scene's need not.
+    if (options.hidden_values.empty()) {
+      options.hidden_values = {
+          {.kind = HiddenKind::kFirstInstance, .offset = kFirstInstanceOffset}};
+    }
     if (dialect_ == Dialect::kDesktop) options.glsl_desktop = true;
     if (dialect_ == Dialect::kWebGl) {
       options.glsl_desktop = false;

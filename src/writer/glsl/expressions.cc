@@ -198,6 +198,7 @@ void Printer::PrintMember(const ast::Member& member, Precedence context) {
 void Printer::PrintCall(const ast::Call& call, Precedence context) {
   const ast::Expressions arguments = call.arguments;
   span_ = call.span;
+  if (call.type->Has(ast::kHasF16)) Require(Feature::kF16, span_);
   switch (call.op) {
     case Op::kConstruct:
       if (!call.type->Is(TypeKind::kArray)) break;

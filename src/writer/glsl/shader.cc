@@ -33,7 +33,7 @@ constexpr Availability kAvailability[] = {
     {"64-bit atomics", kNever},
     {"sample index or mask", 300, 320, "GL_OES_sample_variables"},
     {"per-sample interpolation", 300, 320, "GL_OES_shader_multisample_interpolation"},
-    {"clip distances", 310, 450, "GL_EXT_clip_cull_distance"},
+    {"clip distances", 450},
     {"dual-source blending", 300, 450, "GL_EXT_blend_func_extended"},
     {"primitive index", 310, 320, "GL_EXT_geometry_shader"},
     {"subgroups", 310, kNever, "GL_KHR_shader_subgroup_basic"},

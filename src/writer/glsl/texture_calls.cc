@@ -118,12 +118,43 @@ class TextureCalls final : public Transform {
   }
 
   const Expression* Gather(const ast::TextureCall& call) {
-    if (const Language language(context.options); language.IsWebGl()) {
-      language.ReportLack(context.diagnostics, call.span, "texture gathering");
-    }
     const TextureOperands& o = call.operands;
+    if (const Language language(context.options); language.IsWebGl()) {
+      if (o.coordinates->type->rows == 2) return GatherBySampling(call);
+      language.ReportLack(context.diagnostics, call.span, "gathering from cube textures");
+    }
     return Emit(call, "textureGather",
                 {Position(o, TypeKind::kF32), o.depth_reference, o.offset, Signed(o.component)});
+  }
+
+  // Samples the centres of the four texels, so the sampler's address modes still apply.
+  const Expression* GatherBySampling(const ast::TextureCall& gather) {
+    ast::TextureCall call = gather;
+    TextureOperands& o = call.operands;
+    const Type* uv = o.coordinates->type;
+    const Expression* size = b.Let("size", b.Convert(TypeKind::kF32, b.Swizzle(Size(o), "xy")));
+    const Expression* scaled = b.Binary(Op::kMultiply, {o.coordinates, size});
+    const Expression* corner =
+        b.Let("corner", b.Builtin(Op::kFloor, {b.Binary(Op::kAdd, {scaled, b.Number(uv, 0.5)})}));
+    if (o.array_index != nullptr) o.array_index = b.Once(o.array_index);
+    if (o.depth_reference != nullptr) {
+      o.depth_reference = b.Once(o.depth_reference);
+      call.op = Op::kTextureSampleCompareLevel;
+      call.type = ast::kF32Type;
+    } else {
+      o.level = b.Zero(ast::kF32Type);
+    }
+
+    const auto component =
+        static_cast<uint32_t>(o.component != nullptr ? ValueOf(o.component)->lanes[0].bits : 0);
+    const auto texel = [&](double x, double y) {
+      const Expression* step =
+          b.Construct(uv, {b.Number(ast::kF32Type, x), b.Number(ast::kF32Type, y)});
+      o.coordinates = b.Binary(Op::kDivide, {b.Binary(Op::kAdd, {corner, step}), size});
+      return b.Part(o.depth_reference != nullptr ? Compare(call) : Sample(call, o), component);
+    };
+    return b.Construct(gather.type,
+                       {texel(-0.5, 0.5), texel(0.5, 0.5), texel(0.5, -0.5), texel(-0.5, -0.5)});
   }
 
   // Only a 2D shadow sampler has all the functions. Gradients fill most gaps.

@@ -12,11 +12,11 @@
 }
 //! run glsl {"glsl_version":300}
 
-//! case gathering in WebGL
-@group(0) @binding(0) var t: texture_2d<f32>;
+//! case gathering from a cube in WebGL
+@group(0) @binding(0) var t: texture_cube<f32>;
 @group(0) @binding(1) var s: sampler;
 @fragment fn main() -> @location(0) vec4f {
-  return textureGather(0, t, s, vec2(0)); //! error unsupported: has no texture gathering
+  return textureGather(0, t, s, vec3(1)); //! error unsupported: has no gathering from cube textures
 }
 //! run glsl {"glsl_version":300}
 
@@ -35,6 +35,15 @@ enable subgroups;
 @group(0) @binding(1) var b: texture_storage_2d<rgba8unorm, read_write>; //! error unsupported: has no read-write storage textures
 @compute @workgroup_size(1) fn main() { textureStore(a, vec2(0), textureLoad(b, vec2(0))); }
 //! run glsl
+
+//! case clip distances in ES
+enable clip_distances;
+struct Out {
+  @builtin(position) position: vec4f,
+  @builtin(clip_distances) distances: array<f32, 1>, //! error unsupported: GLSL ES 3.20 has no clip distances
+}
+@vertex fn main() -> Out { return Out(); }
+//! run glsl {"glsl_version":320}
 
 //! case 64-bit atomics
 enable atomic_vec2u_min_max;

@@ -36,12 +36,12 @@ fn shadow(t: texture_depth_2d, s: sampler_comparison) -> f32 {
   return shadow(depth, less) + textureSample(depth, plain, vec2(0));
 }
 //! run glsl
-//! check: uniform highp sampler2DShadow depth_less_
 //! check: uniform highp sampler2D depth_plain_
+//! check: uniform highp sampler2DShadow depth_less_
 //! check-count 2: uniform
 //! run glsl {"combined_samplers":[{"texture":{"group":0,"binding":0},"sampler":{"group":0,"binding":1},"name":"mine","unit":0}]}
-//! check: layout(binding = 1) uniform highp sampler2DShadow depth_less_
 //! check: layout(binding = 0) uniform highp sampler2D mine;
+//! check: layout(binding = 1) uniform highp sampler2DShadow depth_less_
 //! check: texture(mine, vec2(0.0)).x
 
 //! case only ES needs to be told the number of levels
