@@ -41,6 +41,12 @@ void AliasAnalysis::Record(const ast::Variable& root, Access access) {
   }
 }
 
+void AliasAnalysis::EndFunction(const ast::Function& function) {
+  for (const ast::CallSite& call : function.summary.calls)
+    accesses_.Push({call.callee->id, Access::kReadWrite});
+  functions_.Push({function.id, accesses_.size()});
+}
+
 void AliasAnalysis::CheckCall(const ast::Call& call) {
   const ast::Function& callee = CalleeOf(call);
   const size_t first = arguments_.size();
@@ -77,15 +83,11 @@ void AliasAnalysis::Propagate(std::span<Sets> sets) const {
   for (const auto& [function, accesses_end] : functions_) {
     Sets own = {0, 0};
     for (; next < accesses_end; ++next) {
-      const auto [variable, access] = accesses_[next];
-      if (CanRead(access)) own.read |= sets[variable].read;
-      if (CanWrite(access)) own.written |= sets[variable].written;
+      const auto [declaration, access] = accesses_[next];
+      if (CanRead(access)) own.read |= sets[declaration].read;
+      if (CanWrite(access)) own.written |= sets[declaration].written;
     }
-    for (const ast::CallSite& call : function->summary.calls) {
-      own.read |= sets[call.callee->id].read;
-      own.written |= sets[call.callee->id].written;
-    }
-    sets[function->id] = own;
+    sets[function] = own;
   }
 }
 

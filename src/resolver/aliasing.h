@@ -43,20 +43,19 @@ class AliasAnalysis {
   // Notes that the function being resolved accesses a module variable or a pointer parameter.
   void Record(const ast::Variable& root, ast::Access access);
   // Callees come before their callers.
-  void EndFunction(const ast::Function& function) {
-    functions_.Push({&function, accesses_.size()});
-  }
+  void EndFunction(const ast::Function& function);
 
   // Checks the arguments that point into module variables against what their callees do.
   void Finish(const ast::Module& module);
 
  private:
+  // A call is logged as reading and writing its callee, which passes on both of the callee's sets.
   struct LoggedAccess {
-    uint32_t variable;
+    uint32_t declaration;
     ast::Access access;
   };
   struct LoggedFunction {
-    const ast::Function* function;
+    uint32_t function;
     size_t accesses_end;
   };
   struct Argument {

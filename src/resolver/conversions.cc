@@ -70,7 +70,7 @@ const ast::Expression* Resolver::Concretize(const Expression* value) {
 const ast::Expression* Resolver::CoerceOther(const Expression* value, const Type* type, Role role) {
   if (IsError(value) || IsError(type)) return Fail(*value);
   if (builtin::Converts(value->type, type)) return Materialize(value, type);
-  ReportMismatch(*value, type, role);
+  if (!diagnostics_.full()) ReportMismatch(*value, type, role);
   return Fail(*value);
 }
 

@@ -3,6 +3,9 @@
 // The inputs and outputs of entry points. IO attributes are checked against their type where they
 // are written, and against the stage where an entry point uses them.
 
+#include <algorithm>
+
+#include "src/base/limits.h"
 #include "src/resolver/resolver.h"
 
 namespace umber::resolver {
@@ -161,23 +164,26 @@ void Resolver::CheckStructIo(const ast::Struct& type) {
   for (const ast::StructMember& member : type.members) {
     if (member.io != nullptr && member.io->blend_src) return CheckBlendSources(type);
   }
-  Locations locations = {NewScope()};
   for (const ast::StructMember& member : type.members) {
-    if (member.io != nullptr && member.io->location) ClaimLocation(locations, *member.io);
+    if (member.io != nullptr && member.io->location) locations_.Push(member.io);
   }
+  CheckLocationsDiffer();
 }
 
-void Resolver::ClaimLocation(Locations& locations, const ast::Io& io) {
-  const uint32_t location = *io.location;
-  std::optional<Span> earlier;
-  if (location >= std::size(locations.low)) {
-    earlier = EarlierClaim({locations.scope, location}, io.span);
-  } else if (const ast::Io* other = std::exchange(locations.low[location], &io)) {
-    earlier = other->span;
+void Resolver::CheckLocationsDiffer() {
+  const auto before = [](const ast::Io* a, const ast::Io* b) {
+    return a->location != b->location ? a->location < b->location : a->span.begin < b->span.begin;
+  };
+  if (!std::is_sorted(locations_.begin(), locations_.end(), before)) {
+    std::sort(locations_.begin(), locations_.end(), before);
   }
-  if (!earlier) return;
-  diagnostics_.Error(io.span, "duplicate-io", "'@location({})' is already taken", location)
-      .Note(*earlier, "the other is here");
+  for (size_t i = 1; i < locations_.size(); ++i) {
+    const ast::Io& io = *locations_[i];
+    if (io.location != locations_[i - 1]->location) continue;
+    diagnostics_.Error(io.span, "duplicate-io", "'@location({})' is already taken", *io.location)
+        .Note(locations_[i - 1]->span, "the other is here");
+  }
+  locations_.Clear();
 }
 
 void Resolver::CheckBlendSources(const ast::Struct& type) {
@@ -205,12 +211,14 @@ void Resolver::CheckBlendSources(const ast::Struct& type) {
 }
 
 void Resolver::CheckEntryPoint(const ast::Function& function) {
-  Interface inputs = {function, true, {NewScope()}};
+  Interface inputs = {function, true};
   for (const ast::Variable* parameter : function.parameters) {
     CheckInterface(inputs, parameter->type, parameter->io, parameter->span);
   }
+  if (inputs.count > limits::kParameters) locations_.Clear();
+  CheckLocationsDiffer();
 
-  Interface outputs = {function, false, {}};
+  Interface outputs = {function, false};
   const Expression* written = function.written_return_type;
   if (written != nullptr && function.stage == Stage::kCompute) {
     diagnostics_.Error(written->span, "invalid-io", "a compute shader cannot return a value");
@@ -226,7 +234,12 @@ void Resolver::CheckEntryPoint(const ast::Function& function) {
 
 // Checks a parameter or the return type.
 void Resolver::CheckInterface(Interface& side, const Type* type, const ast::Io* io, Span span) {
-  if (IsError(type) || diagnostics_.full()) {
+  side.count += type->Is(TypeKind::kStruct) ? type->AsStruct().members.size() : 1;
+  if (side.count > limits::kParameters && !side.flawed) {
+    diagnostics_.Error(span, "io-limit", "'{}' has more than {} {}, the limit", side.function.name,
+                       limits::kParameters, side.is_input ? "inputs" : "outputs");
+  }
+  if (IsError(type) || side.count > limits::kParameters || diagnostics_.full()) {
     side.flawed = true;
   } else if (!type->Is(TypeKind::kStruct)) {
     CheckStageValue(side, type, io, span);
@@ -281,7 +294,7 @@ void Resolver::CheckStageValue(Interface& side, const Type* type, const ast::Io*
             direction);
     }
     // The outputs are one value or one structure, whose locations are known to differ.
-    if (side.is_input) ClaimLocation(side.locations, *io);
+    if (side.is_input) locations_.Push(io);
   }
 }
 

@@ -116,6 +116,7 @@ bool Resolver::CheckStoreType(const Type* type, AddressSpace space, Access acces
                               bool may_be_view) {
   if (IsError(type)) return false;
   if (const Fault* fault = FindFault(type, space, access, may_be_view)) {
+    if (diagnostics_.full()) return false;
     const bool lacks_write = fault == &kAtomicFault && space == AddressSpace::kStorage;
     NoteMember(diagnostics_.Error(span, "invalid-store-type", "'{}' cannot be in '{}{}': {}", type,
                                   NameOf(ast::kAddressSpaceNames, space),
@@ -138,7 +139,7 @@ bool Resolver::CheckStoreType(const Type* type, AddressSpace space, Access acces
 
 bool Resolver::RequireConstructible(const Type* type, Span span, Role role) {
   if (type->Has(ast::kConstructible)) return true;
-  if (IsError(type)) return false;
+  if (IsError(type) || diagnostics_.full()) return false;
   Report report = diagnostics_.Error(span, "not-constructible",
                                      "{} must be of a constructible type, not '{}'", role, type);
   if (const Fault* fault = FindFault(type, AddressSpace::kFunction, Access::kReadWrite, false)) {

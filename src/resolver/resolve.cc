@@ -31,6 +31,7 @@ Resolver::Resolver(ast::Module& module, Arena& arena, Diagnostics& diagnostics)
       wide_atomics_(arena),
       uniform_layouts_(arena),
       operand_values_(arena),
+      locations_(arena),
       uses_(arena),
       calls_(arena),
       locals_(arena) {}

@@ -87,7 +87,7 @@ class Resolver {
     bool flawed_io;         // Of a structure: its IO attributes have been reported.
   };
 
-  // A key that may occur once in a scope: a case value, a location, an override id.
+  // A key that may occur once in a scope: a case value, an override id, an unknown name.
   struct Claim {
     uint32_t scope;
     uint32_t key;
@@ -105,17 +105,11 @@ class Resolver {
     std::optional<Span> first_continue = std::nullopt;
   };
 
-  // The locations taken in a structure, or by the inputs of an entry point.
-  struct Locations {
-    uint32_t scope;  // For those that `low` has no room for.
-    const ast::Io* low[16] = {};
-  };
-
   // The inputs or the outputs of an entry point.
   struct Interface {
     const ast::Function& function;
     bool is_input;
-    Locations locations;
+    size_t count = 0;
     std::optional<Span> structure = std::nullopt;  // Where the one being checked is used.
     bool flawed = false;
     uint32_t builtins = 0;  // A bit for each.
@@ -141,6 +135,7 @@ class Resolver {
   bool IsCyclic(const ast::Declaration& declaration) const {
     return declaration.module_scope && declaration.order >= current_->order;
   }
+  bool IsFirstMention(const ast::Declaration& declaration);
   void AddUse(const ast::ModuleVariable& variable, Span span);
   void AddCall(const ast::Function& callee, Span span);
   void ReportName(const Expression& expression, Wanted wanted);
@@ -303,7 +298,7 @@ class Resolver {
   void CheckSampling(const ast::Attribute& attribute);
   void CheckBuiltinValue(const ast::Attribute& attribute, const Type* type);
   void CheckStructIo(const ast::Struct& type);
-  void ClaimLocation(Locations& locations, const ast::Io& io);
+  void CheckLocationsDiffer();
   void CheckBlendSources(const ast::Struct& type);
   void CheckEntryPoint(const ast::Function& function);
   void CheckInterface(Interface& side, const Type* type, const ast::Io* io, Span span);
@@ -326,6 +321,7 @@ class Resolver {
   Map<const void*, const Type*> wide_atomics_;
   Map<const void*, bool> uniform_layouts_;
   Vector<const ast::Value*> operand_values_;
+  Vector<const ast::Io*> locations_;  // Gathered for `CheckLocationsDiffer`.
   uint32_t last_scope_ = kOverrideIdScope;
 
   // Of the declaration being resolved.

@@ -12,14 +12,18 @@ const ast::Declaration* Resolver::LookupInModule(const ast::Identifier& name) {
   return Mutable(name).declaration = module_scope_[IndexOf(name.symbol)];
 }
 
-void Resolver::AddUse(const ast::ModuleVariable& variable, Span span) {
+// Within the declaration being resolved.
+bool Resolver::IsFirstMention(const ast::Declaration& declaration) {
   const uint32_t user = current_->id + 1;
-  if (std::exchange(facts_[variable.id].last_user, user) != user) uses_.Push({&variable, span});
+  return std::exchange(facts_[declaration.id].last_user, user) != user;
+}
+
+void Resolver::AddUse(const ast::ModuleVariable& variable, Span span) {
+  if (IsFirstMention(variable)) uses_.Push({&variable, span});
 }
 
 void Resolver::AddCall(const ast::Function& callee, Span span) {
-  const uint32_t user = current_->id + 1;
-  if (std::exchange(facts_[callee.id].last_user, user) != user) calls_.Push({&callee, span});
+  if (IsFirstMention(callee)) calls_.Push({&callee, span});
 }
 
 // Reports an expression that is not what its context wants. A name has been looked up.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <string_view>
 
-#include "src/ast/reach.h"
 #include "src/base/map.h"
 #include "src/builtin/builtin.h"
 
@@ -69,16 +68,23 @@ bool ClashOrder(const ast::ModuleVariable* a, const ast::ModuleVariable* b) {
   return ClashKey(*a) != ClashKey(*b) ? ClashKey(*a) < ClashKey(*b) : a->id < b->id;
 }
 
-// Spreads each function's bits in `users` to all that it statically accesses.
-void SpreadUsers(const ast::Module& module, std::span<uint64_t> users) {
+// A function's static access to a function or variable, by id.
+struct Mention {
+  uint32_t user;
+  uint32_t used;
+};
+
+// Those of callers come before those of their callees.
+List<Mention> ListMentions(const ast::Module& module, Arena& arena) {
+  Vector<Mention> mentions(arena);
   for (size_t i = module.ordered.size(); i-- > 0;) {
-    const ast::Declaration& declaration = *module.ordered[i];
-    const uint64_t bits = users[declaration.id];
-    if (bits == 0 || declaration.kind != ast::DeclarationKind::kFunction) continue;
-    const ast::Summary& summary = declaration.As<ast::Function>().summary;
-    for (const ast::CallSite& call : summary.calls) users[call.callee->id] |= bits;
-    for (const ast::Use& use : summary.uses) users[use.variable->id] |= bits;
+    const ast::Declaration& user = *module.ordered[i];
+    if (user.kind != ast::DeclarationKind::kFunction) continue;
+    const ast::Summary& summary = user.As<ast::Function>().summary;
+    for (const ast::CallSite& call : summary.calls) mentions.Push({user.id, call.callee->id});
+    for (const ast::Use& use : summary.uses) mentions.Push({user.id, use.variable->id});
   }
+  return mentions.list();
 }
 
 }  // namespace
@@ -110,15 +116,25 @@ void ShaderRules::EndFunction(const ast::Function& function) {
 
 void ShaderRules::Check() {
   for (const ast::Function* entry_point : module_.entry_points) {
-    if ((excluded_[entry_point->id] & Only(entry_point->stage)) != 0 && !diagnostics_.full()) {
+    if ((excluded_[entry_point->id] & Only(entry_point->stage)) != 0 && MayExplain()) {
       ReportStageErrors(*entry_point);
     }
   }
   CheckResources();
 }
 
-void ShaderRules::ReportStageErrors(const ast::Function& entry_point) {
+// Each faulty entry point costs a search of the call graph, so in a huge one only the first few
+// are reported.
+bool ShaderRules::MayExplain() const { return !diagnostics_.full() && explained_ < 200000; }
+
+ast::Reach ShaderRules::ReachForErrors(const ast::Function& entry_point) {
   const ast::Reach reach = ReachOf(entry_point, arena_);
+  explained_ += reach.functions.size() + reach.variables.size();
+  return reach;
+}
+
+void ShaderRules::ReportStageErrors(const ast::Function& entry_point) {
+  const ast::Reach reach = ReachForErrors(entry_point);
   const Stages stage = Only(entry_point.stage);
   const std::string_view stage_name = ast::NameOf(ast::kStageNames, entry_point.stage);
   Map<const void*, uint32_t> indices(arena_);
@@ -152,13 +168,14 @@ void ShaderRules::CheckResources() {
   std::sort(resources_.begin(), resources_.end(), ClashOrder);
   if (std::adjacent_find(resources_.begin(), resources_.end(), Clash) == resources_.end()) return;
 
+  const List<Mention> mentions = ListMentions(module_, arena_);
   const std::span<uint64_t> users = arena_.NewArray<uint64_t>(module_.declarations.size());
   for (size_t first = 0; first < module_.entry_points.size(); first += 64) {
     const auto batch = module_.entry_points.subspan(
         first, std::min<size_t>(64, module_.entry_points.size() - first));
     std::fill(users.begin(), users.end(), 0);
     for (size_t i = 0; i < batch.size(); ++i) users[batch[i]->id] = uint64_t{1} << i;
-    SpreadUsers(module_, users);
+    for (const auto [user, used] : mentions) users[used] |= users[user];
 
     uint64_t clashing = 0;
     uint64_t seen = 0;
@@ -168,13 +185,13 @@ void ShaderRules::CheckResources() {
       seen |= users[resources_[i]->id];
     }
     for (size_t i = 0; i < batch.size(); ++i) {
-      if ((clashing >> i & 1) != 0 && !diagnostics_.full()) ReportClashes(*batch[i]);
+      if ((clashing >> i & 1) != 0 && MayExplain()) ReportClashes(*batch[i]);
     }
   }
 }
 
 void ShaderRules::ReportClashes(const ast::Function& entry_point) {
-  const ast::Reach reach = ReachOf(entry_point, arena_);
+  const ast::Reach reach = ReachForErrors(entry_point);
   Map<const void*, const ast::ReachedVariable*> reached(arena_);
   for (const ast::ReachedVariable& use : reach.variables) reached[use.variable] = &use;
 

@@ -10,6 +10,7 @@
 #include <span>
 
 #include "src/ast/module.h"
+#include "src/ast/reach.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/vector.h"
@@ -43,6 +44,8 @@ class ShaderRules {
     Span span;
   };
 
+  bool MayExplain() const;
+  ast::Reach ReachForErrors(const ast::Function& entry_point);
   void ReportStageErrors(const ast::Function& entry_point);
   void CheckResources();
   void ReportClashes(const ast::Function& entry_point);
@@ -55,6 +58,7 @@ class ShaderRules {
   size_t ended_operations_ = 0;
   Stages excluded_by_operations_ = 0;
   Vector<const ast::ModuleVariable*> resources_;
+  size_t explained_ = 0;  // Declarations visited to word errors.
 };
 
 }  // namespace umber::resolver

@@ -43,7 +43,8 @@ const ast::Type* Resolver::ResolveTypeName(const ast::Identifier& name, Wanted w
     if (!RefuseTemplateList(name)) type = declaration->As<ast::StructDeclaration>().type;
   } else if (declaration->kind == ast::DeclarationKind::kAlias) {
     if (!RefuseTemplateList(name)) type = declaration->As<ast::Alias>().type;
-    if (const List<ast::Use>* uses = alias_uses_.Find(declaration)) {
+    const List<ast::Use>* uses = alias_uses_.Find(declaration);
+    if (uses != nullptr && IsFirstMention(*declaration)) {
       for (const ast::Use& use : *uses) AddUse(*use.variable, name.span);
     }
   } else {

@@ -107,3 +107,16 @@ fn use_b() { _ = b; _ = d; }
 @fragment fn first() { _ = a; _ = c; _ = e; }
 @fragment fn second() { use_b(); }
 @fragment fn both() { _ = a; _ = c; use_b(); }
+
+//! case too many inputs
+struct Big {
+  @location(0) m0: f32, @location(1) m1: f32, @location(2) m2: f32, @location(3) m3: f32,
+  @location(4) m4: f32, @location(5) m5: f32, @location(6) m6: f32, @location(7) m7: f32,
+  @location(8) m8: f32, @location(9) m9: f32, @location(10) m10: f32, @location(11) m11: f32,
+  @location(12) m12: f32, @location(13) m13: f32, @location(14) m14: f32, @location(15) m15: f32,
+}
+@fragment fn f(
+  a: Big, b: Big, c: Big, d: Big, e: Big, f: Big, g: Big, h: Big,
+  i: Big, j: Big, k: Big, l: Big, m: Big, n: Big, o: Big,
+  p: Big,  //! error io-limit: more than 255 inputs
+) {}
