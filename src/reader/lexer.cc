@@ -35,22 +35,19 @@ enum class Lead : uint8_t {
   kOpen,
   kClose,
   kBoundary,
-  kTerminator,
   kDot,
   kEquals,
-  kExclamation,
   kLeftAngle,
   kRightAngle,
   kSolidus,
   kOperator,
-  kNull,
 };
 
 struct ByteRule {
   Lead lead = Lead::kUnusual;
   TokenKind alone = kInvalid;
-  TokenKind doubled = kInvalid;
-  Op assigned = Op::kNone;  // When `=` follows.
+  TokenKind doubled = kInvalid;  // For `=` and `!`: when `=` follows.
+  Op assigned = Op::kNone;       // When `=` follows.
 };
 
 constexpr std::array<ByteRule, 256> kByteRules = [] {
@@ -60,7 +57,7 @@ constexpr std::array<ByteRule, 256> kByteRules = [] {
       rules[c].lead = c <= '9' ? Lead::kDigit : Lead::kWord;
     if (c == ' ' || (c >= '\t' && c <= '\r')) rules[c].lead = Lead::kBlank;
   }
-  rules[0] = {Lead::kNull};
+  rules[0] = {Lead::kBoundary, kEnd};
   rules['@'] = {Lead::kSingle, kAt};
   rules[','] = {Lead::kSingle, kComma};
   rules['~'] = {Lead::kSingle, kTilde};
@@ -72,10 +69,10 @@ constexpr std::array<ByteRule, 256> kByteRules = [] {
   rules[']'] = {Lead::kClose, kRightBracket};
   rules['{'] = {Lead::kBoundary, kLeftBrace};
   rules[':'] = {Lead::kBoundary, kColon};
-  rules[';'] = {Lead::kTerminator, kSemicolon};
+  rules[';'] = {Lead::kBoundary, kSemicolon};
   rules['.'] = {Lead::kDot, kPeriod};
-  rules['='] = {Lead::kEquals, kEqual};
-  rules['!'] = {Lead::kExclamation, kBang};
+  rules['='] = {Lead::kEquals, kEqual, kEqualEqual};
+  rules['!'] = {Lead::kEquals, kBang, kBangEqual};
   rules['<'] = {Lead::kLeftAngle};
   rules['>'] = {Lead::kRightAngle};
   rules['/'] = {Lead::kSolidus, kSlash, kInvalid, Op::kDivide};
@@ -141,7 +138,6 @@ const char* ReadOperator(const char* text, const ByteRule& rule, Token& token) {
 Lexer::Lexer(std::string_view source, ast::SymbolTable& symbols, Arena& arena,
              Diagnostics& diagnostics)
     : source_(source.data()),
-      next_(source.data()),
       symbols_(symbols),
       arena_(arena),
       diagnostics_(diagnostics),
@@ -149,108 +145,96 @@ Lexer::Lexer(std::string_view source, ast::SymbolTable& symbols, Arena& arena,
       values_(arena, kBatchTokens / 2),
       candidates_(arena, 4) {}
 
-inline const char* Lexer::ReadWord(const char* text, Token& token) {
-  const uint32_t size = Scan::NameBytes(text);
+inline size_t Lexer::ReadWord(const char* text, Token& token) {
+  const size_t size = Scan::NameBytes(text);
   if (size == kBlockBytes || !IsAscii(text[size])) [[unlikely]] {
-    return ReadLongWord(text, token);
+    return static_cast<size_t>(ReadLongWord(text, token) - text);
   }
   const ast::NamePrefix bytes = LoadPrefix(text);
   const ast::NamePrefix mask = LoadPrefix(kPrefixMasks[size].data());
   SetWord(symbols_.InternShort({text, size}, {bytes.low & mask.low, bytes.high & mask.high}),
           token);
-  return text + size;
+  return size;
 }
 
 inline void Lexer::DropCandidatesAtThisDepth() {
   while (!candidates_.empty() && candidates_.back().depth >= depth_) candidates_.Pop();
 }
 
+[[gnu::always_inline]] inline const char* Lexer::ReadOther(const char* text, Token& token) {
+  const ByteRule& rule = kByteRules[static_cast<uint8_t>(*text)];
+  switch (rule.lead) {
+    case Lead::kDot:
+      if (!IsDigit(text[1])) return text + 1;
+      [[fallthrough]];
+    case Lead::kDigit: return ReadLiteral(text, token);
+    case Lead::kEquals:
+      if (text[1] == '=') {
+        token.kind = rule.doubled;
+        return text + 2;
+      }
+      if (*text == '=') candidates_.Clear();
+      return text + 1;
+    case Lead::kLeftAngle: return ReadLess(text, token);
+    case Lead::kRightAngle: return ReadGreater(text, token);
+    case Lead::kSolidus:
+      if (text[1] == '/' || text[1] == '*') {
+        token.kind = kHalt;
+        return text[1] == '/' ? EndOfLine(text + 2) : SkipBlockComment(text);
+      }
+      [[fallthrough]];
+    case Lead::kOperator:
+      text = ReadOperator(text, rule, token);
+      if (token.kind >= kAndAnd) DropCandidatesAtThisDepth();
+      if (token.kind == kCompoundAssign) candidates_.Clear();
+      return text;
+    default: return ReadUnusual(text, token);
+  }
+}
+
+// Tests for the commonest tokens in turn, which takes fewer instructions than a jump table.
 std::span<Token> Lexer::NextBatch() {
   values_.Clear();
   buffer_[0] = last_;
   Token* token = buffer_.data() + 1;
   Token* limit = buffer_.data() + buffer_.size();
   const char* const source = source_;
-  const char* text = next_;
-  const auto finish = [&] {
-    next_ = text;
-    last_ = *token;
-    return std::span<Token>(buffer_.data() + 1, token + 1);
-  };
-
-  for (;;) {
-    const ByteRule& rule = kByteRules[static_cast<uint8_t>(*text)];
-    token->kind = rule.alone;
-    token->span.begin = static_cast<uint32_t>(text - source);
-    switch (rule.lead) {
-      case Lead::kWord: text = ReadWord(text, *token); break;
-      case Lead::kBlank: text += 1 + Scan::Spaces(text + 1); continue;
-      case Lead::kSingle: ++text; break;
-      case Lead::kOpen:
-        ++depth_;
-        ++text;
-        break;
-      case Lead::kClose:
-        DropCandidatesAtThisDepth();
-        --depth_;
-        ++text;
-        break;
-      case Lead::kEquals:
-        if (text[1] == '=') {
-          token->kind = kEqualEqual;
-          text += 2;
-          break;
-        }
-        [[fallthrough]];
-      case Lead::kBoundary:
-        candidates_.Clear();
-        ++text;
-        break;
-      case Lead::kTerminator:
-        candidates_.Clear();
-        ++text;
-        if (token < buffer_.data() + kBatchTokens) break;
-        token->span.end = token->span.begin + 1;
-        return finish();
-      case Lead::kDot:
-        if (!IsDigit(text[1])) {
-          ++text;
-          break;
-        }
-        [[fallthrough]];
-      case Lead::kDigit: text = ReadLiteral(text, *token); break;
-      case Lead::kExclamation:
-        if (text[1] == '=') token->kind = kBangEqual;
-        text += text[1] == '=' ? 2 : 1;
-        break;
-      case Lead::kLeftAngle: text = ReadLess(text, *token); break;
-      case Lead::kRightAngle: text = ReadGreater(text, *token); break;
-      case Lead::kSolidus:
-        if (text[1] == '/' || text[1] == '*') {
-          text = text[1] == '/' ? EndOfLine(text + 2) : SkipBlockComment(text);
-          continue;
-        }
-        [[fallthrough]];
-      case Lead::kOperator:
-        text = ReadOperator(text, rule, *token);
-        if (token->kind >= kAndAnd) DropCandidatesAtThisDepth();
-        if (token->kind == kCompoundAssign) candidates_.Clear();
-        break;
-      case Lead::kUnusual:
-        text = ReadUnusual(text, *token);
-        if (token->kind == kHalt) continue;
-        break;
-      case Lead::kNull:
-        token->kind = kEnd;
-        token->span.end = token->span.begin;
-        return finish();
+  for (size_t at = last_.span.end;;) {
+    const ByteRule& rule = kByteRules[static_cast<uint8_t>(source[at])];
+    token->span.begin = static_cast<uint32_t>(at);
+    if (rule.lead == Lead::kWord) {
+      at += ReadWord(source + at, *token);
+    } else if (rule.lead == Lead::kBlank) {
+      at += 1 + Scan::Spaces(source + at + 1);
+      continue;
+    } else if (token->kind = rule.alone; rule.lead == Lead::kSingle) {
+      ++at;
+    } else if (rule.lead == Lead::kOpen) {
+      ++depth_;
+      ++at;
+    } else if (rule.lead == Lead::kClose) {
+      DropCandidatesAtThisDepth();
+      --depth_;
+      ++at;
+    } else if (rule.lead == Lead::kBoundary) {
+      candidates_.Clear();
+      const bool is_full = rule.alone == kSemicolon && token >= buffer_.data() + kBatchTokens;
+      if (rule.alone != kEnd) ++at;
+      if (is_full || rule.alone == kEnd) {
+        token->span.end = static_cast<uint32_t>(at);
+        last_ = *token;
+        return {buffer_.data() + 1, token + 1};
+      }
+    } else {
+      at = static_cast<size_t>(ReadOther(source + at, *token) - source);
+      if (token->kind == kHalt) continue;
     }
-    token->span.end = static_cast<uint32_t>(text - source);
-    if (*text == ' ') ++text;
+    token->span.end = static_cast<uint32_t>(at);
     if (++token == limit) [[unlikely]] {
       token = Grow();
       limit = buffer_.data() + buffer_.size();
     }
+    while (source[at] == ' ') ++at;
   }
 }
 
@@ -327,7 +311,6 @@ const char* Lexer::ReadGreater(const char* text, Token& token) {
   return text + (token.kind == kGreater ? 1 : 2);
 }
 
-// Leaves the kind at `kHalt` where the text makes no token.
 [[gnu::noinline]] const char* Lexer::ReadUnusual(const char* text, Token& token) {
   const Utf8Character character = CharacterAt(text);
   if (IdentifierClassOf(character.code_point) == IdentifierClass::kStart) {

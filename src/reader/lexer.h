@@ -7,6 +7,7 @@
 #ifndef UMBER_SRC_READER_LEXER_H_
 #define UMBER_SRC_READER_LEXER_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -43,8 +44,10 @@ class Lexer {
     int32_t depth;
   };
 
-  // These set the kind and payload of `token`, and return its end. `text` is its first byte.
-  const char* ReadWord(const char* text, Token& token);
+  // These set the kind and payload of `token`, and return its size or its end. `text` is its first
+  // byte. The kind is `kHalt` where the text makes no token.
+  size_t ReadWord(const char* text, Token& token);
+  const char* ReadOther(const char* text, Token& token);
   const char* ReadLongWord(const char* text, Token& token);
   const char* ReadLiteral(const char* text, Token& token);
   const char* ReadLess(const char* text, Token& token);
@@ -63,7 +66,6 @@ class Lexer {
   }
 
   const char* source_;
-  const char* next_;
   ast::SymbolTable& symbols_;
   Arena& arena_;
   Diagnostics& diagnostics_;

@@ -77,7 +77,7 @@ void Parser::ParseAttribute(uint32_t list) {
   const std::optional<size_t> index =
       ParseNameIn(ast::kAttributeNames, "unknown-attribute", "an attribute");
   if (!index) {
-    uint32_t height = 0;
+    size_t height = 0;
     if (Accept(kLeftParen)) ParseArguments(kRightParen, height);
     return;
   }
@@ -107,7 +107,7 @@ void Parser::ParseAttributeExpressions(ast::Attribute& attribute) {
     default: break;
   }
   const bool has_list = Accept(kLeftParen);
-  uint32_t height = 0;
+  size_t height = 0;
   if (has_list) attribute.arguments = ParseArguments(kRightParen, height);
   const size_t count = attribute.arguments.size();
   if (halted() || (most == 0 ? !has_list : count >= 1 && count <= most)) return;

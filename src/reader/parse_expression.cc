@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "src/base/limits.h"
 #include "src/reader/parser.h"
@@ -106,7 +107,7 @@ inline bool Parser::EnterNesting() {
   return false;
 }
 
-inline Parser::Subtree Parser::Parent(ast::Expression* node, uint32_t child_height) {
+inline Parser::Subtree Parser::Parent(ast::Expression* node, size_t child_height) {
   if (child_height >= limits::kExpressionHeight) [[unlikely]] {
     PassLimit("expression-height", "levels in one expression; split it with 'let'",
               limits::kExpressionHeight);
@@ -123,9 +124,7 @@ inline void Parser::Bind(ast::Identifier& identifier) {
   }
 }
 
-// The current token is an identifier.
-inline Parser::Subtree Parser::ParseName() {
-  if (token_[1].kind == kTemplateStart) return ParseTemplated();
+inline Parser::Subtree Parser::ParseIdentifier() {
   const Token& name = *token_++;
   auto* identifier =
       arena_.New<ast::Identifier>(Header(ExpressionKind::kIdentifier, Op::kNone, name.span),
@@ -143,7 +142,7 @@ Parser::Subtree Parser::ParseTemplated() {
   Bind(*templated);
   token_ += 2;
   if (At(kTemplateEnd)) Fail("a template argument");
-  uint32_t height = 0;
+  size_t height = 0;
   templated->arguments = ParseArguments(kTemplateEnd, height);
   templated->span.end = token_[-1].span.end;
   return Parent(templated, height);
@@ -151,19 +150,22 @@ Parser::Subtree Parser::ParseTemplated() {
 
 const ast::Expression* Parser::ParseType() {
   if (!At(kIdentifier)) return FailExpression("a type").node;
-  const ast::Expression* type = ParseName().node;
+  if (token_[1].kind == kTemplateStart) return ParseTemplated().node;
+  const ast::Expression* type = ParseIdentifier().node;
   if (At(kLess))
     FailWith(token_->span, "unclosed-template-list", "this template list has no closing '>'");
   return type;
 }
 
+[[gnu::noinline]] void Parser::CheckF16Enabled(Span literal) {
+  if (module_.enabled.Has(Extension::kF16) || std::exchange(reported_f16_, true)) return;
+  diagnostics_.Error(literal, "extension-not-enabled", "the suffix 'h' needs 'enable f16;'")
+      .Fix(Span{}, "enable f16;\n");
+}
+
 inline Parser::Subtree Parser::ParseLiteral(const ast::Value* value) {
   const Span span = token_++->span;
-  if (value->type == ast::kF16Type && !module_.enabled.Has(Extension::kF16) && !reported_f16_) {
-    diagnostics_.Error(span, "extension-not-enabled", "the suffix 'h' needs 'enable f16;'")
-        .Fix(Span{}, "enable f16;\n");
-    reported_f16_ = true;
-  }
+  if (value->type == ast::kF16Type) CheckF16Enabled(span);
   const ast::Expression header = {.kind = ExpressionKind::kConstant,
                                   .stage = ast::EvaluationStage::kConst,
                                   .span = span,
@@ -171,8 +173,28 @@ inline Parser::Subtree Parser::ParseLiteral(const ast::Value* value) {
   return {arena_.New<ast::Constant>(header, value), 1};
 }
 
+// Most operands are a name or a number, which cost less than the call that inlining saves.
+[[gnu::always_inline]] inline Parser::Subtree Parser::ParseUnary() {
+  const uint32_t begin = token_->span.begin;
+  Subtree result = {};
+  if (!At(kIdentifier)) {
+    result = At(kNumber) ? ParseLiteral(lexer_.ValueOf(*token_)) : ParsePrimary();
+  } else if (token_[1].kind == kLeftParen || token_[1].kind == kTemplateStart) {
+    result = ParseCallOrTemplated();
+  } else {
+    result = ParseIdentifier();
+  }
+  return At(kPeriod) || At(kLeftBracket) ? ParseAccessors(result, begin) : result;
+}
+
+[[gnu::always_inline]] inline Parser::Subtree Parser::ParseSubtree() {
+  const uint32_t begin = token_->span.begin;
+  const Subtree left = ParseUnary();
+  return IsBinaryOperator(token_->kind) ? ParseOperators(left, begin, kLogical) : left;
+}
+
 // Parses up to and including `close`, and raises `height` to that of each argument.
-ast::Expressions Parser::ParseArguments(TokenKind close, uint32_t& height) {
+ast::Expressions Parser::ParseArguments(TokenKind close, size_t& height) {
   if (!EnterNesting()) return {};
   const size_t mark = expressions_.size();
   while (!At(close)) {
@@ -186,7 +208,11 @@ ast::Expressions Parser::ParseArguments(TokenKind close, uint32_t& height) {
   }
   Expect(close, close == kRightParen ? "',' or ')'" : "',' or '>'");
   --nesting_;
-  return expressions_.Take(mark);
+  // Lists are short, and this loop is quicker than a call to memmove.
+  const size_t count = expressions_.size() - mark;
+  const ast::Expression** arguments = arena_.Uninitialized<const ast::Expression*>(count);
+  for (size_t i = count; i > 0; --i) arguments[i - 1] = expressions_.Pop();
+  return {arguments, count};
 }
 
 Parser::Subtree Parser::ParseParenthesized() {
@@ -215,10 +241,9 @@ Parser::Subtree Parser::ParsePrefixed(Op op) {
       operand.height);
 }
 
-// All that can start an expression but a name.
+// All that can start an expression but a name or a number.
 Parser::Subtree Parser::ParsePrimary() {
   switch (token_->kind) {
-    case kNumber: return ParseLiteral(lexer_.ValueOf(*token_));
     case kFalse:
     case kTrue: return ParseLiteral(&kBoolValues[At(kTrue) ? 1 : 0]);
     case kLeftParen: return ParseParenthesized();
@@ -258,26 +283,20 @@ Parser::Subtree Parser::ParseAccessors(Subtree object, uint32_t begin) {
   }
 }
 
-Parser::Subtree Parser::ParseUnary() {
-  const uint32_t begin = token_->span.begin;
-  Subtree result = {};
-  if (!At(kIdentifier)) {
-    result = ParsePrimary();
-  } else if (result = ParseName(); Accept(kLeftParen)) {
-    uint32_t height = result.height;
-    const ast::Expressions arguments = ParseArguments(kRightParen, height);
-    result = Parent(arena_.New<ast::Call>(Header(ExpressionKind::kCall, Op::kCall, SpanFrom(begin)),
-                                          &result.node->As<ast::Identifier>(), arguments),
-                    height);
-  }
-  return At(kPeriod) || At(kLeftBracket) ? ParseAccessors(result, begin) : result;
+Parser::Subtree Parser::ParseCallOrTemplated() {
+  const Subtree name = token_[1].kind == kTemplateStart ? ParseTemplated() : ParseIdentifier();
+  if (!Accept(kLeftParen)) return name;
+  size_t height = name.height;
+  const ast::Expressions arguments = ParseArguments(kRightParen, height);
+  return Parent(arena_.New<ast::Call>(
+                    Header(ExpressionKind::kCall, Op::kCall, SpanFrom(name.node->span.begin)),
+                    &name.node->As<ast::Identifier>(), arguments),
+                height);
 }
 
-Parser::Subtree Parser::ParseSubtree() {
-  const uint32_t begin = token_->span.begin;
-  const Subtree left = ParseUnary();
-  return IsBinaryOperator(token_->kind) ? ParseOperators(left, begin, kLogical) : left;
-}
+const ast::Expression* Parser::ParseExpression() { return ParseSubtree().node; }
+
+const ast::Expression* Parser::ParseTarget() { return ParseUnary().node; }
 
 // `left` starts at `begin`, and the current token is an operator of `least_precedence` or more.
 Parser::Subtree Parser::ParseOperators(Subtree left, uint32_t begin, uint32_t least_precedence) {

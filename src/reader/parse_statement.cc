@@ -167,7 +167,7 @@ const ast::Statement* Parser::ParseAssignmentOrCall() {
   const uint32_t begin = token_->span.begin;
   const ast::Expression* target = nullptr;
   if (At(kIdentifier) || At(kLeftParen) || At(kStar) || At(kAnd) || At(kAndAnd)) {
-    target = ParseUnary().node;
+    target = ParseTarget();
   } else if (!Accept(kUnderscore)) {
     Fail("a statement");
   }

@@ -40,7 +40,7 @@ class Parser {
   // An expression, and the height of its tree.
   struct Subtree {
     ast::Expression* node;
-    uint32_t height;
+    size_t height;
   };
 
   // What a symbol means here.
@@ -106,22 +106,25 @@ class Parser {
   void DeclareLocal(ast::Variable& variable);
 
   // parse_expression.cc
-  const ast::Expression* ParseExpression() { return ParseSubtree().node; }
+  const ast::Expression* ParseExpression();
   Subtree ParseSubtree();
   Subtree ParseOperators(Subtree left, uint32_t begin, uint32_t least_precedence);
+  const ast::Expression* ParseTarget();
   Subtree ParseUnary();
+  Subtree ParseCallOrTemplated();
   Subtree ParsePrefixed(ast::Op op);
   Subtree ParsePrimary();
   Subtree ParseParenthesized();
   Subtree ParseAccessors(Subtree object, uint32_t begin);
-  Subtree ParseName();
+  Subtree ParseIdentifier();
   Subtree ParseTemplated();
   Subtree ParseLiteral(const ast::Value* value);
-  ast::Expressions ParseArguments(TokenKind close, uint32_t& height);
+  ast::Expressions ParseArguments(TokenKind close, size_t& height);
   const ast::Expression* ParseType();
+  void CheckF16Enabled(Span literal);
   void Bind(ast::Identifier& identifier);
   bool EnterNesting();
-  Subtree Parent(ast::Expression* node, uint32_t child_height);
+  Subtree Parent(ast::Expression* node, size_t child_height);
   [[gnu::cold]] Subtree FailExpression(const char* expected);
   void CheckMixing(const ast::Expression& operand, const Token& operator_token);
 

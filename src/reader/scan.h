@@ -21,9 +21,9 @@ namespace umber::reader {
 inline constexpr uint32_t kBlockBytes = 16;
 
 struct PortableScan {
-  // ASCII, but not null.
-  static uint32_t PlainBytes(const char* block) {
-    return Count(block, [](char c) { return c != 0 && IsAscii(c); });
+  // Whether all of it is ASCII, and none null.
+  static bool IsPlain(const char* block) {
+    return Count(block, [](char c) { return c != 0 && IsAscii(c); }) == kBlockBytes;
   }
   static uint32_t NameBytes(const char* block) { return Count(block, IsAsciiNameByte); }
   static uint32_t Spaces(const char* block) {
@@ -49,7 +49,9 @@ struct PortableScan {
 
 // Comparisons are signed, so bytes beyond ASCII are below all others.
 struct Sse2Scan {
-  static uint32_t PlainBytes(const char* block) { return Count(Above(Load(block), 0)); }
+  static bool IsPlain(const char* block) {
+    return _mm_movemask_epi8(Above(Load(block), 0)) == 0xFFFF;
+  }
   static uint32_t NameBytes(const char* block) {
     const __m128i bytes = Load(block);
     const __m128i letters = Within(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
@@ -75,8 +77,9 @@ struct Sse2Scan {
     return Above(moved, static_cast<char>(126 - (last - first)));
   }
   static uint32_t Count(__m128i belongs) {
-    return static_cast<uint32_t>(
-        std::countr_zero(~static_cast<uint32_t>(_mm_movemask_epi8(belongs))));
+    // Adding one carries into the first clear bit, and shows the compiler that there is one.
+    const auto mask = static_cast<uint16_t>(_mm_movemask_epi8(belongs));
+    return static_cast<uint32_t>(std::countr_zero(mask + 1U));
   }
 };
 using Scan = Sse2Scan;

@@ -65,7 +65,7 @@ std::optional<std::string_view> LoadSource(std::string_view source, Arena& arena
 
   char* copy = arena.Uninitialized<char>(source.size() + kSourcePadding);
   for (size_t at = 0; at < source.size();) {
-    while (at + kBlockBytes <= source.size() && Scan::PlainBytes(&source[at]) == kBlockBytes) {
+    while (at + kBlockBytes <= source.size() && Scan::IsPlain(&source[at])) {
       std::memcpy(copy + at, &source[at], kBlockBytes);
       at += kBlockBytes;
     }

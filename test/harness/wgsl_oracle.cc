@@ -89,10 +89,16 @@ class TintOracle : public WgslOracle {
   std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
     nlohmann::json sources = nlohmann::json::array();
     for (const Shader& shader : shaders) sources.push_back(shader.output.text);
-    const Exit exit = RunCommand({.arguments = {CachePath("tint/check")}, .input = sources.dump()});
+    const TempDir folder;
+    const std::string answer_file = folder.File("answers.json");
+    Command command;
+    command.arguments = {CachePath("tint/check"), answer_file};
+    command.input = sources.dump();
+    const Exit exit = RunCommand(command);
     if (exit.status == Exit::kNotFound)
       return {shaders.size(), Verdict::Skipped("needs tools/oracles/tint")};
-    const nlohmann::json answers = nlohmann::json::parse(exit.out, nullptr, false);
+    const nlohmann::json answers =
+        nlohmann::json::parse(ReadFile(answer_file).value_or(""), nullptr, false);
     if (!exit.ok() || !answers.is_array() || answers.size() != shaders.size()) {
       return {shaders.size(), Verdict::Failed("Tint did not answer: " + exit.err)};
     }

@@ -105,7 +105,7 @@ TEST(Lexer, ScansAlikeWithAndWithoutVectors) {
         std::string block(kBlockBytes, fill);
         block[place] = static_cast<char>(byte);
         const char* text = block.data();
-        ASSERT_EQ(Scan::PlainBytes(text), PortableScan::PlainBytes(text)) << byte;
+        ASSERT_EQ(Scan::IsPlain(text), PortableScan::IsPlain(text)) << byte;
         ASSERT_EQ(Scan::NameBytes(text), PortableScan::NameBytes(text)) << byte;
         ASSERT_EQ(Scan::Spaces(text), PortableScan::Spaces(text)) << byte;
         ASSERT_EQ(Scan::LineBytes(text), PortableScan::LineBytes(text)) << byte;

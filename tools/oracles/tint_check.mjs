@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 // SPDX-License-Identifier: Apache-2.0
 //
-// Reads a JSON array of WGSL sources, and prints an array with Tint's first error for each, or "".
-import { readFileSync } from 'node:fs';
+// Reads a JSON array of WGSL sources, and writes an array with Tint's first error for each, or "",
+// to the file that the argument names. Dawn prints its warnings to standard output.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { create } from './package/index.js';
 
 // The device lives only as long as this does.
@@ -16,4 +17,5 @@ for (const code of JSON.parse(readFileSync(0, 'utf8'))) {
   device.createShaderModule({ code });
   errors.push((await device.popErrorScope())?.message ?? '');
 }
-process.stdout.write(JSON.stringify(errors), () => process.exit(0));
+writeFileSync(process.argv[2], JSON.stringify(errors));
+process.exit(0);
