@@ -9,9 +9,8 @@
 //                              if size >= 8u && vertex_index <= (size - 8u) / 8u {
 //                                words = vertices[vertex_index * 2u + 1u];
 //                              }
-//                              let uv = vec2f((vec2u(words, words) << vec2u(16u, 0u)) >>
-//                              vec2u(16u))
-//                                       / vec2f(65535.0);
+//                              let halves = (vec2u(words) << vec2u(16u, 0u)) >> vec2u(16u);
+//                              let uv = vec2f(halves) / vec2f(65535.0);
 
 #include <algorithm>
 

@@ -37,7 +37,7 @@ def reported_codes() -> set[str]:
         # A code may also reach its report through a helper or a table.
         if path.relative_to(ROOT).parts[1] in REPORTING_LAYERS:
             codes.update(word for word in re.findall(f'"({CODE})"', text) if "-" in word)
-    return codes - {"abstract-float", "abstract-int"}
+    return codes - {"abstract-float", "abstract-int", "unorm10-10-10-2", "unorm8x4-bgra"}
 
 
 class StructureTest(unittest.TestCase):
