@@ -38,7 +38,7 @@ target_include_directories(umber_library PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(umber_library PRIVATE
-  absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::int128 absl::str_format
+  absl::flat_hash_map absl::function_ref absl::hash absl::int128 absl::str_format
   absl::strings $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)
 if(NOT MSVC)
   # Fused multiply-adds would make constant evaluation depend on the host.
