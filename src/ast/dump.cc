@@ -13,6 +13,7 @@
 
 #include "src/ast/symbol.h"
 #include "src/base/diagnostics.h"
+#include "src/base/limits.h"
 
 namespace umber::ast {
 namespace {
@@ -59,6 +60,7 @@ class TreeDumper {
       for (const DiagnosticControl& control : module_.diagnostic_controls) DumpControl("", control);
       for (const Declaration* declaration : module_.declarations) DumpDeclaration(*declaration);
     });
+    if (text_.size() > limits::kOutputBytes) text_.append("(cut at the output size limit)\n");
     return std::move(text_);
   }
 
@@ -66,6 +68,7 @@ class TreeDumper {
   using Pieces = std::initializer_list<std::string_view>;
 
   [[gnu::noinline]] void Line(Pieces pieces, const Type* type = nullptr) {
+    if (text_.size() > limits::kOutputBytes) return;
     // Past this, a line says how deep it is, so that the dump grows linearly.
     constexpr size_t kDeepestIndent = 32;
     text_.append(2 * std::min(depth_, kDeepestIndent), ' ');
