@@ -87,13 +87,12 @@ uint32_t VulkanShift(SlotKind kind) {
 
 Verdict CompileForVulkan(Output& output) {
   const TempDir folder;
-  WriteFile(folder.File("shader.comp"), output.text);
+  // In ES, glslang takes an f16 literal of 32768 or more for infinity.
+  WriteFile(folder.File("shader.comp"),
+            "#version 450" + output.text.substr(output.text.find('\n')));
   Command command;
   command.directory = folder.path();
-  // In ES, glslang takes an f16 literal of 32768 or more for infinity.
   command.arguments = {kGlslang,
-                       "--glsl-version",
-                       "450",
                        "-V",
                        "--target-env",
                        "vulkan1.1",
