@@ -262,6 +262,11 @@ std::vector<GpuCase> OptionCases() {
                                  .disable_texture_robustness = true,
                                  .robust_bindings = {{0, 0}},
                                  .disable_range_analysis = true}),
+      With(FragmentCase("NativeF16Io", R"(
+        enable f16;
+        @fragment fn fs(@builtin(position) p: vec4f) -> @location(0) vec4h { return vec4h(p); })",
+                        {}, {0.5, 0.5, 0.5, 1}),
+           {.native_f16_io = true}, spirv),
       Ordinary("MaximalReconvergence", {.maximal_reconvergence = true}, spirv),
       Ordinary("SubgroupUniformControlFlow", {.subgroup_uniform_control_flow = true}, spirv),
   };

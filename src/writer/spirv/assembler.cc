@@ -9,9 +9,7 @@
 namespace umber::writer::spirv {
 namespace {
 
-// SPIR-V's universal limits.
 constexpr size_t kMaxInstructionWords = 0xFFFF;
-constexpr Id kMaxBound = 0x3FFFFF;
 
 // The id that Khronos's registry keeps for tools that have none of their own.
 constexpr Word kGenerator = 0;
@@ -20,7 +18,7 @@ constexpr Word kGenerator = 0;
 
 Word* Section::StartLong(spv::Op op, size_t count) {
   if (count >= kMaxInstructionWords) {
-    arena_.Abandon(Failure::kOutputSize, "an instruction is longer than SPIR-V allows");
+    arena_.InternalError("an instruction is longer than SPIR-V allows");
   }
   return Start(op, count);
 }
@@ -108,7 +106,7 @@ void Assembler::Finish(std::vector<Word>& out) {
                                  globals.words()};
   size_t size = heads.size() + code.size();
   for (const List<Word> part : preamble) size += part.size();
-  if (size * sizeof(Word) > limits::kOutputBytes || bound_ > kMaxBound) {
+  if (size * sizeof(Word) > limits::kOutputBytes) {
     arena_.Abandon(Failure::kOutputSize);
   }
 

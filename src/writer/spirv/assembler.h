@@ -63,6 +63,7 @@ class Assembler {
   // `expected_words` is a guess at the size of the code.
   Assembler(Arena& arena, const Options& options, size_t expected_words);
 
+  Id bound() const { return bound_; }
   // The first of `count` new ids.
   Id NewId(uint32_t count = 1) { return std::exchange(bound_, bound_ + count); }
 

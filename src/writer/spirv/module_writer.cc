@@ -7,6 +7,10 @@ namespace umber::writer {
 namespace spirv {
 namespace {
 
+constexpr uint32_t kMaxIds = 0x3FFFFF;
+// Below the limit of 65,535, so that the entry point can list them all after its name.
+constexpr uint32_t kMaxModuleVariables = 32767;
+
 // From the size of the source, which may hold far more than this entry point reaches.
 size_t ExpectedWords(const transform::Lowered& lowered) {
   return std::min(lowered.source.source.size() / 2, size_t{lowered.variable_count} * 64);
@@ -60,7 +64,16 @@ ModuleWriter::ModuleWriter(const Job& job)
       stack_(job.arena, 32),
       line_starts_(job.arena) {}
 
+void ModuleWriter::Refuse(Span span, std::string_view what, uint32_t limit) {
+  job_.diagnostics.Error(span, "unsupported", "in SPIR-V, this needs more than {} {}", limit, what);
+  job_.arena.Abandon(Failure::kReported);
+}
+
 void ModuleWriter::Write() {
+  const Span entry_point = lowered_.source_entry_point->span;
+  if (lowered_.variables.size() > kMaxModuleVariables) {
+    Refuse(entry_point, "module variables", kMaxModuleVariables);
+  }
   if (options_.debug_info) StartLines();
   if (options_.spec_constants) WriteSpecConstants();
   for (const ast::ModuleVariable* variable : lowered_.variables) WriteVariable(*variable);
@@ -69,6 +82,7 @@ void ModuleWriter::Write() {
   const std::string_view name = EntryPointName(job_);
   WriteEntryPoint(name);
 
+  if (out_.bound() > kMaxIds) Refuse(entry_point, "ids", kMaxIds);
   Output& output = job_.output;
   out_.Finish(output.spirv);
   output.entry_point = name;

@@ -34,6 +34,9 @@ class ModuleWriter {
     bool wrapped = false;  // It is the first element of the SPIR-V variable.
   };
 
+  // Reports that the code needs more of something than SPIR-V's universal limits allow.
+  [[noreturn]] void Refuse(Span span, std::string_view what, uint32_t limit);
+
   // interface.cc
   void WriteVariable(const ast::ModuleVariable& variable);
   Id StoreType(const ast::ModuleVariable& variable);
@@ -116,7 +119,8 @@ class ModuleWriter {
   std::span<Id> functions_;            // By id.
   Vector<Word> stack_;                 // Operands being gathered.
 
-  Id block_ = 0;  // The label of the current block; 0 where code is unreachable.
+  Id block_ = 0;         // The label of the current block; 0 where code is unreachable.
+  uint32_t locals_ = 0;  // Variables so far in the current function.
   Target* break_ = nullptr;
   Target* continue_ = nullptr;
 

@@ -10,6 +10,8 @@
 namespace umber::writer::spirv {
 namespace {
 
+constexpr uint32_t kMaxLocals = 524287;
+
 bool IsJustBreak(const ast::Block& block) {
   return block.statements.size() == 1 && block.statements[0]->kind == ast::StatementKind::kBreak;
 }
@@ -29,7 +31,9 @@ void ModuleWriter::WriteFunction(const ast::Function& function) {
   block_ = out_.NewId();
   out_.heads.Emit(spv::OpLabel, {block_});
 
+  locals_ = 0;
   Block(*function.body);
+  if (locals_ > kMaxLocals) Refuse(function.span, "variables in one function", kMaxLocals);
   if (block_ != 0) {
     out_.code.Emit(function.return_type == ast::kVoidType ? spv::OpReturn : spv::OpUnreachable);
   }
@@ -83,6 +87,7 @@ void ModuleWriter::Declare(const ast::Variable& variable) {
   const Id value = initializer != nullptr ? Value(initializer) : 0;
   const Id pointer = definitions_.Pointer(Type(variable.type), spv::StorageClassFunction);
   id = out_.NewId();
+  ++locals_;
   if (!variable.generated) out_.Name(id, variable.name);
   // SPIR-V initializes a variable once for each call, so that will not do in a loop.
   if (value != 0 && initializer->kind == ast::ExpressionKind::kConstant && continue_ == nullptr) {
