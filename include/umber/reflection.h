@@ -9,11 +9,13 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "umber/export.h"
+#include "umber/generate.h"
 #include "umber/language.h"
 #include "umber/program.h"
 
@@ -192,7 +194,7 @@ struct EntryPointInfo {
   // What it statically uses, ascending.
   std::vector<uint32_t> variables;       // In `Reflection::variables`.
   std::vector<uint32_t> overrides;       // In `Reflection::overrides`.
-  std::vector<TextureUse> texture_uses;  // Followed through function parameters.
+  std::vector<TextureUse> texture_uses;  // Through parameters too; no storage textures.
   // In `Reflection::variables`: those passed to textureNumLevels, and to textureNumSamples.
   std::vector<uint32_t> level_count_textures;
   std::vector<uint32_t> sample_count_textures;
@@ -214,6 +216,8 @@ struct UMBER_API Reflection {
   std::vector<ConstantInfo> constants;
   std::vector<FunctionInfo> functions;
   std::vector<EntryPointInfo> entry_points;
+  // The lists are empty because they would pass the limit in docs/reflection.md.
+  bool too_large = false;
 
   // These return null if there is none. With no stage, an entry point of any stage matches.
   const FunctionInfo* FindFunction(std::string_view name) const;
@@ -228,8 +232,10 @@ struct UMBER_API Reflection {
 // Empty unless the program is `ok`.
 UMBER_API Reflection Reflect(const Program& program);
 
-// In the form of docs/reflection.schema.json.
-UMBER_API std::string FormatReflectionJson(const Reflection& reflection);
+// In the form of docs/reflection.schema.json. If `generated[i]` is `ok`, the names and slots in it
+// are written with entry point i.
+UMBER_API std::string FormatReflectionJson(const Reflection& reflection,
+                                           std::span<const Output> generated = {});
 
 // The resources of each compute entry point, in the CSV form of clspv: see docs/descriptor-map.md.
 UMBER_API std::string FormatDescriptorMap(const Reflection& reflection);

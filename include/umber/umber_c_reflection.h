@@ -215,6 +215,7 @@ typedef struct UmberReflection {
   size_t function_count;
   const UmberEntryPoint* const* entry_points;
   size_t entry_point_count;
+  bool too_large;
 } UmberReflection;
 
 // Never NULL; empty unless the program is ok. It may outlive the program.

@@ -71,6 +71,10 @@ class FlagParser {
         ->type_name("FORMAT");
     app_.add_flag("--validate", request_.validate, "Check SPIR-V or WGSL output");
     app_.add_flag("--strip-debug", request_.strip_debug, "Drop the debug data of a SPIR-V input");
+    app_.add_option("--services", request_.services, "The service kernels of a host class")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember({"copy", "scan", "sort", "matmul"}));
     app_.add_flag("--parse-only", parse_only_, "The same as --format none");
     app_.add_option("--output-dir", request_.output_dir, "Write each FILE's output in this folder")
         ->type_name("DIR")
@@ -90,11 +94,12 @@ class FlagParser {
   void AddLibraryFlags() {
     app_.option_defaults()->group("Compiler options");
     for (const OptionInfo& option : ListOptions()) {
-      // --format stands for the target.
       if (option.kind != OptionInfo::Kind::kStructured && option.name != "target") {
         AddSetting(option);
       }
     }
+    AddSetting({"target", OptionInfo::Kind::kText,
+                "The code that reflection describes, or that an integration header holds"});
     AddSetting({kAllowedExtensions, OptionInfo::Kind::kText,
                 "The only WGSL extensions to allow, with commas between"});
   }

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "samples/cli/describe.h"
 #include "samples/cli/files.h"
 #include "samples/cli/spirv_input.h"
 #include "umber/spirv_tools.h"
@@ -51,8 +52,8 @@ constexpr Format kFormats[] = {
     {"glsl", ".glsl .vert .frag .comp ", Target::kGlsl, "//", WriteCode},
     {"wgsl", ".wgsl ", Target::kWgsl, "//", WriteCode},
     {"ast", ".ast ", Target::kSpirv, "", WriteAst},
-    {"reflection", ".json ", Target::kSpirv, "", nullptr, SpirvToReflection},
-    {"descriptor-map", ".csv ", Target::kSpirv, "", nullptr, SpirvToDescriptorMap},
+    {"reflection", ".json ", Target::kSpirv, "", WriteReflection, SpirvToReflection},
+    {"descriptor-map", ".csv ", Target::kSpirv, "", WriteDescriptorMap, SpirvToDescriptorMap},
     {"none", "", Target::kSpirv, "", WriteNothing, SpirvToNothing},
 };
 
@@ -158,8 +159,6 @@ Translation Translate(std::string_view input, std::string_view name, const Reque
       throw CallError("cannot make " + std::string(format.name) + " from SPIR-V");
     }
     format.from_spirv(input, translation);
-  } else if (format.from_wgsl == nullptr) {
-    throw CallError("cannot make " + std::string(format.name) + " from WGSL");
   } else {
     const Program program = Program::Parse(input, request.parse_options);
     translation.diagnostics.assign(program.diagnostics().begin(), program.diagnostics().end());

@@ -5,6 +5,7 @@
 #define SAMPLES_CLI_REQUEST_H_
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -35,6 +36,9 @@ struct Request {
   const Format* format = nullptr;
   ParseOptions parse_options;
   Options options;
+  // Whose names reflection lists, or whose code an integration header holds.
+  std::optional<Target> code_target;
+  std::vector<std::string> services;  // Of a host class.
   bool validate = false;
   bool strip_debug = false;
 

@@ -61,7 +61,9 @@ void SpirvToAssembly(std::string_view bytes, Translation& translation) {
 }
 
 void SpirvToReflection(std::string_view bytes, Translation& translation) {
-  FormatSpirvReflection(bytes, translation, FormatReflectionJson);
+  FormatSpirvReflection(bytes, translation, [](const Reflection& reflection) {
+    return FormatReflectionJson(reflection);
+  });
 }
 
 void SpirvToDescriptorMap(std::string_view bytes, Translation& translation) {

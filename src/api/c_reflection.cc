@@ -158,6 +158,7 @@ struct CReflection : UmberReflection {
         original.functions.size(),
         mirror.List(original.entry_points, MirrorEntryPoint),
         original.entry_points.size(),
+        original.too_large,
     };
   }
 

@@ -27,6 +27,13 @@ constexpr std::string_view kDimensionWords = "- 1d 2d 2d-array cube cube-array 3
 constexpr std::string_view kSampleTypeWords = "- float sint uint depth ";
 constexpr std::string_view kInterpolationWords = "- perspective linear flat ";
 constexpr std::string_view kSamplingWords = "- center centroid sample first either ";
+constexpr std::string_view kSlotKindWords =
+    "uniform-buffer storage-buffer read-only-storage-buffer texture storage-texture "
+    "read-only-storage-texture sampler external-plane0 external-plane1 external-parameters "
+    "immediates vertex-buffer argument-buffer ";
+constexpr std::string_view kHiddenKindWords =
+    "first-vertex first-instance num-workgroups depth-range buffer-size buffer-offset "
+    "texture-levels texture-samples vertex-buffer-size ";
 
 template <typename Enum>
 constexpr std::string_view WordFor(std::string_view words, Enum value) {
@@ -36,12 +43,22 @@ constexpr std::string_view WordFor(std::string_view words, Enum value) {
 }
 static_assert(WordFor(kTypeKindWords, TypeInfo::Kind::kOther) == "other");
 static_assert(WordFor(kVariableKindWords, VariableInfo::Kind::kOtherResource) == "other-resource");
+static_assert(WordFor(kSlotKindWords, SlotKind::kArgumentBuffer) == "argument-buffer");
+static_assert(WordFor(kHiddenKindWords, HiddenKind::kVertexBufferSize) == "vertex-buffer-size");
 
 class ReflectionPrinter {
  public:
-  std::string Print(const Reflection& reflection) {
+  std::string Print(const Reflection& reflection, std::span<const Output> generated) {
     json_.BeginObject().Member("version", kReflectionJsonVersion);
-    Objects("entry_points", reflection.entry_points);
+    if (reflection.too_large) json_.Member("too_large", true);
+    json_.Key("entry_points").BeginArray();
+    for (size_t i = 0; i < reflection.entry_points.size(); ++i) {
+      json_.BeginObject();
+      Fields(reflection.entry_points[i]);
+      if (i < generated.size() && generated[i].ok) Object("generated", generated[i]);
+      json_.EndObject();
+    }
+    json_.EndArray();
     Objects("variables", reflection.variables);
     Objects("overrides", reflection.overrides);
     Objects("constants", reflection.constants);
@@ -51,6 +68,13 @@ class ReflectionPrinter {
   }
 
  private:
+  template <typename T>
+  void Object(std::string_view key, const T& item) {
+    json_.Key(key).BeginObject();
+    Fields(item);
+    json_.EndObject();
+  }
+
   template <typename T>
   void Objects(std::string_view key, const std::vector<T>& items) {
     json_.Key(key).BeginArray();
@@ -96,9 +120,7 @@ class ReflectionPrinter {
   void Fields(const VariableInfo& variable) {
     json_.Member("name", variable.name).Member("kind", WordFor(kVariableKindWords, variable.kind));
     json_.Member("type", variable.type).Member("access", WordFor(kAccessWords, variable.access));
-    if (variable.binding) {
-      json_.Member("group", variable.binding->group).Member("binding", variable.binding->binding);
-    }
+    if (variable.binding) Fields(*variable.binding);
     if (variable.min_binding_size != 0) json_.Member("min_binding_size", variable.min_binding_size);
     IfPresent("dimension", WordFor(kDimensionWords, variable.dimension));
     IfPresent("sample_type", WordFor(kSampleTypeWords, variable.sample_type));
@@ -172,13 +194,40 @@ class ReflectionPrinter {
     json_.Member("uses_fine_derivatives", entry.uses_fine_derivatives);
   }
 
+  void Fields(const BindingPoint& point) {
+    json_.Member("group", point.group).Member("binding", point.binding);
+  }
+
+  void Fields(const Slot& slot) {
+    json_.Member("name", slot.name).Member("kind", WordFor(kSlotKindWords, slot.kind));
+    Object("source", slot.source);
+    if (slot.sampler) Object("sampler", *slot.sampler);
+    Object("target", slot.target);
+  }
+
+  void Fields(const HiddenValue& value) {
+    json_.Member("kind", WordFor(kHiddenKindWords, value.kind)).Member("offset", value.offset);
+    Object("resource", value.resource);
+  }
+
+  void Fields(const Output& output) {
+    json_.Member("entry_point", output.entry_point);
+    if (output.stage == Stage::kCompute) {
+      Values("workgroup_size", output.workgroup_size);
+      json_.Member("workgroup_memory_size", output.workgroup_memory_size);
+    }
+    Objects("slots", output.slots);
+    Objects("hidden_values", output.hidden_values);
+    json_.Member("immediate_size", output.immediate_size);
+  }
+
   JsonWriter json_;
 };
 
 }  // namespace
 
-std::string FormatReflectionJson(const Reflection& reflection) {
-  return ReflectionPrinter().Print(reflection);
+std::string FormatReflectionJson(const Reflection& reflection, std::span<const Output> generated) {
+  return ReflectionPrinter().Print(reflection, generated);
 }
 
 }  // namespace umber

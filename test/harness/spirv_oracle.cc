@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "test/harness/spirv_oracle.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -9,11 +10,23 @@
 #include "test/harness/system.h"
 #include "test/harness/vulkan_runner.h"
 #include "test/support/paths.h"
+#include "umber/spirv_module.h"
 
 namespace umber::test {
 namespace {
 
 bool Is14(std::span<const uint32_t> module) { return module.size() > 1 && module[1] == 0x00010400; }
+
+// Every valid module that the tests meet, glslang's and DXC's too, also tests `SpirvModule`.
+Verdict CheckRoundTrip(std::span<const uint32_t> binary) {
+  SpirvModule module;
+  if (const std::optional<SpirvError> error = module.Decode(std::as_bytes(binary))) {
+    return Verdict::Failed("cannot decode word " + std::to_string(error->word_offset) + ": " +
+                           error->message);
+  }
+  if (std::ranges::equal(module.Encode(), binary)) return Verdict::Passed();
+  return Verdict::Failed("decoding and encoding changed the module");
+}
 
 // One verdict for them all.
 Verdict ValidateWithNewerTool(std::span<const Shader> shaders) {
@@ -101,7 +114,7 @@ Verdict ValidateSpirv(std::span<const uint32_t> module, bool scalar_layout) {
                                const char* message) { messages += message; });
   spvtools::ValidatorOptions options;
   options.SetScalarBlockLayout(scalar_layout);
-  if (tools.Validate(module.data(), module.size(), options)) return Verdict::Passed();
+  if (tools.Validate(module.data(), module.size(), options)) return CheckRoundTrip(module);
   return Verdict::Failed("invalid SPIR-V: " + messages);
 }
 

@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/reflect/texture_uses.h"
+
+#include "src/builtin/builtin.h"
+
+namespace umber::reflect {
+namespace {
+
+using ast::Op;
+
+bool IsParameter(uint32_t handle) { return handle >= kFirstParameter && handle != kNoHandle; }
+
+// Walks one function. The limits on nesting bound its recursion.
+class UseFinder {
+ public:
+  UseFinder(const ast::Function& function, std::vector<BuiltinUses>& all, Budget& budget)
+      : all_(all), own_(all[function.id]), budget_(budget), locals_(function.local_count) {
+    for (uint32_t i = 0; i < function.parameters.size(); ++i) {
+      locals_[function.parameters[i]->id] = kFirstParameter + i;
+    }
+    Visit(function.body);
+    SortUnique(own_.closed);
+    SortUnique(own_.open);
+  }
+
+ private:
+  uint32_t HandleOf(const ast::Expression* expression) const {
+    if (expression == nullptr) return kNoHandle;
+    if (expression->op == Op::kLoad) expression = expression->As<ast::Unary>().operand;
+    const ast::Variable* variable = ast::VariableOf(expression);
+    return variable->module_scope ? variable->id : locals_[variable->id];
+  }
+
+  void Add(HandleUse use) {
+    (IsParameter(use.texture) || IsParameter(use.sampler) ? own_.open : own_.closed).push_back(use);
+  }
+
+  void VisitCall(const ast::Call& call) {
+    if (call.op == Op::kCall) {
+      const std::vector<HandleUse>& uses = all_[ast::CalleeOf(call).id].open;
+      if (!budget_.Spend(4 * uses.size())) return;
+      const auto passed = [&](uint32_t handle) {
+        return IsParameter(handle) ? HandleOf(call.arguments[handle - kFirstParameter]) : handle;
+      };
+      for (const HandleUse& use : uses) Add({use.op, passed(use.texture), passed(use.sampler)});
+    } else if (builtin::Has(call.op, builtin::kTexture)) {
+      const ast::TextureOperands operands = builtin::TextureOperandsOf(call.op, call.arguments);
+      Add({call.op, HandleOf(operands.texture), HandleOf(operands.sampler)});
+    } else if (call.op == Op::kDpdxFine || call.op == Op::kDpdyFine || call.op == Op::kFwidthFine) {
+      own_.fine_derivatives = true;
+    }
+  }
+
+  void Visit(const ast::Expression* expression) {
+    if (expression == nullptr) return;
+    ast::ForEachChild(*expression, [this](const ast::Expression* child) { Visit(child); });
+    if (const auto* call = expression->If<ast::Call>()) VisitCall(*call);
+  }
+
+  void Visit(const ast::Statement* statement) {
+    if (statement == nullptr) return;
+    if (const auto* block = statement->If<ast::Block>()) {
+      for (const ast::Statement* child : block->statements) Visit(child);
+    } else if (const auto* declare = statement->If<ast::Declare>()) {
+      const ast::Variable& variable = *declare->variable;
+      if (variable.type->IsHandle()) locals_[variable.id] = HandleOf(variable.initializer);
+      Visit(variable.initializer);
+    } else if (const auto* assign = statement->If<ast::Assign>()) {
+      Visit(assign->target);
+      Visit(assign->value);
+    } else if (const auto* evaluate = statement->If<ast::Evaluate>()) {
+      Visit(evaluate->call);
+    } else if (const auto* if_else = statement->If<ast::IfElse>()) {
+      Visit(if_else->condition);
+      Visit(if_else->body);
+      Visit(if_else->otherwise);
+    } else if (const auto* choice = statement->If<ast::Switch>()) {
+      Visit(choice->selector);
+      for (const ast::Clause& clause : choice->clauses) Visit(clause.body);
+    } else if (const auto* loop = statement->If<ast::Loop>()) {
+      Visit(loop->initializer);
+      Visit(loop->condition);
+      Visit(loop->body);
+      Visit(loop->continuing);
+      Visit(loop->break_if);
+    } else if (const auto* result = statement->If<ast::Return>()) {
+      Visit(result->value);
+    }
+  }
+
+  const std::vector<BuiltinUses>& all_;
+  BuiltinUses& own_;
+  Budget& budget_;
+  std::vector<uint32_t> locals_;  // The handle that each stands for.
+};
+
+}  // namespace
+
+std::vector<BuiltinUses> FindBuiltinUses(const ast::Module& module, Budget& budget) {
+  std::vector<BuiltinUses> all(module.declarations.size());
+  for (const ast::Declaration* declaration : module.ordered) {
+    if (declaration->kind != ast::DeclarationKind::kFunction) continue;
+    const UseFinder finder(declaration->As<ast::Function>(), all, budget);
+  }
+  return all;
+}
+
+}  // namespace umber::reflect

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Finds which textures and samplers meet in builtin calls, through lets and parameters.
+#ifndef UMBER_SRC_REFLECT_TEXTURE_USES_H_
+#define UMBER_SRC_REFLECT_TEXTURE_USES_H_
+
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+#include "src/ast/module.h"
+#include "src/reflect/budget.h"
+
+namespace umber::reflect {
+
+// A handle is the `Declaration::id` of a module variable, or one of these.
+inline constexpr uint32_t kNoHandle = UINT32_MAX;
+inline constexpr uint32_t kFirstParameter = uint32_t{1} << 31;
+
+struct HandleUse {
+  ast::Op op = ast::Op::kNone;
+  uint32_t texture = kNoHandle;
+  uint32_t sampler = kNoHandle;
+
+  friend auto operator<=>(const HandleUse&, const HandleUse&) = default;
+};
+
+struct BuiltinUses {
+  // Of module variables alone: in its body, or in a callee that got them from it.
+  std::vector<HandleUse> closed;
+  // Those that involve a parameter, and so are its callers' to settle.
+  std::vector<HandleUse> open;
+  bool fine_derivatives = false;  // In its body.
+};
+
+// By the `Declaration::id` of each function.
+std::vector<BuiltinUses> FindBuiltinUses(const ast::Module& module, Budget& budget);
+
+}  // namespace umber::reflect
+
+#endif  // UMBER_SRC_REFLECT_TEXTURE_USES_H_
