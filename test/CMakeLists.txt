@@ -51,9 +51,8 @@ umber_add_test_program(umber-conformance test/conformance/sources.txt . CLI11::C
 # Unoptimized, reading the corpora takes longer than checking them.
 set_source_files_properties(conformance/corpus.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
 umber_add_test_program(umber-file-tests test/file_test/sources.txt . umber_test_main umber_cli)
-umber_add_test_program(umber-benchmark test/benchmark/sources.txt . benchmark::benchmark)
 set_target_properties(umber-conformance PROPERTIES UMBER_OPTIMIZATION 1)
-set_target_properties(umber-benchmark PROPERTIES UMBER_OPTIMIZATION 2)
+add_subdirectory(benchmark)
 
 foreach(program umber-tests umber-file-tests umber-gpu-tests)
   add_test(NAME ${program} COMMAND ${program})

@@ -33,21 +33,21 @@ const writer::Backend* BackendOf(Target target) {
   }
 }
 
-const ast::Function* SelectEntryPoint(const ast::Module& module, std::string_view name,
+const ast::Function* SelectEntryPoint(const Program& program, std::string_view name,
                                       Diagnostics& diagnostics) {
-  if (name.empty() && module.entry_points.size() == 1) return module.entry_points[0];
-  for (const ast::Function* function : module.entry_points) {
-    if (function->name == name) return function;
+  const List<const ast::Function*> all = ProgramAccess::ModuleOf(program).entry_points;
+  if (name.empty() && all.size() == 1) return all[0];
+  if (const ast::Function* found = ProgramAccess::FindEntryPoint(program, name)) return found;
+
+  const char* message = "the module has no entry point named '{}'";
+  if (name.empty()) {
+    message = all.empty() ? "the module has no entry point"
+                          : "the module has several entry points, and none is chosen";
   }
-  Report report =
-      !name.empty() ? diagnostics.Error(kNowhere, "unknown-entry-point",
-                                        "the module has no entry point named '{}'", name)
-      : module.entry_points.empty()
-          ? diagnostics.Error(kNowhere, "unknown-entry-point", "the module has no entry point")
-          : diagnostics.Error(kNowhere, "unknown-entry-point",
-                              "the module has several entry points, and none is chosen");
-  for (const ast::Function* function : module.entry_points)
+  Report report = diagnostics.Error(kNowhere, "unknown-entry-point", message, name);
+  for (const ast::Function* function : all) {
     report.Note(function->span, "'{}' is an entry point", function->name);
+  }
   return nullptr;
 }
 
@@ -71,7 +71,7 @@ void DescribeInterface(const transform::Lowered& lowered, Output& output) {
   }
 }
 
-void LowerAndWrite(const ast::Module& module, const Options& options, Arena& arena,
+void LowerAndWrite(const Program& program, const Options& options, Arena& arena,
                    Diagnostics& diagnostics, Output& output) {
   const writer::Backend* backend = BackendOf(options.target);
   if (backend == nullptr) {
@@ -80,22 +80,23 @@ void LowerAndWrite(const ast::Module& module, const Options& options, Arena& are
     return;
   }
   const transform::Capabilities capabilities = backend->capabilities(options, diagnostics);
-  const ast::Function* entry_point = SelectEntryPoint(module, options.entry_point, diagnostics);
+  const ast::Function* entry_point = SelectEntryPoint(program, options.entry_point, diagnostics);
   if (diagnostics.has_errors()) return;
 
-  const transform::Lowered* lowered = transform::Lower(module, *entry_point, options, capabilities,
-                                                       backend->add_transforms, arena, diagnostics);
+  const transform::Lowered* lowered =
+      transform::Lower(ProgramAccess::ModuleOf(program), *entry_point, options, capabilities,
+                       backend->add_transforms, arena, diagnostics);
   if (lowered == nullptr) return;
   DescribeInterface(*lowered, output);
   backend->write({*lowered, options, arena, diagnostics, output});
 }
 
-void Print(const ast::Module& module, const Options& options, Arena& arena,
-           Diagnostics& diagnostics, Output& output) {
+void Print(const Program& program, const Options& options, Arena& arena, Diagnostics& diagnostics,
+           Output& output) {
   const bool whole_module = options.entry_point.empty() && options.entry_point_name.empty();
   const ast::Function* entry_point =
-      whole_module ? nullptr : SelectEntryPoint(module, options.entry_point, diagnostics);
-  PrintWgsl(module, entry_point, options, arena, diagnostics, output);
+      whole_module ? nullptr : SelectEntryPoint(program, options.entry_point, diagnostics);
+  PrintWgsl(ProgramAccess::ModuleOf(program), entry_point, options, arena, diagnostics, output);
 }
 
 }  // namespace
@@ -109,13 +110,13 @@ Output Generate(const Program& program, const Options& options) {
   constexpr size_t kFirstBlock = 32768;
   Arena arena(options.memory_budget, kFirstBlock);
   Diagnostics diagnostics;
-  const ast::Module& module = ProgramAccess::ModuleOf(program);
   const bool is_wgsl = options.target == Target::kWgsl;
   const Failure failure = arena.Run(
-      [&] { (is_wgsl ? Print : LowerAndWrite)(module, options, arena, diagnostics, output); });
+      [&] { (is_wgsl ? Print : LowerAndWrite)(program, options, arena, diagnostics, output); });
   diagnostics.AddFailure(failure, arena);
-  if (is_wgsl && !diagnostics.has_errors())
-    CheckPrintedWgsl(module, options, output.text, diagnostics);
+  if (is_wgsl && !diagnostics.has_errors()) {
+    CheckPrintedWgsl(ProgramAccess::ModuleOf(program), options, output.text, diagnostics);
+  }
 
   if (diagnostics.has_errors()) output = {};
   output.ok = !diagnostics.has_errors();

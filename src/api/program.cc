@@ -23,11 +23,19 @@ Program Program::Parse(std::string_view source, const ParseOptions& options) {
     if (reader::Read(source, data->module, data->arena, diagnostics)) {
       resolver::Resolve(data->module, data->arena, diagnostics);
     }
+    data->entry_points_by_name = data->arena.Copy(data->module.entry_points);
+    std::ranges::sort(data->entry_points_by_name, {}, &ast::Function::name);
   });
   diagnostics.AddFailure(failure, data->arena);
   data->ok = !diagnostics.has_errors();
   data->diagnostics = diagnostics.Finish(source);
   return Program(std::move(data));
+}
+
+const ast::Function* ProgramAccess::FindEntryPoint(const Program& program, std::string_view name) {
+  const std::span<const ast::Function*> sorted = program.data_->entry_points_by_name;
+  const auto found = std::ranges::lower_bound(sorted, name, {}, &ast::Function::name);
+  return found != sorted.end() && (*found)->name == name ? *found : nullptr;
 }
 
 bool Program::ok() const { return data_->ok; }

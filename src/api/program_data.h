@@ -5,6 +5,8 @@
 #define UMBER_SRC_API_PROGRAM_DATA_H_
 
 #include <cstddef>
+#include <span>
+#include <string_view>
 #include <vector>
 
 #include "src/ast/module.h"
@@ -19,6 +21,7 @@ struct Program::Data {
 
   Arena arena;
   ast::Module module;
+  std::span<const ast::Function*> entry_points_by_name;
   std::vector<Diagnostic> diagnostics;
   bool ok = false;
 };
@@ -26,6 +29,8 @@ struct Program::Data {
 struct ProgramAccess {
   // Resolved only if the program is `ok`.
   static const ast::Module& ModuleOf(const Program& program) { return program.data_->module; }
+  // Null if there is none. The program must be `ok`.
+  static const ast::Function* FindEntryPoint(const Program& program, std::string_view name);
 
   // A program with no source, which is not `ok`.
   static Program Failed(std::vector<Diagnostic> diagnostics) {

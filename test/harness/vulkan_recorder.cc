@@ -97,18 +97,28 @@ VkDeviceMemory VulkanRecorder::Allocate(const VkMemoryRequirements& needs,
   return Create<VkDeviceMemory>(vkAllocateMemory, vkFreeMemory, "vkAllocateMemory", info);
 }
 
-MappedBuffer VulkanRecorder::MakeBuffer(const Bytes& contents) {
+std::pair<VkBuffer, VkDeviceMemory> VulkanRecorder::MakeBoundBuffer(
+    size_t size, VkMemoryPropertyFlags properties) {
   constexpr VkBufferUsageFlags kUsage =
       VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
       VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
       VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
-  VkBuffer buffer = UMBER_VK_CREATE(*this, Buffer, BUFFER,
-                                    .size = std::max<size_t>(contents.size(), 4), .usage = kUsage);
+  VkBuffer buffer =
+      UMBER_VK_CREATE(*this, Buffer, BUFFER, .size = std::max<size_t>(size, 4), .usage = kUsage);
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device(), buffer, &needs);
-  VkDeviceMemory memory =
-      Allocate(needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+  VkDeviceMemory memory = Allocate(needs, properties);
   Check(vkBindBufferMemory(device(), buffer, memory, 0), "vkBindBufferMemory");
+  return {buffer, memory};
+}
+
+VkBuffer VulkanRecorder::MakeDeviceBuffer(size_t size) {
+  return MakeBoundBuffer(size, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT).first;
+}
+
+MappedBuffer VulkanRecorder::MakeBuffer(const Bytes& contents) {
+  const auto [buffer, memory] = MakeBoundBuffer(
+      contents.size(), VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
   void* mapped = nullptr;
   Check(vkMapMemory(device(), memory, 0, VK_WHOLE_SIZE, 0, &mapped), "vkMapMemory");
   const std::span bytes(static_cast<uint8_t*>(mapped), contents.size());

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "test/harness/scene.h"
@@ -63,6 +64,8 @@ class VulkanRecorder {
   }
 
   MappedBuffer MakeBuffer(const Bytes& contents);
+  // In the device's own memory, which the host may not see.
+  VkBuffer MakeDeviceBuffer(size_t size);
   // Filled with the texture's data, if it has any.
   Image MakeImage(const Texture& texture, VkImageUsageFlags usage);
   VkSampler MakeSampler(const Sampler& sampler);
@@ -78,6 +81,8 @@ class VulkanRecorder {
 
  private:
   VkDeviceMemory Allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags properties);
+  std::pair<VkBuffer, VkDeviceMemory> MakeBoundBuffer(size_t size,
+                                                      VkMemoryPropertyFlags properties);
   void Fill(const Image& image, const VkImageSubresourceRange& range);
 
   const VulkanDevice& device_;

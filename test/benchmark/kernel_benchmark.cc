@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Times sample kernels on the Vulkan device, with the safety transforms on and off.
+//
+// Usage: umber-kernel-benchmark FOLDER [DIVISOR]
+// FOLDER holds the kernels of samples/shaders. DIVISOR shrinks each side of the work, for a CPU.
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "test/harness/system.h"
+#include "test/harness/vulkan_recorder.h"
+#include "umber/generate.h"
+
+namespace umber::test {
+namespace {
+
+constexpr int kRounds = 9;
+constexpr int kDispatches = 10;
+
+// Binding 0 is `shape`, and the others are storage buffers of `bytes` each.
+struct Kernel {
+  std::string name;
+  std::array<uint32_t, 4> shape;
+  std::array<uint32_t, 2> workgroups;
+  size_t bytes;
+};
+
+struct Variant {
+  const char* name;
+  Options options;
+};
+
+std::vector<Variant> Variants() {
+  const Options unchecked = {.disable_robustness = true,
+                             .disable_workgroup_init = true,
+                             .disable_integer_guards = true,
+                             .disable_loop_bounds = true};
+  std::vector<Variant> variants = {{"checks off", unchecked}, {"safe", {}}};
+  variants.emplace_back("only bounds checks", unchecked).options.disable_robustness = false;
+  variants.emplace_back("only loop bounds", unchecked).options.disable_loop_bounds = false;
+  variants.emplace_back("only zeroing", unchecked).options.disable_workgroup_init = false;
+  return variants;
+}
+
+// Returns the layout of a pipeline that uses the set.
+VkPipelineLayout BindBuffers(VulkanRecorder& recorder, const Kernel& kernel, const Output& output) {
+  std::vector<VkDescriptorSetLayoutBinding> bindings;
+  std::vector<VkDescriptorPoolSize> sizes;
+  for (const Slot& slot : output.slots) {
+    const VkDescriptorType type = slot.kind == SlotKind::kUniformBuffer
+                                      ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+                                      : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    bindings.push_back({slot.target.binding, type, 1, VK_SHADER_STAGE_COMPUTE_BIT});
+    sizes.push_back({type, 1});
+  }
+  VkDescriptorSetLayout set_layout =
+      UMBER_VK_CREATE(recorder, DescriptorSetLayout, DESCRIPTOR_SET_LAYOUT,
+                      .bindingCount = Count(bindings), .pBindings = bindings.data());
+  const VkDescriptorSetAllocateInfo request = {
+      .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+      .descriptorPool = UMBER_VK_CREATE(recorder, DescriptorPool, DESCRIPTOR_POOL, .maxSets = 1,
+                                        .poolSizeCount = Count(sizes), .pPoolSizes = sizes.data()),
+      .descriptorSetCount = 1,
+      .pSetLayouts = &set_layout};
+  VkDescriptorSet set = VK_NULL_HANDLE;
+  Check(vkAllocateDescriptorSets(recorder.device(), &request, &set), "vkAllocateDescriptorSets");
+
+  for (const VkDescriptorSetLayoutBinding& binding : bindings) {
+    constexpr uint32_t kOne = 0x3F800000;
+    VkBuffer buffer =
+        recorder.MakeDeviceBuffer(binding.binding == 0 ? sizeof(kernel.shape) : kernel.bytes);
+    if (binding.binding == 0) {
+      vkCmdUpdateBuffer(recorder.commands(), buffer, 0, sizeof(kernel.shape), kernel.shape.data());
+    } else {
+      vkCmdFillBuffer(recorder.commands(), buffer, 0, VK_WHOLE_SIZE, kOne);
+    }
+    const VkDescriptorBufferInfo range = {buffer, 0, VK_WHOLE_SIZE};
+    const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                        .dstSet = set,
+                                        .dstBinding = binding.binding,
+                                        .descriptorCount = 1,
+                                        .descriptorType = binding.descriptorType,
+                                        .pBufferInfo = &range};
+    vkUpdateDescriptorSets(recorder.device(), 1, &write, 0, nullptr);
+  }
+  VkPipelineLayout layout = UMBER_VK_CREATE(recorder, PipelineLayout, PIPELINE_LAYOUT,
+                                            .setLayoutCount = 1, .pSetLayouts = &set_layout);
+  vkCmdBindDescriptorSets(recorder.commands(), VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1, &set,
+                          0, nullptr);
+  return layout;
+}
+
+VkPipeline MakePipeline(VulkanRecorder& recorder, const Output& output, VkPipelineLayout layout) {
+  const VkComputePipelineCreateInfo info = {
+      .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+      .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                .module = UMBER_VK_CREATE(recorder, ShaderModule, SHADER_MODULE,
+                                          .codeSize = output.spirv.size() * sizeof(uint32_t),
+                                          .pCode = output.spirv.data()),
+                .pName = output.entry_point.c_str()},
+      .layout = layout};
+  VkPipeline pipeline = VK_NULL_HANDLE;
+  Check(vkCreateComputePipelines(recorder.device(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
+        "vkCreateComputePipelines");
+  return recorder.Own(pipeline, vkDestroyPipeline);
+}
+
+// The least time of each variant, in the device's ticks. They take turns, on the same buffers.
+std::vector<uint64_t> Time(const Program& program, const Kernel& kernel,
+                           const std::vector<Variant>& variants) {
+  VulkanRecorder recorder(VulkanDevice::Get());
+  VkPipelineLayout layout = BindBuffers(recorder, kernel, Generate(program));
+  std::vector<VkPipeline> pipelines;
+  pipelines.reserve(variants.size());
+  for (const Variant& variant : variants)
+    pipelines.push_back(MakePipeline(recorder, Generate(program, variant.options), layout));
+
+  std::vector<uint64_t> stamps(kRounds * variants.size() + 1);
+  VkQueryPool queries =
+      UMBER_VK_CREATE(recorder, QueryPool, QUERY_POOL, .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                      .queryCount = Count(stamps));
+  vkCmdResetQueryPool(recorder.commands(), queries, 0, Count(stamps));
+  recorder.Barrier();
+  for (uint32_t turn = 0; turn < stamps.size(); ++turn) {
+    vkCmdWriteTimestamp(recorder.commands(), VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, queries, turn);
+    vkCmdBindPipeline(recorder.commands(), VK_PIPELINE_BIND_POINT_COMPUTE,
+                      pipelines[turn % pipelines.size()]);
+    for (int i = 0; i < kDispatches; ++i) {
+      vkCmdDispatch(recorder.commands(), kernel.workgroups[0], kernel.workgroups[1], 1);
+      recorder.Barrier();
+    }
+  }
+  recorder.Submit();
+  Check(vkGetQueryPoolResults(recorder.device(), queries, 0, Count(stamps),
+                              stamps.size() * sizeof(uint64_t), stamps.data(), sizeof(uint64_t),
+                              VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+        "vkGetQueryPoolResults");
+
+  std::vector<uint64_t> least(variants.size(), UINT64_MAX);
+  for (size_t turn = 0; turn + 1 < stamps.size(); ++turn) {
+    uint64_t& best = least[turn % variants.size()];
+    best = std::min(best, (stamps[turn + 1] - stamps[turn]) / kDispatches);
+  }
+  return least;
+}
+
+void Run(const std::string& folder, uint32_t divisor) {
+  const uint32_t side = 2048 / divisor;
+  const uint32_t count = 16 * side * side;
+  const Kernel kernels[] = {
+      {"matmul", {side, side, side}, {side / 16, side / 16}, size_t{4} * side * side},
+      {"reduce", {count}, {2048 / divisor, 1}, size_t{4} * count},
+      {"blur", {side, side, 4}, {side / 16, side / 16}, size_t{16} * side * side},
+  };
+  const std::vector<Variant> variants = Variants();
+  for (const Kernel& kernel : kernels) {
+    const Program program =
+        Program::Parse(ReadFile(folder + '/' + kernel.name + ".wgsl").value_or(""));
+    if (!Generate(program).ok)
+      throw std::runtime_error("cannot compile " + kernel.name + " in " + folder);
+    const std::vector<uint64_t> ticks = Time(program, kernel, variants);
+    for (size_t i = 0; i < variants.size(); ++i) {
+      std::printf("%-8s%-20s%12.0f ticks %+6.1f%%\n", kernel.name.c_str(), variants[i].name,
+                  static_cast<double>(ticks[i]),
+                  100 * (static_cast<double>(ticks[i]) / static_cast<double>(ticks[0]) - 1));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace umber::test
+
+int main(int argc, char** argv) {
+  try {
+    if (argc < 2) throw std::runtime_error("usage: umber-kernel-benchmark FOLDER [DIVISOR]");
+    umber::test::Run(argv[1],
+                     argc > 2 ? static_cast<uint32_t>(std::clamp(std::stoi(argv[2]), 1, 128)) : 1);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+  return 0;
+}
