@@ -156,6 +156,32 @@ GpuCase RunTimeIndexedStores() {
               {0, 4, 1, 2, 0, 3, 6, 0, 5, 0, 17, 0, 7, 1, 17});
 }
 
+GpuCase WorkgroupMatrices() {
+  return Runs("WorkgroupMatrices", R"(
+    struct Holder { count: atomic<i32>, m: array<mat3x2f, 2> }
+    var<workgroup> bare: mat3x2f;
+    var<workgroup> held: Holder;)",
+              R"(
+    bare[zero + 2][zero + 1] = 3;
+    held.m[zero + 1][zero + 1] = vec2(4, 5);
+    atomicAdd(&held.count, 6);
+    workgroupBarrier();
+    for (var i = zero; i < 6; i++) { out[i] = i32(bare[i / 2][i % 2] + held.m[1][i / 2][i % 2]); }
+    out[6] = atomicLoad(&held.count);)",
+              {0, 0, 4, 5, 0, 3, 6});
+}
+
+// A conditional operator would leave some invocations out of the sum.
+GpuCase SelectEvaluatesBothSides() {
+  return ComputeCase("SelectEvaluatesBothSides", R"(
+    enable subgroups;
+    fn total() -> i32 { return subgroupAdd(1); }
+    @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
+      out[i] = select(subgroupAdd(2), total(), i == 0) + select(vec2(0), vec2(total()), i < 2).y;
+    })",
+                     {8, 12, 8, 8});
+}
+
 // A target that copies a pointer's value in and out must not copy it back here.
 GpuCase UnusedPointer() {
   return Runs("UnusedPointer", R"(
@@ -168,8 +194,9 @@ GpuCase UnusedPointer() {
 }  // namespace
 
 std::vector<GpuCase> LanguageCases() {
-  return {ContinueInSwitches(),    ContinuingBlocks(),     UnreachableEnds(), AwkwardNames(),
-          LiteralsAndPrecedence(), RunTimeIndexedStores(), UnusedPointer()};
+  return {ContinueInSwitches(), ContinuingBlocks(),         UnreachableEnds(),
+          AwkwardNames(),       LiteralsAndPrecedence(),    RunTimeIndexedStores(),
+          WorkgroupMatrices(),  SelectEvaluatesBothSides(), UnusedPointer()};
 }
 
 }  // namespace umber::test

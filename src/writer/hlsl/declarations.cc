@@ -147,7 +147,8 @@ void HlslPrinter::PrintResource(const transform::Resource& resource, Slot& slot)
   if (variable.space == AddressSpace::kHandle) {
     PrintDeclarator(*variable.type, name);
   } else if (variable.space == AddressSpace::kStorage) {
-    out_ << (ast::CanWrite(variable.access) ? "RWByteAddressBuffer " : "ByteAddressBuffer ") << name;
+    out_ << (ast::CanWrite(variable.access) ? "RWByteAddressBuffer " : "ByteAddressBuffer ")
+         << name;
   } else {
     if (variable.type->count > kConstantBufferVectors) {
       job_.diagnostics.Error(span_, "unsupported",
@@ -178,11 +179,18 @@ void HlslPrinter::PrintRegister(SlotKind kind, BindingPoint slot) {
   }
 }
 
-// FXC stores to a run-time index of an array within a structure only if the whole variable is an
-// array. So such a variable is declared as an array of one.
+// Unless the whole variable is an array, FXC cannot store to an element of an array in a structure,
+// nor read a part of a groupshared matrix, at a run-time index. So such a variable is declared as
+// an array of one.
 bool HlslPrinter::IsBoxed(const ast::Variable& variable) const {
-  return fxc_ && variable.type->Is(TypeKind::kStruct) && variable.type->Has(ast::kHasArray) &&
-         (variable.space == AddressSpace::kFunction || variable.space == AddressSpace::kPrivate);
+  if (!fxc_) return false;
+  const ast::Type& type = *variable.type;
+  switch (variable.space) {
+    case AddressSpace::kFunction:
+    case AddressSpace::kPrivate: return type.Is(TypeKind::kStruct) && type.Has(ast::kHasArray);
+    case AddressSpace::kWorkgroup: return type.Is(TypeKind::kStruct) || type.Is(TypeKind::kMatrix);
+    default: return false;
+  }
 }
 
 void HlslPrinter::PrintVariableDeclaration(const ast::Variable& variable) {

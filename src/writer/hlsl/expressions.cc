@@ -228,9 +228,10 @@ void HlslPrinter::PrintBuiltin(const ast::Call& call, Precedence context) {
   }
   if (call.op == Op::kBitcast) return Spell(BitcastTo(*call.type), typed.arguments);
   if (call.op == Op::kSelect) {
-    // HLSL 2021 has no `?:` for vector conditions, and FXC no `select`.
-    const bool by_lanes = !fxc_ && !call.arguments[2]->type->IsScalar();
-    if (by_lanes) return Spell("select($2, $1, $0)", typed.arguments);
+    // FXC has no `select`. In HLSL 2021, `?:` takes no vector condition, and skips an operand.
+    if (!fxc_ && (!call.arguments[2]->type->IsScalar() || call.Has(ast::kCollective))) {
+      return Spell("select($2, $1, $0)", typed.arguments);
+    }
     const bool opened = Open(Precedence::kConditional, context);
     Print(typed.arguments[2], Precedence::kComparison);
     out_ << " ? ";
