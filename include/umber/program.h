@@ -18,7 +18,7 @@
 namespace umber {
 
 // The most bytes that one call takes for its work, unless the caller says otherwise.
-inline constexpr size_t kDefaultMemoryBudget = size_t{768} << 20;
+inline constexpr size_t kDefaultMemoryBudget = size_t{384} << 20;
 
 struct ParseOptions {
   ExtensionSet allowed_extensions = ExtensionSet::All();

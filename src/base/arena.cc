@@ -10,6 +10,16 @@ namespace {
 
 constexpr size_t kLargestSharedBlock = size_t{1} << 20;
 
+// AddressSanitizer sees only the edges of blocks, so under it each allocation gets its own.
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+constexpr bool kSharesBlocks = false;
+#else
+constexpr bool kSharesBlocks = true;
+#endif
+
 }  // namespace
 
 struct alignas(8) Arena::Block {
@@ -40,7 +50,7 @@ void* Arena::AllocateInNewBlock(size_t bytes) {
   if (bytes > left) Abandon(Failure::kMemoryBudget);
 
   // A large request gets its own block, so that the rest of the current one is not lost.
-  const bool alone = next_ != nullptr && bytes > next_block_ / 4;
+  const bool alone = !kSharesBlocks || (next_ != nullptr && bytes > next_block_ / 4);
   const size_t size = alone ? bytes : std::min(std::max(bytes, next_block_), left);
   void* memory = std::malloc(sizeof(Block) + size);
   if (memory == nullptr) Abandon(Failure::kOutOfMemory);

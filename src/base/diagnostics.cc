@@ -14,6 +14,14 @@ namespace {
 
 // A chain of notes may be as long as the call graph.
 constexpr size_t kMostNotes = 64;
+// A name may be as long as the source.
+constexpr size_t kLongestPiece = 2048;
+
+void AppendPiece(std::string& message, std::string_view piece) {
+  size_t size = std::min(piece.size(), kLongestPiece);
+  while (size > 0 && size < piece.size() && (piece[size] & 0xC0) == 0x80) --size;
+  message.append(piece.substr(0, size)).append(size < piece.size() ? "..." : "");
+}
 
 Range RangeOf(Span span) {
   Range range;
@@ -75,14 +83,13 @@ std::string FormatMessage(std::string_view format, std::initializer_list<std::st
   for (const std::string& piece : pieces) {
     const size_t hole = format.find("{}");
     if (hole == std::string_view::npos) break;
-    message.append(format.substr(0, hole)).append(piece);
+    AppendPiece(message.append(format.substr(0, hole)), piece);
     format.remove_prefix(hole + 2);
   }
   return message.append(format);
 }
 
 Report Report::AddNote(Span span, std::string message) {
-  if (diagnostic_ == nullptr) return *this;
   // The last note is kept: it is where a chain ends.
   if (diagnostic_->notes.size() == kMostNotes) diagnostic_->notes.pop_back();
   diagnostic_->notes.push_back({std::move(message), RangeOf(span)});

@@ -32,7 +32,7 @@ auto ToText(const T* object) -> decltype(Describe(*object)) {
   return Describe(*object);
 }
 
-// Replaces each `{}` with the next piece.
+// Replaces each `{}` with the next piece, of which it keeps only the start if it is very long.
 std::string FormatMessage(std::string_view format, std::initializer_list<std::string> pieces);
 
 // Adds to the diagnostic just reported. Valid until the next one.
@@ -42,6 +42,7 @@ class Report {
 
   template <typename... Pieces>
   [[gnu::cold, gnu::noinline]] Report Note(Span span, std::string_view format, Pieces... pieces) {
+    if (diagnostic_ == nullptr) return *this;
     return AddNote(span, FormatMessage(format, {ToText(pieces)...}));
   }
   Report Fix(Span span, std::string_view replacement);
@@ -57,6 +58,7 @@ class Diagnostics {
   template <typename... Pieces>
   [[gnu::cold, gnu::noinline]] Report Error(Span span, const char* code, std::string_view format,
                                             Pieces... pieces) {
+    if (full()) return Add(Severity::kError, span, code, {});
     return Add(Severity::kError, span, code, FormatMessage(format, {ToText(pieces)...}));
   }
   template <typename... Pieces>

@@ -25,6 +25,8 @@ inline constexpr uint32_t kCaseSelectors = 16383;
 inline constexpr uint32_t kConstructorArguments = 32767;
 // Copies of functions, beyond one each, that an entry point's pointers and handles may need.
 inline constexpr uint32_t kSpecializations = 16384;
+// Of the source of all the functions that an entry point reaches, counted once for each copy.
+inline constexpr size_t kSpecializedBytes = kSourceBytes;
 // Far above any device's, so that counts of invocations cannot overflow.
 inline constexpr uint32_t kWorkgroupInvocations = 1 << 24;
 inline constexpr size_t kOutputBytes = size_t{64} << 20;

@@ -135,6 +135,14 @@ const ast::Function* Cloner::Specialize(const ast::Function& source, ast::Expres
         limits::kSpecializations);
     context_.arena.Abandon(Failure::kReported);
   }
+  cloned_bytes_ += source.body->span.end - source.body->span.begin;
+  if (cloned_bytes_ > limits::kSpecializedBytes) {
+    context_.diagnostics.Error(
+        b_.span(), "specialization-limit",
+        "the pointers and textures passed to functions need more than {} MiB of specializations",
+        limits::kSpecializedBytes >> 20);
+    context_.arena.Abandon(Failure::kReported);
+  }
   const Specialization key = {&source, shape_.Take(0)};
   const ast::Function* clone = DeclareFunction(source, arguments);
   return functions_[key] = clone;

@@ -95,6 +95,7 @@ class Cloner {
   Vector<Pending> pending_;
   Vector<const Expression*> operands_;  // Scratch stacks.
   Vector<uint64_t> shape_;
+  size_t cloned_bytes_ = 0;  // Of the source of the functions declared so far.
 };
 
 }  // namespace umber::transform
