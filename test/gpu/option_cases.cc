@@ -149,7 +149,7 @@ GpuCase VertexPulling() {
       .slot = 5, .stride = 1024, .attributes = {{0, 4, "float16x2"}, {1, 2, "sint8x2"}}};
   return With(Attributes("VertexPulling", {layout, Pack<uint32_t>({0x03fe0000, 0xc0003800})},
                          {-19.5, 28, 0, 11}),
-              {.vertex_buffers = {layout}}, {Target::kSpirv, Target::kMsl});
+              {.vertex_buffers = {layout}}, {Target::kSpirv, Target::kMsl, Target::kGlsl});
 }
 
 GpuCase PixelCenter() {
@@ -160,7 +160,7 @@ GpuCase PixelCenter() {
     })",
                    {.width = 1, .height = 1, .samples = 4, .colors = {Format::kRgba8Unorm}},
                    {255, 255, 255, 255});
-  return With(test, {.pixel_center_location = 3}, {Target::kSpirv});
+  return With(test, {.pixel_center_location = 3}, {Target::kSpirv, Target::kGlsl});
 }
 
 // Uses everything that a safety switch touches, but safely, so the result must not change.

@@ -25,7 +25,7 @@ GpuCase Pulled(std::string name, const std::string& type, const VertexBuffer& la
           {.draw = Draw{.vertex_buffers = {{layout, std::move(data)}}, .first_instance = instance}},
           {{.values = std::move(color), .tolerance = 1e-6}},
           {.vertex_buffers = {layout}},
-          {Target::kSpirv, Target::kMsl}};
+          {Target::kSpirv, Target::kMsl, Target::kGlsl}};
 }
 
 VertexBuffer PerInstance(uint32_t stride, uint32_t offset, const std::string& format) {

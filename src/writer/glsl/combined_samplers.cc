@@ -84,12 +84,17 @@ class CombinedSamplers final : public Transform {
     ast::ModuleVariable* combined = b.NewModuleVariable(
         ast::AddressSpace::kHandle, ast::Access::kRead, CombinedType(*texture->type, sampler),
         sampler == nullptr && !texture->generated ? texture : nullptr,
-        sampler == nullptr ? texture->name
-                           : context.arena.Concatenate({texture->name, "_", sampler->name}));
+        sampler == nullptr ? texture->name : Hint(*texture, *sampler));
     combined->span = texture->span;
     b.Add(combined);
     pairs_.Push({combined, texture, sampler});
     return by_texture_[texture] = by_ids_[ids] = combined;
+  }
+
+  std::string_view Hint(const ast::Variable& texture, const ast::Variable& sampler) {
+    constexpr size_t kLongestPart = 60;
+    return context.arena.Concatenate(
+        {texture.name.substr(0, kLongestPart), "_", sampler.name.substr(0, kLongestPart)});
   }
 
   const Type* CombinedType(const Type& texture, const ast::Variable* sampler) {
