@@ -143,6 +143,16 @@ std::vector<GpuCase> MemoryCases() {
       ViewWrites(),
       UniformAndWorkgroupViews(),
       HalfViews(),
+      ComputeCase("LargeArraysStartAtZero", R"(
+        struct Grid { head: i32, rows: array<array<i32, 150>, 2> }
+        var<private> grid: Grid;
+        @compute @workgroup_size(1) fn main(@builtin(num_workgroups) groups: vec3u) {
+          for (var round = 0u; round < 2; round++) {
+            for (var row: array<i32, 200>; row[199 * groups.x] < 3; row[199] += 1) { out[0]++; }
+          }
+          out[1] = 7 + grid.head + grid.rows[groups.x][149 * groups.y];
+        })",
+                  {6, 7}),
       ComputeCase("Barriers", R"(
         var<workgroup> pivot: vec2i;
         @compute @workgroup_size(32) fn main(@builtin(local_invocation_index) i: u32) {

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "src/writer/spirv/zeroing_loops.h"
+
 namespace umber::writer {
 namespace spirv {
 namespace {
@@ -96,6 +98,7 @@ void ModuleWriter::Write() {
 }  // namespace spirv
 
 constexpr Backend kSpirv = {spirv::SpirvCapabilities,
-                            [](const Job& job) { spirv::ModuleWriter(job).Write(); }};
+                            [](const Job& job) { spirv::ModuleWriter(job).Write(); },
+                            spirv::AddZeroingLoops};
 
 }  // namespace umber::writer

@@ -37,3 +37,13 @@ fn pick(x: i32) -> i32 {
 //! check: %outer = OpVariable %_ptr_Function_float Function %float_1_5
 //! check: OpLoopMerge
 //! check: OpStore %inner %float_2_5
+
+//! case large arrays are zeroed in a loop, and small ones at once
+var<private> large: array<vec4f, 33>;
+@fragment fn main(@location(0) @interpolate(flat) i: u32) -> @location(0) vec4f {
+  var small: array<vec4f, 32>;
+  return large[i] + small[i];
+}
+//! run spvasm
+//! check-count 1: OpConstantNull
+//! check-count 1: OpLoopMerge
