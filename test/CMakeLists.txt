@@ -62,3 +62,11 @@ endforeach()
 add_executable(umber-thread-tests EXCLUDE_FROM_ALL api/threads_test.cc)
 umber_configure_target(umber-thread-tests)
 target_link_libraries(umber-thread-tests PRIVATE umber::umber umber_test_main umber_test_paths)
+
+add_executable(umber-webgpu-vulkan
+  "${PROJECT_SOURCE_DIR}/samples/webgpu_vulkan/device.cc"
+  "${PROJECT_SOURCE_DIR}/samples/webgpu_vulkan/main.cc"
+  "${PROJECT_SOURCE_DIR}/samples/webgpu_vulkan/webgpu.cc")
+umber_configure_target(umber-webgpu-vulkan)
+target_link_libraries(umber-webgpu-vulkan PRIVATE umber::umber Vulkan::Vulkan)
+add_test(NAME umber-webgpu-vulkan COMMAND umber-webgpu-vulkan)

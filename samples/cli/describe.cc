@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "samples/cli/files.h"
+#include "umber/host.h"
 #include "umber/reflection.h"
 
 namespace umber::cli {
@@ -18,6 +20,22 @@ Reflection ReflectOrFail(const Program& program, Translation& translation) {
     translation.Fail("unknown-entry-point", "the module has no entry point named '" + chosen + "'");
   }
   return reflection;
+}
+
+// Named after the output file, or else after the input.
+HostOptions HostOptionsOf(const Translation& translation, bool whole_name) {
+  const Request& request = translation.request;
+  const bool has_output = request.output != "-" && !request.output.starts_with("/dev/");
+  const PathParts path = SplitPath(has_output ? request.output : translation.name);
+  HostOptions host = {std::string(path.stem), translation.options};
+  if (has_output && whole_name) host.name += path.extension;
+  if (host.name == "<stdin>") host.name = HostOptions().name;
+  return host;
+}
+
+void Keep(const std::vector<Diagnostic>& diagnostics, Translation& translation) {
+  translation.diagnostics.insert(translation.diagnostics.end(), diagnostics.begin(),
+                                 diagnostics.end());
 }
 
 }  // namespace
@@ -51,6 +69,29 @@ void WriteDescriptorMap(const Program& program, Translation& translation) {
     if (mapping != options.bindings.end()) variable.binding = mapping->target;
   }
   translation.artifacts.push_back({FormatDescriptorMap(reflection)});
+}
+
+void WriteIntegrationHeader(const Program& program, Translation& translation) {
+  HostOptions host = HostOptionsOf(translation, false);
+  host.embed_code = translation.request.code_target.has_value();
+  host.options.target = translation.request.code_target.value_or(Target::kSpirv);
+  HostCode code = GenerateIntegrationHeader(program, host);
+  Keep(code.diagnostics, translation);
+  translation.artifacts.push_back({std::move(code.header)});
+}
+
+void WriteHostClass(const Program& program, Translation& translation) {
+  HostOptions host = HostOptionsOf(translation, true);
+  for (const std::string& service : translation.request.services) {
+    host.copy |= service == "copy";
+    host.scan |= service == "scan";
+    host.sort |= service == "sort";
+    host.matmul |= service == "matmul";
+  }
+  HostCode code = GenerateHostClass(program, host);
+  Keep(code.diagnostics, translation);
+  translation.artifacts.push_back({.text = std::move(code.header), .suffix = ".h"});
+  translation.artifacts.push_back({.text = std::move(code.source), .suffix = ".cpp"});
 }
 
 }  // namespace umber::cli

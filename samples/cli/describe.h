@@ -10,6 +10,8 @@ namespace umber::cli {
 
 void WriteReflection(const Program& program, Translation& translation);
 void WriteDescriptorMap(const Program& program, Translation& translation);
+void WriteIntegrationHeader(const Program& program, Translation& translation);
+void WriteHostClass(const Program& program, Translation& translation);
 
 }  // namespace umber::cli
 

@@ -54,6 +54,8 @@ constexpr Format kFormats[] = {
     {"ast", ".ast ", Target::kSpirv, "", WriteAst},
     {"reflection", ".json ", Target::kSpirv, "", WriteReflection, SpirvToReflection},
     {"descriptor-map", ".csv ", Target::kSpirv, "", WriteDescriptorMap, SpirvToDescriptorMap},
+    {"integration-header", ".h .hpp ", Target::kSpirv, "", WriteIntegrationHeader},
+    {"host", "", Target::kSpirv, "", WriteHostClass},
     {"none", "", Target::kSpirv, "", WriteNothing, SpirvToNothing},
 };
 
@@ -148,7 +150,7 @@ std::string FormatNames() {
 
 Translation Translate(std::string_view input, std::string_view name, const Request& request) {
   const Format& format = *request.format;
-  Translation translation = {request, request.options};
+  Translation translation = {request, request.options, name};
   translation.options.target = format.target;
   if (request.options.debug_info && request.options.file_name.empty()) {
     translation.options.file_name = name;

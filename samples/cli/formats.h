@@ -39,7 +39,8 @@ struct Translation {
   std::vector<std::pair<std::string_view, Output>> GenerateEach(const Program& program);
 
   const Request& request;
-  Options options;  // The request's, with this format's target and this input's name.
+  Options options;        // The request's, with this format's target and this input's name.
+  std::string_view name;  // Of the input.
   std::vector<Diagnostic> diagnostics;
   std::vector<Artifact> artifacts;
 };

@@ -43,7 +43,7 @@ class DocsTest(FolderTest):
             elif language == "sh" and code.startswith("umber"):
                 outputs.append(self.shell(code))
             elif language in COMPILERS and "main(" in code:
-                flags = "-Wall -Werror -o example - $(pkg-config --cflags --libs umber)"
+                flags = "-Wall -Werror -I. -o example - $(pkg-config --cflags --libs umber)"
                 outputs.append(self.shell(f"{COMPILERS[language]} {flags}; ./example", code))
         self.assertTrue(outputs, "the page has no examples")
 
@@ -55,3 +55,6 @@ class DocsTest(FolderTest):
 
     def test_reflection(self) -> None:
         self.check_page("reflection.md")
+
+    def test_host(self) -> None:
+        self.check_page("host.md")

@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// C++ for the host's side of a module: see docs/host.md.
+#ifndef UMBER_HOST_H_
+#define UMBER_HOST_H_
+
+#include <string>
+#include <vector>
+
+#include "umber/diagnostic.h"
+#include "umber/export.h"
+#include "umber/options.h"
+#include "umber/program.h"
+
+namespace umber {
+
+struct HostOptions {
+  // The code goes in the namespace NAME_wgsl, and a host class's source includes "NAME.h".
+  std::string name = "shader";
+
+  // Its overrides settle workgroup sizes, and its entry point, if any, is the only one described.
+  Options options;
+
+  // For an integration header: holds each entry point, compiled with `options`.
+  bool embed_code = false;
+
+  // For a host class: the service kernels to add.
+  bool copy = false;
+  bool scan = false;
+  bool sort = false;
+  bool matmul = false;
+};
+
+struct HostCode {
+  // If false, `diagnostics` holds at least one error and the rest is empty.
+  bool ok = false;
+  std::vector<Diagnostic> diagnostics;
+
+  std::string header;
+  std::string source;  // Of a host class.
+};
+
+// A self-contained C++17 header: the module's structs, and constexpr tables of its entry points.
+UMBER_API HostCode GenerateIntegrationHeader(const Program& program, const HostOptions& options);
+
+// That header, and a class that dispatches each compute entry point through webgpu.h.
+UMBER_API HostCode GenerateHostClass(const Program& program, const HostOptions& options);
+
+}  // namespace umber
+
+#endif  // UMBER_HOST_H_

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/host/host_module.h"
+
+#include <utility>
+
+#include "src/host/structs.h"
+
+namespace umber::host {
+
+HostModule::HostModule(const Program& source, const HostOptions& host_options)
+    : program(source),
+      options(host_options),
+      reflection(Reflect(source)),
+      space(AsciiName(host_options.name) + "_wgsl"),
+      cpp_types(NameCppTypes(reflection, space)) {
+  const std::string& chosen = options.options.entry_point;
+  if (!program.ok()) {
+    errors.assign(program.diagnostics().begin(), program.diagnostics().end());
+  } else if (reflection.too_large || cpp_types.size() != reflection.types.size()) {
+    Fail("reflection-limit", "the module's reflection passes the size limit");
+  } else if (!chosen.empty() && reflection.FindEntryPoint(chosen) == nullptr) {
+    Fail("unknown-entry-point", "the module has no entry point named '" + chosen + "'");
+  }
+  for (const EntryPointInfo& entry : reflection.entry_points) {
+    if (!chosen.empty() && entry.name != chosen) continue;
+    kernels.push_back({.info = &entry, .workgroup_size = entry.workgroup_size});
+    for (const uint32_t index : entry.variables) {
+      const VariableInfo& variable = reflection.variables[index];
+      if (variable.binding || variable.kind == VariableInfo::Kind::kImmediate) {
+        kernels.back().parameters.push_back(&variable);
+      }
+    }
+  }
+}
+
+bool HostModule::Compile(Kernel& kernel) const {
+  Options pipeline = options.options;
+  pipeline.entry_point = kernel.info->name;
+  kernel.output = Generate(program, pipeline);
+  if (kernel.info->stage != Stage::kCompute) return kernel.output.ok;
+  // WGSL output leaves the size to whoever compiles it next.
+  const bool is_wgsl = std::exchange(pipeline.target, Target::kSpirv) == Target::kWgsl;
+  const std::array<uint32_t, 3> size =
+      is_wgsl ? Generate(program, pipeline).workgroup_size : kernel.output.workgroup_size;
+  if (size[0] != 0) kernel.workgroup_size = size;
+  return kernel.output.ok;
+}
+
+void HostModule::CompileOrFail(Kernel& kernel) {
+  if (ok() && !Compile(kernel)) errors = std::move(kernel.output.diagnostics);
+}
+
+void HostModule::Fail(const char* code, std::string message) {
+  errors.push_back({Severity::kError, code, std::move(message)});
+}
+
+HostCode HostModule::Finish(Code header, Code source) {
+  if (header.full() || source.full()) {
+    Fail("output-size", "the generated code passes the output size limit");
+  }
+  if (!ok()) return {.diagnostics = std::move(errors)};
+  return {.ok = true, .header = header.Take(), .source = source.Take()};
+}
+
+}  // namespace umber::host

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// A module as the host code sees it: its reflection, its chosen entry points and its C++ types.
+#ifndef UMBER_SRC_HOST_HOST_MODULE_H_
+#define UMBER_SRC_HOST_HOST_MODULE_H_
+
+#include <string>
+#include <vector>
+
+#include "src/host/cpp_text.h"
+#include "umber/generate.h"
+#include "umber/host.h"
+#include "umber/reflection.h"
+
+namespace umber::host {
+
+struct Kernel {
+  const EntryPointInfo* info = nullptr;
+  std::vector<const VariableInfo*> parameters;  // Resources and immediate data, as declared.
+  std::array<uint32_t, 3> workgroup_size = {};
+  Output output;  // `ok` once it is compiled.
+};
+
+struct HostModule {
+  HostModule(const Program& source, const HostOptions& host_options);
+  HostModule(const HostModule&) = delete;
+  HostModule& operator=(const HostModule&) = delete;
+
+  // Compiles the kernel, which settles its workgroup size. Returns whether that worked.
+  bool Compile(Kernel& kernel) const;
+  void CompileOrFail(Kernel& kernel);
+
+  bool ok() const { return errors.empty(); }
+  void Fail(const char* code, std::string message);
+  HostCode Finish(Code header, Code source);
+
+  const Program& program;
+  const HostOptions& options;
+  const Reflection reflection;
+  std::string space;  // The namespace.
+  std::vector<Kernel> kernels;
+  // By type: its qualified name in C++, or nothing if it is not host-shareable.
+  std::vector<std::string> cpp_types;
+  std::vector<Diagnostic> errors;
+};
+
+}  // namespace umber::host
+
+#endif  // UMBER_SRC_HOST_HOST_MODULE_H_

@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/host/kernel_tables.h"
+
+#include <algorithm>
+#include <charconv>
+#include <iterator>
+#include <numeric>
+
+#include "absl/strings/ascii.h"
+
+namespace umber::host {
+namespace {
+
+using VariableKind = VariableInfo::Kind;
+using SampleType = VariableInfo::SampleType;
+
+// "rgb10a2uint" is RGB10A2Uint.
+std::string WebGpuFormat(std::string format) {
+  const auto last_upper = static_cast<ptrdiff_t>(format.find_last_of("0123456789") + 1);
+  std::transform(format.begin(), format.begin() + last_upper + 1, format.begin(),
+                 absl::ascii_toupper);
+  return format;
+}
+
+// As in WebGPU's default layout, a float texture is filterable if it meets a sampler. A sampler
+// filters unless it meets a texture that cannot be filtered.
+std::vector<bool> FindFiltering(const Reflection& reflection, const EntryPointInfo& entry) {
+  std::vector<bool> filtering(reflection.variables.size());
+  for (const uint32_t index : entry.variables) {
+    filtering[index] = reflection.variables[index].kind == VariableKind::kSampler;
+  }
+  for (const EntryPointInfo::TextureUse& use : entry.texture_uses) {
+    if (!use.sampler) continue;
+    filtering[use.texture] = true;
+    if (reflection.variables[use.texture].sample_type != SampleType::kFloat) {
+      filtering[*use.sampler] = false;
+    }
+  }
+  return filtering;
+}
+
+// The member of WGPUBindGroupLayoutEntry, and its value.
+std::string LayoutOf(const VariableInfo& variable, bool filtering) {
+  constexpr const char* kDimensions[] = {"", "1D", "2D", "2DArray", "Cube", "CubeArray", "3D"};
+  constexpr const char* kSampleTypes[] = {"", "Float", "Sint", "Uint", "Depth"};
+  constexpr const char* kAccesses[] = {"ReadOnly", "WriteOnly", "ReadWrite"};
+  const char* dimension = kDimensions[static_cast<size_t>(variable.dimension)];
+  const std::string size = std::to_string(variable.min_binding_size);
+  switch (variable.kind) {
+    case VariableKind::kUniformBuffer:
+      return FormatMessage("buffer, {nullptr, WGPUBufferBindingType_Uniform, true, {}}", {size});
+    case VariableKind::kStorageBuffer:
+      return FormatMessage(
+          "buffer, {nullptr, WGPUBufferBindingType_{}Storage, false, {}}",
+          {variable.access == VariableInfo::Access::kRead ? "ReadOnly" : "", size});
+    case VariableKind::kComparisonSampler:
+      return "sampler, {nullptr, WGPUSamplerBindingType_Comparison}";
+    case VariableKind::kSampler:
+      return FormatMessage("sampler, {nullptr, WGPUSamplerBindingType_{}Filtering}",
+                           {filtering ? "" : "Non"});
+    case VariableKind::kStorageTexture:
+      return FormatMessage(
+          "storageTexture, {nullptr, WGPUStorageTextureAccess_{}, WGPUTextureFormat_{}, "
+          "WGPUTextureViewDimension_{}}",
+          {kAccesses[static_cast<size_t>(variable.access)], WebGpuFormat(variable.texel_format),
+           dimension});
+    default: break;
+  }
+  const bool multisampled = variable.kind == VariableKind::kMultisampledTexture ||
+                            variable.kind == VariableKind::kDepthMultisampledTexture;
+  return FormatMessage(
+      "texture, {nullptr, WGPUTextureSampleType_{}{}, WGPUTextureViewDimension_{}, {}}",
+      {variable.sample_type == SampleType::kFloat && !filtering ? "Unfilterable" : "",
+       kSampleTypes[static_cast<size_t>(variable.sample_type)], dimension,
+       multisampled ? "true" : "false"});
+}
+
+void WriteBindings(const HostModule& module, const Kernel& kernel, size_t index, Code& code) {
+  const std::vector<bool> filtering = FindFiltering(module.reflection, *kernel.info);
+  std::vector<size_t> order(kernel.parameters.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(), [&](size_t a, size_t b) {
+    return kernel.parameters[a]->binding < kernel.parameters[b]->binding;
+  });
+  code.Line("constexpr Binding kBindings{}[] = {", index);
+  for (const size_t argument : order) {
+    const VariableInfo* variable = kernel.parameters[argument];
+    const auto position = static_cast<size_t>(variable - module.reflection.variables.data());
+    code.Line("    Bind({}, {}, {}, &WGPUBindGroupLayoutEntry::{}),", argument,
+              variable->binding->group, variable->binding->binding,
+              LayoutOf(*variable, filtering[position]));
+  }
+  code.Line("};");
+}
+
+// WebGPU knows an override that has an @id by that alone.
+std::string PipelineKey(const Reflection& reflection, const std::string& key) {
+  for (const OverrideInfo& info : reflection.overrides) {
+    if (info.name == key && info.has_explicit_id) return std::to_string(info.id);
+  }
+  return key;
+}
+
+void WriteModule(const HostModule& module, Code& code) {
+  const std::vector<OverrideValue>& overrides = module.options.options.overrides;
+  if (!overrides.empty()) {
+    code.Line("constexpr Constant kConstants[] = {");
+    for (const OverrideValue& constant : overrides) {
+      char digits[32];
+      char* end =
+          std::to_chars(digits, std::end(digits), constant.value, std::chars_format::scientific)
+              .ptr;
+      code.Line("    {{}, {}},", StringLiteral(PipelineKey(module.reflection, constant.key)),
+                std::string(digits, end));
+    }
+    code.Line("};");
+  }
+  code.Line("constexpr Module kModule = {\n    {},\n    {}, {}};",
+            StringLiteral(module.program.source()), overrides.empty() ? "nullptr" : "kConstants",
+            overrides.size());
+}
+
+}  // namespace
+
+void WriteKernelTables(const HostModule& module, std::string_view space, Code& code) {
+  if (module.kernels.empty()) return;
+  code.Line("namespace {} {\n", space);
+  WriteModule(module, code);
+  for (size_t i = 0; i < module.kernels.size() && !code.full(); ++i) {
+    const Kernel& kernel = module.kernels[i];
+    const bool has_bindings = !kernel.parameters.empty();
+    code.Line("");
+    if (has_bindings) WriteBindings(module, kernel, i, code);
+    code.Line("constexpr Kernel kKernel{} = {&kModule, {}, {{}, {}, {}}, {}, {}, {}};", i,
+              StringLiteral(kernel.info->name), kernel.workgroup_size[0], kernel.workgroup_size[1],
+              kernel.workgroup_size[2],
+              kernel.info->workgroup_memory_size.value_or(kernel.output.workgroup_memory_size),
+              has_bindings ? "kBindings" + std::to_string(i) : "nullptr", kernel.parameters.size());
+  }
+  code.Line("\n}  // namespace {}\n", space);
+}
+
+}  // namespace umber::host

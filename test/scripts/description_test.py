@@ -1,0 +1,94 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The command's reflection JSON, and what it does with a SPIR-V input."""
+
+import json
+import struct
+import subprocess
+from typing import Any
+
+from command_line_test import CommandTest
+from support import ROOT
+
+RICH = """enable dual_source_blending;
+const weights = array(0.25, 0.5);
+@id(3) override size = 8u;
+struct Out { @location(0) @blend_src(0) a: vec4f, @location(0) @blend_src(1) b: vec4f }
+@group(0) @binding(0) var t: texture_2d<f32>;
+@group(0) @binding(1) var s: sampler;
+@group(1) @binding(0) var image: texture_storage_2d<r32uint, write>;
+@group(1) @binding(1) var<storage> data: array<u32>;
+var<workgroup> tile: array<u32, size>;
+@fragment fn shade(@location(0) uv: vec2f) -> Out { return Out(textureSample(t, s, uv), vec4f()); }
+@compute @workgroup_size(size) fn fill() { textureStore(image, vec2(0), vec4(tile[0] + data[1])); }
+"""
+
+
+def closed(node: dict[str, Any]) -> dict[str, Any]:
+    """Makes a key that the schema does not list an error."""
+    return {**node, "additionalProperties": False} if "properties" in node else node
+
+
+class ReflectionJsonTest(CommandTest):
+    def test_the_schema_describes_every_key(self) -> None:
+        schema = json.loads((ROOT / "docs/reflection.schema.json").read_text(), object_hook=closed)
+        validate = ["jsonschema", str(self.write("schema.json", json.dumps(schema))), "-i"]
+        self.write("b.wgsl", RICH)
+        self.umber("b.wgsl --entry-point fill -o b.spv")
+        glsl = "b.wgsl --target glsl --glsl-desktop"
+        for arguments in ["b.wgsl", "b.spv", "b.wgsl --target msl", glsl]:
+            output = self.write("out.json", self.umber(f"{arguments} -f reflection")[0])
+            run = subprocess.run([*validate, output], text=True, capture_output=True)
+            self.assertEqual(run.returncode, 0, run.stderr)
+
+    def test_names_are_those_in_the_code(self) -> None:
+        self.write("b.wgsl", RICH)
+        options = "b.wgsl --entry-point fill --overrides size=32"
+        reflection = json.loads(self.umber(f"{options} -f reflection --target hlsl")[0])
+        shade, fill = reflection["entry_points"]
+        self.assertNotIn("generated", shade)
+        self.assertEqual(fill["workgroup_size"], [0, 1, 1])
+        self.assertEqual(fill["generated"]["workgroup_size"], [32, 1, 1])
+        self.assertEqual(len(fill["generated"]["slots"]), 2)
+        code = self.umber(f"{options} -f hlsl")[0].decode()
+        for slot in fill["generated"]["slots"]:
+            self.assertRegex(code, rf"{slot['name']} : register\(.{slot['target']['binding']}\b")
+
+    def test_limit(self) -> None:
+        chain = "".join(
+            f"var<private> v{i}: i32; fn f{i + 1}() {{ _ = v{i}; f{i}(); }}" for i in range(9000)
+        )
+        self.write("b.wgsl", "fn f0() {}" + chain)
+        self.assertIn("[reflection-limit]", self.umber("b.wgsl -f reflection", 1)[1])
+
+
+class SpirvInputTest(CommandTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.umber("a.wgsl -o a.spv")
+        self.binary = self.read("a.spv")
+
+    def test_either_byte_order_comes_back_unchanged(self) -> None:
+        count = len(self.binary) // 4
+        swapped = struct.pack(f">{count}I", *struct.unpack(f"<{count}I", self.binary))
+        for binary in [self.binary, swapped]:
+            self.assertEqual(self.umber("- -f spirv --validate", input=binary)[0], binary)
+            self.assertEqual(self.umber("-", input=binary)[0], self.umber("a.wgsl")[0])
+
+    def test_remapping_agrees_with_wgsl(self) -> None:
+        mapping = {"source": {"group": 0, "binding": 0}, "target": {"group": 2, "binding": 5}}
+        self.write("options.json", json.dumps({"bindings": [mapping]}))
+        self.umber("a.spv --options options.json -o b.spv --validate")
+        lines = self.umber("b.spv -f descriptor-map")[0]
+        self.assertIn(b"descriptorSet,2,binding,5,offset,0,argKind,buffer", lines)
+        self.assertEqual(self.umber("a.wgsl --options options.json -f descriptor-map")[0], lines)
+
+    def test_strip_debug(self) -> None:
+        self.umber("a.wgsl --debug-info -o b.spv")
+        self.assertIn(b"OpLine", self.umber("b.spv")[0])
+        stripped = self.umber("b.spv --strip-debug --validate")[0]
+        self.assertNotRegex(stripped, b"Op(Line|Name|String)")
+
+    def test_errors(self) -> None:
+        self.write("b.spv", self.binary[:20] + bytes(4) + self.binary[24:])
+        self.assertIn("at word 5", self.umber("b.spv", 1)[1])
+        self.assertIn("from SPIR-V", self.umber("a.spv -f msl", 2)[1])
