@@ -110,13 +110,22 @@ struct Switch : Statement {
 
 enum class LoopForm : uint8_t { kLoop, kFor, kWhile };
 
+// What is proven of a loop's end.
+enum class Termination : uint8_t {
+  kUnknown,
+  kFinite,
+  // Its only exit is `i <= limit` or `i >= limit`, `i` moves by one, and `limit` is fixed. So it is
+  // endless if no value of the type is past the limit, and finite otherwise.
+  kFiniteUnlessLimitIsLast,
+};
+
 // All three loops. Any part but `body` may be null.
 //
 //   initializer; loop { if !condition { break; } body; continuing { ...; break if break_if; } }
 struct Loop : Statement {
   static constexpr StatementKind kKind = StatementKind::kLoop;
   LoopForm form = LoopForm::kLoop;
-  bool proven_finite = false;  // Lowered.
+  Termination termination = Termination::kUnknown;  // Lowered.
   const Statement* initializer = nullptr;
   const Expression* condition = nullptr;
   const Block* body = nullptr;

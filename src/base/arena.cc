@@ -61,7 +61,7 @@ void* Arena::AllocateInNewBlock(size_t bytes) {
   if (!alone) {
     next_ = start + bytes;
     end_ = start + size;
-    next_block_ = std::clamp(reserved_ / 4, size_t{16384}, kLargestSharedBlock);
+    next_block_ = std::clamp(reserved_ / 8, size_t{16384}, kLargestSharedBlock);
   }
   return start;
 }

@@ -49,6 +49,17 @@ class Arena {
     return Run([](void* erased) { (*static_cast<Work*>(erased))(); }, &work);
   }
 
+  // Calls `work` with an arena that has the rest of the budget, and is freed when it returns.
+  template <typename Work>
+  void WithScratch(Work work) {
+    {
+      Arena scratch(budget_ - reserved_);
+      failure_ = scratch.Run([&] { work(scratch); });
+      failure_detail_ = scratch.failure_detail_;
+    }
+    if (failure_ != Failure::kNone) Abandon(failure_, failure_detail_);
+  }
+
   // Leaves the enclosing `Run`. `detail` is a literal that names the broken invariant or limit.
   [[noreturn]] void Abandon(Failure failure, const char* detail = "");
   [[noreturn]] void InternalError(const char* detail) { Abandon(Failure::kInternal, detail); }

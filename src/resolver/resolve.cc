@@ -100,7 +100,9 @@ std::optional<Span> Resolver::EarlierClaim(Claim claim, Span span) {
 
 void Resolve(ast::Module& module, Arena& arena, Diagnostics& diagnostics) {
   Resolver(module, arena, diagnostics).Run();
-  if (!diagnostics.has_errors()) AnalyzeUniformity(module, arena, diagnostics);
+  if (diagnostics.has_errors()) return;
+  // Its graph is of no use afterwards, and a program may be kept for long.
+  arena.WithScratch([&](Arena& scratch) { AnalyzeUniformity(module, scratch, diagnostics); });
 }
 
 }  // namespace umber::resolver

@@ -69,7 +69,7 @@ void Builder::For(const Expression* first, const Expression* limit, const Expres
                   absl::FunctionRef<void(const Expression*)> body) {
   ast::Loop loop = {};
   loop.form = ast::LoopForm::kFor;
-  loop.proven_finite = true;
+  loop.termination = ast::Termination::kFinite;
   const Expression* counter = Var("i", ast::kU32Type, first);
   if (statements_.back()->kind == StatementKind::kDeclare) loop.initializer = statements_.Pop();
   loop.condition = Binary(Op::kLess, {Load(counter), limit});

@@ -176,7 +176,7 @@ void Cloner::CloneLoopBody(const ast::Loop& loop, ast::Loop& parts) {
     }
   }
   const size_t assumptions = ranges_.Mark();
-  parts.proven_finite = ranges_.EnterLoop(loop);
+  parts.termination = ranges_.EnterLoop(loop);
   CloneStatements(*loop.body);
   parts.body = b_.EndBlock(body_mark);
 

@@ -9,8 +9,14 @@
 //                         fuel -= vec2u(1, u32(fuel.x == 0));
 //                         ...
 //                       }
+//
+// The exit keeps drivers from unrolling. Where the loop could be endless for one limit alone, and
+// so has no meaning to keep, that limit is moved instead.
+//
+//   for (...; i <= n; i++)   =>   for (...; i <= min(n, 2147483646); i++)
 
 #include "src/transform/order.h"
+#include "src/transform/range_analysis.h"
 
 namespace umber::transform {
 namespace {
@@ -21,21 +27,41 @@ class LoopBounds final : public Transform {
 
   bool RewriteStatement(const ast::Statement& statement) override {
     ast::Loop loop = statement.As<ast::Loop>();
-    if (loop.proven_finite) return false;
+    if (loop.termination == ast::Termination::kFinite) return false;
+    // A condition that needed statements has moved into the body.
+    if (loop.termination == ast::Termination::kFiniteUnlessLimitIsLast &&
+        loop.condition != nullptr) {
+      loop.condition = ShortOfLast(loop.condition->As<ast::Binary>());
+    } else {
+      loop.body = WithFuel(*loop.body);
+    }
+    b.Loop(loop);
+    return true;
+  }
 
+ private:
+  const Expression* ShortOfLast(const ast::Binary& test) {
+    const Type* type = test.right->type;
+    const Interval whole = Interval::Of(type);
+    const bool rises = test.op == Op::kLessEqual;
+    const Expression* last_but_one =
+        b.Number(type, static_cast<double>(rises ? whole.high - 1 : whole.low + 1));
+    return b.Binary(
+        test.op, {test.left, b.Builtin(rises ? Op::kMin : Op::kMax, {test.right, last_but_one})});
+  }
+
+  const ast::Block* WithFuel(const ast::Block& body) {
     const Type* pair = ast::Shaped(TypeKind::kU32, 2);
     const Expression* fuel = b.Var("fuel", pair, b.Number(pair, UINT32_MAX));
-    loop.body = b.Block([&] {
+    return b.Block([&] {
       const Expression* left = b.Let("left", b.Load(fuel));
       const Expression* spent = b.Let("spent", b.Binary(Op::kEqual, {left, b.Zero(pair)}));
       b.If(b.Builtin(Op::kAll, ast::kBoolType, {spent}), [&] { b.Break(); });
       const Expression* step =
           b.Construct(pair, {b.U32(1), b.Convert(TypeKind::kU32, b.Part(spent, 0))});
       b.Store({fuel, b.Binary(Op::kSubtract, {left, step})});
-      b.Splice(loop.body->statements);
+      b.Splice(body.statements);
     });
-    b.Loop(loop);
-    return true;
   }
 };
 

@@ -177,48 +177,64 @@ void RangeAnalysis::Assume(const Expression* condition, bool truth) {
   if (enabled_) ForEachComparison(condition, truth, narrow);
 }
 
-// A counter has one update in all its function, which ends each iteration, and moves it towards
-// failing the test without wrapping. So it never leaves the side of its first value.
-bool RangeAnalysis::Counts(const ast::Statement* update, const Comparison& test,
-                           const ast::Loop& loop, bool tested_first) {
+std::optional<RangeAnalysis::Count> RangeAnalysis::CountOf(const ast::Statement* update,
+                                                           const Comparison& test,
+                                                           const ast::Loop& loop) const {
   const auto* assign = update->If<ast::Assign>();
   const ast::Variable* counter = LocalReadBy(test.left);
-  if (assign == nullptr || assign->target == nullptr || counter == nullptr) return false;
-  if (VariableOf(assign->target) != counter || counter->mutations != 1) return false;
-  if (counter->span.begin > loop.body->span.begin) return false;
+  if (assign == nullptr || assign->target == nullptr || counter == nullptr) return std::nullopt;
+  if (VariableOf(assign->target) != counter || counter->mutations != 1) return std::nullopt;
+  if (counter->span.begin > loop.body->span.begin) return std::nullopt;
 
   Op op = assign->op;
   const Expression* amount = assign->value;
   if (op == Op::kStore) {
     const auto* binary = amount->If<ast::Binary>();
-    if (binary == nullptr || LocalReadBy(binary->left) != counter) return false;
+    if (binary == nullptr || LocalReadBy(binary->left) != counter) return std::nullopt;
     op = binary->op;
     amount = binary->right;
   }
   const Interval step = amount != nullptr ? Of(amount) : Interval{1, 1};
-  const bool additive = op == Op::kAdd || op == Op::kSubtract;
   const bool rises = op == Op::kAdd || op == Op::kMultiply || op == Op::kShiftLeft;
   const bool falls = op == Op::kSubtract || op == Op::kDivide || op == Op::kShiftRight;
-  if (!(test.op == Op::kLess || test.op == Op::kLessEqual ? rises : falls)) return false;
-  if (step.low < (op == Op::kMultiply || op == Op::kDivide ? 2 : 1)) return false;
-  if (op == Op::kShiftRight && !step.Within(kShiftCounts)) return false;
-  if (!tested_first && !additive) return false;
+  if (!(test.op == Op::kLess || test.op == Op::kLessEqual ? rises : falls)) return std::nullopt;
+  if (step.low < (op == Op::kMultiply || op == Op::kDivide ? 2 : 1)) return std::nullopt;
+  if (op == Op::kShiftRight && !step.Within(kShiftCounts)) return std::nullopt;
+  return Count{counter, op, step, rises};
+}
 
-  const Interval whole = Interval::Of(counter->type);
-  const Interval initial = tested_first ? locals_[counter->id].initial : whole;
+// A counter that cannot wrap ends its loop, and never leaves the side of its first value.
+bool RangeAnalysis::Ends(const Count& count, const Comparison& test, bool tested_first) {
+  const bool additive = count.op == Op::kAdd || count.op == Op::kSubtract;
+  if (!tested_first && !additive) return false;
+  const Interval whole = Interval::Of(count.counter->type);
+  const Interval initial = tested_first ? locals_[count.counter->id].initial : whole;
   const Interval side =
-      rises ? Interval{initial.low, whole.high} : Interval{whole.low, initial.high};
+      count.rises ? Interval{initial.low, whole.high} : Interval{whole.low, initial.high};
   const Interval passing = Intersection(side, Passing(test.op, Of(test.right)));
   if (passing.low > passing.high) return true;
   if (!additive && passing.low < 1) return false;
-  if (!Exact(op, passing, step).Within(whole)) return false;
-  if (tested_first) Change(*counter, side);
+  if (!Exact(count.op, passing, count.step).Within(whole)) return false;
+  if (tested_first) Change(*count.counter, side);
   return true;
 }
 
-bool RangeAnalysis::EnterLoop(const ast::Loop& loop) {
-  if (!enabled_) return false;
-  if (OnlyBreaks(loop.body)) return true;
+bool RangeAnalysis::CountsToFixedLimit(const ast::Statement* update, const ast::Loop& loop) const {
+  const Expression* condition = loop.condition;
+  if (update == nullptr || condition == nullptr || loop.body->Has(ast::kBreaks) ||
+      loop.body->Has(ast::kReturns))
+    return false;
+  if (condition->op != Op::kLessEqual && condition->op != Op::kGreaterEqual) return false;
+  const auto& test = condition->As<ast::Binary>();
+  if (!test.left->type->IsInteger() || test.right->effects != 0) return false;
+  const std::optional<Count> count = CountOf(update, {test.op, test.left, test.right}, loop);
+  return count && count->step.high == 1 && (count->op == Op::kAdd || count->op == Op::kSubtract);
+}
+
+ast::Termination RangeAnalysis::EnterLoop(const ast::Loop& loop) {
+  using enum ast::Termination;
+  if (!enabled_) return kUnknown;
+  if (OnlyBreaks(loop.body)) return kFinite;
 
   // The update must be the last thing that an iteration does, but for `break if`.
   const ast::Statements body = loop.body->statements;
@@ -232,7 +248,8 @@ bool RangeAnalysis::EnterLoop(const ast::Loop& loop) {
   bool finite = false;
   const auto try_test = [&](const Expression* condition, bool truth, bool tested_first) {
     const auto visit = [&](const Comparison& test) {
-      finite = finite || Counts(update, test, loop, tested_first);
+      const std::optional<Count> count = CountOf(update, test, loop);
+      finite = finite || (count && Ends(*count, test, tested_first));
     };
     if (update != nullptr && condition != nullptr) ForEachComparison(condition, truth, visit);
   };
@@ -243,7 +260,8 @@ bool RangeAnalysis::EnterLoop(const ast::Loop& loop) {
   }
   try_test(loop.break_if, false, false);
   if (loop.condition != nullptr) Assume(loop.condition, true);
-  return finite;
+  if (finite) return kFinite;
+  return CountsToFixedLimit(update, loop) ? kFiniteUnlessLimitIsLast : kUnknown;
 }
 
 Interval RangeAnalysis::OfContents(const Expression* place) const {

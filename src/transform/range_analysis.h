@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "src/ast/declaration.h"
 #include "src/ast/expression.h"
@@ -50,8 +51,8 @@ class RangeAnalysis {
   void Assume(const ast::Expression* condition, bool truth);
   void Forget(size_t mark);
 
-  // Whether the loop provably ends. Also assumes what holds throughout its body.
-  bool EnterLoop(const ast::Loop& loop);
+  // Also assumes what holds throughout its body.
+  ast::Termination EnterLoop(const ast::Loop& loop);
 
   Interval Of(const ast::Expression* expression) const;
   // Of the value in a place.
@@ -66,6 +67,14 @@ class RangeAnalysis {
     Interval initial;     // Of a `var`.
     bool stable = false;  // It does not change from here to the end of the scope, so `range` holds.
   };
+  // A counter has one update in all its function, which ends each iteration and moves it towards
+  // failing a test.
+  struct Count {
+    const ast::Variable* counter;
+    ast::Op op;
+    Interval step;
+    bool rises;
+  };
   struct Undo {
     uint32_t id;
     Local before;
@@ -76,8 +85,10 @@ class RangeAnalysis {
   void Narrow(const Comparison& comparison);
   Interval OfInput(const ast::Expression* input, uint32_t component) const;
   Interval OfCall(const ast::Call& call) const;
-  bool Counts(const ast::Statement* update, const Comparison& test, const ast::Loop& loop,
-              bool tested_first);
+  std::optional<Count> CountOf(const ast::Statement* update, const Comparison& test,
+                               const ast::Loop& loop) const;
+  bool Ends(const Count& count, const Comparison& test, bool tested_first);
+  bool CountsToFixedLimit(const ast::Statement* update, const ast::Loop& loop) const;
 
   const Lowered& lowered_;
   const Overrides& overrides_;

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Paths, and running a command under valgrind."""
+"""Paths, and running a command under a profiler: callgrind, or glibc's memusage."""
 
 import csv
 import os
@@ -43,22 +43,25 @@ def compile_command(shader: Path, output: str, umber: Path = UMBER) -> Command:
     return [umber, shader, *flags]
 
 
-def valgrind(flags: list[str], command: Command, figure: str) -> int:
-    """The number that the pattern `figure` finds in valgrind's summary."""
+def report_of(command: Command) -> str:
+    """What a profiler prints on standard error, less its colours."""
     with tempfile.TemporaryDirectory() as folder:
-        summary = run(["valgrind", *flags, *command], folder).stderr
-    return int(re.findall(figure, summary)[0].replace(",", ""))
+        return re.sub("\x1b[^m]*m", "", run(command, folder).stderr)
 
 
 def instructions(command: Command, within: str | None = None) -> int:
     """Of the whole process, or of the functions that the pattern `within` matches."""
     flags = ["--tool=callgrind"] + ([f"--toggle-collect={within}"] if within else [])
-    return valgrind(flags, command, r"Collected : (\d+)")
+    return int(re.findall(r"Collected : (\d+)", report_of(["valgrind", *flags, *command]))[0])
+
+
+def heap_report(command: Command) -> str:
+    return report_of(["env", "LD_PRELOAD=libmemusage.so", *command])
 
 
 def peak_heap(command: Command) -> int:
-    return valgrind(["--tool=dhat"], command, r"At t-gmax: ([\d,]+) bytes")
+    return int(re.findall(r"heap peak: (\d+)", heap_report(command))[0])
 
 
 def allocations(command: Command) -> int:
-    return valgrind(["--tool=dhat"], command, r"Total: +[\d,]+ bytes in ([\d,]+) blocks")
+    return sum(map(int, re.findall(r"alloc\| +(\d+)", heap_report(command))))

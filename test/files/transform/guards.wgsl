@@ -45,5 +45,19 @@ var<private> limit: u32;
   for (var i = 7u; i >= 0; i--) { list[i] = 2; }
 }
 //! run spvasm
-//! check-count 4: OpAll
+//! check-count 3: OpAll
 //! check-count 2: UMin
+
+//! case a fixed limit is kept short of the last value, unless the loop has another way out
+@group(0) @binding(0) var<uniform> radius: i32;
+var<private> sum: i32;
+@compute @workgroup_size(1) fn main() {
+  for (var i = -radius; i <= radius; i++) { sum += i; }
+  for (var i = radius; i >= -radius; i--) { sum += i; }
+  for (var i = -radius; i <= radius; i++) { if sum == i { break; } }
+}
+//! run spvasm
+//! check: 2147483646
+//! check-count 1: SMin
+//! check-count 1: SMax
+//! check-count 1: OpAll
