@@ -3,6 +3,7 @@
 // The operators and builtins that take GLSL more than one call, or a temporary.
 //
 //   a & b, of booleans                    a && b, or bvec2(uvec2(a) & uvec2(b))
+//   asin(x)                               atan(x, sqrt((1 - x) * (1 + x)))
 //   frexp(x)                              var exp; let fract = frexp(x, exp); Result(fract, exp)
 //   atomicCompareExchangeWeak(p, c, v)    let old = atomicCompSwap(p, c, v); Result(old, old == c)
 //   storageBarrier();                     memoryBarrierBuffer(); barrier();
@@ -19,8 +20,8 @@ namespace {
 class BuiltinCalls final : public Transform {
  public:
   explicit BuiltinCalls(Context& shared) : Transform(shared) {
-    Want({Op::kAnd, Op::kOr, Op::kBitcast, Op::kFrexp, Op::kModf, Op::kCountOneBits,
-          Op::kFirstLeadingBit, Op::kFirstTrailingBit, Op::kUnpack2x16float,
+    Want({Op::kAsin, Op::kAcos, Op::kAnd, Op::kOr, Op::kBitcast, Op::kFrexp, Op::kModf,
+          Op::kCountOneBits, Op::kFirstLeadingBit, Op::kFirstTrailingBit, Op::kUnpack2x16float,
           Op::kAtomicCompareExchangeWeak, Op::kStorageBarrier, Op::kTextureBarrier,
           Op::kWorkgroupBarrier});
   }
@@ -31,6 +32,8 @@ class BuiltinCalls final : public Transform {
     }
     const auto& call = expression.As<ast::Call>();
     switch (call.op) {
+      case Op::kAsin:
+      case Op::kAcos: return Arc(call);
       case Op::kBitcast: return HalfBitcast(call.type, call.arguments[0]);
       case Op::kFrexp: return Split("frexp", call);
       case Op::kModf: return Split("modf", call);
@@ -55,6 +58,18 @@ class BuiltinCalls final : public Transform {
     return b.Convert(TypeKind::kBool,
                      b.Binary(binary.op, {b.Convert(TypeKind::kU32, binary.left),
                                           b.Convert(TypeKind::kU32, binary.right)}));
+  }
+
+  // GLSL promises no accuracy for these two, and Mesa's falls short of WGSL's.
+  const Expression* Arc(const ast::Call& call) {
+    const bool sine = call.op == Op::kAsin;
+    return b.Call({sine ? "asin" : "acos", call.type}, call.arguments, [&](ast::Expressions p) {
+      const Expression* one = b.Number(call.type, 1);
+      const Expression* other =
+          b.Builtin(Op::kSqrt, {b.Binary(Op::kMultiply, {b.Binary(Op::kSubtract, {one, p[0]}),
+                                                         b.Binary(Op::kAdd, {one, p[0]})})});
+      b.Return(b.Builtin(Op::kAtan2, {sine ? p[0] : other, sine ? other : p[0]}));
+    });
   }
 
   const Expression* HalfBitcast(const Type* type, const Expression* value) {

@@ -31,7 +31,7 @@ constexpr Availability kAvailability[] = {
     {"cube array textures", 300, kNever, "GL_EXT_texture_shadow_lod"},
     {"f16", 310, kNever, "GL_AMD_gpu_shader_half_float"},
     {"64-bit atomics", kNever},
-    {"sample index or mask", 300, 320, "GL_OES_sample_variables"},
+    {"sample index or mask", 310, 320, "GL_OES_sample_variables"},
     {"per-sample interpolation", 300, 320, "GL_OES_shader_multisample_interpolation"},
     {"clip distances", 450},
     {"dual-source blending", 300, 450, "GL_EXT_blend_func_extended"},
