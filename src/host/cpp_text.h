@@ -39,7 +39,7 @@ class Code {
  public:
   // Replaces each `{}` with the next piece.
   template <typename... Pieces>
-  void Line(std::string_view format, const Pieces&... pieces) {
+  [[gnu::cold, gnu::noinline]] void Line(std::string_view format, const Pieces&... pieces) {
     AddLine(format, {ToText(pieces)...});
   }
   void Add(std::string_view text) {

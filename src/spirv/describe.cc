@@ -127,7 +127,12 @@ std::optional<VariableInfo> Describer::Variable(const Instruction& variable) {
     case spv::StorageClassWorkgroup:
       info.kind = VariableKind::kWorkgroup;
       if (types_[info.type].count_is_override) {
-        const uint32_t count = WordAt(table_.Definition(store_type), 1);
+        uint32_t count = WordAt(table_.Definition(store_type), 1);
+        // Umber's own counts select between an expression and the constant that has the id.
+        const Instruction& choice = table_.Definition(count);
+        if (choice.opcode == spv::OpSpecConstantOp && WordAt(choice, 0) == spv::OpSelect) {
+          count = WordAt(choice, 3);
+        }
         info.count_spec_id = annotations_.Of(count).Get(spv::DecorationSpecId);
       }
       break;

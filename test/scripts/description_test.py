@@ -82,6 +82,30 @@ class SpirvInputTest(CommandTest):
         self.assertIn(b"descriptorSet,2,binding,5,offset,0,argKind,buffer", lines)
         self.assertEqual(self.umber("a.wgsl --options options.json -f descriptor-map")[0], lines)
 
+    def test_specialized_counts_agree_with_wgsl(self) -> None:
+        self.write("b.wgsl", """override n = 4u;
+            var<workgroup> a: array<u32, n>;
+            var<workgroup> b: array<vec2f, n * 2>;
+            @compute @workgroup_size(1) fn main() { b[0].x = f32(a[0]); }""")
+        self.umber("b.wgsl --spec-constants -o b.spv")
+        for name in ["b.wgsl", "b.spv"]:
+            lines = self.umber(f"{name} -f descriptor-map")[0]
+            self.assertRegex(lines, b"arg,a,.*arrayElemSize,4,arrayNumElemSpecId,3\n")
+            self.assertRegex(lines, b"arg,b,.*arrayElemSize,8,arrayNumElemSpecId,4\n")
+
+    def test_glslang_output_comes_back_unchanged(self) -> None:
+        for shader in [self.write("rich.wgsl", RICH), *ROOT.glob("samples/*/*.wgsl")]:
+            self.write("in.wgsl", shader.read_bytes())
+            program = json.loads(self.umber("in.wgsl -f reflection")[0])
+            options = "".join(f" --overrides {each['name']}=1" for each in program["overrides"])
+            for entry in program["entry_points"]:
+                name = f"out.{entry['stage'][:4]}"
+                stage = f"--entry-point {entry['name']} -o {name}"
+                self.umber(f"in.wgsl --glsl-desktop {stage}{options}")
+                glslang = ["glslangValidator", "-G", "-g", "--quiet", name, "-o", "out.spv"]
+                subprocess.run(glslang, cwd=self.folder, check=True)
+                self.assertEqual(self.umber("out.spv -f spirv")[0], self.read("out.spv"))
+
     def test_strip_debug(self) -> None:
         self.umber("a.wgsl --debug-info -o b.spv")
         self.assertIn(b"OpLine", self.umber("b.spv")[0])
