@@ -152,7 +152,8 @@ GpuCase HalfVaryings() {
     enable f16;
     struct Varyings { @builtin(position) position: vec4f, @location(0) v: vec2h }
     @vertex fn vs(@builtin(vertex_index) i: u32) -> Varyings {
-      return Varyings(vec4(array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[i], 0, 1), vec2(1.5, -3));
+      let xy = array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[i];
+      return Varyings(vec4(xy, 0, 1), vec2(1.5, -3));
     }
     @fragment fn fs(in: Varyings) -> @location(0) vec4h { return vec4(in.v, in.v * 2); })",
           {.draw = Draw{}},

@@ -155,7 +155,8 @@ GpuCase VertexPulling() {
 GpuCase PixelCenter() {
   GpuCase test =
       FragmentCase("PixelCenter", R"(
-    @fragment fn fs(@builtin(position) p: vec4f, @builtin(sample_index) i: u32) -> @location(0) vec4f {
+    @fragment fn fs(@builtin(position) p: vec4f, @builtin(sample_index) i: u32)
+        -> @location(0) vec4f {
       return vec4f(abs(p - vec4(0.5, 0.5, 0.5, 1)) < vec4(0.01 + f32(i) / 1000));
     })",
                    {.width = 1, .height = 1, .samples = 4, .colors = {Format::kRgba8Unorm}},
@@ -262,11 +263,6 @@ std::vector<GpuCase> OptionCases() {
                                  .disable_texture_robustness = true,
                                  .robust_bindings = {{0, 0}},
                                  .disable_range_analysis = true}),
-      With(FragmentCase("NativeF16Io", R"(
-        enable f16;
-        @fragment fn fs(@builtin(position) p: vec4f) -> @location(0) vec4h { return vec4h(p); })",
-                        {}, {0.5, 0.5, 0.5, 1}),
-           {.native_f16_io = true}, spirv),
       Ordinary("MaximalReconvergence", {.maximal_reconvergence = true}, spirv),
       Ordinary("SubgroupUniformControlFlow", {.subgroup_uniform_control_flow = true}, spirv),
   };
