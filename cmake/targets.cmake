@@ -24,6 +24,7 @@ function(umber_configure_target target)
   # With CMAKE_UNITY_BUILD on, each folder is one translation unit.
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
+  list(FILTER sources EXCLUDE REGEX "^\\$<")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     string(REPLACE "${PROJECT_SOURCE_DIR}/" "" folder "${folder}")

@@ -17,7 +17,15 @@ endforeach()
 list(TRANSFORM left_out TOUPPER)
 list(TRANSFORM left_out PREPEND UMBER_NO_)
 
-add_library(umber_library ${sources})
+# These folders are off the path from source to shader, and are built for size.
+set(cold_folders "/src/(api|host|reflect|spirv|writer/wgsl)/[^/]*$")
+set(cold_sources ${sources})
+list(FILTER cold_sources INCLUDE REGEX "${cold_folders}")
+list(FILTER sources EXCLUDE REGEX "${cold_folders}")
+add_library(umber_cold OBJECT ${cold_sources})
+umber_configure_target(umber_cold)
+
+add_library(umber_library ${sources} $<TARGET_OBJECTS:umber_cold>)
 add_library(umber::umber ALIAS umber_library)
 umber_configure_target(umber_library)
 set_target_properties(umber_library PROPERTIES
@@ -25,15 +33,21 @@ set_target_properties(umber_library PROPERTIES
   EXPORT_NAME umber
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-  DEFINE_SYMBOL UMBER_BUILDING
   ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
-  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set_target_properties(umber_library umber_cold PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON)
+foreach(property COMPILE_DEFINITIONS COMPILE_FEATURES COMPILE_OPTIONS INCLUDE_DIRECTORIES)
+  set_property(TARGET umber_cold PROPERTY ${property} $<TARGET_PROPERTY:umber_library,${property}>)
+endforeach()
+if(BUILD_SHARED_LIBS)
+  set_target_properties(umber_cold PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
 target_compile_features(umber_library PUBLIC cxx_std_20)
 target_compile_definitions(umber_library
   PUBLIC $<$<BOOL:${BUILD_SHARED_LIBS}>:UMBER_SHARED>
-  PRIVATE ${left_out})
+  PRIVATE UMBER_BUILDING ${left_out})
 target_include_directories(umber_library PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
@@ -43,6 +57,7 @@ target_link_libraries(umber_library PRIVATE
 if(NOT MSVC)
   # Fused multiply-adds would make constant evaluation depend on the host.
   target_compile_options(umber_library PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off)
+  target_compile_options(umber_cold PRIVATE $<$<CONFIG:Release>:-Os>)
 endif()
 
 get_target_property(spirv_includes SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
@@ -55,7 +70,7 @@ add_custom_command(OUTPUT "${tables}"
   DEPENDS "${generator}" "${UMBER_SPIRV_GRAMMAR}"
   VERBATIM)
 add_custom_target(umber_generated DEPENDS "${tables}")
-add_dependencies(umber_library umber_generated)
+add_dependencies(umber_cold umber_generated)
 target_include_directories(umber_library PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 if(UMBER_SPIRV_TOOLS)
