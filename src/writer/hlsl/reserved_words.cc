@@ -26,22 +26,58 @@ constexpr std::string_view kHlslWords =
     " tbuffer technique technique10 technique11 template texture this throw triangle triangleadj"
     " trianglestream true try typedef typeid typename typeof uniform union unorm unsigned using"
     " vertexfragment vertexshader vertices virtual vk void volatile wchar_t while"
+    " texture1d texture2d texture3d texturecube"
     // Types, which may be followed by their dimensions.
     " bool double dword float float16_t float32_t float64_t half int int16_t int32_t int64_t"
     " int8_t4_packed matrix min10float min12int min16float min16int min16uint uint uint16_t"
     " uint32_t uint64_t uint8_t4_packed vector"
     // Objects, and the intrinsics that generated code calls or that can take no argument.
     " appendstructuredbuffer byteaddressbuffer consumestructuredbuffer structuredbuffer raydesc"
-    " rayquery resourcedescriptorheap abort abs acos all and any asfloat asfloat16 asin asint asuint"
+    " rayquery resourcedescriptorheap abort abs acos all and any asfloat asfloat16 asin asint "
+    "asuint"
     " asuint16 atan barrier ceil clamp clip cos cosh countbits cross ddx ddx_coarse ddx_fine ddy"
     " ddy_coarse ddy_fine degrees determinant distance dot errorf exp f16tof32 f32tof16 faceforward"
     " firstbithigh firstbitlow floor frac frexp fwidth ldexp length lerp log mad max min modf mul"
     " normalize or pow printf radians reflect refract reversebits round rsqrt saturate select sign"
     " sin sinh smoothstep sqrt step tan tanh transpose trunc ";
 
-constexpr std::string_view kHlslPrefixes[] = {
-    "AllMemory", "DeviceMemory", "FeedbackTexture", "GroupMemory", "Interlocked", "QuadRead",
-    "RAY_",      "RW",           "RasterizerOrdered", "Sampler",   "Texture",     "Wave"};
+constexpr std::string_view kHlslPrefixes[] = {"ALL_MEMORY",
+                                              "AllMemory",
+                                              "BARRIER_SEMANTIC",
+                                              "CANDIDATE_",
+                                              "CLUSTER_ID_",
+                                              "COMMITTED_",
+                                              "D3D",
+                                              "DEVICE_SCOPE",
+                                              "DIRECT3D",
+                                              "DeviceMemory",
+                                              "DispatchNodeInput",
+                                              "FeedbackTexture",
+                                              "GROUP_SCOPE",
+                                              "GROUP_SHARED",
+                                              "GROUP_SYNC",
+                                              "GroupMemory",
+                                              "GroupNode",
+                                              "HIT_KIND_",
+                                              "HLSL_VERSION",
+                                              "Interlocked",
+                                              "MEMORY_TYPE",
+                                              "NODE_INPUT",
+                                              "NODE_OUTPUT",
+                                              "NodeOutput",
+                                              "QuadRead",
+                                              "RAYQUERY_",
+                                              "RAYTRACING_",
+                                              "RAY_",
+                                              "REORDER_SCOPE",
+                                              "RW",
+                                              "RasterizerOrdered",
+                                              "SAMPLER_FEEDBACK",
+                                              "Sampler",
+                                              "Texture",
+                                              "ThreadNode",
+                                              "UAV_MEMORY",
+                                              "Wave"};
 
 // Also takes the digit off exp2, log2 and atan2.
 std::string_view WithoutDimensions(std::string_view name) {
