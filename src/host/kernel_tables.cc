@@ -49,18 +49,17 @@ std::string LayoutOf(const VariableInfo& variable, bool filtering) {
   const std::string size = std::to_string(variable.min_binding_size);
   switch (variable.kind) {
     case VariableKind::kUniformBuffer:
-      return FormatMessage("buffer, {nullptr, WGPUBufferBindingType_Uniform, true, {}}", {size});
+      return Fill("buffer, {nullptr, WGPUBufferBindingType_Uniform, true, {}}", {size});
     case VariableKind::kStorageBuffer:
-      return FormatMessage(
-          "buffer, {nullptr, WGPUBufferBindingType_{}Storage, false, {}}",
-          {variable.access == VariableInfo::Access::kRead ? "ReadOnly" : "", size});
+      return Fill("buffer, {nullptr, WGPUBufferBindingType_{}Storage, false, {}}",
+                  {variable.access == VariableInfo::Access::kRead ? "ReadOnly" : "", size});
     case VariableKind::kComparisonSampler:
       return "sampler, {nullptr, WGPUSamplerBindingType_Comparison}";
     case VariableKind::kSampler:
-      return FormatMessage("sampler, {nullptr, WGPUSamplerBindingType_{}Filtering}",
-                           {filtering ? "" : "Non"});
+      return Fill("sampler, {nullptr, WGPUSamplerBindingType_{}Filtering}",
+                  {filtering ? "" : "Non"});
     case VariableKind::kStorageTexture:
-      return FormatMessage(
+      return Fill(
           "storageTexture, {nullptr, WGPUStorageTextureAccess_{}, WGPUTextureFormat_{}, "
           "WGPUTextureViewDimension_{}}",
           {kAccesses[static_cast<size_t>(variable.access)], WebGpuFormat(variable.texel_format),
@@ -69,11 +68,10 @@ std::string LayoutOf(const VariableInfo& variable, bool filtering) {
   }
   const bool multisampled = variable.kind == VariableKind::kMultisampledTexture ||
                             variable.kind == VariableKind::kDepthMultisampledTexture;
-  return FormatMessage(
-      "texture, {nullptr, WGPUTextureSampleType_{}{}, WGPUTextureViewDimension_{}, {}}",
-      {variable.sample_type == SampleType::kFloat && !filtering ? "Unfilterable" : "",
-       kSampleTypes[static_cast<size_t>(variable.sample_type)], dimension,
-       multisampled ? "true" : "false"});
+  return Fill("texture, {nullptr, WGPUTextureSampleType_{}{}, WGPUTextureViewDimension_{}, {}}",
+              {variable.sample_type == SampleType::kFloat && !filtering ? "Unfilterable" : "",
+               kSampleTypes[static_cast<size_t>(variable.sample_type)], dimension,
+               multisampled ? "true" : "false"});
 }
 
 void WriteBindings(const HostModule& module, const Kernel& kernel, size_t index, Code& code) {

@@ -27,7 +27,7 @@ override n = 4;
 @compute @workgroup_size(1) fn é() {} // "??/ \\
 @vertex fn and(@location(3) long: vec3f, @location(1) short: vec3h, @location(0) char: u32)
     -> @builtin(position) vec4f { return vec4f(); }
-"""
+""" + f"@compute @workgroup_size(1) fn {'long' * 1000}() {{}}"
 AWKWARD_USE = """#include <cerrno>
 #include <cstdio>
 #include <string_view>
@@ -77,16 +77,16 @@ class IntegrationHeaderTest(CompilerTest):
     def test_tables_and_awkward_names(self) -> None:
         self.write("a.wgsl", AWKWARD)
         self.write("use.cc", AWKWARD_USE)
-        options = ["a.wgsl", "--entry-point", "main", "--overrides", "n=9"]
+        options = ["a.wgsl", "--overrides", "n=9"]
+        main = ["--entry-point", "main"]
         self.call(UMBER, "a.wgsl", "-o", "main.h", "--target", "spirv")
-        self.call(UMBER, *options, "-o", "other.h", "--target", "wgsl")
+        self.call(UMBER, *options, *main, "-o", "other.h", "--target", "wgsl")
         self.call(*CXX, "-std=gnu++17", "use.cc", "-o", "use")
-        self.assertEqual(self.call("./use"), self.call(UMBER, *options, "-f", "wgsl"))
+        self.assertEqual(self.call("./use"), self.call(UMBER, *options, *main, "-f", "wgsl"))
 
     @unittest.skipUnless(CORPUS.is_dir(), "../shared is absent")
     def test_translation_corpus(self) -> None:
-        """Takes every Nth shader, where UMBER_HEADER_STEP may give N."""
-        step = int(os.environ.get("UMBER_HEADER_STEP", 8 if ORACLES else 64))
+        step = 1 if ORACLES else 32
         lines = [line for path in sorted(CORPUS.glob("*.gz")) for line in gzip.open(path)]
         sources = [json.loads(line)["source"] for line in lines[::step]]
         self.assertTrue(sources)
