@@ -70,6 +70,16 @@ Lane TruncateToInteger(double value, TypeKind from, TypeKind to) {
   return Lane::Int(static_cast<int64_t>(std::clamp(value, is_signed ? -end : 0, end - step)));
 }
 
+// The spec allows either direction. Near the ends of the range of f16 the choice decides whether a
+// builtin's formula overflows, so its steps round as Tint's do: to f32, and then toward zero.
+Lane FloatResult(Evaluation& e, double exact) {
+  if (e.type->scalar != TypeKind::kF16) return e.Round(exact);
+  const double single = e.Round(exact, TypeKind::kF32).AsFloat();
+  const Lane nearest = e.Round(single);
+  if (builtin::Has(e.op, builtin::kOperator) || std::fabs(nearest.AsFloat()) <= std::fabs(single)) return nearest;
+  return Lane::Float(ast::FromF16Bits(static_cast<uint16_t>(ast::ToF16Bits(single) - 1)));
+}
+
 // Concrete integers wrap; abstract ones must not.
 Lane IntegerResult(Evaluation& e, absl::int128 exact) {
   const Lane low = e.Wrap(absl::Int128Low64(exact));
@@ -119,22 +129,22 @@ Lane Negate(Evaluation& e, Lane a) {
 }
 
 Lane Add(Evaluation& e, Lane a, Lane b) {
-  if (e.type->IsFloat()) return e.Round(a.AsFloat() + b.AsFloat());
+  if (e.type->IsFloat()) return FloatResult(e, a.AsFloat() + b.AsFloat());
   return IntegerResult(e, absl::int128(a.AsInt()) + b.AsInt());
 }
 
 Lane Subtract(Evaluation& e, Lane a, Lane b) {
-  if (e.type->IsFloat()) return e.Round(a.AsFloat() - b.AsFloat());
+  if (e.type->IsFloat()) return FloatResult(e, a.AsFloat() - b.AsFloat());
   return IntegerResult(e, absl::int128(a.AsInt()) - b.AsInt());
 }
 
 Lane Multiply(Evaluation& e, Lane a, Lane b) {
-  if (e.type->IsFloat()) return e.Round(a.AsFloat() * b.AsFloat());
+  if (e.type->IsFloat()) return FloatResult(e, a.AsFloat() * b.AsFloat());
   return IntegerResult(e, absl::int128(a.AsInt()) * b.AsInt());
 }
 
 Lane Divide(Evaluation& e, Lane a, Lane b) {
-  if (e.type->IsFloat()) return e.Round(a.AsFloat() / b.AsFloat());
+  if (e.type->IsFloat()) return FloatResult(e, a.AsFloat() / b.AsFloat());
   if (QuotientOverflows(e, a, b)) return FailOverflow(e, e.type->scalar);
   return Lane::Int(a.AsInt() / b.AsInt());
 }

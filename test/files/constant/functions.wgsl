@@ -102,3 +102,11 @@ override low: f32;
   x = clamp(x, low, 1);  //! error invalid-bounds: clamp
 }
 //! run spvasm {"overrides": {"low": 2}}
+
+//! case f16_steps_near_the_end_of_the_range
+enable f16;
+const_assert distance(-0x1p-14h, 65504h) == 65504;
+const_assert fma(0x1p-14h, 0x1p-4h, 65504h) == 65504;
+const_assert mix(65504h, 65504h, 0x1p-24h) >= 65472;
+const_assert 2048h + 3h == 2052;
+const too_far = distance(-64h, 65504h);  //! error overflow: beyond the range of 'f16'
