@@ -99,6 +99,14 @@ void Overrides::RequireValues(const ast::Reach& reach) {
   }
 }
 
+void Overrides::CheckInitializers(const ast::Reach& reach) {
+  for (const ast::ReachedVariable& reached : reach.variables) {
+    const ast::ModuleVariable& variable = *reached.variable;
+    if (variable.initializer == nullptr) continue;
+    if (variable.kind == ast::DeclarationKind::kOverride) { ValueOf(variable); } else { Evaluate(variable.initializer); }
+  }
+}
+
 // Overrides may form a chain of any length, so those that one needs are settled from a stack.
 const ast::Value* Overrides::ValueOf(const ast::ModuleVariable& override) {
   if (const State state = states_[&override]; state.settled) return state.value;

@@ -34,6 +34,9 @@ class Overrides {
   // Reports each reached override that has neither a value nor a default.
   void RequireValues(const ast::Reach& reach);
 
+  // Reports the errors in the initializers that a shader reaches, needed or not.
+  void CheckInitializers(const ast::Reach& reach);
+
   // Of a const-expression or override-expression.
   const ast::Value* Evaluate(const ast::Expression* expression);
 

@@ -83,3 +83,31 @@ var<immediate> scale: f32;
 @fragment fn main() -> @location(0) f32 { return scale; }
 //! run spvasm {"hidden_values":[{"kind":"depth_range","offset":0}]}
 //! error invalid-option nowhere: overlaps
+
+//! case an_initializer_is_evaluated_even_if_unneeded
+//! run spirv
+override zero = 0;
+override ratio = 1 / zero;  //! error division-by-zero: is zero
+override off = false;
+@compute @workgroup_size(1) fn main() { _ = off && ratio == 1; }
+
+//! case an_override_guards_only_override_expressions
+//! run spirv
+override zero = 0;
+override off = false;
+var<private> x: i32;
+@compute @workgroup_size(1) fn main() {
+  _ = off && 1 / zero == 1;
+  _ = off && x / zero == 1;  //! error division-by-zero: is zero
+}
+
+//! case offset_of_a_uniform_view
+//! run spirv {"allowed_extensions": ["buffer_view"]}
+struct S { x: f32 }
+override aligned = 16u;
+override misaligned = 4u;
+@group(0) @binding(0) var<uniform> data: buffer<64>;
+@compute @workgroup_size(1) fn main() {
+  _ = (*bufferView<S>(&data, aligned)).x;
+  _ = (*bufferView<S>(&data, misaligned)).x;  //! error invalid-buffer-view: a multiple of 16
+}
