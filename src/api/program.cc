@@ -20,8 +20,8 @@ Program Program::Parse(std::string_view source, const ParseOptions& options) {
 
   Diagnostics diagnostics;
   const Failure failure = data->arena.Run([&] {
-    if (reader::Read(source, data->module, data->arena, diagnostics)) {
-      resolver::Resolve(data->module, data->arena, diagnostics);
+    if (const auto omissions = reader::Read(source, data->module, data->arena, diagnostics)) {
+      resolver::Resolve(data->module, *omissions, data->arena, diagnostics);
     }
     data->entry_points_by_name = data->arena.Copy(data->module.entry_points);
     std::ranges::sort(data->entry_points_by_name, {}, &ast::Function::name);

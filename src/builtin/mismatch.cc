@@ -40,7 +40,9 @@ Candidate Rate(const Signature& signature, ast::Expressions arguments) {
     if (!type->HasLanes()) continue;
     // The right kind of shape is half way there.
     Binding fresh(signature, nullptr);
-    if (fresh.Accepts(parameter, WithScalar(type, ast::TypeKind::kAbstractInt))) ++candidate.score;
+    const ast::Type* any = WithScalar(type, ast::TypeKind::kAbstractInt);
+    if (fresh.Accepts(parameter, any)) ++candidate.score;
+    if (Binding(binding).Accepts(parameter, any)) ++candidate.score;
   }
   return candidate;
 }
@@ -186,11 +188,18 @@ void SuggestRepair(Report report, const Candidate& candidate, ast::Expressions a
   for (size_t i = 0; i < candidate.first_misfit; ++i) {
     const ast::Type* type = arguments[i]->type;
     // Where an integer meets a float, the integer is the one to convert.
-    const ScalarSet floats = ConversionsOf(misfit->type) & candidate.signature.scalars;
-    if (misfit->type->IsFloat() && floats != 0 && type->IsInteger() && !type->Has(ast::kAbstract) &&
-        parameters[i].component == kScalarS && parameter.component == kScalarS) {
+    const ScalarSet scalars = ConversionsOf(misfit->type) & candidate.signature.scalars;
+    if (misfit->type->IsFloat() && scalars != 0 && type->IsInteger() &&
+        !type->Has(ast::kAbstract) && parameters[i].component == kScalarS &&
+        parameter.component == kScalarS) {
       return SuggestConversion(report, arguments[i],
-                               WithScalar(type, BestOf(floats & kConcreteScalars)));
+                               WithScalar(type, BestOf(scalars & kConcreteScalars)));
+    }
+    // `step(0.5, v)`: the scalar is the one to repeat.
+    if (type->IsScalar() && misfit->type->Is(ast::TypeKind::kVector) &&
+        candidate.signature.lanewise && (scalars & kConcreteScalars) != 0) {
+      return SuggestConversion(report, arguments[i],
+                               WithScalar(misfit->type, BestOf(scalars & kConcreteScalars)));
     }
     binding.Accepts(parameters[i], type);
   }
@@ -234,6 +243,13 @@ std::string DescribeArguments(ast::Expressions arguments) {
 }
 
 void SuggestConversion(Report report, const ast::Expression* argument, const ast::Type* wanted) {
+  // A vector's constructor repeats a scalar, but does not also convert it.
+  if (argument->type->IsScalar() && !wanted->IsScalar() &&
+      !Converts(argument->type, wanted->element)) {
+    report.Note(argument->span, "this is '{}'; to convert it, write '{}({}(...))'", argument->type,
+                wanted, wanted->element);
+    return;
+  }
   report.Note(argument->span, "this is '{}'; to convert it, write '{}(...)'", argument->type,
               wanted);
 }
@@ -246,8 +262,14 @@ void ReportMismatch(ast::Op op, const ast::Type* template_argument, ast::Express
 
   const std::vector<Candidate> candidates = RankCandidates(op, arguments);
   const Candidate& best = candidates[0];
-  if (best.first_misfit < arguments.size() && arguments.size() >= best.signature.required &&
-      arguments.size() <= best.signature.count) {
+  if (op == ast::Op::kAtan && arguments.size() == 2) {
+    report.Note(span, "did you mean 'atan2'?");
+  } else if (op == ast::Op::kSelect && arguments.size() == 3 && arguments[0]->type->IsBool() &&
+             !arguments[2]->type->IsBool()) {
+    report.Note(arguments[0]->span,
+                "the condition goes last: 'select(if_false, if_true, condition)'");
+  } else if (best.first_misfit < arguments.size() && arguments.size() >= best.signature.required &&
+             arguments.size() <= best.signature.count) {
     SuggestRepair(report, best, arguments);
   }
   for (size_t i = 0; i < std::min(kCandidatesShown, candidates.size()); ++i) {

@@ -76,7 +76,8 @@ Lane FloatResult(Evaluation& e, double exact) {
   if (e.type->scalar != TypeKind::kF16) return e.Round(exact);
   const double single = e.Round(exact, TypeKind::kF32).AsFloat();
   const Lane nearest = e.Round(single);
-  if (builtin::Has(e.op, builtin::kOperator) || std::fabs(nearest.AsFloat()) <= std::fabs(single)) return nearest;
+  if (builtin::Has(e.op, builtin::kOperator) || std::fabs(nearest.AsFloat()) <= std::fabs(single))
+    return nearest;
   return Lane::Float(ast::FromF16Bits(static_cast<uint16_t>(ast::ToF16Bits(single) - 1)));
 }
 

@@ -61,7 +61,7 @@ std::optional<size_t> Parser::ParseNameIn(Names names, const char* code, const c
   const std::optional<size_t> index = IndexIn(names, TextOf(span));
   if (!index) {
     ReportUnknownName(Severity::kError, code, what, names, TextOf(span), span, diagnostics_);
-    fit_ = false;
+    flawed_ = true;
   }
   return index;
 }
@@ -116,7 +116,7 @@ void Parser::ParseAttributeExpressions(ast::Attribute& attribute) {
                      most == 0   ? "no arguments and no parentheses"
                      : most == 1 ? "one argument"
                                  : "one to three arguments");
-  fit_ = false;
+  flawed_ = true;
 }
 
 void Parser::ParseAttributeNames(ast::Attribute& attribute) {

@@ -12,7 +12,7 @@ namespace umber::reader {
 using ast::DeclarationKind;
 using enum TokenKind;
 
-bool Parser::ParseModule() {
+std::optional<ast::Omissions> Parser::ParseModule() {
   const size_t guess = module_.source.size() / 256 + 8;
   Vector<const ast::Declaration*> declarations(arena_, guess);
   Vector<List<const ast::Identifier*>> free_names(arena_, guess);
@@ -27,24 +27,34 @@ bool Parser::ParseModule() {
         fit_ = false;
       }
       ParseDirective();
+      // What follows may need the extension that was meant.
+      if (std::exchange(flawed_, false)) fit_ = false;
     } else if (At(kSemicolon)) {
       directives_are_over = true;
       SkipToken();
     } else {
       directives_are_over = true;
-      declarations.Push(ParseDeclaration());
-      free_names.Push(free_names_.Take(0));
+      const ast::Declaration* declaration =
+          ParseDeclaration(static_cast<uint32_t>(declarations.size()));
+      const List<const ast::Identifier*> names = free_names_.Take(0);
+      if (!std::exchange(flawed_, false)) [[likely]] {
+        declarations.Push(declaration);
+        free_names.Push(names);
+      } else if (declaration != nullptr) {
+        omitted_names_.Push(declaration->symbol);
+      }
     }
     if (halted() && !RecoverInModule(first.begin)) break;
   }
   module_.declarations = declarations.list();
   module_.free_names = free_names.list();
   module_.diagnostic_controls = controls_.list();
-  return fit_ && !lexer_.skipped_text();
+  if (!fit_ || stopped_ || diagnostics_.full() || lexer_.skipped_text()) return std::nullopt;
+  return ast::Omissions{omits_statements_, omitted_names_.list()};
 }
 
-const ast::Declaration* Parser::ParseDeclaration() {
-  const uint32_t id = declaration_count_++;
+const ast::Declaration* Parser::ParseDeclaration(uint32_t id) {
+  ++declaration_count_;
   const ast::Attributes attributes = ParseAttributes();
   if (!attributes.empty() && (At(kConst) || At(kStruct) || At(kAlias) || At(kConstAssert) ||
                               At(kEnable) || At(kRequires) || At(kDiagnostic))) {

@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <utility>
 #include "src/base/limits.h"
+
 #include "src/reader/parser.h"
 
 namespace umber::reader {
@@ -77,26 +79,34 @@ const ast::Block* Parser::ParseBraces(ast::Attributes attributes, ast::Loop* loo
                                 statements_.Take(mark), attributes);
 }
 
-// Stops before what cannot be a statement of a plain block.
-void Parser::ParseStatements() {
-  for (;;) {
-    const TokenKind start = token_->kind;
-    switch (start) {
-      case kRightBrace:
-      case kContinuing:
-      case kFn:
-      case kStruct:
-      case kEnd:
-      case kHalt: return;
-      case kSemicolon: SkipToken(); continue;
-      case kBreak:
-        if (token_[1].kind == kIf) return;
-        break;
-      default: break;
-    }
-    statements_.Push(ParseStatement());
-    if (halted() && !RecoverInBlock(start)) return;
+// Skips empty statements, and says whether one that a plain block can hold follows.
+inline bool Parser::StartsStatement() {
+  while (At(kSemicolon)) SkipToken();
+  switch (token_->kind) {
+    case kRightBrace:
+    case kContinuing:
+    case kFn:
+    case kStruct:
+    case kEnd:
+    case kHalt: return false;
+    case kBreak: return token_[1].kind != kIf;
+    default: return true;
   }
+}
+
+void Parser::ParseStatements() {
+  const bool outer_flawed = std::exchange(flawed_, false);
+  while (StartsStatement()) {
+    const TokenKind start = token_->kind;
+    statements_.Push(ParseStatement());
+    if (!flawed_) [[likely]]
+      continue;
+    statements_.Pop();
+    omits_statements_ = true;
+    if (halted() && !RecoverInBlock(start)) break;
+    flawed_ = false;
+  }
+  flawed_ |= outer_flawed;
 }
 
 const ast::Statement* Parser::ParseStatement() {
@@ -157,6 +167,7 @@ const ast::Statement* Parser::ParseKeywordStatement(StatementKind kind) {
 const ast::Statement* Parser::ParseLocal() {
   const uint32_t begin = token_->span.begin;
   auto* variable = arena_.New<ast::Variable>();
+  variable->type = ast::kErrorType;  // It stays so if this statement is left out.
   ParseVariable(*variable);
   DeclareLocal(*variable);
   return arena_.New<ast::Declare>(StatementAt(StatementKind::kDeclare, SpanFrom(begin)), variable);

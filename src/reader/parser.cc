@@ -33,9 +33,10 @@ bool StartsDeclaration(const Token* token) {
 
 }  // namespace
 
-bool Read(std::string_view source, ast::Module& module, Arena& arena, Diagnostics& diagnostics) {
+std::optional<ast::Omissions> Read(std::string_view source, ast::Module& module, Arena& arena,
+                                   Diagnostics& diagnostics) {
   const std::optional<std::string_view> text = LoadSource(source, arena, diagnostics);
-  if (!text) return false;
+  if (!text) return std::nullopt;
   auto* symbols = arena.New<ast::SymbolTable>(arena, text->size());
   module.source = *text;
   module.symbols = symbols;
@@ -51,6 +52,7 @@ Parser::Parser(ast::Module& module, ast::SymbolTable& symbols, Arena& arena,
       bindings_(arena, std::min<size_t>(module.source.size() / 32 + 32, 1024)),
       shadowed_(arena, 32),
       filters_(arena),
+      omitted_names_(arena),
       free_names_(arena, 32),
       expressions_(arena, 32),
       statements_(arena, 32),
@@ -108,7 +110,7 @@ void Parser::DeclareLocal(ast::Variable& variable) {
 }
 
 void Parser::Halt() {
-  fit_ = false;
+  flawed_ = true;
   if (halted()) return;
   halted_at_ = token_;
   token_ = &halt_[1];
@@ -142,13 +144,22 @@ void Parser::MissSemicolon() {
   const Span last = token_[-1].span;
   diagnostics_.Error(last, "missing-semicolon", "expected ';' after this")
       .Fix({last.end, last.end}, ";");
-  fit_ = false;
 }
 
 bool Parser::Resume() {
   if (stopped_ || diagnostics_.full()) return false;
   token_ = halted_at_;
+  OmitName(token_[-1]);
   return true;
+}
+
+// Other languages need no keyword before a declared name, so any name in omitted text may be one.
+void Parser::OmitName(const Token& token) {
+  if (token.kind != kIdentifier) return;
+  const auto symbol = static_cast<ast::Symbol>(token.payload);
+  if (module_.symbols->PredeclaredOf(symbol).denotes == ast::Denotes::kNothing) {
+    omitted_names_.Push(symbol);
+  }
 }
 
 // Skips the rest of a statement. Stays halted if the function's body seems to be over.
@@ -166,6 +177,7 @@ bool Parser::RecoverInBlock(TokenKind statement_start) {
       if (kind == kRightBrace) return true;
       if (skipped != 0 && StartsOnlyStatements(kind) && StartsLine()) return true;
     }
+    OmitName(*token_);
     SkipToken();
     if (kind == kLeftBrace) ++depth;
     if (kind == kRightBrace && --depth == 0) {
@@ -186,8 +198,10 @@ bool Parser::RecoverInModule(uint32_t declaration_begin) {
       const bool follows_declaration = before == kSemicolon || before == kRightBrace;
       if (depth <= 0 && follows_declaration && StartsDeclaration(token_)) break;
     }
+    OmitName(*token_);
     if (At(kLeftBrace)) ++depth;
-    if (At(kRightBrace)) --depth;
+    // After a stray brace, what was read as module scope may be the rest of a function.
+    if (At(kRightBrace) && --depth < 0) fit_ = false;
   }
   return true;
 }

@@ -4,7 +4,7 @@
 //
 // After a syntax error the parser halts: every token reads as `kHalt`, so each rule falls through
 // to its end without a check of its own, until the loop over statements or declarations recovers.
-// What is built meanwhile may have null parts, and is never resolved.
+// What is built meanwhile may have null parts, so that statement or declaration is left out.
 #ifndef UMBER_SRC_READER_PARSER_H_
 #define UMBER_SRC_READER_PARSER_H_
 
@@ -17,6 +17,7 @@
 #include "src/ast/declaration.h"
 #include "src/ast/expression.h"
 #include "src/ast/module.h"
+#include "src/ast/omissions.h"
 #include "src/ast/statement.h"
 #include "src/ast/symbol.h"
 #include "src/base/arena.h"
@@ -33,8 +34,8 @@ class Parser {
  public:
   Parser(ast::Module& module, ast::SymbolTable& symbols, Arena& arena, Diagnostics& diagnostics);
 
-  // Returns whether the tree is fit to resolve.
-  bool ParseModule();
+  // Returns nothing if the tree is not fit to resolve.
+  std::optional<ast::Omissions> ParseModule();
 
  private:
   // An expression, and the height of its tree.
@@ -47,7 +48,7 @@ class Parser {
   struct Binding {
     const ast::Declaration* local = nullptr;
     uint32_t scope = 0;    // The depth at which `local` is declared.
-    uint32_t free_in = 0;  // One more than the id of the last declaration that has it free.
+    uint32_t free_in = 0;  // `declaration_count_` when it was last found free.
   };
   struct Shadowed {
     ast::Symbol symbol;
@@ -94,6 +95,7 @@ class Parser {
   [[gnu::cold]] void MissSemicolon();
   void Halt();
   bool Resume();
+  void OmitName(const Token& token);
   [[gnu::cold]] bool RecoverInBlock(TokenKind statement_start);
   [[gnu::cold]] bool RecoverInModule(uint32_t declaration_begin);
 
@@ -134,6 +136,7 @@ class Parser {
   const ast::Block* ParseBraces(ast::Attributes attributes, ast::Loop* loop = nullptr);
   bool OpenBrace();
   void CloseBrace(Span open);
+  bool StartsStatement();
   void ParseStatements();
   const ast::Statement* ParseStatement();
   const ast::Statement* ParseCompoundStatement(ast::Attributes attributes);
@@ -148,7 +151,7 @@ class Parser {
   void ParseForHeader(ast::Loop& loop);
 
   // parse_declaration.cc
-  const ast::Declaration* ParseDeclaration();
+  const ast::Declaration* ParseDeclaration(uint32_t id);
   void ParseDeclaredName(ast::Declaration& declaration, const char* expected);
   void ParseVariable(ast::Variable& variable);
   ast::Declaration* ParseFunction();
@@ -174,6 +177,8 @@ class Parser {
   Token* halted_at_ = nullptr;
   Token halt_[2];  // The second is `token_` while halted.
   bool fit_ = true;
+  bool flawed_ = false;  // The statement or declaration being parsed must be left out.
+  bool omits_statements_ = false;
   bool stopped_ = false;
   bool reported_f16_ = false;
 
@@ -191,6 +196,7 @@ class Parser {
   Vector<Binding> bindings_;  // By symbol.
   Vector<Shadowed> shadowed_;
   Map<uint64_t, Filter> filters_;  // By the two symbols of a rule.
+  Vector<ast::Symbol> omitted_names_;
 
   // Scratch stacks.
   Vector<const ast::Identifier*> free_names_;

@@ -101,7 +101,7 @@ bool Resolver::CheckArgumentCount(const ast::Call& call, size_t expected) {
 // Faulty arguments leave the result its type, so that errors around the call are still found.
 const ast::Expression* Resolver::ResolveFunctionCall(ast::Call& call, const ast::Function& callee) {
   bool is_valid = ResolveArguments(call);
-  if (IsCyclic(callee) || RefuseTemplateList(*call.callee)) return Fail(call);
+  if (IsUnusable(callee) || RefuseTemplateList(*call.callee)) return Fail(call);
   if (callee.stage != Stage::kNone) {
     diagnostics_
         .Error(call.callee->span, "entry-point-called", "the entry point '{}' cannot be called",

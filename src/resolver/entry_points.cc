@@ -243,7 +243,7 @@ void Resolver::CheckInterface(Interface& side, const Type* type, const ast::Io* 
     side.flawed = true;
   } else if (!type->Is(TypeKind::kStruct)) {
     CheckStageValue(side, type, io, span);
-  } else if (facts_[type->AsStruct().declaration->id].flawed_io) {
+  } else if (facts_[type->AsStruct().declaration->id].flawed) {
     side.flawed = true;
   } else {
     side.structure = span;

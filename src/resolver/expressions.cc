@@ -41,6 +41,18 @@ uint32_t SwizzleLetter(char letter) {
   }
 }
 
+// GLSL's "stpq" as "xyzw". Empty if `letters` is no such swizzle of a vector of `width`.
+std::string FromTextureSwizzle(std::string_view letters, uint32_t width) {
+  if (letters.size() > 4) return {};
+  std::string renamed;
+  for (const char letter : letters) {
+    const size_t component = std::string_view("stpq").find(letter);
+    if (component >= width) return {};
+    renamed += "xyzw"[component];
+  }
+  return renamed;
+}
+
 // Why `letters` is not a swizzle of a vector of `width`.
 const char* SwizzleFault(std::string_view letters, uint32_t width) {
   const auto any = [&](auto holds) {
@@ -77,7 +89,7 @@ const ast::Expression* Resolver::ResolveExpression(const Expression* expression)
 
 const ast::Expression* Resolver::ResolveIdentifier(ast::Identifier& name) {
   const ast::Declaration* declaration = Lookup(name);
-  if (declaration != nullptr && IsCyclic(*declaration)) return Fail(name);
+  if (declaration != nullptr && IsUnusable(*declaration)) return Fail(name);
   if (declaration == nullptr || !declaration->IsVariable()) [[unlikely]] {
     ReportName(name, Wanted::kValue);
     return Fail(name);
@@ -259,8 +271,13 @@ void Resolver::ReportMember(const ast::Member& access) {
       static_cast<uint32_t>(module_.source.rfind(name, access.span.end - name.size()));
   const Span span = {begin, begin + static_cast<uint32_t>(name.size())};
   if (type->Is(TypeKind::kVector)) {
-    diagnostics_.Error(span, "invalid-swizzle", "'{}' has no '{}': {}", type, name,
-                       SwizzleFault(name, type->rows));
+    Report report = diagnostics_.Error(span, "invalid-swizzle", "'{}' has no '{}': {}", type, name,
+                                       SwizzleFault(name, type->rows));
+    if (const std::string letters = FromTextureSwizzle(name, type->rows); !letters.empty()) {
+      report.Note(span, "did you mean '{}'?", std::string_view(letters)).Fix(span, letters);
+    } else if (name == "length") {
+      report.Note(span, "its length is 'length({})'", TextOf(access.object->span));
+    }
     return;
   }
   Speller speller(name);

@@ -7,6 +7,7 @@
 namespace umber::resolver {
 
 void Resolver::ResolveFunction(ast::Function& function) {
+  const uint32_t errors_elsewhere = diagnostics_.error_count();
   function_ = &function;
   outer_effects_ = 0;
   has_pointer_parameters_ = false;
@@ -27,6 +28,9 @@ void Resolver::ResolveFunction(ast::Function& function) {
   aliases_.EndFunction(function);
   shaders_.EndFunction(function);
   function_ = nullptr;
+  const uint32_t errors = diagnostics_.error_count() - errors_elsewhere;
+  facts_[function.id].flawed = errors != 0;
+  errors_in_functions_ += errors;
 }
 
 void Resolver::ResolveParameter(ast::Variable& parameter) {
@@ -77,6 +81,7 @@ void Resolver::ResolveBody(const ast::Function& function) {
   locals_.Clear();
   const Type* type = function.return_type;
   if ((behaviors & ast::kNext) == 0 || type == ast::kVoidType || IsError(type)) return;
+  if (omits_statements_) return;
   const uint32_t end = function.body->span.end;
   diagnostics_.Error({end - 1, end}, "missing-return",
                      "'{}' can reach its end without returning a value of type '{}'", function.name,

@@ -12,6 +12,9 @@
 namespace umber::resolver {
 namespace {
 
+constexpr ast::Declaration kOmitted = {
+    .kind = ast::DeclarationKind::kAlias, .module_scope = true, .order = UINT32_MAX};
+
 // A declaration on the path of the depth-first search, and its next mention to follow.
 struct Visit {
   const ast::Declaration* declaration;
@@ -43,7 +46,8 @@ void ReportCycle(List<Visit> cycle, Diagnostics& diagnostics) {
 
 }  // namespace
 
-List<const ast::Declaration*> DeclareModuleScope(const ast::Module& module, Arena& arena,
+List<const ast::Declaration*> DeclareModuleScope(const ast::Module& module,
+                                                 List<ast::Symbol> omitted, Arena& arena,
                                                  Diagnostics& diagnostics) {
   const auto scope = arena.NewArray<const ast::Declaration*>(module.symbols->size());
   for (const ast::Declaration* declaration : module.declarations) {
@@ -59,6 +63,9 @@ List<const ast::Declaration*> DeclareModuleScope(const ast::Module& module, Aren
         .Error(declaration->span, "redeclaration", "'{}' is already declared{}", declaration->name,
                overloads ? ", and functions cannot be overloaded" : "")
         .Note(slot->span, "the first declaration is here");
+  }
+  for (const ast::Symbol symbol : omitted) {
+    if (scope[IndexOf(symbol)] == nullptr) scope[IndexOf(symbol)] = &kOmitted;
   }
   return scope;
 }
@@ -89,7 +96,7 @@ void OrderDeclarations(ast::Module& module, List<const ast::Declaration*> scope,
         continue;
       }
       const ast::Declaration* used = scope[IndexOf((*visit.next++)->symbol)];
-      if (used == nullptr || states[used->id] == kDone) continue;
+      if (used == nullptr || used == &kOmitted || states[used->id] == kDone) continue;
       if (states[used->id] == kUnseen) {
         enter(used);
       } else {

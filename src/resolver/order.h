@@ -5,13 +5,16 @@
 #define UMBER_SRC_RESOLVER_ORDER_H_
 
 #include "src/ast/module.h"
+#include "src/ast/symbol.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 
 namespace umber::resolver {
 
 // By symbol: the module-scope declaration of that name, or null. Reports names declared twice.
-List<const ast::Declaration*> DeclareModuleScope(const ast::Module& module, Arena& arena,
+// An `omitted` name that has none gets a stand-in, which is ordered after every declaration.
+List<const ast::Declaration*> DeclareModuleScope(const ast::Module& module,
+                                                 List<ast::Symbol> omitted, Arena& arena,
                                                  Diagnostics& diagnostics);
 
 // Sets `Module::ordered` and each `Declaration::order`, and reports cycles. Only a mention that

@@ -14,16 +14,18 @@ std::string ToText(const Role& role) {
   return FormatMessage(role.format, {std::string(role.name)});
 }
 
-Resolver::Resolver(ast::Module& module, Arena& arena, Diagnostics& diagnostics)
+Resolver::Resolver(ast::Module& module, const ast::Omissions& omissions, Arena& arena,
+                   Diagnostics& diagnostics)
     : module_(module),
       symbols_(*module.symbols),
+      omits_statements_(omissions.has_statements),
       arena_(arena),
       diagnostics_(diagnostics),
       matcher_(module.types, diagnostics),
       evaluator_(arena, diagnostics),
       aliases_(arena, diagnostics),
       shaders_(module, arena, diagnostics),
-      module_scope_(DeclareModuleScope(module, arena, diagnostics)),
+      module_scope_(DeclareModuleScope(module, omissions.names, arena, diagnostics)),
       facts_(arena.NewArray<Facts>(module.declarations.size())),
       alias_uses_(arena),
       claims_(arena),
@@ -40,6 +42,13 @@ void Resolver::Run() {
   OrderDeclarations(module_, module_scope_, arena_, diagnostics_);
   for (const ast::Declaration* declaration : module_.ordered) {
     ResolveDeclaration(Mutable(*declaration));
+  }
+  // An error outside the functions can leave any of them untyped, with no error of its own.
+  if (diagnostics_.error_count() == errors_in_functions_ && !diagnostics_.full()) {
+    // Its graph is of no use afterwards, and a program may be kept for long.
+    const auto sound = errors_in_functions_ == 0 ? module_.ordered : SoundFunctions();
+    arena_.WithScratch(
+        [&](Arena& scratch) { AnalyzeUniformity(module_, sound, scratch, diagnostics_); });
   }
 
   Vector<const ast::Function*> entry_points(arena_);
@@ -58,6 +67,20 @@ void Resolver::Run() {
   AssignOverrideIds();
   aliases_.Finish(module_);
   shaders_.Check();
+}
+
+// Those with no error in them or in what they call, callees first.
+List<const ast::Declaration*> Resolver::SoundFunctions() {
+  Vector<const ast::Declaration*> sound(arena_);
+  for (const ast::Declaration* declaration : module_.ordered) {
+    if (declaration->kind != DeclarationKind::kFunction) continue;
+    bool& flawed = facts_[declaration->id].flawed;
+    for (const ast::CallSite& call : declaration->As<ast::Function>().summary.calls) {
+      flawed |= facts_[call.callee->id].flawed;
+    }
+    if (!flawed) sound.Push(declaration);
+  }
+  return sound.list();
 }
 
 void Resolver::ResolveDeclaration(ast::Declaration& declaration) {
@@ -98,11 +121,9 @@ std::optional<Span> Resolver::EarlierClaim(Claim claim, Span span) {
   return std::nullopt;
 }
 
-void Resolve(ast::Module& module, Arena& arena, Diagnostics& diagnostics) {
-  Resolver(module, arena, diagnostics).Run();
-  if (diagnostics.has_errors()) return;
-  // Its graph is of no use afterwards, and a program may be kept for long.
-  arena.WithScratch([&](Arena& scratch) { AnalyzeUniformity(module, scratch, diagnostics); });
+void Resolve(ast::Module& module, const ast::Omissions& omissions, Arena& arena,
+             Diagnostics& diagnostics) {
+  Resolver(module, omissions, arena, diagnostics).Run();
 }
 
 }  // namespace umber::resolver

@@ -5,13 +5,15 @@
 #define UMBER_SRC_RESOLVER_RESOLVE_H_
 
 #include "src/ast/module.h"
+#include "src/ast/omissions.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 
 namespace umber::resolver {
 
 // The module is valid if `diagnostics` has no errors afterwards.
-void Resolve(ast::Module& module, Arena& arena, Diagnostics& diagnostics);
+void Resolve(ast::Module& module, const ast::Omissions& omissions, Arena& arena,
+             Diagnostics& diagnostics);
 
 }  // namespace umber::resolver
 

@@ -14,6 +14,7 @@
 #include <string_view>
 
 #include "src/ast/module.h"
+#include "src/ast/omissions.h"
 #include "src/ast/symbol.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
@@ -72,7 +73,8 @@ using umber::ToText;
 
 class Resolver {
  public:
-  Resolver(ast::Module& module, Arena& arena, Diagnostics& diagnostics);
+  Resolver(ast::Module& module, const ast::Omissions& omissions, Arena& arena,
+           Diagnostics& diagnostics);
 
   void Run();
 
@@ -84,7 +86,7 @@ class Resolver {
   struct Facts {
     uint32_t last_user;     // One more than the id of the last declaration to mention this one.
     uint8_t outer_effects;  // Of a function: those that do not go through its parameters.
-    bool flawed_io;         // Of a structure: its IO attributes have been reported.
+    bool flawed;            // Of a structure or function: an error in it has been reported.
   };
 
   // A key that may occur once in a scope: a case value, an override id, an unknown name.
@@ -116,6 +118,7 @@ class Resolver {
   };
 
   // resolve.cc
+  List<const ast::Declaration*> SoundFunctions();
   void ResolveDeclaration(ast::Declaration& declaration);
   uint32_t NewScope() { return ++last_scope_; }
   std::optional<Span> EarlierClaim(Claim claim, Span span);
@@ -131,8 +134,8 @@ class Resolver {
     return name.declaration != nullptr ? name.declaration : LookupInModule(name);
   }
   const ast::Declaration* LookupInModule(const ast::Identifier& name);
-  // Whether the name closes a cycle, which has been reported.
-  bool IsCyclic(const ast::Declaration& declaration) const {
+  // Whether the name closes a cycle or was lost to a syntax error, which has been reported.
+  bool IsUnusable(const ast::Declaration& declaration) const {
     return declaration.module_scope && declaration.order >= current_->order;
   }
   bool IsFirstMention(const ast::Declaration& declaration);
@@ -306,6 +309,7 @@ class Resolver {
 
   ast::Module& module_;
   const ast::SymbolTable& symbols_;
+  const bool omits_statements_;
   Arena& arena_;
   Diagnostics& diagnostics_;
   builtin::Matcher matcher_;
@@ -323,6 +327,7 @@ class Resolver {
   Vector<const ast::Value*> operand_values_;
   Vector<const ast::Io*> locations_;  // Gathered for `CheckLocationsDiffer`.
   uint32_t last_scope_ = kOverrideIdScope;
+  uint32_t errors_in_functions_ = 0;
 
   // Of the declaration being resolved.
   const ast::Declaration* current_ = nullptr;

@@ -34,6 +34,7 @@ void Resolver::ReportName(const Expression& expression, Wanted wanted) {
                        DescribeWanted(wanted));
     return;
   }
+  if (name->declaration != nullptr && IsUnusable(*name->declaration)) return;
   const ast::Predeclared& predeclared = symbols_.PredeclaredOf(name->symbol);
   if (name->declaration != nullptr || predeclared.denotes != ast::Denotes::kNothing) {
     ReportWrongKind(*name, wanted, module_, diagnostics_);

@@ -168,6 +168,7 @@ uint8_t Resolver::ResolveLoop(ast::Loop& loop) {
 
   const uint8_t behaviors = AbsorbBreaks(inside & ~(kNext | kContinues));
   if (behaviors != 0) return behaviors;
+  if (omits_statements_) return kReturns;
   diagnostics_.Error(KeywordSpan(loop, is_bare ? "loop" : "for"), "endless-loop",
                      "this loop never ends: no 'break' or 'return' in it can be reached");
   return kReturns;

@@ -35,8 +35,7 @@ void Resolver::ResolveStruct(ast::StructDeclaration& declaration) {
   if (has_error_member) type->flags = ast::kConstructible | ast::kHostShareable;
   IndexMembers(*type);
   if (has_io && diagnostics_.error_count() == errors_before) CheckStructIo(*type);
-  facts_[declaration.id].flawed_io =
-      has_error_member || diagnostics_.error_count() != errors_before;
+  facts_[declaration.id].flawed = has_error_member || diagnostics_.error_count() != errors_before;
   declaration.type = CheckTypeLimits(type, declaration.span);
 }
 

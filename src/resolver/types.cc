@@ -37,7 +37,7 @@ const ast::Type* Resolver::ResolveTypeName(const ast::Identifier& name, Wanted w
   const ast::Declaration* declaration = Lookup(name);
   if (declaration == nullptr) {
     type = ResolvePredeclaredType(name, wanted);
-  } else if (IsCyclic(*declaration)) {
+  } else if (IsUnusable(*declaration)) {
     type = kErrorType;
   } else if (declaration->kind == ast::DeclarationKind::kStruct) {
     if (!RefuseTemplateList(name)) type = declaration->As<ast::StructDeclaration>().type;

@@ -601,18 +601,19 @@ bool IsCollective(const ast::Declaration* declaration) {
 }  // namespace uniformity
 
 // Only functions that reach a collective operation can fail, and only their callees matter to them.
-void AnalyzeUniformity(const ast::Module& module, Arena& arena, Diagnostics& diagnostics) {
-  if (std::ranges::none_of(module.ordered, uniformity::IsCollective)) return;
+void AnalyzeUniformity(const ast::Module& module, List<const ast::Declaration*> ordered,
+                       Arena& arena, Diagnostics& diagnostics) {
+  if (std::ranges::none_of(ordered, uniformity::IsCollective)) return;
   const std::span<bool> needed = arena.NewArray<bool>(module.declarations.size());
-  for (size_t i = module.ordered.size(); i-- > 0;) {
-    const ast::Declaration* declaration = module.ordered[i];
+  for (size_t i = ordered.size(); i-- > 0;) {
+    const ast::Declaration* declaration = ordered[i];
     if (!needed[declaration->id] && !uniformity::IsCollective(declaration)) continue;
     needed[declaration->id] = true;
     for (const ast::CallSite& call : declaration->As<ast::Function>().summary.calls)
       needed[call.callee->id] = true;
   }
   uniformity::Analysis analysis(module, arena, diagnostics);
-  for (const ast::Declaration* declaration : module.ordered) {
+  for (const ast::Declaration* declaration : ordered) {
     if (needed[declaration->id]) analysis.Analyze(declaration->As<ast::Function>());
   }
 }

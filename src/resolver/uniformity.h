@@ -10,8 +10,9 @@
 
 namespace umber::resolver {
 
-// `module` has resolved without an error.
-void AnalyzeUniformity(const ast::Module& module, Arena& arena, Diagnostics& diagnostics);
+// The functions among `ordered` have resolved without an error, and follow all their callees.
+void AnalyzeUniformity(const ast::Module& module, List<const ast::Declaration*> ordered,
+                       Arena& arena, Diagnostics& diagnostics);
 
 }  // namespace umber::resolver
 

@@ -157,7 +157,9 @@ const Expression* Cloner::CloneShortCircuit(const ast::Binary& binary) {
   if (const ast::Value* known = ValueOf(left)) {
     if (known->lanes[0].AsBool() == is_and) return Clone(binary.right);
     // An override guards only an override-expression from pipeline-creation errors.
-    if (binary.left->stage == EvaluationStage::kOverride && binary.stage == EvaluationStage::kRuntime) b_.Block([&] { Clone(binary.right); });
+    if (binary.left->stage == EvaluationStage::kOverride &&
+        binary.stage == EvaluationStage::kRuntime)
+      b_.Block([&] { Clone(binary.right); });
     return left;
   }
 
@@ -222,11 +224,14 @@ const Expression* Cloner::CloneBufferBuiltin(const ast::Call& call, ast::Express
     align = std::max(align, 16U);
   }
   const Expression* offset = b_.Convert(TypeKind::kU32, arguments[1]);
-  const ast::Value* known = call.arguments[1]->stage == EvaluationStage::kOverride ? ValueOf(arguments[1]) : nullptr;
+  const ast::Value* known =
+      call.arguments[1]->stage == EvaluationStage::kOverride ? ValueOf(arguments[1]) : nullptr;
   // The evaluator has checked the type's own alignment.
-  if (known != nullptr && known->lanes[0].bits % type->align == 0 && known->lanes[0].bits % align != 0) {
+  if (known != nullptr && known->lanes[0].bits % type->align == 0 &&
+      known->lanes[0].bits % align != 0) {
     context_.diagnostics.Error(call.arguments[1]->span, "invalid-buffer-view",
-        "in a uniform buffer, the offset of '{}' must be a multiple of 16", type);
+                               "in a uniform buffer, the offset of '{}' must be a multiple of 16",
+                               type);
   }
   if (offset->kind != ExpressionKind::kConstant)
     offset = b_.Once(b_.Binary(Op::kAnd, {offset, b_.U32(~(align - 1))}));

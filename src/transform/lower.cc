@@ -37,7 +37,8 @@ const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point
   const Specializer* specializer =
       capabilities.spec_constants ? arena.New<Specializer>(context, overrides) : nullptr;
   overrides.RequireValues(context.reach);
- if (specializer == nullptr && !module.overrides.empty()) overrides.CheckInitializers(context.reach);
+  if (specializer == nullptr && !module.overrides.empty())
+    overrides.CheckInitializers(context.reach);
   SettlePipelineSizes(context, overrides);
   if (diagnostics.has_errors()) return nullptr;
 

@@ -103,7 +103,11 @@ void Overrides::CheckInitializers(const ast::Reach& reach) {
   for (const ast::ReachedVariable& reached : reach.variables) {
     const ast::ModuleVariable& variable = *reached.variable;
     if (variable.initializer == nullptr) continue;
-    if (variable.kind == ast::DeclarationKind::kOverride) { ValueOf(variable); } else { Evaluate(variable.initializer); }
+    if (variable.kind == ast::DeclarationKind::kOverride) {
+      ValueOf(variable);
+    } else {
+      Evaluate(variable.initializer);
+    }
   }
 }
 

@@ -78,3 +78,25 @@ fn f(x: f32, i: i32, v: vec2f) {
   _ = array(1, x, i);  //! error no-matching-constructor: this element is 'i32', but those before it are 'f32'
   _ = array();  //! error no-matching-constructor: no elements
 }
+
+//! case repairs_for_habits
+fn f(v: vec3f, n: i32) {
+  _ = v * n;  //! error no-matching-overload: '*'
+  //! note: write 'f32(...)'
+  _ = max(v, n);  //! error no-matching-overload: 'max'
+  //! note: write 'vec3<f32>(f32(...))'
+  _ = step(0.5, v);  //! error no-matching-overload: 'step'
+  //! note: write 'vec3<f32>(...)'
+  _ = atan(v.y, v.x);  //! error no-matching-overload: 'atan'
+  //! note: 'atan2'
+  _ = select(n > 0, 1.0, 2.0);  //! error no-matching-overload: 'select'
+  //! note: the condition goes last
+  _ = v.st;  //! error invalid-swizzle: no 'st'
+  //! fix: xy
+  _ = v.length;  //! error invalid-swizzle: no 'length'
+  //! note: 'length(v)'
+  _ = mod(v, v);  //! error reserved-word: 'mod'
+  //! note: 'x % y'
+  _ = v.length();  //! error syntax: found '('
+  //! note: 'arrayLength(&a)'
+}

@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// What syntax errors kept out of a tree, so that the resolver can check the rest without noise.
+#ifndef UMBER_SRC_AST_OMISSIONS_H_
+#define UMBER_SRC_AST_OMISSIONS_H_
+
+#include "src/ast/symbol.h"
+#include "src/base/arena.h"
+
+namespace umber::ast {
+
+struct Omissions {
+  bool has_statements = false;  // Any of which may have been a `return` or a `break`.
+  List<Symbol> names = {};      // Those that the omitted text may have declared.
+};
+
+}  // namespace umber::ast
+
+#endif  // UMBER_SRC_AST_OMISSIONS_H_
