@@ -59,6 +59,11 @@ if(NOT MSVC)
   target_compile_options(umber_library PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off)
   target_compile_options(umber_cold PRIVATE $<$<CONFIG:Release>:-Os>)
 endif()
+if(LINUX AND BUILD_SHARED_LIBS)
+  # Drops the functions that were inlined at every call.
+  target_compile_options(umber_library PRIVATE -ffunction-sections)
+  target_link_options(umber_library PRIVATE LINKER:--gc-sections)
+endif()
 
 get_target_property(spirv_includes SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
 find_file(UMBER_SPIRV_GRAMMAR spirv/unified1/spirv.core.grammar.json REQUIRED
