@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 
+#include "src/base/headroom.h"
 #include "src/reader/text.h"
 #include "src/transform/overrides.h"
 #include "src/writer/wgsl/writer.h"
@@ -41,7 +42,10 @@ void PrintWgsl(const ast::Module& module, const ast::Function* entry_point, cons
     output.stage = entry_point->stage;
   }
 #ifndef UMBER_NO_WGSL
-  if (!diagnostics.has_errors()) output.text = writer::wgsl::Write(module, changes, arena);
+  if (diagnostics.has_errors()) return;
+  const std::string_view text = writer::wgsl::Write(module, changes, arena);
+  RequireHeadroom(arena, text.size());
+  output.text = text;
 #else
   diagnostics.Error(kNowhere, "invalid-option", "this build of Umber has no WGSL writer");
 #endif

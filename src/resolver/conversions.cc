@@ -82,7 +82,8 @@ void Resolver::ReportMismatch(const Expression& value, const Type* type, Role ro
     report.Note(value.span, note, type)
         .Fix(value.span, FormatMessage(pattern, {ToText(TextOf(value.span))}));
   };
-  const bool same_shape = found->HasLanes() && WithScalar(found, type->scalar) == type;
+  const bool same_shape =
+      found->HasLanes() && type->HasLanes() && WithScalar(found, type->scalar) == type;
   const bool splats =
       found->IsScalar() && type->Is(TypeKind::kVector) && builtin::Converts(found, type->element);
   if (type->HasLanes() && (same_shape || splats)) {

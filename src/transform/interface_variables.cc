@@ -41,6 +41,7 @@ class InterfaceVariables final : public Transform {
  private:
   const Expression* Declare(AddressSpace space, ast::Access access, const ast::Io* io,
                             const Type* type) {
+    if (io->location && io->location == context.options.pixel_center_location) ClaimCenter(space);
     if (type->Has(ast::kHasF16) && !context.capabilities.has_f16_io)
       type = ast::WithScalar(type, TypeKind::kF32);
     const std::string_view hint = io->builtin != ast::BuiltinValue::kNone
@@ -53,6 +54,15 @@ class InterfaceVariables final : public Transform {
     return b.Add(variable);
   }
 
+  void ClaimCenter(AddressSpace space) {
+    const bool between_stages =
+        (space == AddressSpace::kOutput) == (context.lowered.stage == Stage::kVertex);
+    if (!between_stages || !std::exchange(center_is_taken_, true)) return;
+    context.diagnostics.Error(kNowhere, "invalid-option",
+                              "'pixel_center_location' is a location that the shader uses");
+  }
+
+  bool center_is_taken_ = false;
   const Expression* builtins_[std::size(ast::kBuiltinValueNames)] = {};
 };
 

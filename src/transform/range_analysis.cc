@@ -288,20 +288,21 @@ Interval RangeAnalysis::OfInput(const Expression* input, uint32_t component) con
   return {0, int64_t{component < 3 ? size[component] : std::max({size[0], size[1], size[2]})} - 1};
 }
 
-Interval RangeAnalysis::OfCall(const ast::Call& call) const {
+Interval RangeAnalysis::OfCall(const ast::Call& call, int depth) const {
   const ast::Expressions arguments = call.arguments;
+  const auto of = [&](const Expression* argument) { return Of(argument, depth - 1); };
   switch (call.op) {
-    case Op::kMin: return Least(Of(arguments[0]), Of(arguments[1]));
-    case Op::kMax: return Greatest(Of(arguments[0]), Of(arguments[1]));
-    case Op::kClamp: return Least(Greatest(Of(arguments[0]), Of(arguments[1])), Of(arguments[2]));
-    case Op::kSelect: return Union(Of(arguments[0]), Of(arguments[1]));
+    case Op::kMin: return Least(of(arguments[0]), of(arguments[1]));
+    case Op::kMax: return Greatest(of(arguments[0]), of(arguments[1]));
+    case Op::kClamp: return Least(Greatest(of(arguments[0]), of(arguments[1])), of(arguments[2]));
+    case Op::kSelect: return Union(of(arguments[0]), of(arguments[1]));
     case Op::kConvert:
     case Op::kBitcast:
       if (arguments[0]->type->IsBool()) return {0, 1};
-      return arguments[0]->type->IsInteger() ? Of(arguments[0]) : kUnbounded;
+      return arguments[0]->type->IsInteger() ? of(arguments[0]) : kUnbounded;
     case Op::kConstruct: {
-      Interval range = arguments.empty() ? Interval{} : Of(arguments[0]);
-      for (size_t i = 1; i < arguments.size(); ++i) range = Union(range, Of(arguments[i]));
+      Interval range = arguments.empty() ? Interval{} : of(arguments[0]);
+      for (size_t i = 1; i < arguments.size(); ++i) range = Union(range, of(arguments[i]));
       return range;
     }
     case Op::kArrayLength:
@@ -310,12 +311,12 @@ Interval RangeAnalysis::OfCall(const ast::Call& call) const {
   }
 }
 
-Interval RangeAnalysis::Of(const Expression* expression) const {
+Interval RangeAnalysis::Of(const Expression* expression, int depth) const {
   constexpr uint32_t kAnyComponent = 3;
   const Interval whole = Interval::Of(expression->type);
   Interval range = kUnbounded;
   if (const ast::Value* value = ValueOf(expression)) return OfValue(*value);
-  if (!enabled_) return whole;
+  if (!enabled_ || depth == 0) return whole;
 
   if (expression->op == Op::kLoad) return OfContents(expression->As<ast::Unary>().operand);
   if (const ast::Variable* variable = VariableOf(expression)) {
@@ -323,16 +324,16 @@ Interval RangeAnalysis::Of(const Expression* expression) const {
       return Intersection(OfContents(expression), OfInput(expression, kAnyComponent));
     if (const ast::Value* value = overrides_.Known(variable)) return OfValue(*value);
   } else if (const auto* binary = expression->If<ast::Binary>()) {
-    range = Exact(binary->op, Of(binary->left), Of(binary->right));
+    range = Exact(binary->op, Of(binary->left, depth - 1), Of(binary->right, depth - 1));
   } else if (expression->op == Op::kSwizzle) {
     const auto& member = expression->As<ast::Member>();
     range = Intersection(
-        Of(member.object),
+        Of(member.object, depth - 1),
         OfInput(member.object, member.swizzle.count == 1 ? member.swizzle[0] : kAnyComponent));
   } else if (expression->op == Op::kMember) {
     range = OfInput(expression, kAnyComponent);
   } else if (const auto* call = expression->If<ast::Call>()) {
-    range = OfCall(*call);
+    range = OfCall(*call, depth);
   }
   return range.Within(whole) && range.low <= range.high ? range : whole;
 }

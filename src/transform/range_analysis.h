@@ -54,7 +54,8 @@ class RangeAnalysis {
   // Also assumes what holds throughout its body.
   ast::Termination EnterLoop(const ast::Loop& loop);
 
-  Interval Of(const ast::Expression* expression) const;
+  // It looks `depth` levels down. Each level may ask, so a tall tree would otherwise be quadratic.
+  Interval Of(const ast::Expression* expression, int depth = 12) const;
   // Of the value in a place.
   Interval OfContents(const ast::Expression* place) const;
 
@@ -84,7 +85,7 @@ class RangeAnalysis {
   void Change(const ast::Variable& variable, Interval range);
   void Narrow(const Comparison& comparison);
   Interval OfInput(const ast::Expression* input, uint32_t component) const;
-  Interval OfCall(const ast::Call& call) const;
+  Interval OfCall(const ast::Call& call, int depth) const;
   std::optional<Count> CountOf(const ast::Statement* update, const Comparison& test,
                                const ast::Loop& loop) const;
   bool Ends(const Count& count, const Comparison& test, bool tested_first);

@@ -92,7 +92,7 @@ class StructureTest(unittest.TestCase):
         for path in ROOT.glob("test/files/**/*.wgsl"):
             text = path.read_text(errors="replace")
             reached.update(re.findall(rf"//! (?:error|warning|info) ({CODE})", text))
-        for path in [*ROOT.glob("test/**/*_test.cc"), *ROOT.glob("test/scripts/[!s]*_test.py")]:
+        for path in [*ROOT.glob("test/**/*_test.cc"), *ROOT.glob("test/scripts/[!s]*.py")]:
             reached.update(re.findall(rf'"\[?({CODE})\]?"', path.read_text()))
         codes = reported_codes()
         self.assertGreater(len(codes), 50)

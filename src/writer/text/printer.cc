@@ -3,6 +3,7 @@
 // The printer's declarations, names and lines.
 
 #include "src/writer/text/printer.h"
+#include "src/base/headroom.h"
 
 #include <algorithm>
 
@@ -163,6 +164,7 @@ void Printer::FinishTopLevel(size_t start) {
 
 void Printer::Finish() {
   std::string& text = job_.output.text;
+  RequireHeadroom(job_.arena, out_.size() + finished_.size());
   text.reserve(out_.size() + finished_.size());
   text.append(out_.view()).append(finished_.view());
 }

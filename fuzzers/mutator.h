@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Changes WGSL along its syntax tree, so that most of the results are still valid.
+#ifndef UMBER_FUZZERS_MUTATOR_H_
+#define UMBER_FUZZERS_MUTATOR_H_
+
+#include <string>
+#include <string_view>
+
+#include "fuzzers/random.h"
+
+namespace umber::fuzz {
+
+// Makes one change. A source that is not valid has no tree, and only has a word exchanged.
+std::string Mutate(std::string_view source, Random& random);
+
+}  // namespace umber::fuzz
+
+#endif  // UMBER_FUZZERS_MUTATOR_H_

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Any bytes as WGSL, through the lexer, the parser and the resolver.
+#include "fuzzers/fuzzer.h"
+#include "umber/program.h"
+
+namespace umber::fuzz {
+
+// Bytes that are changed blindly are what tests a reader.
+const bool kReadsWgsl = false;
+
+void Fuzz(std::string_view input) {
+  const Program program = Program::Parse(input, {.memory_budget = kMemoryBudget});
+  CheckDiagnostics(program.ok(), program.diagnostics(), input);
+  program.DumpAst();
+
+  // Running out of memory may happen at any allocation.
+  const Program starved = Program::Parse(input, {.memory_budget = input.size() * 13});
+  CheckDiagnostics(starved.ok(), starved.diagnostics(), input);
+  Require(program.ok() || !starved.ok(), "less memory makes nothing valid");
+}
+
+}  // namespace umber::fuzz

@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Writes valid compute programs full of side effects, pointers, loops, wild indices and awkward
+// layouts. Each has just one right result, given that an index out of range is clamped.
+#ifndef UMBER_TEST_DIFFERENTIAL_GENERATOR_H_
+#define UMBER_TEST_DIFFERENTIAL_GENERATOR_H_
+
+#include <cstdint>
+#include <string>
+
+#include "test/harness/scene.h"
+
+namespace umber::test {
+
+struct GeneratedProgram {
+  // One statement a line. A loop still ends if any line or block is taken out of it.
+  std::string source;
+  // Each buffer has guard bytes on both sides of its bound range. The first word bound of the first
+  // stays zero unless an expression had one value as a constant and another at run time.
+  Scene scene;
+};
+
+GeneratedProgram GenerateProgram(uint64_t seed);
+
+}  // namespace umber::test
+
+#endif  // UMBER_TEST_DIFFERENTIAL_GENERATOR_H_

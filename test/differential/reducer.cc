@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "test/differential/reducer.h"
+
+#include <algorithm>
+
+namespace umber::test {
+namespace {
+
+// The end of the first line from `begin` on at which all its braces are closed.
+size_t EndOfUnit(const std::string& source, size_t begin) {
+  int depth = 0;
+  for (size_t at = begin; at < source.size(); ++at) {
+    depth += source[at] == '{' ? 1 : source[at] == '}' ? -1 : 0;
+    if (depth < 0) return begin;
+    if (depth == 0 && source[at] == '\n') return at + 1;
+  }
+  return source.size();
+}
+
+}  // namespace
+
+std::string Reduce(const std::string& source,
+                   absl::FunctionRef<bool(const std::string&)> still_fails) {
+  std::string best = source;
+  for (size_t before = 0; before != best.size();) {
+    before = best.size();
+    for (size_t begin = 0; begin < best.size();) {
+      const size_t end = EndOfUnit(best, begin);
+      const std::string candidate = best.substr(0, begin) + best.substr(end);
+      if (end != begin && still_fails(candidate)) {
+        best = candidate;
+      } else {
+        begin = std::min(best.find('\n', begin), best.size()) + 1;
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace umber::test

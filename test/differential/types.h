@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The types of generated programs, with layouts worked out apart from the compiler's.
+#ifndef UMBER_TEST_DIFFERENTIAL_TYPES_H_
+#define UMBER_TEST_DIFFERENTIAL_TYPES_H_
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "fuzzers/random.h"
+
+namespace umber::test {
+
+struct GeneratedType {
+  enum class Kind : uint8_t { kScalar, kVector, kMatrix, kArray, kStruct };
+
+  // The components of a vector have no address.
+  bool Contains(const GeneratedType* part, bool with_address = false) const;
+  const GeneratedType* Scalar() const { return kind == Kind::kVector ? parts[0] : this; }
+  bool IsInteger() const { return Scalar()->name == "u32" || Scalar()->name == "i32"; }
+
+  Kind kind;
+  std::string name;
+  uint32_t size;
+  uint32_t align;
+  std::vector<const GeneratedType*> parts;  // Each component, column, element or member.
+};
+
+class GeneratedTypes {
+ public:
+  using Type = const GeneratedType*;
+
+  explicit GeneratedTypes(fuzz::Random& random) : random_(random) {}
+
+  Type Scalar(const std::string& name);
+  // A scalar if `count` is 1.
+  Type Vector(Type scalar, size_t count);
+  Type Array(Type element, uint32_t count);
+  // An integer scalar or vector.
+  Type AnyInteger();
+  Type Any(int depth);
+  // `type`, or what lies some steps inside it, but not inside a vector.
+  Type AnyPartOf(Type type);
+
+  // Of the structures made so far.
+  const std::string& declarations() const { return declarations_; }
+
+ private:
+  Type Intern(const GeneratedType& type) {
+    return &types_.try_emplace(type.name, type).first->second;
+  }
+  Type AnyStruct(int depth);
+
+  fuzz::Random& random_;
+  std::map<std::string, GeneratedType> types_;
+  std::string declarations_;
+};
+
+}  // namespace umber::test
+
+#endif  // UMBER_TEST_DIFFERENTIAL_TYPES_H_

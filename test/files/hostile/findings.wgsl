@@ -1,0 +1,11 @@
+//! case a number where a pointer is wanted
+fn f(p: ptr<function, i32>) {}
+fn g() {
+  f(vec4(1i));  //! error type-mismatch: the argument for 'p'
+}
+
+//! case the location for the pixel's centre is taken
+//! run spvasm {"pixel_center_location": 0}
+struct Varyings { @builtin(position) position: vec4f, @location(0) shade: f32 }
+@vertex fn main() -> Varyings { return Varyings(); }
+//! error invalid-option nowhere: 'pixel_center_location' is a location that the shader uses

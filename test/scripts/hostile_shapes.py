@@ -1,0 +1,219 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Shaders that are built to exhaust a compiler's stack, memory or time."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+N = 50_000
+OUT = "@group(0) @binding(0) var<storage, read_write> out: array<u32>;"
+
+
+def each(pattern: str, count: int) -> str:
+    """Repeats `pattern` with $ counting from 0, and # one ahead of it."""
+    return "".join(pattern.replace("$", str(i)).replace("#", str(i + 1)) for i in range(count))
+
+
+def main(body: str = "") -> str:
+    return f"{OUT} @compute @workgroup_size(1) fn main() {{ let x = out[0]; {body} }}"
+
+
+def nest(opening: str, inner: str, closing: str, depth: int) -> str:
+    return opening * depth + inner + closing * depth
+
+
+def doubling_structs(leaf: str, steps: int) -> str:
+    return f"struct S0 {{ a: {leaf} }}" + each("struct S# { a: S$, b: S$ }", steps)
+
+
+def doubling_constants(steps: int) -> str:
+    constants = "const c0 = array(1u, 2u);" + each("const c# = array(c$, c$);", steps)
+    return constants + main(f"out[0] = c{steps}{'[x]' * (steps + 1)};")
+
+
+def nested_arrays(depth: int) -> str:
+    return "alias A0 = u32;" + each("alias A# = array<A$, 1>;", depth)
+
+
+def specializations(steps: int, innermost: str = "") -> str:
+    """Each function passes on both halves of its pointer, so the copies double at each step."""
+    return (
+        doubling_structs("u32", steps)
+        + f"@group(0) @binding(1) var<storage> s: S{steps};"
+        + f"fn f0(p: ptr<storage, S0>) {{ out[0] += p.a; {innermost} }}"
+        + each("fn f#(p: ptr<storage, S#>) { f$(&p.a); f$(&p.b); }", steps)
+        + main(f"f{steps}(&s);")
+    )
+
+
+def deepest(expression: str, block: str = "if x > 1 {") -> str:
+    """`expression` under as many statements as are allowed."""
+    chain = "if x == 0 {}" + " else if g() == 0 {}" * 295 + f" else {{ out[1] = {expression}; }}"
+    return "fn g() -> u32 { out[2]++; return out[2]; }" + main(nest(block, chain, "}", 195))
+
+
+class Limit(NamedTuple):
+    code: str
+    most: int
+    source: Callable[[int], str]
+
+
+LIMITS = [
+    Limit("source-size", 16 << 20, lambda n: main().ljust(n)),
+    Limit("expression-nesting", 256, lambda n: main(f"out[0] = {nest('(', 'x', ')', n)};")),
+    Limit("expression-height", 512, lambda n: main(f"out[0] = x{' / x' * (n - 1)};")),
+    Limit("brace-nesting", 200, lambda n: main(nest("{", "", "}", n - 1))),
+    Limit("statement-depth", 500, lambda n: main("if x == 0 {}" + " else if x > 1 {}" * (n - 2))),
+    Limit("argument-limit", 32767, lambda n: main(f"out[0] = array({'x,' * n})[x];")),
+    Limit("parameter-limit", 255, lambda n: f"fn f({each('p$: u32,', n)}) {{}}" + main()),
+    Limit("member-limit", 16383, lambda n: f"struct S {{ {each('m$: u32,', n)} }}" + main()),
+    Limit(
+        "selector-limit",
+        16383,
+        lambda n: main(f"switch x {{ case {each('$,', n - 1)} default {{}} }}"),
+    ),
+    Limit("type-depth-limit", 255, lambda n: nested_arrays(n) + main(f"var a: A{n};")),
+    Limit("type-size-limit", 2**30 - 1, lambda n: f"alias A = array<u32, {n}>;" + main()),
+    Limit("override-limit", 65536, lambda n: each("override o$ = 1;", n) + main()),
+    Limit(
+        "io-limit",
+        255,
+        lambda n: f"struct S {{ {each('@location($) m$: f32,', n)} }} @fragment fn main(s: S) {{}}",
+    ),
+    Limit("specialization-limit", 13, specializations),
+    Limit("specialization-limit", 3, lambda n: specializations(n, " " * (1 << 20))),
+]
+
+
+class Shape(NamedTuple):
+    # The codes with which a target may refuse it. With none, each must compile it.
+    codes: str
+    source: Callable[[], str]
+
+
+SIZE = "memory-budget output-size"
+
+# What lies within the limits of the front end, and so reaches the targets.
+VALID_SHAPES = {
+    "nested comments": Shape("", lambda: nest("/*", "", "*/", N) + main()),
+    "chain of functions": Shape(
+        "", lambda: each("fn f$() { f#(); }", N) + f"fn f{N}() {{ out[0]++; }}" + main("f0();")
+    ),
+    "chain of pointer parameters": Shape(
+        "",
+        lambda: each("fn f$(p: ptr<workgroup, u32>) { f#(p); }", N)
+        + f"fn f{N}(p: ptr<workgroup, u32>) {{ workgroupBarrier(); }} var<workgroup> w: u32;"
+        + main("f0(&w);"),
+    ),
+    "chain of constants": Shape(
+        "", lambda: each("const c$ = c# + 1;", N) + f"const c{N} = 1;" + main("out[0] = c0;")
+    ),
+    "chain of overrides": Shape(
+        "", lambda: each("override o$ = o# + 1;", N) + f"override o{N} = 1u;" + main("out[0] = o0;")
+    ),
+    "chain of aliases": Shape(
+        "", lambda: each("alias A$ = A#;", N) + f"alias A{N} = u32;" + main("out[0] = A0(x);")
+    ),
+    "chain of pointers": Shape(
+        "", lambda: main("let p0 = &out[x];" + each("let p# = p$; *p# = 1;", N))
+    ),
+    "many variables": Shape(
+        "unsupported",
+        lambda: each("var<private> p$: u32; var<workgroup> w$: u32;", N // 2)
+        + main(each("w$ = p$;", N // 2)),
+    ),
+    "many variables down a chain": Shape(
+        "reflection-limit",
+        lambda: each("var<private> p$: u32; fn f$() { p$++; f#(); }", N)
+        + f"fn f{N}() {{}}"
+        + main("f0();"),
+    ),
+    "many resources": Shape(
+        "unsupported immediate-size",
+        lambda: each("@group(1) @binding($) var<storage> b$: array<u32>;", N // 2)
+        + main(each("out[0] += b$[x];", N // 2)),
+    ),
+    "many entry points": Shape(
+        "reflection-limit",
+        lambda: each("fn f$() { f#(); } @fragment fn e$() { f$(); }", N)
+        + f"fn f{N}() {{}}"
+        + main(),
+    ),
+    "many loops": Shape("", lambda: main("var i = x;" + "while i > 1 { i /= x; }" * (N // 2))),
+    "constants that double": Shape(SIZE, lambda: doubling_constants(27)),
+    "buffer types that double": Shape(
+        SIZE + " unsupported",
+        lambda: doubling_structs("vec3u", 27)
+        + "@group(0) @binding(1) var<storage, read_write> s: S27;"
+        + main("s.a = s.b;"),
+    ),
+    "workgroup types that double": Shape(
+        SIZE + " unsupported",
+        lambda: doubling_structs("atomic<u32>", 28) + "var<workgroup> w: S28;" + main("_ = &w;"),
+    ),
+    "private types that double": Shape(
+        "",
+        lambda: doubling_structs("u32", 28) + "var<private> p: S28;" + main("var v: S28; p = v;"),
+    ),
+    "calls that double": Shape(
+        "",
+        lambda: "fn f0() { out[0]++; }" + each("fn f#() { f$(); f$(); }", 60) + main("f60();"),
+    ),
+    "specializations that double": Shape("specialization-limit", lambda: specializations(28)),
+    "large specializations": Shape(
+        "specialization-limit", lambda: specializations(13, "_ = 1;" * N)
+    ),
+    "huge zero value": Shape(
+        "", lambda: main("out[0] = array<array<u32, 30000>, 30000>()[x][x];")
+    ),
+    "huge workgroup array": Shape(
+        "unsupported",
+        lambda: "var<workgroup> w: array<u32, 1000000000>;" + main("out[0] = w[x];"),
+    ),
+    "long name": Shape(
+        "",
+        lambda: f"struct {'S' * 10**6} {{ a: u32 }} alias A = {'S' * 10**6};"
+        + main("{ var a: A; }" * N),
+    ),
+    "deepest type": Shape(
+        "",
+        lambda: nested_arrays(254)
+        + "var<workgroup> w: A254; @group(0) @binding(1) var<storage, read_write> s: A254;"
+        + main(f"var v = s; s = w; w = v; out[0] = v{'[x]' * 254};"),
+    ),
+    "deepest calls": Shape(
+        "", lambda: deepest(nest("firstLeadingBit(", "x" + " / x" * 250, ")", 250))
+    ),
+    "deepest indices": Shape(
+        "", lambda: deepest(nest("out[", "x", " % x]", 250), "loop { if x > 2 { break; }")
+    ),
+    "deepest signed sum": Shape("", lambda: deepest(f"u32(i32(x){' * i32(x) % i32(x)' * 250})")),
+    "deepest short circuits": Shape(
+        "", lambda: deepest(f"u32({nest('g() > 0 && (', 'x > 0', ')', 250)})")
+    ),
+    "many tall expressions": Shape("", lambda: main(f"out[0] = x{'/x' * 500};" * 1000)),
+}
+
+# What the front end refuses, with the code.
+INVALID_SHAPES = {
+    "parentheses": Shape("expression-nesting", lambda: main(f"_ = {nest('(', 'x', ')', N)};")),
+    "templates": Shape("expression-nesting", lambda: f"alias A = {nest('array<', 'u32', '>', N)};"),
+    "unary operators": Shape("expression-nesting", lambda: main(f"_ = {'~' * N}x;")),
+    "indirections": Shape("expression-nesting", lambda: main(f"{'*&' * N}out[0] = 1;")),
+    "blocks": Shape("brace-nesting", lambda: main(nest("{", "", "}", N))),
+    "sum": Shape("expression-height", lambda: main(f"_ = x{' + x' * N};")),
+    "swizzles": Shape("expression-height", lambda: main(f"_ = vec2(x){'.yx' * N};")),
+    "else if": Shape("statement-depth", lambda: main("if x == 0 {}" + " else if x == 1 {}" * N)),
+    "chain of structs": Shape(
+        "type-depth-limit", lambda: each("struct S$ { a: S# }", N) + f"alias S{N} = u32;"
+    ),
+    "types that double": Shape("type-size-limit", lambda: doubling_structs("u32", 100)),
+    "misspellings": Shape("diagnostic-limit", lambda: each("const long_name_$ = lang_nome_$;", N)),
+    "errors about a long name": Shape(
+        "diagnostic-limit",
+        lambda: f"struct {'S' * 10**6} {{ a: u32 }} var<private> s: {'S' * 10**6};"
+        + main("s = 1;" * N),
+    ),
+    "errors about a deep type": Shape(
+        "diagnostic-limit", lambda: nested_arrays(250) + main("var a: A250;" + "a = 1;" * N)
+    ),
+}

@@ -1,0 +1,102 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Each limit, and each hostile shape for each target, on a 512 KiB stack and in 1 GiB.
+
+Run as a program, it prints the time and memory of the costliest target for each shape.
+"""
+
+import json
+import os
+import resource
+import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from hostile_shapes import INVALID_SHAPES, LIMITS, VALID_SHAPES, doubling_constants
+from support import UMBER, FolderTest
+
+FORMATS = "spirv msl hlsl hlsl-fxc glsl wgsl reflection".split()
+# Far above what any shape needs: it only keeps a hang from lasting.
+CPU_SECONDS = 60
+
+
+class Outcome(NamedTuple):
+    status: int
+    codes: set[str]
+    usage: resource.struct_rusage
+
+
+def compile_confined(source: str, form: str, *flags: str, kib: int = 1 << 20) -> Outcome:
+    limits = f'ulimit -s 512 -v {kib} -t {CPU_SECONDS} && exec "$@"'
+    command = [UMBER, "-", "-f", form, "--diagnostics-format", "json", "--entry-point", "main"]
+    with tempfile.TemporaryFile() as text, tempfile.TemporaryFile() as errors:
+        text.write(source.encode())
+        text.seek(0)
+        child = subprocess.Popen(
+            ["bash", "-c", limits, "bash", *command, *flags],
+            stdin=text,
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
+        )
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+        errors.seek(0)
+        report = errors.read().decode()
+    diagnostics = json.loads(report) if report.startswith("[") else []
+    codes = {item["code"] for item in diagnostics if item["severity"] != "warning"}
+    return Outcome(child.returncode, codes, usage)
+
+
+def compile_for_all(source: str) -> dict[str, Outcome]:
+    with ThreadPoolExecutor(2) as pool:
+        return dict(zip(FORMATS, pool.map(lambda form: compile_confined(source, form), FORMATS)))
+
+
+class HostileTest(FolderTest):
+    def assert_refused(self, outcome: Outcome, code: str) -> None:
+        self.assertEqual(outcome.status, 1)
+        self.assertIn(code, outcome.codes)
+
+    def test_each_limit_just_below_and_just_above(self) -> None:
+        for code, most, source in LIMITS:
+            with self.subTest(code):
+                self.assertEqual(compile_confined(source(most), "spirv")[:2], (0, set()))
+                self.assert_refused(compile_confined(source(most + 1), "spirv"), code)
+
+    def test_output_size(self) -> None:
+        # HLSL spells a constant out in full.
+        self.assertEqual(compile_confined(doubling_constants(22), "hlsl").status, 0)
+        self.assert_refused(compile_confined(doubling_constants(23), "hlsl"), "output-size")
+
+    def test_running_out_of_memory_is_a_diagnostic(self) -> None:
+        source = VALID_SHAPES["buffer types that double"].source()
+        for form in "none", "spirv":
+            outcome = compile_confined(source, form, "--memory-budget", "1000")
+            self.assert_refused(outcome, "memory-budget")
+        self.assert_refused(compile_confined(source, "spirv", kib=100_000), "out-of-memory")
+
+    def test_invalid_shapes(self) -> None:
+        for name, (code, source) in INVALID_SHAPES.items():
+            with self.subTest(name):
+                self.assert_refused(compile_confined(source(), "none"), code)
+
+    def test_valid_shapes(self) -> None:
+        for name, (codes, source) in VALID_SHAPES.items():
+            for form, outcome in compile_for_all(source()).items():
+                with self.subTest(name, form=form):
+                    self.assertEqual(outcome.status, 1 if outcome.codes else 0)
+                    self.assertLessEqual(outcome.codes, set(codes.split()))
+
+
+def print_costs() -> None:
+    for name, shape in {**VALID_SHAPES, **INVALID_SHAPES}.items():
+        outcomes = compile_for_all(shape.source())
+        seconds, slowest = max(
+            (usage.ru_utime + usage.ru_stime, form) for form, (_, _, usage) in outcomes.items()
+        )
+        mib = max(outcome.usage.ru_maxrss for outcome in outcomes.values()) >> 10
+        print(f"{name:32} {seconds:5.2f} s {mib:4} MiB  {slowest}", flush=True)
+
+
+if __name__ == "__main__":
+    print_costs()

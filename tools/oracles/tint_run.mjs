@@ -1,0 +1,48 @@
+#!/usr/bin/env node
+// SPDX-License-Identifier: Apache-2.0
+//
+// Reads a JSON array of {code, buffers: [{hex, offset, size}]}, and runs each as one workgroup on
+// Vulkan, with buffer N at binding N. Writes an array with an error or the buffers for each, to the
+// file that the argument names.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { create, globals } from './package/index.js';
+
+const { GPUBufferUsage: Usage, GPUMapMode } = globals;
+// Left to the device, an access out of range would be dropped and not clamped.
+globalThis.gpu = create(['backend=vulkan', 'enable-dawn-features=allow_unsafe_apis',
+                         'disable-dawn-features=vulkan_use_buffer_robust_access_2']);
+globalThis.adapter = await globalThis.gpu.requestAdapter();
+const device = await globalThis.adapter.requestDevice();
+
+async function run({ code, buffers }) {
+  device.pushErrorScope('validation');
+  const module = device.createShaderModule({ code });
+  const pipeline = device.createComputePipeline({ layout: 'auto', compute: { module } });
+  const entries = buffers.map(({ hex, offset, size }, binding) => {
+    const usage = Usage.STORAGE | Usage.UNIFORM | Usage.COPY_SRC | Usage.COPY_DST;
+    const buffer = device.createBuffer({ size: hex.length / 2, usage });
+    device.queue.writeBuffer(buffer, 0, Uint8Array.from(Buffer.from(hex, 'hex')));
+    return { binding, resource: { buffer, offset, size } };
+  });
+  const encoder = device.createCommandEncoder();
+  const pass = encoder.beginComputePass();
+  pass.setPipeline(pipeline);
+  pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+  pass.dispatchWorkgroups(1);
+  pass.end();
+  const copies = entries.map(({ resource: { buffer } }) => {
+    const copy = device.createBuffer({ size: buffer.size, usage: Usage.MAP_READ | Usage.COPY_DST });
+    encoder.copyBufferToBuffer(buffer, 0, copy, 0, buffer.size);
+    return copy;
+  });
+  device.queue.submit([encoder.finish()]);
+  const error = await device.popErrorScope();
+  if (error) return error.message;
+  await Promise.all(copies.map((copy) => copy.mapAsync(GPUMapMode.READ)));
+  return copies.map((copy) => Buffer.from(copy.getMappedRange()).toString('hex'));
+}
+
+const answers = [];
+for (const job of JSON.parse(readFileSync(0, 'utf8'))) answers.push(await run(job));
+writeFileSync(process.argv[2], JSON.stringify(answers));
+process.exit(0);
