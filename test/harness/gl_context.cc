@@ -21,6 +21,7 @@ EGLDisplay OpenDisplay() {
   // A newer lavapipe brings newer system libraries, which must be loaded before llvmpipe's.
   VulkanDevice::Get();
   setenv("LIBGL_ALWAYS_SOFTWARE", "1", /*overwrite=*/0);
+  setenv("GALLIVM_PERF", "nopt", /*overwrite=*/0);  // Each shader runs once.
   // Older llvmpipe compiles GLSL 4.60, but does not say so.
   setenv("MESA_GL_VERSION_OVERRIDE", "4.6", /*overwrite=*/0);
   setenv("MESA_GLSL_VERSION_OVERRIDE", "460", /*overwrite=*/0);

@@ -126,6 +126,32 @@ std::string_view Printer::NameOfConstant(const ast::Value& value) {
   return constants_[key] = name;
 }
 
+// Statements that clear `place` where it lies: drivers are slow to compile a large copy. Only one
+// level of structure is split, or nesting would multiply the output.
+void Printer::PrintZeroing(const ast::Value& zero, std::string_view place, std::string_view loops,
+                           bool split_struct) {
+  const ast::Type& type = *zero.type;
+  Arena& arena = job_.arena;
+  if (IsLargeZero(zero) && type.Is(TypeKind::kArray)) {
+    const std::string_view i = names_.NewGenerated("i");
+    text::Buffer nest(arena, loops.size() + kMostSpelledZeroBytes);
+    nest << loops << "for (int " << i << " = 0; " << i << " < " << type.count << "; ++" << i
+         << ") ";
+    PrintZeroing(*ast::ElementOf(arena, &zero, 0),
+                 arena.Concatenate({place, "[", i, IsWrapped(*type.element) ? "].value" : "]"}),
+                 nest.view(), split_struct);
+  } else if (IsLargeZero(zero) && split_struct) {
+    for (uint32_t i = 0; i < type.AsStruct().members.size(); ++i) {
+      PrintZeroing(*ast::ElementOf(arena, &zero, i),
+                   arena.Concatenate({place, ".", NameOf(type.AsStruct(), i)}), loops, false);
+    }
+  } else {
+    NewLine() << loops << place << " = ";
+    PrintValue(zero, Precedence::kAny);
+    out_ << ';';
+  }
+}
+
 std::string_view Printer::NameOfZeroFunction(const ast::Value& zero) {
   const ast::Type& type = *zero.type;
   if (const std::string_view* known = zero_functions_.Find(&type)) return *known;
@@ -134,20 +160,11 @@ std::string_view Printer::NameOfZeroFunction(const ast::Value& zero) {
     PrintType(type);
     out_ << ' ' << name << "()";
     OpenBrace();
-    if (type.Is(TypeKind::kStruct)) {
-      NewLine() << "return ";
-      PrintAggregateValue(zero);
-    } else {
-      NewLine();
-      PrintDeclarator(type, "array");
-      out_ << ';';
-      NewLine() << "for (int i = 0; i < " << type.count << "; ++i) array[i]"
-                << (IsWrapped(*type.element) ? ".value = " : " = ");
-      PrintValue(*ast::ElementOf(job_.arena, &zero, 0), Precedence::kAny);
-      out_ << ';';
-      NewLine() << "return array";
-    }
+    NewLine();
+    PrintDeclarator(type, "zero");
     out_ << ';';
+    PrintZeroing(zero, "zero");
+    NewLine() << "return zero;";
     CloseBrace();
   });
   return zero_functions_[&type] = name;

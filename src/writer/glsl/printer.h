@@ -69,6 +69,8 @@ class Printer final : text::Printer {
   void PrintSignature(const ast::Function& function) override;
   void PrintPrologue(const ast::Function& function) override;
   void PrintDeclare(const ast::Variable& variable) override;
+  bool FitsInForHeader(const ast::Statement& statement) override;
+  static const ast::Value* LargeZeroOf(const ast::Variable& variable);
 
   // interface.cc
   void DeclareBuiltinValue(const ast::Variable& variable);
@@ -99,6 +101,8 @@ class Printer final : text::Printer {
   void PrintAggregate(const ast::Type& type, size_t count,
                       absl::FunctionRef<void(uint32_t)> print_part);
   static bool IsLargeZero(const ast::Value& value);
+  void PrintZeroing(const ast::Value& zero, std::string_view place, std::string_view loops = "",
+                    bool split_struct = true);
   std::string_view NameOfConstant(const ast::Value& value);
   std::string_view NameOfZeroFunction(const ast::Value& zero);
   void PrintVariable(const ast::Variable& variable, Precedence context) override;

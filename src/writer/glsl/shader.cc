@@ -128,7 +128,7 @@ void Printer::DeclareVariable(const ast::ModuleVariable& variable) {
     return;
   if (variable.space == AddressSpace::kWorkgroup) out_ << "shared ";
   PrintDeclarator(*variable.type, NameOf(variable));
-  if (variable.initializer != nullptr && !IsLargeZero(*ValueOf(variable.initializer))) {
+  if (variable.initializer != nullptr && LargeZeroOf(variable) == nullptr) {
     out_ << " = ";
     in_constant_ = true;
     Print(variable.initializer);
@@ -241,11 +241,20 @@ void Printer::PrintSignature(const ast::Function& function) {
 void Printer::PrintPrologue(const ast::Function& function) {
   if (&function != &lowered_.entry_point()) return;
   for (const ast::ModuleVariable* variable : lowered_.variables) {
-    if (variable->initializer == nullptr || !IsLargeZero(*ValueOf(variable->initializer))) continue;
-    NewLine() << NameOf(*variable) << " = ";
-    Print(variable->initializer);
-    out_ << ';';
+    if (const ast::Value* zero = LargeZeroOf(*variable)) PrintZeroing(*zero, NameOf(*variable));
   }
+}
+
+// Its initializer, if loops must stand for that.
+const ast::Value* Printer::LargeZeroOf(const ast::Variable& variable) {
+  const ast::Value* value =
+      variable.initializer != nullptr ? ValueOf(variable.initializer) : nullptr;
+  return value != nullptr && IsLargeZero(*value) ? value : nullptr;
+}
+
+bool Printer::FitsInForHeader(const ast::Statement& statement) {
+  const auto* declare = statement.If<ast::Declare>();
+  return declare == nullptr || LargeZeroOf(*declare->variable) == nullptr;
 }
 
 // GLSL ES's `const` is only for constant expressions.
@@ -253,6 +262,11 @@ void Printer::PrintDeclare(const ast::Variable& variable) {
   span_ = variable.span;
   PrintDeclarator(*variable.type, NameOf(variable));
   if (variable.initializer == nullptr) return;
+  if (const ast::Value* zero = LargeZeroOf(variable)) {
+    out_ << ';';
+    PrintZeroing(*zero, NameOf(variable));
+    return out_.Truncate(out_.size() - 1);  // The caller adds the last semicolon.
+  }
   out_ << " = ";
   Print(variable.initializer);
 }

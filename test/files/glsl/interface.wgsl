@@ -43,8 +43,9 @@ struct Varyings {
 var<private> big: array<vec4f, 4096>;
 @fragment fn main() -> @location(0) vec4f { return big[7]; }
 //! run glsl
-//! check: for (int i = 0; i < 4096; ++i) array[i] = vec4(0.0);
-//! check: big_ = zero_
+//! check: < 4096; ++i_
+//! check: big_[i_
+//! check: ] = vec4(0.0);
 
 //! case lines of the source
 @fragment fn main() -> @location(0) f32 {
