@@ -74,14 +74,14 @@ enable subgroups, subgroup_size_control;
 //! error unknown-entry-point nowhere: 'mian'
 
 //! case an immediate block that no device could hold
-var<immediate> scale: f32; //! error immediate-size: the limit is
-@fragment fn main() -> @location(0) f32 { return scale; }
+var<immediate> scale: f32;
+@fragment fn main() -> @location(0) f32 { return scale; } //! error immediate-size: the limit is
 //! run spvasm {"immediate_offset":1000000}
 
 //! case a hidden value on top of the shader's own
 var<immediate> scale: f32;
 @fragment fn main() -> @location(0) f32 { return scale; }
-//! run spvasm {"hidden_values":[{"kind":"depth_range","offset":0}]}
+//! run spvasm {"hidden_values":[{"kind":"depth-range","offset":0}]}
 //! error invalid-option nowhere: overlaps
 
 //! case an_initializer_is_evaluated_even_if_unneeded
