@@ -11,12 +11,15 @@
 namespace umber::test {
 namespace {
 
-class HlslOracleTest : public testing::TestWithParam<const char*> {
+class NeedsHlslCompilers : public testing::Test {
  protected:
   void SetUp() override {
     if (std::getenv("UMBER_ORACLES") == nullptr) GTEST_SKIP() << "needs tools/test --all";
   }
+};
 
+class HlslOracleTest : public NeedsHlslCompilers, public testing::WithParamInterface<const char*> {
+ protected:
   Shader Compute(std::string text) const {
     Shader shader;
     oracle_->Configure(shader.options);
@@ -87,24 +90,44 @@ TEST_P(HlslOracleTest, RunsWithEachKindOfBuffer) {
   EXPECT_EQ(readback.buffers[0], (Bytes{110, 0, 0, 0, 16, 0, 0, 0, 16, 0, 0, 0, 0, 0, 0, 0}));
 }
 
-// The reason that the oracle skips 64-bit atomics. If this fails, it need not.
-TEST_P(HlslOracleTest, DxcCutsWideAtomicsShortInSpirv) {
-  if (GetParam() != std::string_view("hlsl")) GTEST_SKIP() << "is about DXC";
-  Job job;
-  job.shaders = {Compute(R"(
-    RWByteAddressBuffer result : register(u0);
-    [numthreads(1, 1, 1)] void go() { result.InterlockedMax64(0, 0x200000001ull); })")};
-  job.shaders[0].output.version = {6, 6};
-  job.shaders[0].output.slots = {{SlotKind::kStorageBuffer, {}, {}, {}, ""}};
-  job.scene.buffers.emplace_back().data.resize(8);
-
-  const Readback readback = oracle_->Run({&job, 1})[0];
-  ASSERT_TRUE(readback.verdict.passed()) << readback.verdict.reason;
-  EXPECT_EQ(readback.buffers[0], (Bytes{1, 0, 0, 0, 0, 0, 0, 0}));
-}
-
 INSTANTIATE_TEST_SUITE_P(Compilers, HlslOracleTest,
                          testing::Values("hlsl", "hlsl-fxc", "hlsl-fxc-5.0"));
+
+// Faults of the tools that docs/targets.md names. If one of these fails, its fault has been mended.
+Bytes RunOnFourWords(std::string_view oracle, Version shader_model, const std::string& function) {
+  Job job;
+  Output& output = job.shaders.emplace_back().output;
+  output.text = "RWByteAddressBuffer b : register(u0);" + function;
+  output.entry_point = "go";
+  output.stage = Stage::kCompute;
+  output.version = shader_model;
+  output.slots.emplace_back().kind = SlotKind::kStorageBuffer;
+  job.scene.buffers.emplace_back().data.resize(16);
+  const Readback readback = MakeOracle(oracle)->Run({&job, 1})[0];
+  EXPECT_TRUE(readback.verdict.passed()) << readback.verdict.reason;
+  return readback.buffers.at(0);
+}
+
+using HlslToolFault = NeedsHlslCompilers;
+
+TEST_F(HlslToolFault, DxcCutsWideAtomicsShortInSpirv) {
+  const Bytes bytes = RunOnFourWords("hlsl", {6, 6}, R"(
+    [numthreads(1, 1, 1)] void go() { b.InterlockedMax64(0, 0x200000001ull); })");
+  EXPECT_EQ(bytes[0], 1);
+  EXPECT_EQ(bytes[4], 0);  // Should be 2.
+}
+
+TEST_F(HlslToolFault, DxcLosesNeighboringHalvesInSpirv) {
+  const Bytes bytes = RunOnFourWords("hlsl", {6, 2}, R"(
+    [numthreads(2, 1, 1)] void go(uint i : SV_GroupIndex) { b.Store<float16_t>(2 * i, 2.0h); })");
+  EXPECT_EQ(bytes[1] + bytes[3], 0x40);  // Each should be 0x40.
+}
+
+TEST_F(HlslToolFault, FxcReordersOverlappingStores) {
+  const Bytes bytes = RunOnFourWords("hlsl-fxc", {5, 1}, R"(
+    [numthreads(1, 1, 1)] void go() { b.Store4(0, uint4(6, 7, 3, 5)); b.Store(8, 8); b.Store(0, 9); })");
+  EXPECT_EQ(bytes[8], 3);  // Should be 8.
+}
 
 }  // namespace
 }  // namespace umber::test

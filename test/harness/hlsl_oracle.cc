@@ -56,6 +56,17 @@ void ShareImmediates(Output& vertex, const Output& fragment) {
                               fragment.hidden_values.end());
 }
 
+// What would make DXC's SPIR-V wrong where its DXIL is not, or null. See hlsl_oracle_test.cc.
+const char* FaultOfSpirvBackEnd(const Output& output) {
+  if (absl::StrContains(output.text, "uint64_t(")) {
+    return "DXC's SPIR-V back end cuts 64-bit atomics to 32 bits";
+  }
+  if (absl::StrContains(output.text, ".Store<float16_t>(") && output.workgroup_size[0] > 1) {
+    return "DXC's SPIR-V back end stores an f16 by rewriting its word, so invocations race";
+  }
+  return nullptr;
+}
+
 class HlslOracle : public Oracle {
  public:
   std::optional<std::string> Limit(const Shader& refused) const override {
@@ -97,11 +108,24 @@ class HlslOracle : public Oracle {
   virtual void AddRequestsToRun(const Output& output, std::vector<HlslRequest>& requests) const = 0;
   virtual Readback RunCompiled(Job job, std::span<const HlslReply> replies) const = 0;
 
-  Readback RunIfAccepted(const Job& job, std::span<const HlslReply> replies) const {
+  Readback RunIfAccepted(Job job, std::span<const HlslReply> replies) const {
     for (const HlslReply& reply : replies) {
       if (Verdict verdict = JudgeReply(reply); !verdict.passed()) return NotRun(verdict);
     }
-    return RunCompiled(job, replies);
+    // A read-only storage texture is an ordinary one to Direct3D.
+    for (Shader& shader : job.shaders) {
+      for (Slot& slot : shader.output.slots) {
+        if (slot.kind == SlotKind::kReadOnlyStorageTexture) slot.kind = SlotKind::kTexture;
+      }
+    }
+    Readback readback = RunCompiled(job, replies);
+    for (size_t i = 0; i < readback.textures.size(); ++i) {
+      // The runner binds a writable BGRA texture as RGBA, where Direct3D would order the channels.
+      if (job.scene.textures[i].format != Format::kBgra8Unorm) continue;
+      Bytes& texels = readback.textures[i];
+      for (size_t at = 0; at < texels.size(); at += 4) std::swap(texels[at], texels[at + 2]);
+    }
+    return readback;
   }
 };
 
@@ -142,8 +166,8 @@ class DxcOracle final : public HlslOracle {
   }
 
   Readback RunCompiled(Job job, std::span<const HlslReply> replies) const override {
-    if (absl::StrContains(job.shaders[0].output.text, "uint64_t(")) {
-      return NotRun(Verdict::Skipped("DXC's SPIR-V back end cuts 64-bit atomics to 32 bits"));
+    if (const char* fault = FaultOfSpirvBackEnd(job.shaders[0].output)) {
+      return NotRun(Verdict::Skipped(fault));
     }
     const bool dual_source = job.scene.draw && job.scene.draw->dual_source;
     for (size_t i = 0; i < job.shaders.size(); ++i) {
@@ -165,6 +189,9 @@ class FxcOracle final : public HlslOracle {
     options.hlsl_shader_model = shader_model_;
     SupplyFirstIndices(options);
   }
+
+  // For 5.0, FXC's reordering of buffer accesses (see docs/targets.md) spoils a layout scene.
+  bool runs_scenes() const override { return shader_model_ != Version{5, 0}; }
 
  private:
   HlslRequest Request(const Output& output) const override {

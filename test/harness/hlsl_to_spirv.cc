@@ -80,6 +80,17 @@ void MendBufferSizes(std::vector<uint32_t>& module) {
                 {4 << spv::WordCountShift | spv::OpConstant, type, four, 4});
 }
 
+// vkd3d 1.2 gives a texture's size as floats if the query for integers is marked precise.
+void MendTextureSizes(std::vector<uint32_t>& module) {
+  bool queried = false;
+  for (size_t at = kHeaderWords; at < module.size(); at += module[at] >> spv::WordCountShift) {
+    const uint32_t op = module[at] & spv::OpCodeMask;
+    if (op == spv::OpImageQuerySize || op == spv::OpImageQuerySizeLod) queried = true;
+    if (op == spv::OpConvertUToF && queried) module[at] = 4 << spv::WordCountShift | spv::OpBitcast;
+    if (op == spv::OpConvertUToF || op == spv::OpBitcast) queried = false;
+  }
+}
+
 char RegisterClassOf(SlotKind kind) {
   switch (kind) {
     case SlotKind::kUniformBuffer:
@@ -136,6 +147,7 @@ Verdict SpirvFromDxbc(const std::string& dxbc, Output& output) {
   }
   std::vector<uint32_t>& spirv = output.spirv = WordsOf(exit.out);
   MendBufferSizes(spirv);
+  MendTextureSizes(spirv);
   const std::map<std::string, BindingPoint> registers = RegistersOf(dxbc);
   for (const NamedDecoration& named : NamedDecorations(spirv)) {
     const auto found = registers.find(named.name.substr(0, named.name.find('_')));

@@ -4,7 +4,8 @@
 //
 //   let x = atomicAdd(&a, 1);     var old; InterlockedAdd(a, 1, old); let x = old;
 //   textureNumLayers(t)           size_of_t(0).z
-//                                 fn size_of_t(level) { var s; t.GetDimensions(level, s.x, ...); ... }
+//                                 fn size_of_t(level) { var s; t.GetDimensions(level, s.x, ...);
+//                                 ... }
 
 #include <algorithm>
 
@@ -73,8 +74,7 @@ class OutParameters final : public transform::Transform {
   const Expression* BufferSize(const Expression* buffer) {
     return b.Call(SizeHelper(buffer, kU32Type), {}, [&](ast::Expressions) {
       const Expression* size = b.Var("bytes", kU32Type);
-      b.Evaluate(
-          b.Intrinsic("$0.GetDimensions($1)", ast::kVoidType, {buffer, size}, ast::kWrites));
+      b.Evaluate(b.Intrinsic("$0.GetDimensions($1)", ast::kVoidType, {buffer, size}, ast::kWrites));
       b.Return(b.Load(size));
     });
   }
@@ -103,9 +103,14 @@ class OutParameters final : public transform::Transform {
       Interlocked(call.op, place, "(uint64_t($2.y) << 32) | $2.x", {b.Once(value)});
       return b.Nothing();
     }
+    // FXC wants a plain store to groupshared memory before any atomic, and zeroing is that store.
+    const ast::Value* constant = ast::ValueOf(value);
+    if (call.op == Op::kAtomicStore && place->space == ast::AddressSpace::kWorkgroup &&
+        constant != nullptr && ast::IsZero(*constant)) {
+      return b.Intrinsic("$0 = 0", ast::kVoidType, {place}, ast::kWrites);
+    }
     if (call.op == Op::kAtomicSub) {
-      const Expression* negated =
-          b.Binary(Op::kSubtract, {b.U32(0), b.Bitcast(kU32Type, value)});
+      const Expression* negated = b.Binary(Op::kSubtract, {b.U32(0), b.Bitcast(kU32Type, value)});
       value = b.Bitcast(value->type, negated);
     }
     const Expression* old = b.Var("old", value->type);
