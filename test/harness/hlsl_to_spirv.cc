@@ -86,6 +86,8 @@ void MendTextureSizes(std::vector<uint32_t>& module) {
   for (size_t at = kHeaderWords; at < module.size(); at += module[at] >> spv::WordCountShift) {
     const uint32_t op = module[at] & spv::OpCodeMask;
     if (op == spv::OpImageQuerySize || op == spv::OpImageQuerySizeLod) queried = true;
+    // A size padded from one number is of a 1D texture, for which FXC does ask for floats.
+    if (module[at] == (7 << spv::WordCountShift | spv::OpCompositeConstruct)) queried = false;
     if (op == spv::OpConvertUToF && queried) module[at] = 4 << spv::WordCountShift | spv::OpBitcast;
     if (op == spv::OpConvertUToF || op == spv::OpBitcast) queried = false;
   }
