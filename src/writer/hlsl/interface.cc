@@ -22,7 +22,8 @@ constexpr uint32_t kGroupDepth = 64;
 // one order: locations, then the position.
 uint64_t SignatureOrder(const ast::Io& io) {
   if (io.location) return uint64_t{*io.location} * 2 + io.blend_src.value_or(0);
-  return (uint64_t{2} << 32) + (io.builtin == BuiltinValue::kPosition ? 0 : uint64_t{static_cast<uint8_t>(io.builtin)});
+  return (uint64_t{2} << 32) +
+         (io.builtin == BuiltinValue::kPosition ? 0 : uint64_t{static_cast<uint8_t>(io.builtin)});
 }
 
 std::string_view InterpolationModifiers(const ast::Variable& variable) {

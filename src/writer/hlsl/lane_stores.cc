@@ -42,9 +42,8 @@ class LaneStores final : public transform::Transform {
   void StoreByLanes(const Expression* place, const Expression* value) {
     if (!PicksLanesAtRunTime(place)) return b.Store({place, value});
     const Expression* whole = transform::ParentOf(place);
-    const Expression* index = place->op == Op::kSwizzle
-                                  ? b.U32(place->As<ast::Member>().swizzle[0])
-                                  : place->As<ast::Index>().index;
+    const Expression* index = place->op == Op::kSwizzle ? b.U32(place->As<ast::Member>().swizzle[0])
+                                                        : place->As<ast::Index>().index;
     if (whole->type->Is(ast::TypeKind::kVector)) {
       const ast::NewLanes numbers(context.arena, ast::WithScalar(whole->type, index->type->kind));
       for (uint32_t i = 0; i < whole->type->count; ++i) numbers.lanes[i] = ast::Lane::Int(i);
