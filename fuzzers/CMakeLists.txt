@@ -15,7 +15,7 @@ target_compile_options(umber_fuzzer PRIVATE -fno-sanitize=undefined)
 
 # The command line's library, less the flags, which take long to build.
 umber_read_sources(cli_sources samples/cli/sources.txt)
-list(FILTER cli_sources EXCLUDE REGEX "/(batch|compile|flags)\\.cc$")
+list(FILTER cli_sources EXCLUDE REGEX "/(batch|flags)\\.cc$")
 add_library(umber_fuzzed_cli STATIC ${cli_sources})
 umber_configure_target(umber_fuzzed_cli)
 target_compile_options(umber_fuzzed_cli PRIVATE -O0 -fsanitize=fuzzer-no-link)

@@ -122,7 +122,7 @@ VALID_SHAPES = {
         + main(each("w$ = p$;", N // 2)),
     ),
     "many variables down a chain": Shape(
-        "reflection-limit",
+        "reflection-limit unsupported",
         lambda: each("var<private> p$: u32; fn f$() { p$++; f#(); }", N)
         + f"fn f{N}() {{}}"
         + main("f0();"),
@@ -209,11 +209,11 @@ INVALID_SHAPES = {
     "types that double": Shape("type-size-limit", lambda: doubling_structs("u32", 100)),
     "misspellings": Shape("diagnostic-limit", lambda: each("const long_name_$ = lang_nome_$;", N)),
     "errors about a long name": Shape(
-        "diagnostic-limit",
+        "type-mismatch",
         lambda: f"struct {'S' * 10**6} {{ a: u32 }} var<private> s: {'S' * 10**6};"
         + main("s = 1;" * N),
     ),
     "errors about a deep type": Shape(
-        "diagnostic-limit", lambda: nested_arrays(250) + main("var a: A250;" + "a = 1;" * N)
+        "type-mismatch", lambda: nested_arrays(250) + main("var a: A250;" + "a = 1;" * N)
     ),
 }

@@ -5,7 +5,7 @@ fn g() {
 }
 
 //! case the location for the pixel's centre is taken
-//! run spvasm {"pixel_center_location": 0}
 struct Varyings { @builtin(position) position: vec4f, @location(0) shade: f32 }
 @vertex fn main() -> Varyings { return Varyings(); }
+//! run spvasm {"pixel_center_location": 0}
 //! error invalid-option nowhere: 'pixel_center_location' is a location that the shader uses
