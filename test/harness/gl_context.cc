@@ -8,6 +8,7 @@
 
 #include <cstdlib>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "test/harness/vulkan_device.h"
@@ -78,6 +79,7 @@ Verdict UseGlContextFor(std::string_view glsl) {
 std::optional<std::string> MissingGlExtension(std::string_view glsl) {
   const std::string text(glsl);
   for (absl::string_view line : absl::StrSplit(text, '\n')) {
+    line = absl::StripLeadingAsciiWhitespace(line);
     if (!absl::ConsumePrefix(&line, "#extension ")) continue;
     std::string name(line.substr(0, line.find_first_of(" :")));
     if (!HasExtension(name)) return name;
