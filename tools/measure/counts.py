@@ -32,7 +32,7 @@ def measure(umber: Path, shaders: list[Path], outputs: list[str]) -> Counts:
     start_up = instructions([umber, "--version"])
     jobs = [(shader, output) for output in outputs for shader in shaders]
     with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
-        totals = pool.map(lambda job: instructions(compile_command(*job, umber)), jobs)
+        totals = pool.map(lambda job: instructions(compile_command(job[0], job[1], umber)), jobs)
         return {(job[0].name, job[1]): total - start_up for job, total in zip(jobs, totals)}
 
 

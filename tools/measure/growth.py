@@ -18,6 +18,8 @@ from measure.common import (
     peak_heap,
 )
 
+Figures = dict[str, Callable[[Command], int]]
+
 OUT = "@group(0) @binding(0) var<storage, read_write> out: array<u32>;\n"
 MAIN = "@compute @workgroup_size(1) fn main() {{\n{}}}\n"
 
@@ -48,7 +50,8 @@ def fixed_cost() -> None:
     def repeat(count: int) -> Command:
         return [BUILD / "umber-repeat", str(count), EMPTY_SHADER]
 
-    for name, figure in [("instructions", instructions), ("allocations", allocations)]:
+    figures: Figures = {"instructions": instructions, "allocations": allocations}
+    for name, figure in figures.items():
         none, one, two = (figure(repeat(count)) for count in range(3))
         print(f"{name:14}{one - none:8,} in the first compile,{two - one:8,} in the second")
 
@@ -65,7 +68,7 @@ def memory() -> None:
 
 def scaling() -> None:
     """The cost of 5,000 of each over that of 500."""
-    figures = {"instructions": instructions, "memory": peak_heap}
+    figures: Figures = {"instructions": instructions, "memory": peak_heap}
     start_up = {name: figure([UMBER, "--version"]) for name, figure in figures.items()}
     print(f"{'':16}{'':8}" + "".join(f"{name:>14}" for name in figures))
     with tempfile.TemporaryDirectory() as folder:

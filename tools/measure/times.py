@@ -49,7 +49,8 @@ def peers() -> None:
         print(f"{shader.stem:44}" + "".join(f"{value:10.1f}" for value in row))
     for ours, peer in [("check", "naga 27"), ("check", "Tint"), ("spirv", "naga 27")]:
         stems = [shader.stem for shader in shaders if f"{shader.stem}/{peer}" in least]
-        ratio = statistics.geometric_mean(least[f"{s}/{peer}"] / least[f"{s}/{ours}"] for s in stems)
+        ratios = [least[f"{stem}/{peer}"] / least[f"{stem}/{ours}"] for stem in stems]
+        ratio = statistics.geometric_mean(ratios)
         print(f"{ours} is {ratio:.1f} times as fast as {peer}'s front end ({len(stems)} shaders)")
 
 
@@ -69,5 +70,6 @@ def cores() -> None:
             shutil.rmtree(f"{folder}/out")
             return elapsed
 
-        one, two = map(min, zip(*((seconds(1), seconds(2)) for _ in range(7))))
-    print(f"{len(inputs)} files: {one:.3f} s on one core, {two:.3f} s on two; {one / two:.2f} times")
+        runs = [(seconds(1), seconds(2)) for _ in range(7)]
+    one, two = min(pair[0] for pair in runs), min(pair[1] for pair in runs)
+    print(f"{len(inputs)} files: {one:.3f} s on one core, {two:.3f} s on two: {one / two:.2f}x")

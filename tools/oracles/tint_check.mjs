@@ -6,11 +6,15 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { create } from './package/index.js';
 
-// The device lives only as long as this does.
-globalThis.gpu = create(['backend=null', 'enable-dawn-features=allow_unsafe_apis']);
-const adapter = await globalThis.gpu.requestAdapter();
-const device = await adapter.requestDevice({ requiredFeatures: [...adapter.features] });
+const gpu = create(['backend=null', 'enable-dawn-features=allow_unsafe_apis']);
+const adapter = await gpu.requestAdapter();
+if (!adapter) throw new Error('Dawn found no adapter');
+// The device lives only as long as these do.
+Object.assign(globalThis, { gpu, adapter });
+const requiredFeatures = /** @type {GPUFeatureName[]} */ ([...adapter.features]);
+const device = await adapter.requestDevice({ requiredFeatures });
 
+/** @type {string[]} */
 const errors = [];
 for (const code of JSON.parse(readFileSync(0, 'utf8'))) {
   device.pushErrorScope('validation');

@@ -4,16 +4,22 @@
 // Reads a JSON array of {code, buffers: [{hex, offset, size}]}, and runs each as one workgroup on
 // Vulkan, with buffer N at binding N. Writes an array with an error or the buffers for each, to the
 // file that the argument names.
+/* global GPUBufferUsage, GPUMapMode */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { create, globals } from './package/index.js';
 
-const { GPUBufferUsage: Usage, GPUMapMode } = globals;
+Object.assign(globalThis, globals);
+const Usage = GPUBufferUsage;
 // Left to the device, an access out of range would be dropped and not clamped.
-globalThis.gpu = create(['backend=vulkan', 'enable-dawn-features=allow_unsafe_apis',
-                         'disable-dawn-features=vulkan_use_buffer_robust_access_2']);
-globalThis.adapter = await globalThis.gpu.requestAdapter();
-const device = await globalThis.adapter.requestDevice();
+const gpu = create(['backend=vulkan', 'enable-dawn-features=allow_unsafe_apis',
+                    'disable-dawn-features=vulkan_use_buffer_robust_access_2']);
+const adapter = await gpu.requestAdapter();
+if (!adapter) throw new Error('Dawn found no adapter');
+// The device lives only as long as these do.
+Object.assign(globalThis, { gpu, adapter });
+const device = await adapter.requestDevice();
 
+/** @param {{code: string, buffers: {hex: string, offset: number, size: number}[]}} job */
 async function run({ code, buffers }) {
   device.pushErrorScope('validation');
   const module = device.createShaderModule({ code });

@@ -8,11 +8,14 @@ import { create } from './package/index.js';
 
 const runs = 30;
 
-// The device lives only as long as this does.
-globalThis.gpu = create(['backend=null']);
-const adapter = await globalThis.gpu.requestAdapter();
+const gpu = create(['backend=null']);
+const adapter = await gpu.requestAdapter();
+if (!adapter) throw new Error('Dawn found no adapter');
+// The device lives only as long as these do.
+Object.assign(globalThis, { gpu, adapter });
 const device = await adapter.requestDevice();
 
+/** @type {string[]} */
 const lines = [];
 for (const path of process.argv.slice(2)) {
   const source = readFileSync(path, 'utf8');
