@@ -83,6 +83,7 @@ class WordAccess final : public Transform {
  private:
   // To ignore a dynamic offset would be to read the wrong bytes.
   void CheckOffset(const ast::ModuleVariable& variable) {
+    if (context.capabilities.offsets_buffers) return;
     const bool is_storage = variable.space == AddressSpace::kStorage;
     if (is_storage ? context.capabilities.byte_addressed_storage
                    : variable.space != AddressSpace::kUniform) {
@@ -90,10 +91,10 @@ class WordAccess final : public Transform {
     }
     if (variable.source != nullptr &&
         context.immediates.IsListed(HiddenKind::kBufferOffset, variable.source->binding)) {
-      context.diagnostics.Error(
-          variable.span, "invalid-option",
-          "'{}' cannot have a hidden buffer offset: only HLSL's storage buffers can",
-          variable.name);
+      context.diagnostics.Error(variable.span, "invalid-option",
+                                "'{}' cannot have a hidden buffer offset: only MSL's buffers and "
+                                "HLSL's storage buffers can",
+                                variable.name);
     }
   }
 

@@ -35,24 +35,23 @@ struct Shape {
 };
 
 TEST(Parser, AcceptsUpToEachLimitAndNamesItBeyond) {
-  using namespace limits;
   const Shape shapes[] = {
-      {"expression-nesting", kExpressionNesting, "const a = ", "(", "1", ")", ";"},
-      {"expression-nesting", kExpressionNesting, "const a = ", "-", "1", "", ";"},
-      {"expression-nesting", kExpressionNesting, "const a = ", "abs(", "1", ")", ";"},
-      {"expression-nesting", kExpressionNesting, "const v = vec2(0); const a = ", "v[", "1", "]",
-       ";"},
-      {"expression-height", kExpressionHeight - 1, "const a = ", "1 + ", "1", "", ";"},
-      {"expression-height", kExpressionHeight - 1, "const v = vec2(0); const a = v", ".yx", "", "",
-       ";"},
-      {"brace-nesting", kBraceNesting, "fn f() ", "{", "", "}", ""},
-      {"statement-depth", kStatementDepth - 2, "fn f() { if true {}", " else if true {}", "", "",
-       "}"},
-      {"parameter-limit", kParameters, "fn f(", "p#: i32,", "", "", ") {}"},
-      {"member-limit", kStructMembers, "struct S {", "m#: i32,", "", "", "}"},
-      {"selector-limit", kCaseSelectors - 1, "fn f() { switch 0 { case ", "#,", "default", "",
-       "{} } }"},
-      {"argument-limit", kConstructorArguments, "const a = array(", "1,", "", "", ");"},
+      {"expression-nesting", limits::kExpressionNesting, "const a = ", "(", "1", ")", ";"},
+      {"expression-nesting", limits::kExpressionNesting, "const a = ", "-", "1", "", ";"},
+      {"expression-nesting", limits::kExpressionNesting, "const a = ", "abs(", "1", ")", ";"},
+      {"expression-nesting", limits::kExpressionNesting, "const v = vec2(0); const a = ", "v[", "1",
+       "]", ";"},
+      {"expression-height", limits::kExpressionHeight - 1, "const a = ", "1 + ", "1", "", ";"},
+      {"expression-height", limits::kExpressionHeight - 1, "const v = vec2(0); const a = v", ".yx",
+       "", "", ";"},
+      {"brace-nesting", limits::kBraceNesting, "fn f() ", "{", "", "}", ""},
+      {"statement-depth", limits::kStatementDepth - 2, "fn f() { if true {}", " else if true {}",
+       "", "", "}"},
+      {"parameter-limit", limits::kParameters, "fn f(", "p#: i32,", "", "", ") {}"},
+      {"member-limit", limits::kStructMembers, "struct S {", "m#: i32,", "", "", "}"},
+      {"selector-limit", limits::kCaseSelectors - 1, "fn f() { switch 0 { case ", "#,", "default",
+       "", "{} } }"},
+      {"argument-limit", limits::kConstructorArguments, "const a = array(", "1,", "", "", ");"},
   };
   for (const Shape& shape : shapes) {
     SCOPED_TRACE(shape.Of(2));

@@ -88,18 +88,14 @@ class ConformanceTest(FolderTest):
         self.write("x2.wgsl", "// expect: error at 1\nfn f(")
         self.assertEqual(self.run_runner("execute", ".")[1], ["./x1.wgsl", "./x2.wgsl"])
 
-    def test_survives_a_crash(self) -> None:
-        wild = OUT + """override x = 1f; var<workgroup> w: array<f32, 4>;
-            @compute @workgroup_size(1) fn main() {
-              for (var i = 0; i < 1000; i++) { w[i32(out[0]) + i * 100000] = x; }
-              out[1] = w[i32(out[0])];
-            }"""
+    def test_survives_the_death_of_a_worker(self) -> None:
+        # The time limit ends a worker with a signal, as a crash does, and more surely.
         check = {"type": "f32", "values": [2.5]}
-        self.write_cases(dispatch("wild", wild, **check), dispatch("after", KERNEL, **check))
-        self.assertEqual(self.run_runner("execute", ".", "-j1")[0], 0)
+        endless = dispatch("endless", KERNEL, **check) | {"workgroups": [65535, 65535, 1]}
+        self.write_cases(endless, dispatch("after", KERNEL, **check))
         self.assertEqual(
-            self.run_runner("execute", ".", "-j1", "--disable-robustness"),
-            (1, ["wild"], "1 passed, 1 failed, 0 skipped"),
+            self.run_runner("execute", ".", "-j1", "--timeout", "5"),
+            (1, ["endless"], "1 passed, 1 failed, 0 skipped"),
         )
 
     def test_selection(self) -> None:

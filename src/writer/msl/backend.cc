@@ -38,6 +38,7 @@ transform::Capabilities MetalCapabilities(const Options& options, Diagnostics& d
   metal.discard_demotes = options.native_discard;
   metal.uniform_layout = transform::UniformLayout::kAny;
   metal.whole_buffer_values = true;
+  metal.offsets_buffers = true;
   metal.knows_buffer_sizes = false;
   metal.passes_partial_places = false;  // No reference to a float3 binds to a packed member.
   metal.has_bgra_storage = true;
