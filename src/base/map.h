@@ -37,7 +37,7 @@ class Map {
 
   // The value of `key`, value-initialized if new. The reference lasts until the next insertion.
   Value& operator[](const Key& key) {
-    if (size_ * 2 >= entries_.size()) [[unlikely]] {
+    if (size_ * 4 >= entries_.size() * 3) [[unlikely]] {
       Grow();
     }
     const uint32_t tag = TagOf(key);
