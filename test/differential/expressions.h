@@ -4,6 +4,7 @@
 #ifndef UMBER_TEST_DIFFERENTIAL_EXPRESSIONS_H_
 #define UMBER_TEST_DIFFERENTIAL_EXPRESSIONS_H_
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
