@@ -6,6 +6,8 @@
 //   frexp(x)                    HLSL's, with the sign put back and the exponent made an integer
 //   bitcast<u32>(vec2<f16>)     asuint16(v.x) | asuint16(v.y) << 16, and the like
 //   subgroupInclusiveAdd(x)     WavePrefixSum(x) + x, and the same for products
+//
+// Also f16(i) becomes f16(f32(i)): on its way to SPIR-V, DXC would first cut an i32 to 16 bits.
 
 #include "src/transform/transform.h"
 #include "src/writer/hlsl/transforms.h"
@@ -22,7 +24,7 @@ class EmulatedArithmetic final : public transform::Transform {
  public:
   explicit EmulatedArithmetic(transform::Context& shared) : Transform(shared) {
     Want({Op::kModf, Op::kFrexp, Op::kSubgroupInclusiveAdd, Op::kSubgroupInclusiveMul});
-    if (shared.lowered.source.enabled.Has(Extension::kF16)) Want({Op::kBitcast});
+    if (shared.lowered.source.enabled.Has(Extension::kF16)) Want({Op::kBitcast, Op::kConvert});
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {
@@ -31,6 +33,9 @@ class EmulatedArithmetic final : public transform::Transform {
       case Op::kModf: return Modf(expression.type, x);
       case Op::kFrexp: return Frexp(expression.type, x);
       case Op::kBitcast: return Bitcast(expression.type, x);
+      case Op::kConvert:
+        if (!x->type->IsSigned() || !expression.type->Has(ast::kHasF16)) return nullptr;
+        return b.Convert(TypeKind::kF16, b.Convert(TypeKind::kF32, x));
       case Op::kSubgroupInclusiveAdd: return Scan(Op::kSubgroupExclusiveAdd, Op::kAdd, x);
       default: return Scan(Op::kSubgroupExclusiveMul, Op::kMultiply, x);
     }

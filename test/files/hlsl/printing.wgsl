@@ -52,3 +52,11 @@ var<private> a: u32;
 //! check: #line
 //! check: "c:/a__.wgsl"
 //! check: a_.Store(0u, 7u);
+
+//! case an i32 reaches f16 through f32, which keeps values past 32767
+enable f16;
+var<private> wide: i32;
+var<private> narrow: f16;
+@compute @workgroup_size(1) fn main() { narrow = f16(wide); }
+//! run hlsl
+//! check: float16_t(float(wide_))
