@@ -17,11 +17,11 @@ endforeach()
 list(TRANSFORM left_out TOUPPER)
 list(TRANSFORM left_out PREPEND UMBER_NO_)
 
-# These folders are off the path from source to shader, and are built for size.
-set(cold_folders "/src/(api|host|reflect|spirv|writer/wgsl)/[^/]*$")
+# These are off the path from source to shader, and are built for size.
+set(cold "/src/((api|base|host|reflect|spirv|writer/wgsl)/[^/]*|ast/dump.cc)$")
 set(cold_sources ${sources})
-list(FILTER cold_sources INCLUDE REGEX "${cold_folders}")
-list(FILTER sources EXCLUDE REGEX "${cold_folders}")
+list(FILTER cold_sources INCLUDE REGEX "${cold}")
+list(FILTER sources EXCLUDE REGEX "${cold}")
 add_library(umber_cold OBJECT ${cold_sources})
 umber_configure_target(umber_cold)
 
