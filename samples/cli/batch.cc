@@ -2,6 +2,9 @@
 #include "samples/cli/batch.h"
 
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <algorithm>
 #include <atomic>
@@ -125,6 +128,14 @@ class Batch {
 
 }  // namespace
 
-ExitCode CompileBatch(const Request& request) { return Batch(request).Run(); }
+ExitCode CompileBatch(const Request& request) {
+#ifdef __GLIBC__
+  // Else each file's memory goes back to the kernel and is faulted in again, under one lock.
+  constexpr int kKeptBytes = 32 << 20;
+  mallopt(M_MMAP_THRESHOLD, kKeptBytes);
+  mallopt(M_TRIM_THRESHOLD, kKeptBytes);
+#endif
+  return Batch(request).Run();
+}
 
 }  // namespace umber::cli
