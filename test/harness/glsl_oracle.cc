@@ -109,6 +109,11 @@ Verdict CompileForVulkan(Output& output) {
   if (!exit.ok() || !binary) return Verdict::Failed("glslang: " + exit.out + exit.err);
   output.spirv.resize(binary->size() / sizeof(uint32_t));
   std::memcpy(output.spirv.data(), binary->data(), output.spirv.size() * sizeof(uint32_t));
+  // glslang 12 leaves this out when only builtin functions compute in f16.
+  constexpr uint32_t kHeaderWords = 5;
+  constexpr uint32_t kCapabilityFloat16[] = {2 << 16 | 17, 9};
+  output.spirv.insert(output.spirv.begin() + kHeaderWords, std::begin(kCapabilityFloat16),
+                      std::end(kCapabilityFloat16));
   for (Slot& slot : output.slots) slot.target.binding += VulkanShift(slot.kind);
   return ValidateSpirv(output.spirv);
 }
