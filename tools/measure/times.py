@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """Wall-clock measurements. They need a machine with nothing else to do."""
 
+import concurrent.futures
 import json
 import shutil
 import statistics
@@ -58,18 +59,25 @@ def cores() -> None:
     """100 copies of each benchmark shader to SPIR-V files, on a file system in memory."""
     with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
         inputs = [
-            shutil.copy(shader, f"{folder}/{copy}-{shader.name}")
+            str(shutil.copy(shader, f"{folder}/{copy}-{shader.name}"))
             for copy in range(100)
             for shader in benchmark_shaders()
         ]
 
-        def seconds(jobs: int) -> float:
-            start = time.perf_counter()
-            run([UMBER, *inputs, "-f", "spirv", "--output-dir", "out", "-j", str(jobs)], folder)
-            elapsed = time.perf_counter() - start
+        def seconds(jobs: int, *shares: list[str]) -> float:
+            """A process for each share of the inputs, all at once."""
+            flags = ["-f", "spirv", "--output-dir", "out", "-j", str(jobs)]
+            with concurrent.futures.ThreadPoolExecutor() as pool:
+                start = time.perf_counter()
+                list(pool.map(lambda share: run([UMBER, *share, *flags], folder), shares))
+                elapsed = time.perf_counter() - start
             shutil.rmtree(f"{folder}/out")
             return elapsed
 
-        runs = [(seconds(1), seconds(2)) for _ in range(7)]
-    one, two = min(pair[0] for pair in runs), min(pair[1] for pair in runs)
-    print(f"{len(inputs)} files: {one:.3f} s on one core, {two:.3f} s on two: {one / two:.2f}x")
+        # Two processes that share nothing show what the machine allows.
+        halves = inputs[: len(inputs) // 2], inputs[len(inputs) // 2:]
+        rounds = [(seconds(1, inputs), seconds(2, inputs), seconds(1, *halves)) for _ in range(15)]
+    print(f"{len(inputs)} files on one core: {statistics.median(row[0] for row in rounds):.2f} s")
+    for column, name in [(1, "two threads"), (2, "two processes")]:
+        low, median, high = statistics.quantiles(row[0] / row[column] for row in rounds)
+        print(f"{name}: {median:.2f} times as fast (quartiles {low:.2f} and {high:.2f})")
