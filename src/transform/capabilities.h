@@ -44,8 +44,7 @@ struct Capabilities {
 
   // Arithmetic.
   bool signed_overflow_wraps = true;
-  bool signed_remainder = false;  // `%` is defined for negative operands.
-  bool packed_dot = false;        // Has dot4U8Packed and dot4I8Packed, if the table spells them.
+  bool packed_dot = false;  // Has dot4U8Packed and dot4I8Packed, if the table spells them.
 
   // The interface.
   bool spec_constants = false;  // Overrides are kept, not substituted.

@@ -210,7 +210,7 @@ const Expression* Cloner::CloneBuiltin(const ast::Call& call) {
 // An invalid view needs no more care here: each word that it touches is kept within the buffer.
 const Expression* Cloner::CloneBufferBuiltin(const ast::Call& call, ast::Expressions arguments) {
   const Expression* buffer = arguments[0];
-  const Expression* root = buffer->op == Op::kView ? ParentOf(buffer) : buffer;
+  const Expression* root = WholeBuffer(buffer);
   const auto length = [&] {
     return buffer->type->count != 0 ? b_.U32(buffer->type->count)
                                     : b_.Builtin(Op::kBufferSize, ast::kU32Type, {root});

@@ -213,7 +213,7 @@ const Expression* Cloner::CloneCall(const ast::Call& call) {
     const Type* wanted = source.parameters[i]->type->element;
     const Expression* argument = operands_[mark + i];
     if (argument->type->Is(TypeKind::kBuffer) && wanted->count != 0 && wanted != argument->type) {
-      const Expression* root = argument->op == Op::kView ? ParentOf(argument) : argument;
+      const Expression* root = WholeBuffer(argument);
       operands_[mark + i] = b_.Reinterpret(Op::kView, wanted, {root, b_.U32(0), b_.U32(0)});
     }
   }

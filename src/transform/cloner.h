@@ -80,6 +80,10 @@ class Cloner {
   ast::Expressions CloneOperands(ast::Expressions sources);
   void CheckOverrideOperands(Op op, const Type* result, Operands sources, Operands clones,
                              Span span);
+  // The variable that a place of buffer type names, or is a smaller view of.
+  static const Expression* WholeBuffer(const Expression* buffer) {
+    return buffer->op == Op::kView ? ParentOf(buffer) : buffer;
+  }
   bool WantsProof(Op op, const Type* type) const;
 
   Context& context_;

@@ -78,6 +78,13 @@ const Expression* ImmediateBlock::Read(HiddenKind kind, BindingPoint resource, u
   return b.Load(b.Part(b.Part(Place(), word / 4), word % 4));
 }
 
+std::array<const Expression*, 2> ImmediateBlock::ReadDepthRange() {
+  const auto bound = [&](uint32_t word) {
+    return context_.builder.Bitcast(ast::kF32Type, Read(HiddenKind::kDepthRange, {}, word));
+  };
+  return {bound(0), bound(1)};
+}
+
 const Expression* ImmediateBlock::Place() {
   if (variable_ == nullptr) {
     Builder& b = context_.builder;

@@ -4,6 +4,7 @@
 #ifndef UMBER_SRC_TRANSFORM_IMMEDIATE_BLOCK_H_
 #define UMBER_SRC_TRANSFORM_IMMEDIATE_BLOCK_H_
 
+#include <array>
 #include <cstdint>
 
 #include "src/ast/declaration.h"
@@ -24,6 +25,9 @@ class ImmediateBlock {
 
   // One u32 of a hidden value, which is given room if it has none.
   const ast::Expression* Read(HiddenKind kind, BindingPoint resource = {}, uint32_t word = 0);
+
+  // The least and the greatest depth, as f32.
+  std::array<const ast::Expression*, 2> ReadDepthRange();
 
   // The block as a place, whose length is settled by `Finish`.
   const ast::Expression* Place();

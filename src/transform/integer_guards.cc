@@ -63,7 +63,7 @@ class IntegerGuards final : public Transform {
           {division.left, b.Builtin(Op::kMax, {division.right, b.Number(division.right->type, 1)})},
           true);
     }
-    const bool native = op == Op::kDivide || context.capabilities.signed_remainder;
+    const bool native = op == Op::kDivide;  // Targets leave `%` of a negative undefined.
     if (!guarded && native) return nullptr;
 
     const std::string_view name = op == Op::kDivide ? "divide"

@@ -14,7 +14,7 @@
 //   or from scalars. `kConvert` changes the scalar, and a matrix's too. `kBitcast` changes the
 //   type.
 // - Guards are in place: divisors, shift counts, float to integer ranges and bit ranges need no
-//   care, and signed `%` has no negative operand unless the target allows it. A builtin that the
+//   care, and signed `%` has no negative operand. A builtin that the
 //   table says the target lacks has been expanded.
 //
 // Places

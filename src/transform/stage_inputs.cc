@@ -87,10 +87,8 @@ class StageInputs final : public Transform {
     const Expression* corner = b.Builtin(Op::kFloor, {b.Swizzle(b.Keep(input), "xy")});
     const Expression* depth = b.Binary(Op::kDivide, {b.Part(clip, 2), b.Part(clip, 3)});
     if (context.immediates.IsListed(HiddenKind::kDepthRange)) {
-      const auto bound = [&](uint32_t word) {
-        return b.Bitcast(ast::kF32Type, context.immediates.Read(HiddenKind::kDepthRange, {}, word));
-      };
-      depth = b.Builtin(Op::kMix, {bound(0), bound(1), depth});
+      const auto [low, high] = context.immediates.ReadDepthRange();
+      depth = b.Builtin(Op::kMix, {low, high, depth});
     }
     return b.Construct(kPositionType,
                        {b.Binary(Op::kAdd, {corner, b.Number(corner->type, 0.5)}), depth,

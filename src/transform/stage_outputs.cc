@@ -51,10 +51,8 @@ class StageOutputs final : public Transform {
     const Options& options = context.options;
     if (builtin == BuiltinValue::kFragDepth &&
         context.immediates.IsListed(HiddenKind::kDepthRange)) {
-      const auto bound = [&](uint32_t word) {
-        return b.Bitcast(ast::kF32Type, context.immediates.Read(HiddenKind::kDepthRange, {}, word));
-      };
-      return b.Builtin(Op::kClamp, {value, bound(0), bound(1)});
+      const auto [low, high] = context.immediates.ReadDepthRange();
+      return b.Builtin(Op::kClamp, {value, low, high});
     }
     if (builtin == BuiltinValue::kSampleMask && options.sample_mask) {
       has_sample_mask_ = true;
