@@ -6,7 +6,7 @@ target_compile_definitions(umber_library PRIVATE UMBER_VERIFY)
 find_package(absl CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
-add_library(umber_fuzzer OBJECT fuzzer.cc mutator.cc)
+add_library(umber_fuzzer OBJECT fuzzer.cc mutator.cc patterns.cc)
 umber_configure_target(umber_fuzzer)
 target_link_libraries(umber_fuzzer PUBLIC umber::umber absl::strings)
 target_link_options(umber_fuzzer INTERFACE -fsanitize=fuzzer)

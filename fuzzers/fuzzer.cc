@@ -65,4 +65,22 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max
   std::copy(mutant.begin(), mutant.end(), data);
   return mutant.size();
 }
+
+extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t* data, size_t size, const uint8_t* other,
+                                            size_t other_size, uint8_t* out, size_t max_size,
+                                            unsigned seed) {
+  umber::fuzz::Random random(seed);
+  // Declining makes libFuzzer mutate instead, which finds more.
+  if (!random.OneIn(6)) return 0;
+  const std::string_view first(reinterpret_cast<const char*>(data), size);
+  const std::string_view second(reinterpret_cast<const char*>(other), other_size);
+  std::string child = umber::fuzz::kReadsWgsl ? umber::fuzz::Graft(first, second, random) : "";
+  if (child.size() <= size) {
+    child = first.substr(0, random.Below(size + 1));
+    child += second.substr(random.Below(other_size + 1));
+  }
+  if (child.size() > max_size) return 0;
+  std::copy(child.begin(), child.end(), out);
+  return child.size();
+}
 // NOLINTEND(readability-identifier-naming)

@@ -12,75 +12,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "fuzzers/patterns.h"
 #include "src/api/program_data.h"
 
 namespace umber::fuzz {
 namespace {
-
-// In a pattern, $ is the old text, # another of its kind, and ? its type.
-using Patterns = std::vector<const char*>;
-
-// Any word of a row may be tried in place of another.
-constexpr const char* kLikeWords[] = {
-    "i32 u32 f32 f16 bool vec2f vec3f vec4f vec3i vec3u vec4u mat2x2f mat3x2f mat4x3f",
-    "vec2 vec3 vec4 array atomic mat2x2 mat3x3 mat2x4",
-    "let var const override",
-    "function private workgroup uniform storage immediate",
-    "read write read_write",
-    "break continue return discard",
-    "vertex fragment compute must_use invariant",
-    "location id size align group binding blend_src",
-    "flat linear perspective center centroid sample first either",
-    "position frag_depth sample_mask sample_index front_facing vertex_index instance_index",
-    "local_invocation_id local_invocation_index num_workgroups subgroup_size primitive_index",
-    "texture_1d texture_2d texture_2d_array texture_3d texture_cube texture_multisampled_2d",
-    "textureSample textureSampleBias textureSampleLevel textureLoad textureGather",
-    "abs sign floor fract sqrt log normalize dpdx countOneBits firstLeadingBit subgroupAdd",
-    "min max pow step atan2 dot distance ldexp",
-    "clamp mix fma smoothstep select extractBits",
-    "atomicAdd atomicMax atomicXor atomicExchange atomicStore",
-    "workgroupBarrier storageBarrier textureBarrier",
-    "0 1 2 3 4 7 16 31 32 255 65536 2147483647 4294967295 0u 1u 4u 32u 1i 1f 1h 1e38",
-};
-
-Patterns ExpressionPatterns(const ast::Type& type) {
-  if (type.kind > ast::TypeKind::kVector) {
-    return {"#", "?()", "array($, #)[1]"};
-  }
-  Patterns patterns = {"#", "?()", "select($, #, true)", "array($, #)[u32(vec4($).x)]"};
-  const auto add = [&](const Patterns& more) {
-    patterns.insert(patterns.end(), more.begin(), more.end());
-  };
-  if (type.IsBool()) {
-    add({"!$", "$ & #", "$ == #", "?(all($) && any(#))", "?(any($) || all(#))", "?(true)"});
-    return patterns;
-  }
-  add({"$ + #", "$ - #", "$ * #", "$ / #", "$ % #", "abs($)", "min($, #)", "clamp($, #, #)", "?(1)",
-       "?(32)", "?($ < #)", "bitcast<?>($)"});
-  if (type.IsInteger()) {
-    add({"~$", "$ & #", "$ ^ #", "?(2147483647)", "firstLeadingBit($)", "extractBits($, 30, 2)"});
-  } else {
-    add({"-$", "modf($).fract", "frexp($).fract", "pow($, #)", "fwidth($)", "?(65504)"});
-  }
-  if (type.IsScalar()) add({"vec3($).z", "?(u32($) << u32(#))", "?(f32($))", "vec2($)[i32(#)]"});
-  return patterns;
-}
-
-Patterns StatementPatterns() {
-  return {"",
-          "$ #",
-          "# $",
-          "{ $ } $",
-          "if true { $ } else { # }",
-          "loop { $ }",
-          "loop { # continuing { $ break if true; } }",
-          "for (var n = 0; n < 4; n++) { $ if n > 1 { continue; } # }",
-          "while true { switch 1 { case 1 { $ continue; } default { # } } break; }",
-          "$ return;",
-          "$ break;",
-          "discard; $",
-          "$ workgroupBarrier();"};
-}
 
 // The expressions and statements of one function.
 struct Sites {
@@ -89,6 +25,7 @@ struct Sites {
     if (expression->type != nullptr && expression->type != ast::kVoidType) {
       expressions.push_back(expression);
     }
+    if (const auto* constant = expression->If<ast::Constant>()) Add(constant->written);
     ForEachChild(*expression, [&](const ast::Expression* child) { Add(child); });
   }
 
@@ -141,21 +78,57 @@ class Mutator {
         others.push_back(other);
       }
     }
-    const char* pattern = old->IsPlace() ? "#" : random_.Pick(ExpressionPatterns(*old->type));
     const auto enclosed = [](const std::string& text) { return "(" + text + ")"; };
-    return Replace(old->span, enclosed(absl::StrReplaceAll(
-                                  pattern, {{"$", enclosed(TextOf(old->span))},
-                                            {"#", enclosed(TextOf(random_.Pick(others)->span))},
-                                            {"?", Describe(*old->type)}})));
+    const std::pair<std::string, std::string> parts = absl::StrSplit(
+        absl::StrReplaceAll(random_.Pick(ExpressionPatterns(*old, random_.OneIn(3))),
+                            {{"$", enclosed(TextOf(old->span))},
+                             {"#", enclosed(TextOf(random_.Pick(others)->span))},
+                             {"?", Describe(*old->type)},
+                             {"`", NewName()},
+                             {"'", absl::StrCat("@group(1) @binding(", random_.Below(16), ")")}}),
+        absl::MaxSplits('\n', 1));
+    return absl::StrCat(Replace(old->span, enclosed(parts.first)), "\n", parts.second);
   }
 
   std::string ChangeStatement(const std::vector<const ast::Statement*>& statements) {
     const uint32_t index = random_.Below(statements.size());
     const Span old = WithSemicolon(statements[index]->span);
     const Span other = WithSemicolon(statements[random_.Below(index + 1)]->span);
-    return Replace(old, absl::StrReplaceAll(
-                            random_.Pick(StatementPatterns()),
-                            {{"$", TextOf(old)}, {"#", absl::StrCat("{ ", TextOf(other), " }")}}));
+    return Replace(old, absl::StrReplaceAll(random_.Pick(StatementPatterns()),
+                                            {{"$", TextOf(old)},
+                                             {"#", absl::StrCat("{ ", TextOf(other), " }")},
+                                             {"`", NewName()}}));
+  }
+
+  // Puts `text` before one of the statements.
+  std::string Insert(const std::vector<const ast::Statement*>& statements, std::string_view text) {
+    const uint32_t at = random_.Pick(statements)->span.begin;
+    return Replace({at, at}, text);
+  }
+
+  // Renames the module's declarations, and all else of the same spelling.
+  std::string Renamed(const ast::Module& module) {
+    const std::string suffix = NewName();
+    std::string text(source_);
+    std::vector<Span> words = Words();
+    std::ranges::reverse(words);
+    for (const Span word : words) {
+      if (std::ranges::count(module.declarations, TextOf(word), &ast::Declaration::name) != 0) {
+        text.insert(word.end, suffix);
+      }
+    }
+    return text;
+  }
+
+  // A block that does what `function` does, with zeros for arguments.
+  std::string Inlined(const ast::Function& function) const {
+    std::string text = "{ ";
+    for (const ast::Variable* parameter : function.parameters) {
+      absl::StrAppend(&text, "var ", TextOf(parameter->span), ": ", Describe(*parameter->type),
+                      "; ");
+    }
+    return absl::StrCat(
+        text, absl::StrReplaceAll(TextOf(function.body->span), {{"return ", "_ = "}}), " }");
   }
 
   std::string ChangeWord() {
@@ -163,19 +136,20 @@ class Mutator {
     if (words.empty()) return std::string(source_);
     for (int attempt = 0; attempt < 4; ++attempt) {
       const Span word = random_.Pick(words);
-      for (const char* row : kLikeWords) {
-        if (!absl::StrContains(absl::StrCat(" ", row, " "), absl::StrCat(" ", TextOf(word), " "))) {
-          continue;
-        }
-        const std::vector<std::string> like = absl::StrSplit(row, ' ');
-        return Replace(word, random_.Pick(like));
-      }
+      const std::vector<std::string> like = WordsLike(TextOf(word));
+      if (like.empty()) continue;
+      // A type is usually spelled in several places, which must agree.
+      return random_.OneIn(3)
+                 ? absl::StrReplaceAll(std::string(source_), {{TextOf(word), random_.Pick(like)}})
+                 : Replace(word, random_.Pick(like));
     }
     const Span word = random_.Pick(words);
     return Replace(word, TextOf(random_.Pick(words)));
   }
 
  private:
+  std::string NewName() { return absl::StrCat("n", random_.Below(1000)); }
+
   std::string TextOf(Span span) const {
     return std::string(source_.substr(span.begin, span.end - span.begin));
   }
@@ -205,25 +179,63 @@ class Mutator {
   Random& random_;
 };
 
-}  // namespace
-
-std::string Mutate(std::string_view source, Random& random) {
-  Mutator mutator(source, random);
-  if (random.OneIn(4)) return mutator.ChangeWord();
-  const Program program = Program::Parse(source);
-  if (!program.ok()) return mutator.ChangeWord();
-
+// Null if the program has no function with a statement.
+const ast::Function* AnyFunction(const Program& program, Random& random) {
+  if (!program.ok()) return nullptr;
   std::vector<const ast::Function*> functions;
   for (const ast::Declaration* declaration : ProgramAccess::ModuleOf(program).declarations) {
     if (declaration->kind != ast::DeclarationKind::kFunction) continue;
     const auto& function = declaration->As<ast::Function>();
     if (!function.body->statements.empty()) functions.push_back(&function);
   }
-  if (functions.empty()) return mutator.ChangeWord();
+  return functions.empty() ? nullptr : random.Pick(functions);
+}
+
+// Directives must come first, but for the line that seeds the options.
+std::string WithDirectivesFirst(const std::string& source) {
+  std::string head;
+  std::string rest;
+  for (const absl::string_view line : absl::StrSplit(source, '\n')) {
+    const bool is_directive = absl::StartsWith(line, "enable ") ||
+                              absl::StartsWith(line, "requires ") ||
+                              absl::StartsWith(line, "diagnostic(");
+    absl::StrAppend(head.empty() || is_directive ? &head : &rest, line, "\n");
+  }
+  return head + rest;
+}
+
+}  // namespace
+
+std::string Mutate(std::string_view source, Random& random) {
+  Mutator mutator(source, random);
+  if (random.OneIn(4)) return mutator.ChangeWord();
+  const Program program = Program::Parse(source);
+  const ast::Function* function = AnyFunction(program, random);
+  if (function == nullptr) return mutator.ChangeWord();
   Sites sites;
-  sites.Add(random.Pick(functions)->body);
+  sites.Add(function->body);
   return sites.expressions.empty() || random.OneIn(3) ? mutator.ChangeStatement(sites.statements)
                                                       : mutator.ChangeExpression(sites.expressions);
+}
+
+std::string Graft(std::string_view source, std::string_view donor, Random& random) {
+  const Program program = Program::Parse(source);
+  const Program original = Program::Parse(donor);
+  const ast::Function* function = AnyFunction(program, random);
+  if (function == nullptr || !original.ok()) return std::string(source);
+  const std::string renamed =
+      absl::StrReplaceAll(Mutator(donor, random).Renamed(ProgramAccess::ModuleOf(original)),
+                          {{"@group(0)", absl::StrCat("@group(", 1 + random.Below(3), ")")}});
+  const Program other = Program::Parse(renamed);
+  const ast::Function* grafted = AnyFunction(other, random);
+  if (grafted == nullptr) return std::string(source);
+
+  Sites sites;
+  sites.Add(function->body);
+  const std::string block = Mutator(renamed, random).Inlined(*grafted);
+  const std::string changed = Mutator(source, random).Insert(sites.statements, block);
+  return WithDirectivesFirst(
+      absl::StrCat(source.starts_with("//") ? "" : "\n", changed, "\n", renamed));
 }
 
 }  // namespace umber::fuzz

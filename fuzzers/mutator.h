@@ -14,6 +14,10 @@ namespace umber::fuzz {
 // Makes one change. A source that is not valid has no tree, and only has a word exchanged.
 std::string Mutate(std::string_view source, Random& random);
 
+// Adds the declarations of `donor`, and the body of one of its functions as a statement. Gives back
+// `source` unless both are valid and have a statement.
+std::string Graft(std::string_view source, std::string_view donor, Random& random);
+
 }  // namespace umber::fuzz
 
 #endif  // UMBER_FUZZERS_MUTATOR_H_
