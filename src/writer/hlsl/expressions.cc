@@ -44,16 +44,20 @@ void HlslPrinter::PrintValue(const ast::Value& value, Precedence context) {
 }
 
 // Braces make an array or structure only in a declaration. Elsewhere, a constant gets a declaration
-// of its own, and any other value a function that makes it.
+// of its own, and any other value a function that makes it. So does a structure of aggregates:
+// beside a buffer load in one list, DXC gives an aggregate the wrong type when it writes SPIR-V.
 void HlslPrinter::PrintInitializer(const ast::Expression* initializer) {
   if (const ast::Value* value = ast::ValueOf(initializer)) return PrintInitializer(*value);
-  if (initializer->op != Op::kConstruct || !initializer->type->IsAggregate()) {
+  const ast::Type& type = *initializer->type;
+  if (initializer->op != Op::kConstruct || !type.IsAggregate()) return Print(initializer);
+  const ast::Expressions parts = initializer->As<ast::Call>().arguments;
+  if (type.Is(TypeKind::kStruct) &&
+      std::ranges::any_of(parts, &ast::Type::IsAggregate, &ast::Expression::type)) {
     return Print(initializer);
   }
-  const ast::Expressions parts = initializer->As<ast::Call>().arguments;
   for (size_t i = 0; i < parts.size(); ++i) {
     out_ << (i == 0 ? "{" : ", ");
-    PrintInitializer(parts[i]);
+    Print(parts[i]);
   }
   out_ << '}';
 }
