@@ -2,30 +2,11 @@
 #include "test/differential/dawn.h"
 
 #include <nlohmann/json.hpp>
-#include <stdexcept>
 
 #include "absl/strings/escaping.h"
-#include "test/harness/system.h"
-#include "test/support/paths.h"
+#include "test/harness/tint.h"
 
 namespace umber::test {
-namespace {
-
-nlohmann::json AskDawn(const std::string& program, const nlohmann::json& questions) {
-  const TempDir folder;
-  const std::string file = folder.File("answers.json");
-  const Exit exit =
-      RunCommand({.arguments = {CachePath(program), file}, .input = questions.dump()});
-  if (exit.status == Exit::kNotFound) throw std::runtime_error("needs tools/oracles/tint");
-  if (!exit.ok()) throw std::runtime_error("Dawn did not answer: " + exit.err);
-  return nlohmann::json::parse(ReadFile(file).value());
-}
-
-}  // namespace
-
-std::vector<std::string> TintErrors(std::span<const std::string> sources) {
-  return AskDawn("tint/check", std::vector(sources.begin(), sources.end()));
-}
 
 std::vector<Readback> RunOnDawn(std::span<const GeneratedProgram> programs) {
   nlohmann::json jobs;
@@ -42,8 +23,9 @@ std::vector<Readback> RunOnDawn(std::span<const GeneratedProgram> programs) {
   std::vector<Readback> readbacks;
   for (const nlohmann::json& answer : AskDawn("tint/run", jobs)) {
     Readback& readback = readbacks.emplace_back();
-    if (answer.is_string()) {
-      readback.verdict = Verdict::Failed(answer);
+    if (!answer.is_array()) {
+      readback.verdict =
+          Verdict::Failed(answer.is_null() ? "Dawn crashes" : answer.get<std::string>());
       continue;
     }
     for (const nlohmann::json& hex : answer) {

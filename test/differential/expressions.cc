@@ -113,11 +113,53 @@ std::string ExpressionGenerator::Arithmetic(Type type, int depth) {
   }
 }
 
+// Small whole numbers and their halves are exact, in whatever order a device adds or fuses them.
+std::string ExpressionGenerator::FloatArithmetic(Type type, int depth) {
+  const Type vector = types_.Vector(types_.Scalar("i32"), std::max<size_t>(type->parts.size(), 2));
+  const std::string width = std::to_string(vector->parts.size());
+  std::string text = random_.Pick({"$ * $ - $",
+                                   "fma($, $, $)",
+                                   "$ * 0.5 + $",
+                                   "-$ - -$",
+                                   "floor($ * 0.5)",
+                                   "ceil($ * 0.5)",
+                                   "round($ * 0.5)",
+                                   "trunc($ * 0.5)",
+                                   "fract($ * 0.5) * 2",
+                                   "abs($) * sign($)",
+                                   "min($, max($, $))",
+                                   "clamp($, V(-3), V(4))",
+                                   "saturate($ * 0.5) * 2",
+                                   "step($, $)",
+                                   "mix($, $, 0.5) * 2",
+                                   "select($, $, $ < $)",
+                                   "V(dot($, $))",
+                                   "ldexp($, vec#(2))",
+                                   "modf($ * 0.5).whole",
+                                   "frexp($).fract * 8",
+                                   "quantizeToF16($)",
+                                   "$ * 1073741824.0",
+                                   "M($, $) * $.xy",
+                                   "$.yx * transpose(M($, $))",
+                                   "(M($, $) * mat2x2f($.xy, $.yx) - M($, $))[1]",
+                                   "cross($.xyx, $.yxy).x + $"});
+  text = absl::StrReplaceAll(
+      text, {{"V", "vec" + width + "f"}, {"M", "mat2x" + width + "f"}, {"#", width}});
+  std::string result = Join({"vec", width, "<", type->Scalar()->name, ">("});
+  for (const char letter : text) {
+    result += letter != '$' ? std::string(1, letter)
+                            : Join({"vec", width, "f(", Value(vector, depth - 2), " % 8)"});
+  }
+  return result + (type->parts.empty() ? ").y" : ")");
+}
+
 std::string ExpressionGenerator::Builtin(Type type, int depth) {
   const auto same = [&] { return Value(type, depth - 1); };
   const auto bits = [&] { return Join({"(", Value(types_.Scalar("u32"), depth - 1), " % 40u)"}); };
   const Type wide = types_.Vector(type->Scalar(), 4);
-  switch (random_.Below(10)) {
+  switch (random_.Below(12)) {
+    case 10:
+    case 11: return FloatArithmetic(type, depth);
     case 0:
       return Join({random_.Pick({"abs", "countOneBits", "countLeadingZeros", "countTrailingZeros",
                                  "firstLeadingBit", "firstTrailingBit", "reverseBits"}),

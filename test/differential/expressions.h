@@ -76,6 +76,7 @@ class ExpressionGenerator {
   std::string Leaf(Type type, int depth);
   std::string Construct(Type type, int depth);
   std::string Arithmetic(Type type, int depth);
+  std::string FloatArithmetic(Type type, int depth);
   std::string Builtin(Type type, int depth);
   std::string Index(uint32_t count, int depth);
   std::string Edge(Type type);

@@ -54,7 +54,8 @@ class ProgramGenerator {
     const Type element = types_.Any(1);
     const Type words = types_.Array(types_.Scalar("u32"), 4);
     const Type numbers = types_.Array(types_.Scalar("i32"), 3);
-    text_ = absl::StrReplaceAll(kModuleScope, {{"SHARED", shared->name},
+    text_ = absl::StrReplaceAll(kModuleScope, {{"BUFFERS", kUsesAllBuffers},
+                                               {"SHARED", shared->name},
                                                {"PASSED", passed->name},
                                                {"UNIFORM", uniform->name},
                                                {"ELEMENT", element->name}});
@@ -110,7 +111,7 @@ var<workgroup> owned_workgroup: PASSED;
 var<private> hash: u32;
 fn note(x: u32) -> u32 { hash = hash * 31u + x; io.words[hash >> 30u] ^= x; return hash >> 29u; }
 @compute @workgroup_size(1) fn main() {
-_ = &constants; _ = &inputs;
+BUFFERS
 shared_private = io.data;
 run();
 io.hash = hash;
@@ -225,7 +226,11 @@ io.owned_copies = array(owned_private, owned_workgroup);
     const Root root = AnyVariable();
     Type type = types_.AnyPartOf(root.type);
     if (random_.OneIn(2)) type = type->Scalar();
-    const std::string place = expressions_.Path(root, type, 2);
+    std::string place = expressions_.Path(root, type, 2);
+    if (type->kind == GeneratedType::Kind::kVector && random_.OneIn(4)) {
+      place += type->parts.size() == 2 ? ".yx" : ".zx";
+      type = types_.Vector(type->Scalar(), 2);
+    }
     if (type->IsInteger() && type->parts.empty() && random_.OneIn(6)) {
       return Line(place + random_.Pick({"++;", "--;"}));
     }

@@ -12,6 +12,9 @@
 
 namespace umber::test {
 
+// A line of every program, without which a buffer might go unused.
+inline constexpr char kUsesAllBuffers[] = "_ = &io; _ = &owned; _ = &constants; _ = &inputs;";
+
 struct GeneratedProgram {
   // One statement a line. A loop still ends if any line or block is taken out of it.
   std::string source;

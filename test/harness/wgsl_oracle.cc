@@ -7,10 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "nlohmann/json.hpp"
 #include "test/harness/spirv_oracle.h"
-#include "test/harness/system.h"
-#include "test/support/paths.h"
+#include "test/harness/tint.h"
 #include "umber/generate.h"
 #include "umber/program.h"
 
@@ -87,34 +85,9 @@ class TintOracle : public WgslOracle {
   size_t batch_size() const override { return 256; }
 
   std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
-    nlohmann::json sources = nlohmann::json::array();
+    std::vector<std::string> sources;
     for (const Shader& shader : shaders) sources.push_back(shader.output.text);
-    const TempDir folder;
-    const std::string answer_file = folder.File("answers.json");
-    Command command;
-    command.arguments = {CachePath("tint/check"), answer_file};
-    command.input = sources.dump();
-    const Exit exit = RunCommand(command);
-    if (exit.status == Exit::kNotFound)
-      return {shaders.size(), Verdict::Skipped("needs tools/oracles/tint")};
-    const nlohmann::json answers =
-        nlohmann::json::parse(ReadFile(answer_file).value_or(""), nullptr, false);
-    if (!exit.ok() || !answers.is_array() || answers.size() != shaders.size()) {
-      return {shaders.size(), Verdict::Failed("Tint did not answer: " + exit.err)};
-    }
-    std::vector<Verdict> verdicts;
-    for (const nlohmann::json& answer : answers) {
-      const std::string error = answer.get<std::string>();
-      if (error.empty()) {
-        verdicts.push_back(Verdict::Passed());
-      } else if (error.find("not allowed in the current environment") != std::string::npos) {
-        verdicts.push_back(
-            Verdict::Skipped("Dawn's null device lacks an extension that the shader enables"));
-      } else {
-        verdicts.push_back(Verdict::Failed("Tint refuses it: " + error));
-      }
-    }
-    return verdicts;
+    return ValidateWithTint(sources);
   }
 };
 

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 // SPDX-License-Identifier: Apache-2.0
 //
-// Reads a JSON array of WGSL sources, and writes an array with Tint's first error for each, or "",
-// to the file that the argument names. Dawn prints its warnings to standard output.
-import { readFileSync, writeFileSync } from 'node:fs';
+// Reads a JSON array of WGSL sources. For each, writes a line of JSON with Tint's first error, or
+// "", to the file that the argument names. Dawn prints its warnings to standard output.
+import { openSync, readFileSync, writeSync } from 'node:fs';
 import { create } from './package/index.js';
 
 const gpu = create(['backend=null', 'enable-dawn-features=allow_unsafe_apis']);
@@ -14,12 +14,10 @@ Object.assign(globalThis, { gpu, adapter });
 const requiredFeatures = /** @type {GPUFeatureName[]} */ ([...adapter.features]);
 const device = await adapter.requestDevice({ requiredFeatures });
 
-/** @type {string[]} */
-const errors = [];
+const answers = openSync(process.argv[2], 'w');
 for (const code of JSON.parse(readFileSync(0, 'utf8'))) {
   device.pushErrorScope('validation');
   device.createShaderModule({ code });
-  errors.push((await device.popErrorScope())?.message ?? '');
+  writeSync(answers, JSON.stringify((await device.popErrorScope())?.message ?? '') + '\n');
 }
-writeFileSync(process.argv[2], JSON.stringify(errors));
 process.exit(0);

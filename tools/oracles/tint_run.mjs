@@ -2,10 +2,10 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Reads a JSON array of {code, buffers: [{hex, offset, size}]}, and runs each as one workgroup on
-// Vulkan, with buffer N at binding N. Writes an array with an error or the buffers for each, to the
-// file that the argument names.
+// Vulkan, with buffer N at binding N. For each, writes a line of JSON with an error or the buffers,
+// to the file that the argument names.
 /* global GPUBufferUsage, GPUMapMode */
-import { readFileSync, writeFileSync } from 'node:fs';
+import { openSync, readFileSync, writeSync } from 'node:fs';
 import { create, globals } from './package/index.js';
 
 Object.assign(globalThis, globals);
@@ -48,7 +48,8 @@ async function run({ code, buffers }) {
   return copies.map((copy) => Buffer.from(copy.getMappedRange()).toString('hex'));
 }
 
-const answers = [];
-for (const job of JSON.parse(readFileSync(0, 'utf8'))) answers.push(await run(job));
-writeFileSync(process.argv[2], JSON.stringify(answers));
+const answers = openSync(process.argv[2], 'w');
+for (const job of JSON.parse(readFileSync(0, 'utf8'))) {
+  writeSync(answers, JSON.stringify(await run(job)) + '\n');
+}
 process.exit(0);

@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "test/differential/programs.h"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <cinttypes>
+#include <map>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "test/differential/dawn.h"
+#include "test/differential/generator.h"
+#include "test/differential/reducer.h"
+#include "test/differential/score.h"
+
+namespace umber::test {
+namespace {
+
+constexpr size_t kProgramBatch = 50;
+
+class Runner {
+ public:
+  explicit Runner(std::string reference) : reference_(std::move(reference)) {}
+
+  // What the targets must agree with: the reference's results with every guard kept.
+  std::vector<Readback> Expected(std::span<const GeneratedProgram> programs) {
+    Options options;
+    options.disable_range_analysis = true;
+    return Run(reference_, programs, options);
+  }
+
+  std::vector<Readback> Run(const std::string& target, std::span<const GeneratedProgram> programs,
+                            Options options = {}) {
+    if (target == kDawn) return RunOnDawn(programs);
+    std::unique_ptr<Oracle>& oracle = oracles_[target];
+    if (oracle == nullptr) oracle = MakeOracle(target);
+    oracle->Configure(options);
+    options.entry_point = "main";
+
+    std::vector<Readback> readbacks(programs.size());
+    std::vector<Job> jobs;
+    for (size_t i = 0; i < programs.size(); ++i) {
+      const Shader shader = {options, Generate(Program::Parse(programs[i].source), options)};
+      if (shader.output.ok) {
+        jobs.push_back({{shader}, programs[i].scene});
+      } else if (const std::optional<std::string> limit = oracle->Limit(shader)) {
+        readbacks[i].verdict = Verdict::Skipped(*limit);
+      } else {
+        readbacks[i].verdict = Verdict::Failed(
+            FormatDiagnostics(shader.output.diagnostics, "generated", programs[i].source));
+      }
+    }
+    if (jobs.empty()) return readbacks;
+    const std::vector<Readback> results = oracle->Run(jobs);
+    auto next = results.begin();
+    for (Readback& readback : readbacks) {
+      if (readback.verdict.passed()) readback = *next++;
+    }
+    return readbacks;
+  }
+
+ private:
+  std::string reference_;
+  std::map<std::string, std::unique_ptr<Oracle>> oracles_;
+};
+
+Verdict Compare(const Scene& scene, const Readback& expected, const Readback& actual) {
+  if (!expected.verdict.passed()) return expected.verdict;
+  if (!actual.verdict.passed()) return actual.verdict;
+  for (size_t i = 0; i < scene.buffers.size(); ++i) {
+    const Buffer& buffer = scene.buffers[i];
+    for (size_t at = 0; at < buffer.data.size(); ++at) {
+      const bool is_guard = at < buffer.offset || at >= buffer.offset + buffer.BoundSize();
+      if (actual.buffers.at(i).at(at) == (is_guard ? buffer.data : expected.buffers.at(i)).at(at)) {
+        continue;
+      }
+      return Verdict::Failed(
+          absl::StrCat(is_guard ? "a guard is overwritten" : "the results differ", " in buffer ", i,
+                       " at byte ", static_cast<int64_t>(at) - buffer.offset));
+    }
+  }
+  return actual.buffers[0][scene.buffers[0].offset] == 0
+             ? Verdict::Passed()
+             : Verdict::Failed("a constant differs from its value at run time");
+}
+
+// The first two words tell one kind of failure from another.
+std::string KindOf(const Verdict& verdict) {
+  return verdict.reason.substr(0, verdict.reason.find(' ', verdict.reason.find(' ') + 1));
+}
+
+std::string ReduceProgram(const GeneratedProgram& program, const std::string& target,
+                          const Verdict& failure, Runner& runner) {
+  return Reduce(program.source, [&](const std::string& source) {
+    // Dawn is given all four buffers, so each must stay in use.
+    if (!absl::StrContains(source, kUsesAllBuffers) || !Generate(Program::Parse(source)).ok)
+      return false;
+    const GeneratedProgram smaller[] = {{source, program.scene}};
+    const Verdict verdict =
+        Compare(program.scene, runner.Expected(smaller)[0], runner.Run(target, smaller)[0]);
+    return verdict.failed() && KindOf(verdict) == KindOf(failure);
+  });
+}
+
+// The batch of programs that follows the first `done`.
+std::vector<GeneratedProgram> NextBatch(Seeds seeds, size_t done) {
+  std::vector<GeneratedProgram> programs;
+  for (size_t i = done; i < std::min(done + kProgramBatch, seeds.count); ++i) {
+    programs.push_back(GenerateProgram(seeds.first + i));
+  }
+  return programs;
+}
+
+}  // namespace
+
+int ComparePrograms(Seeds seeds, const std::string& reference,
+                    const std::vector<std::string>& targets, bool reduce) {
+  Runner runner(reference);
+  Score score;
+  for (size_t done = 0; done < seeds.count; done += kProgramBatch) {
+    const std::vector<GeneratedProgram> programs = NextBatch(seeds, done);
+    const std::vector<Readback> expected = runner.Expected(programs);
+    for (const std::string& target : targets) {
+      const std::vector<Readback> actual = runner.Run(target, programs);
+      for (size_t i = 0; i < programs.size(); ++i) {
+        const Verdict verdict = Compare(programs[i].scene, expected[i], actual[i]);
+        score.Add(absl::StrCat(target, ", seed ", seeds.first + done + i), verdict);
+        if (verdict.failed() && reduce) {
+          std::puts(ReduceProgram(programs[i], target, verdict, runner).c_str());
+        }
+      }
+    }
+  }
+  return score.Finish();
+}
+
+int PrintChecksums(Seeds seeds, const std::string& target) {
+  Runner runner(target);
+  Score score;
+  for (size_t done = 0; done < seeds.count; done += kProgramBatch) {
+    const std::vector<GeneratedProgram> programs = NextBatch(seeds, done);
+    const std::vector<Readback> actual = runner.Run(target, programs);
+    for (size_t i = 0; i < programs.size(); ++i) {
+      const uint64_t seed = seeds.first + done + i;
+      // Against itself, a result can still have an overwritten guard or a differing constant.
+      const Verdict verdict = Compare(programs[i].scene, actual[i], actual[i]);
+      score.Add(absl::StrCat(target, ", seed ", seed), verdict);
+      if (!verdict.passed()) continue;
+      uLong checksum = 0;
+      for (const Bytes& bytes : actual[i].buffers)
+        checksum = crc32_z(checksum, bytes.data(), bytes.size());
+      std::printf("seed %" PRIu64 ": %08lx\n", seed, checksum);
+    }
+    std::fflush(stdout);
+  }
+  return score.Finish();
+}
+
+}  // namespace umber::test

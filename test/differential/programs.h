@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Runs generated programs on several targets, and compares what they leave in their buffers.
+#ifndef UMBER_TEST_DIFFERENTIAL_PROGRAMS_H_
+#define UMBER_TEST_DIFFERENTIAL_PROGRAMS_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace umber::test {
+
+// The target that runs the WGSL itself, through Tint. The others are those of `OracleNames`.
+inline constexpr char kDawn[] = "dawn";
+
+struct Seeds {
+  uint64_t first = 0;
+  size_t count = 20;
+};
+
+// Both give an exit status.
+int ComparePrograms(Seeds seeds, const std::string& reference,
+                    const std::vector<std::string>& targets, bool reduce);
+// A line for each program, to compare with those of a machine that has other targets.
+int PrintChecksums(Seeds seeds, const std::string& target);
+
+}  // namespace umber::test
+
+#endif  // UMBER_TEST_DIFFERENTIAL_PROGRAMS_H_
