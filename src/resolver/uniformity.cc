@@ -10,10 +10,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "src/base/vector.h"
 #include "src/builtin/builtin.h"
 #include "src/resolver/uniformity_graph.h"
+#include "src/resolver/uniformity_loops.h"
 #include "src/resolver/uniformity_tags.h"
 
 namespace umber::resolver {
@@ -24,15 +26,6 @@ using ast::ExpressionKind;
 using ast::Op;
 using ast::SeverityControl;
 using ast::StatementKind;
-
-constexpr uint32_t kNotLocal = UINT32_MAX;
-
-// A reference or a pointer.
-struct View {
-  uint32_t local = kNotLocal;  // The variable or pointer parameter whose value it shows.
-  NodeId address = kUniform;
-  bool partial = false;
-};
 
 // The severities in force.
 struct Filters {
@@ -49,10 +42,6 @@ struct Filters {
     }
   }
 };
-
-bool IsFunctionPointer(const ast::Type* type) {
-  return type->Is(ast::TypeKind::kPointer) && type->space == ast::AddressSpace::kFunction;
-}
 
 // The scopes in which a stage input may be non-uniform.
 uint8_t VaryingScopes(const ast::Type* type, const ast::Io* io, Stage stage) {
@@ -107,6 +96,7 @@ class Analysis {
         graph_(arena),
         values_(graph_, arena),
         views_(arena),
+        loop_writes_(views_, arena),
         requirements_(arena),
         pointees_(arena),
         nodes_(arena),
@@ -128,9 +118,9 @@ class Analysis {
     flow_ = result_ = kUniform;
     filters_ = module_filters_;
     filters_.Apply(function.attributes);
-    calls_take_pointers_ = std::ranges::any_of(
+    loop_writes_.BeginFunction(std::ranges::any_of(
         function.summary.calls,
-        [this](const ast::CallSite& call) { return !tags_[call.callee->id]->pointees.empty(); });
+        [this](const ast::CallSite& call) { return !tags_[call.callee->id]->pointees.empty(); }));
     DeclareParameters();
     WalkBlock(*function.body);
     if (function.body->Has(ast::kNext)) Leave();
@@ -287,10 +277,7 @@ class Analysis {
     const NodeId outer_flow = flow_;
     const bool repeats = loop.body->Has(ast::kNext) || loop.body->Has(ast::kContinues);
     const size_t first_header = headers_.size();
-    if (repeats) {
-      first_header_node_ = flow_ = graph_.Add({.inputs = {outer_flow, kUniform}});
-      AddLoopHeaders(loop);
-    }
+    if (repeats) AddHeaders(loop);
     const NodeId top_flow = flow_;
 
     Values::Merge exit;
@@ -324,80 +311,25 @@ class Analysis {
     values_.Arrive(Values::kAfterBreak);
   }
 
-  // The `AddHeaders` functions give a header to each outer variable that a loop may change.
-  void AddLoopHeaders(const ast::Loop& loop) {
-    AddHeaders(loop.condition);
-    AddHeaders(loop.body);
-    AddHeaders(loop.continuing);
-    AddHeaders(loop.break_if);
-  }
-
-  void AddHeaders(const ast::Statement* statement) {
-    if (statement == nullptr) return;
-    if (const auto* assign = statement->If<ast::Assign>()) {
-      if (assign->target != nullptr) AddHeaderFor(assign->target);
-      AddHeaders(assign->target);
-      AddHeaders(assign->value);
-    } else if (const auto* declare = statement->If<ast::Declare>()) {
-      const ast::Variable& variable = *declare->variable;
-      if (IsFunctionPointer(variable.type))
-        views_[variable.id].local = RootOf(variable.initializer);
-      AddHeaders(variable.initializer);
-    } else if (const auto* block = statement->If<ast::Block>()) {
-      for (const ast::Statement* inner : block->statements) AddHeaders(inner);
-    } else if (const auto* branch = statement->If<ast::IfElse>()) {
-      AddHeaders(branch->condition);
-      AddHeaders(branch->body);
-      AddHeaders(branch->otherwise);
-    } else if (const auto* choice = statement->If<ast::Switch>()) {
-      AddHeaders(choice->selector);
-      for (const ast::Clause& clause : choice->clauses) AddHeaders(clause.body);
-    } else if (const auto* loop = statement->If<ast::Loop>()) {
-      AddHeaders(loop->initializer);
-      AddLoopHeaders(*loop);
-    } else if (const auto* evaluate = statement->If<ast::Evaluate>()) {
-      AddHeaders(evaluate->call);
+  // Gives a header to the control flow, and to each outer variable that the loop may change.
+  void AddHeaders(const ast::Loop& loop) {
+    flow_ = graph_.Add({.inputs = {flow_, kUniform}});
+    for (const uint32_t local : loop_writes_.Of(loop)) {
+      // Only this loop's headers are newer than its control flow.
+      if (local >= declared_ || values_[local] > flow_) continue;
+      const NodeId header = graph_.Add({.inputs = {values_[local], kUniform}});
+      values_.Set(local, header);
+      headers_.Push({local, header});
     }
-  }
-
-  void AddHeaders(const ast::Expression* expression) {
-    if (expression == nullptr || !calls_take_pointers_) return;
-    ast::ForEachChild(*expression, [&](const ast::Expression* child) {
-      if (expression->op == Op::kCall && IsFunctionPointer(child->type)) AddHeaderFor(child);
-      AddHeaders(child);
-    });
-  }
-
-  void AddHeaderFor(const ast::Expression* view) {
-    const uint32_t local = RootOf(view);
-    if (local >= declared_ || values_[local] > first_header_node_) return;
-    const NodeId header = graph_.Add({.inputs = {values_[local], kUniform}});
-    values_.Set(local, header);
-    headers_.Push({local, header});
-  }
-
-  // The `local` of `ViewOf`, without a change to the graph.
-  uint32_t RootOf(const ast::Expression* view) const {
-    for (;;) {
-      switch (view->kind) {
-        case ExpressionKind::kUnary: view = view->As<ast::Unary>().operand; break;
-        case ExpressionKind::kIndex: view = view->As<ast::Index>().object; break;
-        case ExpressionKind::kMember: view = view->As<ast::Member>().object; break;
-        case ExpressionKind::kIdentifier: return NamedView(*view).local;
-        default: return kNotLocal;
-      }
-    }
-  }
-
-  View NamedView(const ast::Expression& identifier) const {
-    const ast::Declaration& declaration = *identifier.As<ast::Identifier>().declaration;
-    return declaration.module_scope ? View() : views_[declaration.id];
   }
 
   View ViewOf(const ast::Expression* expression) {
     View view;
     switch (expression->kind) {
-      case ExpressionKind::kIdentifier: return NamedView(*expression);
+      case ExpressionKind::kIdentifier: {
+        const ast::Declaration& named = *expression->As<ast::Identifier>().declaration;
+        return named.module_scope ? View() : views_[named.id];
+      }
       case ExpressionKind::kUnary: return ViewOf(expression->As<ast::Unary>().operand);
       case ExpressionKind::kMember: {
         const auto& member = expression->As<ast::Member>();
@@ -575,16 +507,15 @@ class Analysis {
   Graph graph_;
   Values values_;
   Vector<View> views_;  // By local: what its name shows, if it is a variable or a pointer.
+  LoopWrites loop_writes_;
   Vector<Requirement> requirements_;
   Vector<NodeId> pointees_;  // By parameter, on return.
   NodeId result_ = kUniform;
-  bool calls_take_pointers_ = false;
 
   NodeId flow_ = kUniform;
   Filters filters_;
   uint32_t declared_ = 0;        // Locals so far.
   bool may_be_skipped_ = false;  // On the right of `&&` or `||`.
-  NodeId first_header_node_ = kUniform;
 
   // Scratch stacks.
   Vector<NodeId> nodes_;

@@ -10,6 +10,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "src/ast/declaration.h"
 #include "src/ast/expression.h"
@@ -24,6 +25,19 @@ inline constexpr NodeId kUniform = 0;
 // The workgroup scope is also the draw scope.
 enum Scope : uint8_t { kWorkgroup, kSubgroup, kScopeCount };
 inline constexpr uint8_t kAllScopes = 1 << kWorkgroup | 1 << kSubgroup;
+
+inline constexpr uint32_t kNotLocal = UINT32_MAX;
+
+// A reference or a pointer.
+struct View {
+  uint32_t local = kNotLocal;  // The variable or pointer parameter whose value it shows.
+  NodeId address = kUniform;
+  bool partial = false;
+};
+
+inline bool IsFunctionPointer(const ast::Type* type) {
+  return type->Is(ast::TypeKind::kPointer) && type->space == ast::AddressSpace::kFunction;
+}
 
 // Why a node exists. The comments say what its `subject` is.
 enum class Cause : uint8_t {

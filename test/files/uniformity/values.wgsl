@@ -122,3 +122,57 @@ fn f() {
   if read() == 0 { workgroupBarrier(); }  //! error barrier-uniformity
   //! note: the result of 'read'
 }
+
+//! case what an inner loop writes reaches its next pass
+var<private> p: i32;
+fn declared_in_the_outer_loop(n: i32) {
+  while n > 0 {
+    var a = 0;
+    let q = &a;
+    while n > 1 {
+      if a == 0 { workgroupBarrier(); }  //! error barrier-uniformity
+      switch n {
+        case 2 { *q = p; }
+        default {}
+      }
+    }
+  }
+}
+fn beside_other_loops(n: i32) {
+  while n > 0 {
+    var a = 0;
+    var b = 0;
+    if n == 1 {
+      continue;
+      while n > 1 { b = 1; }
+    }
+    while n > 2 {
+      if b == 0 { workgroupBarrier(); }
+      a = p;
+    }
+    while n > 3 {
+      if b == 0 { workgroupBarrier(); }  //! error barrier-uniformity
+      b = a;
+    }
+  }
+}
+fn inside_a_loop_that_never_repeats(n: i32) {
+  var a = 0;
+  loop {
+    while n > 0 {
+      if a == 0 { workgroupBarrier(); }  //! error barrier-uniformity
+      a = p;
+    }
+    break;
+  }
+}
+
+//! case a write through a buffer view changes no local
+@group(0) @binding(0) var<storage, read_write> data: buffer;
+fn f(n: i32) {
+  for (var i = 0; i < n; i++) {
+    *bufferView<i32>(&data, 0) = i;
+    workgroupBarrier();
+  }
+}
+//! ok
