@@ -267,9 +267,7 @@ const ast::Expression* Resolver::ResolveSwizzle(ast::Member& access) {
 void Resolver::ReportMember(const ast::Member& access) {
   const Type* type = access.object->type;
   const std::string_view name = symbols_.TextOf(access.symbol);
-  const auto begin =
-      static_cast<uint32_t>(module_.source.rfind(name, access.span.end - name.size()));
-  const Span span = {begin, begin + static_cast<uint32_t>(name.size())};
+  const Span span = {access.span.end - static_cast<uint32_t>(name.size()), access.span.end};
   if (type->Is(TypeKind::kVector)) {
     Report report = diagnostics_.Error(span, "invalid-swizzle", "'{}' has no '{}': {}", type, name,
                                        SwizzleFault(name, type->rows));

@@ -83,10 +83,11 @@ const ast::Variable* FindLocal(const ast::Statement* statement, ast::Symbol symb
   return found;
 }
 
-// Of the name alone, without its template list or parentheses.
-Span SpanOfName(const ast::Identifier& name, std::string_view text, std::string_view source) {
-  const auto begin = static_cast<uint32_t>(source.find(text, name.span.begin));
-  return {begin, begin + static_cast<uint32_t>(text.size())};
+// A guess reads the whole module, so in a huge one only the first few errors get one.
+bool MayGuess(const ast::Module& module, const Diagnostics& diagnostics) {
+  constexpr uint64_t kMostBytesRead = uint64_t{32} << 20;
+  return !diagnostics.full() &&
+         uint64_t{diagnostics.error_count()} * module.source.size() <= kMostBytesRead;
 }
 
 }  // namespace
@@ -111,8 +112,10 @@ void ReportUnknownName(const ast::Identifier& name, Wanted wanted, const ast::Fu
                                          "address space", "access mode", "texel format"};
   const std::string_view noun = ast::NameOf(kNouns, wanted);
   const std::string_view text = module.symbols->TextOf(name.symbol);
-  const Span span = SpanOfName(name, text, module.source);
-  const bool searches = wanted == Wanted::kValue && function != nullptr && !diagnostics.full();
+  // Without its template list.
+  const Span span = {name.span.begin, name.span.begin + static_cast<uint32_t>(text.size())};
+  const bool guesses = MayGuess(module, diagnostics);
+  const bool searches = guesses && wanted == Wanted::kValue && function != nullptr;
   if (const ast::Variable* local = searches ? FindLocal(function->body, name.symbol) : nullptr) {
     diagnostics.Error(span, "unknown-name", "'{}' is not in scope here", text)
         .Note(local->span, "its scope runs from after this declaration to the end of its block");
@@ -120,7 +123,7 @@ void ReportUnknownName(const ast::Identifier& name, Wanted wanted, const ast::Fu
   }
 
   Habit habit;
-  if (!diagnostics.full()) {
+  if (guesses) {
     habit = FindHabit(text, wanted);
     if (habit.empty()) habit.replacement = NearestName(text, wanted, locals, module);
   }

@@ -204,6 +204,7 @@ class Resolver {
   }
   const Expression* CoerceOther(const Expression* value, const Type* type, Role role);
   void ReportMismatch(const Expression& value, const Type* type, Role role);
+  void FixByWrapping(Report report, Span span, std::string_view pattern) const;
   const Expression* RequireInteger(const Expression* value, Role role);
   const Expression* RequireStage(const Expression* value, ast::EvaluationStage stage, Role role);
   const Type* CommonIntegerType(const Type* so_far, const Expression*& value, Role role);
@@ -266,7 +267,6 @@ class Resolver {
   void ResolveCondition(const Expression*& condition);
   void ResolveCallStatement(ast::Evaluate& statement);
   void CheckNotBypassed(const ast::Identifier& name);
-  Span KeywordSpan(const ast::Statement& statement, std::string_view keyword) const;
 
   // assignments.cc
   void ResolveAssignment(ast::Assign& statement);

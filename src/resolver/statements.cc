@@ -143,7 +143,7 @@ void Resolver::CheckCaseValues(const ast::Switch& statement, const Type* type) {
     }
   }
   if (default_clause == nullptr) {
-    diagnostics_.Error(KeywordSpan(statement, "switch"), "missing-default",
+    diagnostics_.Error(statement.span, "missing-default",
                        "a 'switch' needs a 'default' clause, even an empty one");
   }
 }
@@ -169,7 +169,7 @@ uint8_t Resolver::ResolveLoop(ast::Loop& loop) {
   const uint8_t behaviors = AbsorbBreaks(inside & ~(kNext | kContinues));
   if (behaviors != 0) return behaviors;
   if (omits_statements_) return kReturns;
-  diagnostics_.Error(KeywordSpan(loop, is_bare ? "loop" : "for"), "endless-loop",
+  diagnostics_.Error(loop.span, "endless-loop",
                      "this loop never ends: no 'break' or 'return' in it can be reached");
   return kReturns;
 }
@@ -269,12 +269,6 @@ void Resolver::ResolveCallStatement(ast::Evaluate& statement) {
       .Error(call.span, "unused-result", "the result of '{}' must be used; '_ = ' discards it",
              symbols_.TextOf(call.callee->symbol))
       .Fix({call.span.begin, call.span.begin}, "_ = ");
-}
-
-// Of the keyword that starts a statement, after any attributes.
-Span Resolver::KeywordSpan(const ast::Statement& statement, std::string_view keyword) const {
-  const auto begin = static_cast<uint32_t>(module_.source.find(keyword, statement.span.begin));
-  return {begin, begin + static_cast<uint32_t>(keyword.size())};
 }
 
 }  // namespace umber::resolver
