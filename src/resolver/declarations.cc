@@ -70,7 +70,6 @@ void Resolver::ResolveTypeAndInitializer(ast::Variable& variable) {
 }
 
 void Resolver::ResolveConst(ast::Variable& variable) {
-  CheckAttributes(variable.attributes, 0, "a 'const'");
   variable.initializer =
       RequireStage(variable.initializer, EvaluationStage::kConst, InitializerOf(variable));
   if (IsError(variable.initializer)) variable.type = ast::kErrorType;

@@ -27,7 +27,7 @@ Resolver::Resolver(ast::Module& module, const ast::Omissions& omissions, Arena& 
       shaders_(module, arena, diagnostics),
       module_scope_(DeclareModuleScope(module, omissions.names, arena, diagnostics)),
       facts_(arena.NewArray<Facts>(module.declarations.size())),
-      alias_uses_(arena),
+      aliased_counts_(arena),
       claims_(arena),
       member_indices_(arena),
       wide_atomics_(arena),
@@ -106,6 +106,7 @@ void Resolver::ResolveDeclaration(ast::Declaration& declaration) {
     case DeclarationKind::kParameter: {
       auto& variable = static_cast<ast::ModuleVariable&>(declaration);
       ResolveVariable(variable);
+      if (variable.space == ast::AddressSpace::kWorkgroup) AddUsesOfAliasedCount(variable);
       if (!uses_.empty()) variable.uses = uses_.Take(0);
       break;
     }

@@ -163,6 +163,7 @@ class Resolver {
   bool CheckPart(const Type* type, Span span, const char* whole);
   const Type* CheckTypeLimits(const Type* type, Span span);
   void ResolveAlias(ast::Alias& alias);
+  void AddUsesOfAliasedCount(const ast::ModuleVariable& variable);
 
   // structures.cc
   void ResolveStruct(ast::StructDeclaration& declaration);
@@ -319,7 +320,7 @@ class Resolver {
 
   List<const ast::Declaration*> module_scope_;  // By symbol.
   std::span<Facts> facts_;
-  Map<const void*, List<ast::Use>> alias_uses_;  // Of the aliases that mention overrides.
+  Map<const void*, List<ast::Use>> aliased_counts_;  // By type: the overrides in its count.
   Map<Claim, Span> claims_;
   Map<Claim, uint32_t> member_indices_;  // By type id and symbol, for large structures.
   Map<const void*, const Type*> wide_atomics_;

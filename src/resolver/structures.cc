@@ -17,7 +17,6 @@ constexpr size_t kScannedMembers = 24;
 }  // namespace
 
 void Resolver::ResolveStruct(ast::StructDeclaration& declaration) {
-  CheckAttributes(declaration.attributes, 0, "a structure");
   const uint32_t errors_before = diagnostics_.error_count();
   const size_t count = declaration.members.size();
   ast::StructMember* members = arena_.Uninitialized<ast::StructMember>(count);

@@ -43,10 +43,6 @@ const ast::Type* Resolver::ResolveTypeName(const ast::Identifier& name, Wanted w
     if (!RefuseTemplateList(name)) type = declaration->As<ast::StructDeclaration>().type;
   } else if (declaration->kind == ast::DeclarationKind::kAlias) {
     if (!RefuseTemplateList(name)) type = declaration->As<ast::Alias>().type;
-    const List<ast::Use>* uses = alias_uses_.Find(declaration);
-    if (uses != nullptr && IsFirstMention(*declaration)) {
-      for (const ast::Use& use : *uses) AddUse(*use.variable, name.span);
-    }
   } else {
     ReportName(name, wanted);
   }
@@ -266,11 +262,18 @@ const ast::Type* Resolver::ResolveStorageTextureType(const ast::Identifier& name
 }
 
 void Resolver::ResolveAlias(ast::Alias& alias) {
-  CheckAttributes(alias.attributes, 0, "a type alias");
   alias.type = ResolveType(*alias.written_type);
-  if (uses_.empty()) return;
+  if (uses_.empty() || !alias.type->Has(ast::kOverrideSized)) return;
   const List<ast::Use> uses = uses_.Take(0);
-  alias_uses_[&alias] = uses;
+  aliased_counts_[alias.type] = uses;
+}
+
+// A variable uses the overrides that size its type, even through an alias. A function need not: it
+// gets at such a type only by way of a variable.
+void Resolver::AddUsesOfAliasedCount(const ast::ModuleVariable& variable) {
+  if (const List<ast::Use>* uses = aliased_counts_.Find(variable.type)) {
+    for (const ast::Use& use : *uses) AddUse(*use.variable, variable.written_type->span);
+  }
 }
 
 }  // namespace umber::resolver

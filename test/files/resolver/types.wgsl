@@ -120,3 +120,28 @@ fn f() {
 enable f16;
 alias Odd = buffer<6>;
 //! ok
+
+//! case a variable uses the overrides in the count of its alias
+override rows: u32;
+override columns: u32;
+alias Tile = array<u32, rows * columns>;
+alias Same = Tile;
+fn fill(tile: ptr<workgroup, Tile>) { tile[0] = 1; }
+var<workgroup> shared_tile: Same;
+@compute @workgroup_size(1) fn main() { fill(&shared_tile); }
+//! run glsl {"overrides": {"rows": 3, "columns": 5}}
+//! check: [15]
+
+//! case what a variable cannot hold
+fn f(t: texture_2d<f32>) {
+  var n = 1;
+  var p = &n;  //! error invalid-store-type: a pointer cannot be stored
+  var copy = t;  //! error invalid-store-type: a texture or sampler is declared at module scope
+}
+
+//! case what a buffer view cannot show
+override n = 4;
+@group(0) @binding(0) var<uniform> data: buffer<64>;
+fn f() {
+  _ = bufferView<array<u32, n>>(&data, 0);  //! error invalid-buffer-view: sized by an override
+}
