@@ -120,3 +120,24 @@ struct Big {
   i: Big, j: Big, k: Big, l: Big, m: Big, n: Big, o: Big,
   p: Big,  //! error io-limit: more than 255 inputs
 ) {}
+
+//! case inputs and outputs that do not suit their attributes
+enable clip_distances, dual_source_blending;
+struct Clipped {
+  @builtin(clip_distances) planes: array<f32, 9>,  //! error invalid-io-type: 1 to 8 'f32'
+}
+struct Blended {
+  @location(0) @blend_src(0) a: vec4f,  //! error invalid-io: only for the outputs of a fragment
+  @location(0) @blend_src(1) b: vec4f,  //! error invalid-io: only for the outputs of a fragment
+}
+@fragment fn blended(input: Blended) {}
+@fragment fn both(@location(0) @builtin(position) p: vec4f) {}  //! error invalid-io: cannot have both
+
+//! case a misplaced attribute says where it belongs
+@align(4) var<private> a = 1;  //! error misplaced-attribute: belongs on a structure member
+@group(0) var<private> b = 1;  //! error misplaced-attribute: belongs on a uniform buffer
+@vertex var<private> c = 1;  //! error misplaced-attribute: belongs on a function,
+@const fn d() {}  //! error misplaced-attribute: belongs on a builtin function
+@diagnostic(off, a.b) var<private> e = 1;  //! error misplaced-attribute: a control flow statement
+@id(1) var<private> f = 1;  //! error misplaced-attribute: belongs on an 'override'
+@subgroup_size(4) fn g() {}  //! error misplaced-attribute: belongs on a '@compute' function

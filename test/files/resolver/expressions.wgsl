@@ -117,3 +117,9 @@ fn copy(to: ptr<storage, u32, read_write>, source: ptr<storage, u32, read_write>
 fn f() {
   copy(bufferView<u32>(&b, 0), bufferView<u32>(&b, 4));  //! error aliased-pointer: 'b'
 }
+
+//! case a scalar has no swizzles
+fn f(s: f32) {
+  _ = s.xxx;  //! error unknown-member: 'f32' has no member 'xxx'
+  //! note: 'vec3(x)' repeats one
+}

@@ -64,3 +64,17 @@ struct Misaligned {
 @group(0) @binding(2) var<uniform> c: Misaligned;
 @group(0) @binding(3) var<uniform> d: array<f32, 4>;  //! error invalid-layout: a multiple of 16, not 4
 @group(0) @binding(4) var<storage> e: array<Crowded, 4>;
+
+//! case the stricter uniform layout holds for buffer views
+//! run none {"allowed_extensions": ["buffer_view"]}
+struct Small { a: f32 }
+@group(0) @binding(0) var<uniform> data: buffer<64>;
+fn f() {
+  _ = bufferView<Small>(&data, 16);
+  _ = bufferView<Small>(&data, 4);  //! error invalid-buffer-view: must be a multiple of 16
+}
+
+//! case linear indices
+//! run none {"allowed_extensions": []}
+@compute @workgroup_size(1)
+fn main(@builtin(global_invocation_index) i: u32) {}  //! error extension-not-allowed: 'linear_indexing'

@@ -120,3 +120,15 @@ fn f() -> i32 {
   let late = 1;
   return i;  //! error unknown-name: 'i' is not in scope here
 }
+
+//! case a long cycle is cut short
+const c0 = c1;  //! error cyclic-declaration: 'c0'
+const c1 = c2; const c2 = c3; const c3 = c4; const c4 = c5; const c5 = c6;
+const c6 = c7; const c7 = c8; const c8 = c9; const c9 = c10; const c10 = c11;
+const c11 = c12; const c12 = c13; const c13 = c14; const c14 = c15; const c15 = c16;
+const c16 = c17;  //! note: the cycle goes on through 3 more declarations
+const c17 = c18; const c18 = c19;
+const c19 = c0;  //! note: 'c19' uses 'c0' here
+
+//! case an access mode from another language
+@group(0) @binding(0) var<storage, rw> data: u32;  //! error unknown-name: did you mean 'read_write'?

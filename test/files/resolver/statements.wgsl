@@ -99,3 +99,20 @@ fn f(x: u32, y: u32) {
     case 1, default {}  //! error duplicate-case: already has a 'default'
   }
 }
+
+//! case memory that cannot be assigned to
+var<immediate> settings: u32;
+@group(0) @binding(0) var filtering: sampler;
+@group(0) @binding(1) var<storage, read_write> list: array<u32>;
+fn f() {
+  settings = 1;  //! error not-assignable: immediate data is read-only
+  filtering = filtering;  //! error not-assignable: a texture or sampler variable is read-only
+  list = 1;  //! error not-constructible: the target of an assignment
+}
+
+//! case assertions in a function
+fn f() {
+  const n = 2;
+  const_assert n == 2;
+  const_assert n == 3;  //! error assertion-failed
+}
