@@ -11,10 +11,15 @@
 
 namespace umber::reflect {
 
-// A step stands for about four bytes of the result, or the time to make them.
+// A step stands for about four bytes of the result as text, or the time to make them.
 class Budget {
  public:
   static constexpr uint64_t kSteps = uint64_t{1} << 25;
+  // For a line of JSON that holds one index or flag, and for one of a descriptor map, less names.
+  static constexpr uint64_t kListItem = 4;
+  static constexpr uint64_t kMapLine = 24;
+  // For each function and builtin use that an entry point reaches: these miss the cache.
+  static constexpr uint64_t kVisit = 16;
 
   // Returns whether the work may go on.
   bool Spend(uint64_t steps) {

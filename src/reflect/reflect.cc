@@ -2,12 +2,12 @@
 
 #include "src/reflect/reflect.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "src/ast/reach.h"
 #include "src/ast/spec_ids.h"
 #include "src/reflect/budget.h"
-#include "src/reflect/texture_uses.h"
+#include "src/reflect/builtin_uses.h"
 #include "src/reflect/types.h"
 
 namespace umber::reflect {
@@ -86,12 +86,15 @@ uint32_t ConstantSize(const ast::Expression* size) {
 class Reflector {
  public:
   explicit Reflector(const ast::Module& module)
-      : module_(module), types_(result_.types, budget_), indices_(module.declarations.size()) {}
+      : module_(module),
+        types_(result_.types, budget_),
+        indices_(module.declarations.size()),
+        last_reached_by_(module.declarations.size()) {}
 
   Reflection Run() {
     for (const ast::Declaration* declaration : module_.declarations) Add(*declaration);
     for (const ast::Declaration* declaration : module_.ordered) {
-      if (declaration->kind == DeclarationKind::kFunction) {
+      if (declaration->kind == DeclarationKind::kFunction && budget_.ok()) {
         GatherVariables(declaration->As<ast::Function>());
       }
     }
@@ -186,6 +189,7 @@ class Reflector {
       info.variables.insert(info.variables.end(), more.begin(), more.end());
     }
     SortUnique(info.variables);
+    budget_.Spend(Budget::kListItem * info.variables.size());
   }
 
   void AddEntryPoint(const ast::Function& function) {
@@ -202,21 +206,42 @@ class Reflector {
                  entry.outputs);
     if (entry.stage == Stage::kCompute) AddWorkgroupSize(function, entry);
 
-    Arena arena;
-    const ast::Reach reach = ast::ReachOf(function, arena);
-    for (const ast::ReachedVariable& reached : reach.variables) AddUse(*reached.variable, entry);
-    for (const ast::ReachedFunction& reached : reach.functions) {
-      const ast::Summary& summary = reached.function->summary;
-      const BuiltinUses& uses = builtin_uses_[reached.function->id];
-      budget_.Spend(8 + summary.uses.size() + summary.calls.size() + 4 * uses.closed.size());
-      InfoOf(*reached.function).entry_points.push_back(index);
-      for (const HandleUse& use : uses.closed) AddTextureUse(use, entry);
-      entry.uses_fine_derivatives |= uses.fine_derivatives;
-    }
+    AddReached(function, index);
     SortUnique(entry.overrides);
     SortUnique(entry.texture_uses);
     SortUnique(entry.level_count_textures);
     SortUnique(entry.sample_count_textures);
+  }
+
+  // `ast::ReachOf` would build a hash set for each entry point. Here all share one set of marks.
+  void AddReached(const ast::Function& root, uint32_t entry_index) {
+    EntryPointInfo& entry = result_.entry_points[entry_index];
+    const auto reach = [&](const ast::Declaration* declaration) {
+      if (std::exchange(last_reached_by_[declaration->id], &root) != &root) {
+        pending_.push_back(declaration);
+      }
+    };
+    reach(&root);
+    while (!pending_.empty()) {
+      const ast::Declaration& declaration = *pending_.back();
+      pending_.pop_back();
+      if (declaration.kind != DeclarationKind::kFunction) {
+        const auto& variable = declaration.As<ast::ModuleVariable>();
+        for (const ast::Use& use : variable.uses) reach(use.variable);
+        AddUse(variable, entry);
+        continue;
+      }
+      const auto& function = declaration.As<ast::Function>();
+      const ast::Summary& summary = function.summary;
+      for (const ast::Use& use : summary.uses) reach(use.variable);
+      for (const ast::CallSite& call : summary.calls) reach(call.callee);
+      const BuiltinUses& uses = builtin_uses_[function.id];
+      budget_.Spend(Budget::kVisit * (1 + uses.closed.size()) + summary.uses.size() +
+                    summary.calls.size());
+      InfoOf(function).entry_points.push_back(entry_index);
+      for (const HandleUse& use : uses.closed) AddHandleUse(use, entry);
+      entry.uses_fine_derivatives |= uses.fine_derivatives;
+    }
   }
 
   static void AddWorkgroupSize(const ast::Function& function, EntryPointInfo& entry) {
@@ -255,6 +280,9 @@ class Reflector {
   void AddUse(const ast::ModuleVariable& variable, EntryPointInfo& entry) {
     budget_.Spend(8 + variable.uses.size());
     const ast::Type& type = *variable.type;
+    if (variable.kind == DeclarationKind::kVar && variable.space != AddressSpace::kPrivate) {
+      budget_.Spend(Budget::kMapLine + (entry.name.size() + variable.name.size()) / 4);
+    }
     if (variable.kind == DeclarationKind::kOverride) {
       entry.overrides.push_back(indices_[variable.id]);
     } else if (variable.space == AddressSpace::kImmediate) {
@@ -266,8 +294,17 @@ class Reflector {
     }
   }
 
+  void AddHandleUse(const HandleUse& use, EntryPointInfo& entry) {
+    if (use.view_end == 0) return AddTextureUse(use, entry);
+    VariableInfo& buffer = result_.variables[indices_[use.resource]];
+    // A buffer that has a size of its own keeps it.
+    if (buffer.binding && result_.types[buffer.type].size == 0) {
+      buffer.min_binding_size = std::max(buffer.min_binding_size, use.view_end);
+    }
+  }
+
   void AddTextureUse(const HandleUse& use, EntryPointInfo& entry) const {
-    const uint32_t texture = indices_[use.texture];
+    const uint32_t texture = indices_[use.resource];
     const VariableInfo& info = result_.variables[texture];
     if (info.kind == VariableKind::kStorageTexture) return;
     const bool is_depth = info.sample_type == VariableInfo::SampleType::kDepth;
@@ -303,6 +340,8 @@ class Reflector {
   TypeList types_;
   std::vector<uint32_t> indices_;  // By `Declaration::id`: its place in the list of its kind.
   std::vector<BuiltinUses> builtin_uses_;
+  std::vector<const ast::Function*> last_reached_by_;  // By `Declaration::id`.
+  std::vector<const ast::Declaration*> pending_;
 };
 
 }  // namespace

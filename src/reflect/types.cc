@@ -128,7 +128,7 @@ std::vector<std::string> ScalarsOf(const ast::Value& value, Budget& budget) {
 
 std::vector<bool> AccessibleSlots(const ast::Type& type, Budget& budget) {
   const uint64_t count = (type.size + 3) / 4;
-  if (!budget.Spend(count)) return {};
+  if (!budget.Spend(Budget::kListItem * count)) return {};
   std::vector<bool> slots(count);
   MarkSlots(type, 0, slots, budget);
   return slots;

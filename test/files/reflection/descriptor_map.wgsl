@@ -26,3 +26,9 @@ fn helper() { _ = t; _ = s; _ = image; }
 //! run descriptor-map {"entry_point":"other"}
 //! error unknown-entry-point nowhere: 'other'
 @compute @workgroup_size(1) fn k() {}
+
+//! case a uniform buffer with views keeps its own size
+//! run descriptor-map
+//! check: argKind,pod,argSize,64
+@group(0) @binding(0) var<uniform> raw: buffer<64>;
+@compute @workgroup_size(1) fn k() { _ = *bufferView<vec4f>(&raw, 16); }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 
-#include "src/reflect/texture_uses.h"
+#include "src/reflect/builtin_uses.h"
+
+#include <algorithm>
 
 #include "src/builtin/builtin.h"
 
@@ -10,6 +12,28 @@ namespace {
 using ast::Op;
 
 bool IsParameter(uint32_t handle) { return handle >= kFirstParameter && handle != kNoHandle; }
+
+bool HoldsHandle(const ast::Type& type) {
+  return type.IsHandle() ||
+         (type.Is(ast::TypeKind::kPointer) && type.element->Is(ast::TypeKind::kBuffer));
+}
+
+uint64_t ConstantOrZero(const ast::Expression* expression) {
+  const ast::Value* value = ast::ValueOf(expression);
+  return value != nullptr ? static_cast<uint64_t>(value->lanes[0].AsInt()) : 0;
+}
+
+// The spec's MinTypeSize. Unlike SizeOf, it has no padding after a run-time array.
+uint64_t MinTypeSize(const ast::Type& type) {
+  if (!type.Is(ast::TypeKind::kStruct) || !type.Has(ast::kRuntimeSized)) return type.size;
+  const ast::StructMember& last = type.AsStruct().members.back();
+  return last.offset + last.type->stride();
+}
+
+uint64_t ViewEnd(const ast::Call& view) {
+  const uint64_t size = view.op == Op::kBufferArrayView ? ConstantOrZero(view.arguments[2]) : 0;
+  return ConstantOrZero(view.arguments[1]) + std::max(size, MinTypeSize(*view.type->element));
+}
 
 // Walks one function. The limits on nesting bound its recursion.
 class UseFinder {
@@ -27,26 +51,32 @@ class UseFinder {
  private:
   uint32_t HandleOf(const ast::Expression* expression) const {
     if (expression == nullptr) return kNoHandle;
-    if (expression->op == Op::kLoad) expression = expression->As<ast::Unary>().operand;
+    // A load, `&` or `*`.
+    while (const auto* unary = expression->If<ast::Unary>()) expression = unary->operand;
     const ast::Variable* variable = ast::VariableOf(expression);
     return variable->module_scope ? variable->id : locals_[variable->id];
   }
 
   void Add(HandleUse use) {
-    (IsParameter(use.texture) || IsParameter(use.sampler) ? own_.open : own_.closed).push_back(use);
+    (IsParameter(use.resource) || IsParameter(use.sampler) ? own_.open : own_.closed)
+        .push_back(use);
   }
 
   void VisitCall(const ast::Call& call) {
     if (call.op == Op::kCall) {
       const std::vector<HandleUse>& uses = all_[ast::CalleeOf(call).id].open;
-      if (!budget_.Spend(4 * uses.size())) return;
+      if (!budget_.Spend(6 * uses.size())) return;
       const auto passed = [&](uint32_t handle) {
         return IsParameter(handle) ? HandleOf(call.arguments[handle - kFirstParameter]) : handle;
       };
-      for (const HandleUse& use : uses) Add({use.op, passed(use.texture), passed(use.sampler)});
+      for (const HandleUse& use : uses) {
+        Add({use.op, passed(use.resource), passed(use.sampler), use.view_end});
+      }
     } else if (builtin::Has(call.op, builtin::kTexture)) {
       const ast::TextureOperands operands = builtin::TextureOperandsOf(call.op, call.arguments);
       Add({call.op, HandleOf(operands.texture), HandleOf(operands.sampler)});
+    } else if (call.op == Op::kBufferView || call.op == Op::kBufferArrayView) {
+      Add({call.op, HandleOf(call.arguments[0]), kNoHandle, ViewEnd(call)});
     } else if (call.op == Op::kDpdxFine || call.op == Op::kDpdyFine || call.op == Op::kFwidthFine) {
       own_.fine_derivatives = true;
     }
@@ -64,7 +94,7 @@ class UseFinder {
       for (const ast::Statement* child : block->statements) Visit(child);
     } else if (const auto* declare = statement->If<ast::Declare>()) {
       const ast::Variable& variable = *declare->variable;
-      if (variable.type->IsHandle()) locals_[variable.id] = HandleOf(variable.initializer);
+      if (HoldsHandle(*variable.type)) locals_[variable.id] = HandleOf(variable.initializer);
       Visit(variable.initializer);
     } else if (const auto* assign = statement->If<ast::Assign>()) {
       Visit(assign->target);

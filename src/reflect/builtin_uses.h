@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Finds which textures and samplers meet in builtin calls, through lets and parameters.
-#ifndef UMBER_SRC_REFLECT_TEXTURE_USES_H_
-#define UMBER_SRC_REFLECT_TEXTURE_USES_H_
+// Finds which textures, samplers and buffers reach builtin calls, through lets and parameters.
+#ifndef UMBER_SRC_REFLECT_BUILTIN_USES_H_
+#define UMBER_SRC_REFLECT_BUILTIN_USES_H_
 
 #include <compare>
 #include <cstdint>
@@ -19,8 +19,9 @@ inline constexpr uint32_t kFirstParameter = uint32_t{1} << 31;
 
 struct HandleUse {
   ast::Op op = ast::Op::kNone;
-  uint32_t texture = kNoHandle;
+  uint32_t resource = kNoHandle;  // A texture, or the buffer of a view.
   uint32_t sampler = kNoHandle;
+  uint64_t view_end = 0;  // Of a view: the bytes that its buffer must have.
 
   friend auto operator<=>(const HandleUse&, const HandleUse&) = default;
 };
@@ -38,4 +39,4 @@ std::vector<BuiltinUses> FindBuiltinUses(const ast::Module& module, Budget& budg
 
 }  // namespace umber::reflect
 
-#endif  // UMBER_SRC_REFLECT_TEXTURE_USES_H_
+#endif  // UMBER_SRC_REFLECT_BUILTIN_USES_H_
