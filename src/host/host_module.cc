@@ -34,21 +34,31 @@ HostModule::HostModule(const Program& source, const HostOptions& host_options)
   }
 }
 
-bool HostModule::Compile(Kernel& kernel) const {
+void HostModule::Compile(Kernel& kernel, IfRefused if_refused) {
+  if (!ok()) return;
   Options pipeline = options.options;
   pipeline.entry_point = kernel.info->name;
-  kernel.output = Generate(program, pipeline);
-  if (kernel.info->stage != Stage::kCompute) return kernel.output.ok;
-  // WGSL output leaves the size to whoever compiles it next.
-  const bool is_wgsl = std::exchange(pipeline.target, Target::kSpirv) == Target::kWgsl;
-  const std::array<uint32_t, 3> size =
-      is_wgsl ? Generate(program, pipeline).workgroup_size : kernel.output.workgroup_size;
-  if (size[0] != 0) kernel.workgroup_size = size;
-  return kernel.output.ok;
-}
-
-void HostModule::CompileOrFail(Kernel& kernel) {
-  if (ok() && !Compile(kernel)) errors = std::move(kernel.output.diagnostics);
+  Output output = Generate(program, pipeline);
+  if (!output.ok) {
+    if (if_refused == IfRefused::kFail) errors = std::move(output.diagnostics);
+    return;
+  }
+  compiled_bytes += output.text.size() + sizeof(uint32_t) * output.spirv.size();
+  if (compiled_bytes > limits::kOutputBytes) {
+    return Fail("output-size", "the code of all the entry points passes the output size limit");
+  }
+  if (options.embed_code) {
+    kernel.code_entry_point = std::move(output.entry_point);
+    kernel.text = std::move(output.text);
+    kernel.spirv = std::move(output.spirv);
+  }
+  if (kernel.info->stage != Stage::kCompute) return;
+  // WGSL output leaves the sizes to whoever compiles it next.
+  if (std::exchange(pipeline.target, Target::kSpirv) == Target::kWgsl) {
+    output = Generate(program, pipeline);
+  }
+  if (output.workgroup_size[0] != 0) kernel.workgroup_size = output.workgroup_size;
+  kernel.workgroup_memory_size = output.workgroup_memory_size;
 }
 
 void HostModule::Fail(const char* code, std::string message) {

@@ -18,7 +18,11 @@ struct Kernel {
   const EntryPointInfo* info = nullptr;
   std::vector<const VariableInfo*> parameters;  // Resources and immediate data, as declared.
   std::array<uint32_t, 3> workgroup_size = {};
-  Output output;  // `ok` once it is compiled.
+  uint64_t workgroup_memory_size = 0;  // Once it is compiled.
+  // The compiled code, where it is to be embedded.
+  std::string code_entry_point;
+  std::string text;
+  std::vector<uint32_t> spirv;
 };
 
 struct HostModule {
@@ -26,9 +30,9 @@ struct HostModule {
   HostModule(const HostModule&) = delete;
   HostModule& operator=(const HostModule&) = delete;
 
-  // Compiles the kernel, which settles its workgroup size. Returns whether that worked.
-  bool Compile(Kernel& kernel) const;
-  void CompileOrFail(Kernel& kernel);
+  // Compiles the kernel, which settles its workgroup size. Does nothing after an error.
+  enum class IfRefused : uint8_t { kFail, kLeaveUnsettled };
+  void Compile(Kernel& kernel, IfRefused if_refused);
 
   bool ok() const { return errors.empty(); }
   void Fail(const char* code, std::string message);
@@ -42,6 +46,8 @@ struct HostModule {
   // By type: its qualified name in C++, or nothing if it is not host-shareable.
   std::vector<std::string> cpp_types;
   std::vector<Diagnostic> errors;
+  // Kernels that share functions each compile them anew, so the output limit holds for the sum.
+  size_t compiled_bytes = 0;
 };
 
 }  // namespace umber::host

@@ -128,16 +128,16 @@ void WriteTables(const HostModule& module, Code& code) {
   code.Line("}};\n");
 }
 
-void WriteCompiledCode(const Output& output, Code& code) {
+void WriteCompiledCode(const Kernel& kernel, Code& code) {
   code.Line("  static constexpr const char* kCodeEntryPoint = {};",
-            StringLiteral(output.entry_point));
-  if (output.spirv.empty()) {
-    return code.Line("  static constexpr char kCode[] =\n    {};", StringLiteral(output.text));
+            StringLiteral(kernel.code_entry_point));
+  if (kernel.spirv.empty()) {
+    return code.Line("  static constexpr char kCode[] =\n    {};", StringLiteral(kernel.text));
   }
   code.Add("  static constexpr std::uint32_t kCode[] = {");
-  for (size_t i = 0; i < output.spirv.size(); ++i) {
+  for (size_t i = 0; i < kernel.spirv.size(); ++i) {
     code.Add(absl::StrCat(i % 8 == 0 ? "\n      0x" : " 0x",
-                          absl::Hex(output.spirv[i], absl::kZeroPad8), ","));
+                          absl::Hex(kernel.spirv[i], absl::kZeroPad8), ","));
   }
   code.Line("\n  };");
 }
@@ -170,7 +170,7 @@ void WriteKernelInfos(const HostModule& module, bool embed_code, Code& code) {
         kernel.workgroup_size[1], kernel.workgroup_size[2], first, kernel.parameters.size());
     first += kernel.parameters.size();
     if (kernel.info->stage == Stage::kVertex) WriteVertexLayout(*kernel.info, code);
-    if (embed_code) WriteCompiledCode(kernel.output, code);
+    if (embed_code) WriteCompiledCode(kernel, code);
     code.Line("};\n");
   }
 }
@@ -192,13 +192,14 @@ namespace umber {
 
 HostCode GenerateIntegrationHeader(const Program& program, const HostOptions& options) {
   host::HostModule module(program, options);
+  using IfRefused = host::HostModule::IfRefused;
   for (host::Kernel& kernel : module.kernels) {
     const bool unsettled =
         kernel.info->stage == Stage::kCompute && std::ranges::count(kernel.workgroup_size, 0U) != 0;
     if (options.embed_code || (unsettled && !options.options.overrides.empty())) {
-      module.CompileOrFail(kernel);
+      module.Compile(kernel, IfRefused::kFail);
     } else if (unsettled) {
-      module.Compile(kernel);  // The defaults may do.
+      module.Compile(kernel, IfRefused::kLeaveUnsettled);  // The defaults may do.
     }
   }
   host::Code header;

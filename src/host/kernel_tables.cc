@@ -40,13 +40,14 @@ std::vector<bool> FindFiltering(const Reflection& reflection, const EntryPointIn
   return filtering;
 }
 
-// The member of WGPUBindGroupLayoutEntry, and its value.
-std::string LayoutOf(const VariableInfo& variable, bool filtering) {
+// The member of WGPUBindGroupLayoutEntry, and its value. A buffer's size is that of its type:
+// `min_binding_size` also counts the views that other kernels take.
+std::string LayoutOf(const VariableInfo& variable, const TypeInfo& type, bool filtering) {
   constexpr const char* kDimensions[] = {"", "1D", "2D", "2DArray", "Cube", "CubeArray", "3D"};
   constexpr const char* kSampleTypes[] = {"", "Float", "Sint", "Uint", "Depth"};
   constexpr const char* kAccesses[] = {"ReadOnly", "WriteOnly", "ReadWrite"};
   const char* dimension = kDimensions[static_cast<size_t>(variable.dimension)];
-  const std::string size = std::to_string(variable.min_binding_size);
+  const std::string size = std::to_string(type.size);
   switch (variable.kind) {
     case VariableKind::kUniformBuffer:
       return Fill("buffer, {nullptr, WGPUBufferBindingType_Uniform, true, {}}", {size});
@@ -87,7 +88,7 @@ void WriteBindings(const HostModule& module, const Kernel& kernel, size_t index,
     const auto position = static_cast<size_t>(variable - module.reflection.variables.data());
     code.Line("    Bind({}, {}, {}, &WGPUBindGroupLayoutEntry::{}),", argument,
               variable->binding->group, variable->binding->binding,
-              LayoutOf(*variable, filtering[position]));
+              LayoutOf(*variable, module.reflection.types[variable->type], filtering[position]));
   }
   code.Line("};");
 }
@@ -98,6 +99,16 @@ std::string PipelineKey(const Reflection& reflection, const std::string& key) {
     if (info.name == key && info.has_explicit_id) return std::to_string(info.id);
   }
   return key;
+}
+
+// So that the generated file is the same, whichever way an editor or a checkout ends lines.
+std::string WithUnixLines(std::string_view source) {
+  std::string text;
+  for (size_t i = 0; i < source.size(); ++i) {
+    if (!source.substr(i).starts_with("\r\n")) text += source[i] == '\r' ? '\n' : source[i];
+  }
+  if (!text.ends_with('\n')) text += '\n';
+  return text;
 }
 
 void WriteModule(const HostModule& module, Code& code) {
@@ -115,8 +126,8 @@ void WriteModule(const HostModule& module, Code& code) {
     code.Line("};");
   }
   code.Line("constexpr Module kModule = {\n    {},\n    {}, {}};",
-            StringLiteral(module.program.source()), overrides.empty() ? "nullptr" : "kConstants",
-            overrides.size());
+            StringLiteral(WithUnixLines(module.program.source())),
+            overrides.empty() ? "nullptr" : "kConstants", overrides.size());
 }
 
 }  // namespace
@@ -133,7 +144,7 @@ void WriteKernelTables(const HostModule& module, std::string_view space, Code& c
     code.Line("constexpr Kernel kKernel{} = {&kModule, {}, {{}, {}, {}}, {}, {}, {}};", i,
               StringLiteral(kernel.info->name), kernel.workgroup_size[0], kernel.workgroup_size[1],
               kernel.workgroup_size[2],
-              kernel.info->workgroup_memory_size.value_or(kernel.output.workgroup_memory_size),
+              kernel.info->workgroup_memory_size.value_or(kernel.workgroup_memory_size),
               has_bindings ? "kBindings" + std::to_string(i) : "nullptr", kernel.parameters.size());
   }
   code.Line("\n}  // namespace {}\n", space);
