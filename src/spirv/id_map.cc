@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "src/spirv/id_map.h"
 
-#include "absl/container/flat_hash_map.h"
+#include <unordered_map>
+
+#include "absl/hash/hash.h"
 
 namespace umber::spirv {
 
-struct IdMap::Table : absl::flat_hash_map<uint64_t, uint32_t> {};
+// Abseil's hash scatters hostile ids. Its table cannot be destroyed after a failed allocation.
+struct IdMap::Table : std::unordered_map<uint64_t, uint32_t, absl::Hash<uint64_t>> {};
 
 IdMap::IdMap() : table_(std::make_unique<Table>()) {}
 IdMap::~IdMap() = default;

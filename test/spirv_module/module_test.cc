@@ -126,6 +126,29 @@ TEST(SpirvModule, FindsMissingCapabilities) {
   EXPECT_THAT(module.MissingCapabilities(), ElementsAre(spv::CapabilityInt64));
 }
 
+TEST(SpirvModule, NarrowScalarsNeedArithmeticOrStorage) {
+  const std::string types = "%1 = OpTypeFloat 16  %2 = OpTypeInt 16 0  %3 = OpTypeInt 8 1";
+  EXPECT_THAT(Decoded(Assemble(kPreamble + types)).MissingCapabilities(),
+              ElementsAre(spv::CapabilityFloat16, spv::CapabilityInt16, spv::CapabilityInt8));
+  const std::string storage = "OpCapability StorageBuffer16BitAccess ";
+  EXPECT_THAT(Decoded(Assemble(storage + kPreamble + types)).MissingCapabilities(),
+              ElementsAre(spv::CapabilityInt8));
+}
+
+TEST(SpirvModule, AppliesGroupsToMembers) {
+  const SpirvModule module = Decoded(Assemble(absl::StrCat(kPreamble, R"(
+      OpDecorate %read NonWritable  %read = OpDecorationGroup
+      OpGroupMemberDecorate %read %All 0 %All 1 %Some 0
+      %u32 = OpTypeInt 32 0  %All = OpTypeStruct %u32 %u32  %Some = OpTypeStruct %u32 %u32
+      %1 = OpTypePointer StorageBuffer %All  %all = OpVariable %1 StorageBuffer
+      %2 = OpTypePointer StorageBuffer %Some  %some = OpVariable %2 StorageBuffer)")));
+  Reflection reflection;
+  ASSERT_FALSE(module.Reflect(reflection));
+  ASSERT_EQ(reflection.variables.size(), 2U);
+  EXPECT_EQ(reflection.variables[0].access, VariableInfo::Access::kRead);
+  EXPECT_EQ(reflection.variables[1].access, VariableInfo::Access::kReadWrite);
+}
+
 TEST(SpirvModule, KeepsWhatIsNewerThanItsGrammar) {
   // An unknown decoration with operands, an unknown type, and an unknown terminator.
   Words words = Assemble(absl::StrCat(kPreamble, R"(
