@@ -104,7 +104,8 @@ void Translation::Fail(std::string code, std::string message) {
 
 std::vector<std::pair<std::string_view, Output>> Translation::GenerateEach(const Program& program) {
   std::vector<EntryPoint> entry_points;
-  if (options.entry_point.empty() && options.target != Target::kWgsl) {
+  // The wgsl format alone takes the module whole.
+  if (options.entry_point.empty() && request.format->target != Target::kWgsl) {
     entry_points = program.entry_points();
   }
   // This also leaves it to the library to say that a module has no entry point.

@@ -25,6 +25,20 @@ ExtensionSet ParseExtensions(std::string_view names) {
   return extensions;
 }
 
+// Names the encoding where that is the cause, which the parser does not.
+std::string ExplainParseError(std::string_view text, const nlohmann::json::parse_error& error) {
+  if (text.find('\0') != std::string_view::npos) {
+    return "the file has NUL bytes, as UTF-16 does; save it as UTF-8";
+  }
+  try {
+    nlohmann::json(text).dump();
+  } catch (const nlohmann::json::type_error&) {
+    return "the file is not valid UTF-8; if it is Latin-1 or Windows-1252, save it as UTF-8";
+  }
+  const std::string_view message = error.what();
+  return std::string(message.substr(message.find(' ') + 1));  // After the exception's name.
+}
+
 void ApplyJsonValue(const nlohmann::json& value, const std::string& path, Request& request) {
   if (path == kAllowedExtensions) {
     std::string names;
@@ -66,6 +80,8 @@ void ApplyOptionsJson(std::string_view json, std::string_view file, Request& req
     });
     if (!root.is_object()) throw CallError("expected a JSON object");
     for (const auto& item : root.items()) ApplyJsonValue(item.value(), item.key(), request);
+  } catch (const nlohmann::json::parse_error& error) {
+    throw CallError(std::string(file) + ": " + ExplainParseError(json, error));
   } catch (const std::exception& error) {
     throw CallError(std::string(file) + ": " + error.what());
   }

@@ -55,8 +55,9 @@ void SpirvToAssembly(std::string_view bytes, Translation& translation) {
   if (!module) return;
   module->byte_swapped = false;
   SpirvToolsResult assembly = DisassembleSpirv(module->Encode());
-  if (!assembly.ok)
+  if (!assembly.ok) {
     return translation.Fail("invalid-spirv", "cannot disassemble: " + assembly.text);
+  }
   translation.artifacts.push_back({std::move(assembly.text)});
 }
 

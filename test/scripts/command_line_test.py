@@ -7,6 +7,7 @@ import pty
 import resource
 import stat
 import subprocess
+from collections.abc import Callable
 from typing import Any
 
 from support import UMBER, FolderTest
@@ -26,7 +27,29 @@ OVERRIDES = """override gain: f32;
 @group(0) @binding(0) var<storage, read_write> data: f32;
 @compute @workgroup_size(width) fn main() { data = gain; }
 """
+ACCENTS = """// Déjà vu.
+struct Größe { é: f32 }
+@group(0) @binding(0) var<storage, read_write> données: Größe;
+@compute @workgroup_size(1) fn écrire() {
+    données.é = 2;
+}
+"""
+FORMATS = """spirv spvasm msl hlsl hlsl-fxc glsl wgsl ast reflection descriptor-map
+    integration-header host""".split()
 BROKEN = "fn f() {\n  let a = missing;\n}\n"
+
+
+def as_people_save(text: str) -> dict[str, str]:
+    return {
+        "byte order mark": "\ufeff" + text,
+        "CRLF": text.replace("\n", "\r\n"),
+        "tabs": text.replace("    ", "\t"),
+        "no last newline": text.rstrip(),
+    }
+
+
+def limit_file_size(size: int) -> Callable[[], None]:
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 class CommandTest(FolderTest):
@@ -151,7 +174,7 @@ class FlagsTest(CommandTest):
             ('{"minify": 1}', "true or false"),
             ('{"allowed_extensions": [1]}', "string"),
             ("[]", "object"),
-            ("{", "parse error"),
+            ("{", "o.json: parse error at line 1"),
             ('{"bindings":' + "[" * 100000, "too deeply"),
         ]:
             with self.subTest(cause):
@@ -161,18 +184,46 @@ class FlagsTest(CommandTest):
 
 class InputTest(CommandTest):
     def test_shaders_as_people_save_them(self) -> None:
-        expected = self.umber("a.wgsl -f spirv")[0]
+        for form in FORMATS:
+            self.write("café.wgsl", ACCENTS)
+            expected = self.umber(f"café.wgsl -f {form}")[0]
+            self.assertTrue(expected)
+            for name, text in as_people_save(ACCENTS).items():
+                with self.subTest(name, form=form):
+                    self.write("été/café.wgsl", text)
+                    output = self.umber(f"été/café.wgsl -f {form}")[0]
+                    if form == "host":  # It holds the source, indented as it was.
+                        output = output.replace(b"\\011", b"    ")
+                    self.assertEqual(output, expected)
+
+    def test_the_same_on_standard_input_and_in_a_batch(self) -> None:
+        expected = self.umber("- -f spirv", input=ACCENTS.encode())[0]
         self.assertTrue(expected.startswith(SPIRV_MAGIC))
-        for text in ["\ufeff" + KERNEL, KERNEL.replace("\n", "\r\n"), KERNEL.rstrip()]:
-            self.write("café.wgsl", text)
-            self.assertEqual(self.umber("café.wgsl -f spirv")[0], expected)
+        texts = {f"é{i}": text for i, text in enumerate(as_people_save(ACCENTS).values())}
+        for stem, text in texts.items():
+            self.write(f"{stem}.wgsl", text)
             self.assertEqual(self.umber("- -f spirv", input=text.encode())[0], expected)
+        self.umber(" ".join(f"{stem}.wgsl" for stem in texts) + " -f spirv --output-dir été")
+        self.assertEqual([self.read(f"été/{stem}.spv") for stem in texts], [expected] * len(texts))
+
+    def test_options_files_as_people_save_them(self) -> None:
+        self.write("b.wgsl", ACCENTS + TWO_KERNELS)
+        expected = self.umber("b.wgsl --entry-point écrire")[0]
+        for name, text in as_people_save('{\n    "entry_point": "écrire"\n}\n').items():
+            with self.subTest(name):
+                self.write("é.json", text)
+                self.assertEqual(self.umber("b.wgsl --options é.json")[0], expected)
 
     def test_other_encodings_are_named(self) -> None:
-        names = {"utf-16": "UTF-16", "utf-16-le": "UTF-16", "latin-1": "Latin-1"}
-        for encoding, name in names.items():
+        for encoding in ["utf-16", "utf-16-le", "utf-16-be", "latin-1"]:
+            name = "Latin-1" if encoding == "latin-1" else "UTF-16"
             with self.subTest(encoding):
                 self.assertIn(name, self.umber("-", 1, input=KERNEL.encode(encoding))[1])
+                self.write("b.wgsl", ACCENTS.encode(encoding))
+                errors = self.umber("a.wgsl b.wgsl --output-dir out", 1)[1]
+                self.assertRegex(errors, f"^b.wgsl.*{name}")
+                self.write("o.json", '{"file_name": "café"}'.encode(encoding))
+                self.assertRegex(self.umber("a.wgsl --options o.json", 2)[1], f"o.json.*{name}")
 
     def test_entry_points(self) -> None:
         self.write("b.wgsl", TWO_KERNELS)
@@ -227,21 +278,31 @@ class OutputTest(CommandTest):
         self.write("out.spv", "old")
         self.umber("b.wgsl -o out.spv", 1)
         self.umber("c.wgsl -o out.spv", 1)
-
-        def limit_file_size() -> None:
-            resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64))
-
-        errors = self.umber("a.wgsl -o out.spv", 2, preexec_fn=limit_file_size)[1]
+        errors = self.umber("a.wgsl -o out.spv", 2, preexec_fn=limit_file_size(64))[1]
         self.assertIn("cannot write 'out.spv'", errors)
         self.assertEqual(self.read("out.spv"), b"old")
         self.assertEqual(self.files(), ["a.wgsl", "b.wgsl", "c.wgsl", "out.spv"])
 
     def test_full_disk_and_closed_pipe(self) -> None:
-        self.assertIn("No space left", self.umber("a.wgsl -o /dev/full", 2)[1])
         reader, writer = os.pipe()
         os.close(reader)
         self.addCleanup(os.close, writer)
-        self.assertIn("Broken pipe", self.umber("a.wgsl", 2, stdout=writer)[1])
+        for form in FORMATS:
+            with self.subTest(form):
+                call = f"a.wgsl -f {form}"
+                self.assertIn("No space left", self.umber(f"{call} -o /dev/full", 2)[1])
+                self.assertIn("Broken pipe", self.umber(call, 2, stdout=writer)[1])
+                errors = self.umber(f"{call} -o out", 2, preexec_fn=limit_file_size(16))[1]
+                self.assertIn("File too large", errors)
+                self.assertEqual(self.files(), ["a.wgsl"])
+        self.assertIn("Broken pipe", self.umber("--help", 2, stdout=writer)[1])
+
+    def test_an_input_gets_all_its_files_or_none(self) -> None:
+        self.umber("a.wgsl -f host --output-dir whole")
+        header_fits = limit_file_size(len(self.read("whole/a.h")))
+        errors = self.umber("a.wgsl -f host --output-dir out", 2, preexec_fn=header_fits)[1]
+        self.assertIn("cannot write 'out/a.cpp'", errors)
+        self.assertEqual(self.files("out"), [])
 
     def test_links_and_permissions_survive(self) -> None:
         real = self.write("real/out.spv", "old")
@@ -283,6 +344,15 @@ class BatchTest(CommandTest):
         self.assertEqual([error["file"] for error in errors], names[::4])
         self.assertEqual(self.files("out/deep"), [f"s{i:02}.spv" for i in range(40) if i % 4])
         self.assertEqual(self.read("out/deep/s39.spv"), self.umber("a.wgsl -f spirv")[0])
+
+    def test_a_file_that_does_not_fit_does_not_stop_the_rest(self) -> None:
+        self.write("b.wgsl", KERNEL.replace("data[i] = 2;", "data[i] += 2;" * 100))
+        expected = self.umber("a.wgsl -f spirv")[0]
+        call = "b.wgsl a.wgsl -f spirv --output-dir out"
+        errors = self.umber(call, 2, preexec_fn=limit_file_size(len(expected)))[1]
+        self.assertIn("cannot write 'out/b.spv'", errors)
+        self.assertEqual(self.files("out"), ["a.spv"])
+        self.assertEqual(self.read("out/a.spv"), expected)
 
     def test_outputs_never_collide(self) -> None:
         self.write("other/a.wgsl", KERNEL)

@@ -6,7 +6,7 @@ import struct
 import subprocess
 from typing import Any
 
-from command_line_test import CommandTest
+from command_line_test import TWO_KERNELS, CommandTest
 from support import ROOT
 
 RICH = """enable dual_source_blending;
@@ -21,6 +21,57 @@ var<workgroup> tile: array<u32, size>;
 @fragment fn shade(@location(0) uv: vec2f) -> Out { return Out(textureSample(t, s, uv), vec4f()); }
 @compute @workgroup_size(size) fn fill() { textureStore(image, vec2(0), vec4(tile[0] + data[1])); }
 """
+VIEWS = """struct Tailed { head: vec4f, tail: array<u32> }
+@group(0) @binding(0) var<storage> direct: buffer;
+@group(0) @binding(1) var<storage> passed: buffer;
+@group(0) @binding(2) var<storage> sliced: buffer;
+@group(0) @binding(3) var<storage> tailed: buffer;
+@group(0) @binding(4) var<storage> sized: buffer<256>;
+@group(0) @binding(5) var<storage> unviewed: buffer;
+var<workgroup> local: buffer<16>;
+fn inner(p: ptr<storage, buffer>) { let q = &*p; _ = *bufferView<vec2f>(q, 64); }
+fn outer(p: ptr<storage, buffer>) { inner(p); _ = *bufferView<u32>(p, 512 * bufferLength(p)); }
+fn unreached() { _ = *bufferView<u32>(&direct, 1000); }
+@compute @workgroup_size(1) fn first(@builtin(local_invocation_index) i: u32) {
+  _ = *bufferView<vec4f>(&direct, 32);
+  outer(&passed);
+  outer(&sized);
+  _ = bufferArrayView<array<u32>>(&sliced, 16, 64)[0];
+  _ = bufferArrayView<Tailed>(&tailed, i, i).head;
+  _ = bufferLength(&unviewed) + *bufferView<u32>(&local, 4);
+}
+@compute @workgroup_size(1) fn second() { _ = *bufferView<u32>(&direct, 0); }
+"""
+STAGES = """enable f16, primitive_index, subgroups;
+override half = -1.5h;
+override tiny = 0x1p-20h;
+override flag = true;
+@group(0) @binding(0) var depth: texture_depth_2d;
+@group(0) @binding(1) var depths: texture_depth_multisampled_2d;
+@group(0) @binding(2) var samples: texture_multisampled_2d<i32>;
+@group(0) @binding(3) var line: texture_1d<u32>;
+@vertex fn place(@builtin(instance_index) i: u32) -> @builtin(position) vec4f {
+  return vec4f(f32(i));
+}
+@fragment fn shade(@builtin(front_facing) a: bool, @builtin(sample_index) b: u32,
+                   @builtin(sample_mask) c: u32, @builtin(primitive_index) d: u32)
+    -> @builtin(frag_depth) f32 {
+  let at = vec2(b + c + d + u32(a) + textureLoad(line, 0, 0).x);
+  return textureLoad(depth, at, 0) + textureLoad(depths, at, textureLoad(samples, at, 0).x) +
+         f32(select(half, tiny, flag));
+}
+var<private> sum: u32;
+@compute @workgroup_size(1)
+fn count(@builtin(local_invocation_id) a: vec3u, @builtin(global_invocation_id) b: vec3u,
+         @builtin(workgroup_id) c: vec3u, @builtin(num_workgroups) d: vec3u,
+         @builtin(subgroup_invocation_id) e: u32, @builtin(subgroup_size) f: u32) {
+  sum = (a + b + c + d).x + e + f;
+}
+"""
+
+
+def kernels_that_call_f(count: int) -> str:
+    return "".join(f"@compute @workgroup_size(1) fn k{i}() {{ f(); }}" for i in range(count))
 
 
 def closed(node: dict[str, Any]) -> dict[str, Any]:
@@ -53,6 +104,31 @@ class ReflectionJsonTest(CommandTest):
         for slot in fill["generated"]["slots"]:
             self.assertRegex(code, rf"{slot['name']} : register\(.{slot['target']['binding']}\b")
 
+    def test_each_entry_point_is_generated_as_wgsl(self) -> None:
+        self.write("b.wgsl", TWO_KERNELS)
+        entries = json.loads(self.umber("b.wgsl -f reflection --target wgsl")[0])["entry_points"]
+        names = [entry["generated"]["entry_point"] for entry in entries]
+        self.assertEqual(names, ["first", "second"])
+
+    def test_minimum_binding_size_covers_views(self) -> None:
+        self.write("b.wgsl", VIEWS)
+        variables = json.loads(self.umber("b.wgsl -f reflection")[0])["variables"]
+        sizes = {variable["name"]: variable.get("min_binding_size", 0) for variable in variables}
+        expected = {"direct": 48, "passed": 72, "sliced": 80, "tailed": 20, "sized": 256}
+        self.assertEqual(sizes, {**expected, "unviewed": 0, "local": 0})
+
+    def test_limit_counts_what_each_kernel_repeats(self) -> None:
+        name = "v" * 100_000
+        shared = f"@group(0) @binding(0) var<storage> {name}: u32; fn f() {{ _ = {name}; }}"
+        self.write("b.wgsl", shared + kernels_that_call_f(2000))
+        self.assertIn("[reflection-limit]", self.umber("b.wgsl -f descriptor-map", 1)[1])
+
+    def test_host_code_limits_the_sum_of_its_kernels(self) -> None:
+        name = "v" * 60_000
+        lets = "".join(f"var {name}{i} = 1; {name}{i}++;" for i in range(8))
+        self.write("b.wgsl", f"fn f() {{ {lets} }}" + kernels_that_call_f(200))
+        self.assertIn("[output-size]", self.umber("b.wgsl -f host", 1)[1])
+
     def test_limit(self) -> None:
         chain = "".join(
             f"var<private> v{i}: i32; fn f{i + 1}() {{ _ = v{i}; f{i}(); }}" for i in range(9000)
@@ -81,6 +157,27 @@ class SpirvInputTest(CommandTest):
         lines = self.umber("b.spv -f descriptor-map")[0]
         self.assertIn(b"descriptorSet,2,binding,5,offset,0,argKind,buffer", lines)
         self.assertEqual(self.umber("a.wgsl --options options.json -f descriptor-map")[0], lines)
+
+    def test_builtins_textures_and_defaults_agree_with_wgsl(self) -> None:
+        def builtins(entry: dict[str, Any]) -> set[str]:
+            return {value["builtin"] for value in entry["inputs"] + entry["outputs"]}
+
+        def by_name(items: list[dict[str, Any]], *keys: str) -> dict[str, list[Any]]:
+            return {item["name"]: [item[key] for key in keys] for item in items}
+
+        self.write("b.wgsl", STAGES)
+        self.umber("b.wgsl --spec-constants -o b.spv")
+        wgsl = json.loads(self.umber("b.wgsl -f reflection")[0])
+        spirv = {}
+        for entry in wgsl["entry_points"]:
+            name = entry["name"]
+            spirv[name] = json.loads(self.umber(f"b.{name}.spv -f reflection")[0])
+            self.assertEqual(builtins(spirv[name]["entry_points"][0]), builtins(entry))
+        defaults = by_name(spirv["shade"]["overrides"], "default_value")
+        self.assertEqual(defaults, {"half": [-1.5], "tiny": [2**-20], "flag": [1]})
+        keys = "kind", "dimension", "sample_type"
+        textures = [each for each in spirv["shade"]["variables"] if "binding" in each]
+        self.assertEqual(by_name(textures, *keys), by_name(wgsl["variables"][:4], *keys))
 
     def test_specialized_counts_agree_with_wgsl(self) -> None:
         self.write("b.wgsl", """override n = 4u;
