@@ -71,7 +71,6 @@ class TreeDumper {
     if (text_.size() > limits::kOutputBytes) return;
     // Past this, a line says how deep it is, so that the dump grows linearly.
     constexpr size_t kDeepestIndent = 32;
-    if (text_.size() > limits::kOutputBytes) return;
     text_.append(2 * std::min(depth_, kDeepestIndent), ' ');
     if (depth_ > kDeepestIndent) text_.append("[").append(ToText(depth_)).append("] ");
     for (const std::string_view piece : pieces) text_.append(piece);

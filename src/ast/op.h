@@ -51,6 +51,8 @@ enum class Op : uint8_t {
   kCount,
 };
 
+// The index of the first row of the builtin table.
+inline constexpr size_t kFirstBuiltinOp = static_cast<size_t>(Op::kNegate);
 inline constexpr size_t kOpCount = static_cast<size_t>(Op::kCount);
 
 }  // namespace umber::ast

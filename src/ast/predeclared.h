@@ -18,42 +18,16 @@ enum class Keyword : uint8_t {
   kNone,
   kReserved,  // A reserved word, or a name that starts with two underscores.
   kUnderscore,
-  kAlias,
-  kBreak,
-  kCase,
-  kConst,
-  kConstAssert,
-  kContinue,
-  kContinuing,
-  kDefault,
-  kDiagnostic,
-  kDiscard,
-  kElse,
-  kEnable,
-  kFalse,
-  kFn,
-  kFor,
-  kIf,
-  kLet,
-  kLoop,
-  kOverride,
-  kRequires,
-  kReturn,
-  kStruct,
-  kSwitch,
-  kTrue,
-  kVar,
-  kWhile,
+#define KEYWORD(Name, spelling) k##Name,
+#include "src/ast/keywords.def"
 };
 inline constexpr std::string_view kKeywordNames[] = {
-    "",         "",           "_",        "alias",
-    "break",    "case",       "const",    "const_assert",
-    "continue", "continuing", "default",  "diagnostic",
-    "discard",  "else",       "enable",   "false",
-    "fn",       "for",        "if",       "let",
-    "loop",     "override",   "requires", "return",
-    "struct",   "switch",     "true",     "var",
-    "while"};
+    "",
+    "",
+    "_",
+#define KEYWORD(Name, spelling) spelling,
+#include "src/ast/keywords.def"
+};
 
 // Each says which fields of `Predeclared` it sets.
 enum class Denotes : uint8_t {

@@ -52,8 +52,7 @@ std::string DescribeCount(const Type& type, std::string_view separator) {
 }
 
 std::string DescribeTexture(const Type& type) {
-  constexpr std::string_view kDimensions[] = {"1d", "2d", "2d_array", "3d", "cube", "cube_array"};
-  const std::string dimension(NameOf(kDimensions, type.dimension));
+  const std::string dimension(NameOf(kDimensionNames, type.dimension));
   switch (type.texture) {
     case TextureKind::kSampled:
       return absl::StrCat("texture_", dimension, "<", Describe(*type.element), ">");

@@ -53,6 +53,8 @@ enum class TextureKind : uint8_t {
   kExternal
 };
 enum class TextureDimension : uint8_t { k1d, k2d, k2dArray, k3d, kCube, kCubeArray };
+inline constexpr std::string_view kDimensionNames[] = {"1d", "2d",   "2d_array",
+                                                       "3d", "cube", "cube_array"};
 
 enum TypeFlag : uint16_t {
   kConstructible = 1 << 0,

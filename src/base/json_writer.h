@@ -4,8 +4,8 @@
 //
 //   json.BeginObject().Member("size", 4).Key("names").BeginArray().Value("a").EndArray();
 //   std::string text = json.EndObject().Take();
-#ifndef SRC_BASE_JSON_WRITER_H_
-#define SRC_BASE_JSON_WRITER_H_
+#ifndef UMBER_SRC_BASE_JSON_WRITER_H_
+#define UMBER_SRC_BASE_JSON_WRITER_H_
 
 #include <concepts>
 #include <cstddef>
@@ -62,4 +62,4 @@ class JsonWriter {
 
 }  // namespace umber
 
-#endif  // SRC_BASE_JSON_WRITER_H_
+#endif  // UMBER_SRC_BASE_JSON_WRITER_H_

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Decoding of text that may not be UTF-8.
-#ifndef SRC_BASE_UTF8_H_
-#define SRC_BASE_UTF8_H_
+#ifndef UMBER_SRC_BASE_UTF8_H_
+#define UMBER_SRC_BASE_UTF8_H_
 
 #include <cstdint>
 #include <string_view>
@@ -42,4 +42,4 @@ constexpr bool IsControlCharacter(char32_t c) {
 
 }  // namespace umber
 
-#endif  // SRC_BASE_UTF8_H_
+#endif  // UMBER_SRC_BASE_UTF8_H_

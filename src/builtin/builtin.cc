@@ -43,8 +43,6 @@ struct Row {
   std::string_view spellings[3];
 };
 
-constexpr size_t kFirstRow = static_cast<size_t>(ast::Op::kNegate);
-
 // The first is for the operations that are not builtins.
 constexpr Row kRows[] = {
     {},
@@ -57,11 +55,11 @@ constexpr Row kRows[] = {
    {msl, hlsl, glsl}},
 #include "src/ast/builtins.def"
 };
-static_assert(kFirstRow + std::size(kRows) - 1 == ast::kOpCount);
+static_assert(ast::kFirstBuiltinOp + std::size(kRows) - 1 == ast::kOpCount);
 
 const Row& RowOf(ast::Op op) {
   const auto index = static_cast<size_t>(op);
-  return kRows[index < kFirstRow ? 0 : index - kFirstRow + 1];
+  return kRows[index < ast::kFirstBuiltinOp ? 0 : index - ast::kFirstBuiltinOp + 1];
 }
 
 }  // namespace

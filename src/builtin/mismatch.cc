@@ -60,7 +60,7 @@ std::vector<Candidate> RankCandidates(ast::Op op, ast::Expressions arguments) {
     if (signature.textures == 0) add(Rate(signature, arguments));
     for (unsigned kind = 0; kind < std::size(kDimensionsOfClass); ++kind) {
       if ((signature.textures & SetOf(kind)) == 0) continue;
-      for (unsigned dimension = 0; dimension < std::size(kDimensionNames); ++dimension) {
+      for (unsigned dimension = 0; dimension < std::size(ast::kDimensionNames); ++dimension) {
         if ((signature.dimensions & kDimensionsOfClass[kind] & SetOf(dimension)) == 0) continue;
         Signature instance = Specialize(signature, static_cast<ast::TextureDimension>(dimension));
         instance.textures = SetOf(kind);
@@ -132,7 +132,8 @@ class SignaturePrinter {
   }
 
   void PrintTexture() {
-    const std::string_view dimension = kDimensionNames[std::countr_zero(signature_.dimensions)];
+    const std::string_view dimension =
+        ast::kDimensionNames[std::countr_zero(signature_.dimensions)];
     const std::string_view kind = kTextureClassNames[std::countr_zero(signature_.textures)];
     if (kind == "external") return Append("texture_external");
     if (kind.ends_with("able")) {

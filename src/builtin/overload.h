@@ -27,8 +27,8 @@ struct Overload {
   const ast::Type* parameters[kMaxParameters];
 };
 
-// Arguments are resolved values, after the load rule. No
-// parameter is abstract unless all arguments are const-expressions.
+// Arguments are resolved values, after the load rule. No parameter is abstract unless all arguments
+// are const-expressions.
 //
 // A false or null result means that an error has been reported at `span`, with the nearest
 // overloads, or that an argument has the error type.

@@ -91,8 +91,6 @@ inline constexpr std::string_view kTextureClassNames[] = {
     "sampled", "multisampled", "depth", "depth_multisampled", "readable", "external", "writable"};
 inline constexpr uint8_t kReadableTextures = 1 << 4;
 inline constexpr uint8_t kWritableTextures = 1 << 6;
-inline constexpr std::string_view kDimensionNames[] = {"1d", "2d",   "2d_array",
-                                                       "3d", "cube", "cube_array"};
 
 enum class Presence : uint8_t { kAlways, kIfArrayed, kOptionalOffset };
 

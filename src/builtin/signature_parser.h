@@ -133,7 +133,7 @@ class SignatureParser {
     } while (Take("|"));
     if (Take(", ")) {
       do {
-        signature.dimensions |= SetOf(ExpectAny(kDimensionNames));
+        signature.dimensions |= SetOf(ExpectAny(ast::kDimensionNames));
       } while (Take("|"));
     } else {
       signature.dimensions = UINT8_MAX;

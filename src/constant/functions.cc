@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The evaluators that the builtin table names. One there is:
+// The evaluators that the builtin table names. Its column holds one of:
 //
 //   REAL(expression)   the exact result for each float `x`
 //   BITS(expression)   the result for the 32 bits `e` of each integer
@@ -430,7 +430,7 @@ constexpr Function kFunctions[] = {
 }  // namespace
 
 const Value* EvaluateBuiltin(Evaluation& e) {
-  const size_t row = static_cast<size_t>(e.op) - static_cast<size_t>(ast::Op::kNegate);
+  const size_t row = static_cast<size_t>(e.op) - ast::kFirstBuiltinOp;
   if (row >= std::size(kFunctions) || kFunctions[row] == nullptr) {
     e.arena.InternalError("an operation has no evaluator");
   }

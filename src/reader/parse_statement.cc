@@ -3,10 +3,9 @@
 // Statements. The span of one that has a body is that of its keyword.
 #include <cstddef>
 #include <cstdint>
-
 #include <utility>
-#include "src/base/limits.h"
 
+#include "src/base/limits.h"
 #include "src/reader/parser.h"
 
 namespace umber::reader {
@@ -19,8 +18,6 @@ constexpr ast::Statement StatementAt(StatementKind kind, Span span) {
   return {.kind = kind, .span = span};
 }
 
-constexpr const char* kStatementDepthUnit = "nested braces and 'else if' clauses";
-
 }  // namespace
 
 bool Parser::OpenBrace() {
@@ -29,7 +26,7 @@ bool Parser::OpenBrace() {
   } else if (braces_ == limits::kBraceNesting) {
     PassLimit("brace-nesting", "nested braces", limits::kBraceNesting);
   } else if (statement_depth_ >= limits::kStatementDepth) {
-    PassLimit("statement-depth", kStatementDepthUnit, limits::kStatementDepth);
+    PassLimit("statement-depth", "nested braces and 'else if' clauses", limits::kStatementDepth);
   } else {
     ++token_;
     ++braces_;
@@ -286,6 +283,7 @@ void Parser::ParseLoopTail(ast::Loop& loop) {
   const Span keyword = token_->span;
   const bool in_continuing = loop.continuing != nullptr;
   if (!in_continuing && Accept(kContinuing)) {
+    // `ParseBraces` comes back here at the end of the block, and must find it set.
     static constexpr ast::Block kBeingParsed = {{StatementKind::kBlock}, {}};
     loop.continuing = &kBeingParsed;
     const ast::Attributes attributes = ParseAttributes();

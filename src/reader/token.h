@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 
 #include "src/ast/predeclared.h"
 #include "src/base/span.h"
@@ -13,36 +14,12 @@
 namespace umber::reader {
 
 enum class TokenKind : uint8_t {
-  // Words, in the order of `ast::Keyword`.
+  // Words, with the values of `ast::Keyword`.
   kIdentifier,
   kReserved,
   kUnderscore,
-  kAlias,
-  kBreak,
-  kCase,
-  kConst,
-  kConstAssert,
-  kContinue,
-  kContinuing,
-  kDefault,
-  kDiagnostic,
-  kDiscard,
-  kElse,
-  kEnable,
-  kFalse,
-  kFn,
-  kFor,
-  kIf,
-  kLet,
-  kLoop,
-  kOverride,
-  kRequires,
-  kReturn,
-  kStruct,
-  kSwitch,
-  kTrue,
-  kVar,
-  kWhile,
+#define KEYWORD(Name, spelling) k##Name,
+#include "src/ast/keywords.def"
 
   kNumber,
   kArrow,
@@ -90,9 +67,9 @@ enum class TokenKind : uint8_t {
   kAndAnd,
   kOrOr,
 };
-static_assert(static_cast<int>(TokenKind::kWhile) == static_cast<int>(ast::Keyword::kWhile));
+static_assert(static_cast<size_t>(TokenKind::kNumber) == std::size(ast::kKeywordNames));
 
-constexpr bool IsWord(TokenKind kind) { return kind <= TokenKind::kWhile; }
+constexpr bool IsWord(TokenKind kind) { return kind < TokenKind::kNumber; }
 constexpr bool IsBinaryOperator(TokenKind kind) { return kind >= TokenKind::kMinusMinus; }
 
 struct Token {
