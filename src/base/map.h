@@ -12,13 +12,19 @@
 
 namespace umber {
 
-constexpr uint64_t HashCombine(uint64_t hash, uint64_t value) {
-  const uint64_t mixed = (hash ^ value) * 0x9E3779B97F4A7C15U;
+// Its address is the seed of all hashes. The loader picks it at random, so no shader can be written
+// to make its keys collide.
+alignas(2) inline constexpr char kHashSeed[2] = {};
+
+inline uint64_t HashCombine(uint64_t hash, uint64_t value) {
+  const auto odd_seed = reinterpret_cast<uintptr_t>(&kHashSeed[1]);
+  const uint64_t mixed = (hash * odd_seed + value) * 0x9E3779B97F4A7C15U;
   return mixed ^ (mixed >> 32);
 }
 
 // Other key types define `Hash` in their own namespace, and `==`.
-constexpr uint64_t Hash(uint64_t key) { return HashCombine(0, key); }
+inline uint64_t Hash(uint64_t key) { return HashCombine(1, key); }
+// An address needs no seed.
 inline uint64_t Hash(const void* key) { return HashCombine(0, reinterpret_cast<uintptr_t>(key)); }
 
 template <typename Key, typename Value>
