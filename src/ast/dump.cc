@@ -30,20 +30,10 @@ std::string_view OperatorText(Op op) {
   }
 }
 
-std::string LaneText(const Type& type, Lane lane) {
-  if (type.IsBool()) return lane.AsBool() ? "true" : "false";
-  return type.IsFloat() ? ToText(lane.AsFloat()) : ToText(lane.AsInt());
-}
-
 // Arrays and structs share their parts, so one in full could be far longer than its source.
 std::string ValueText(const Value& value) {
-  if (!value.type->HasLanes()) return value.elements == nullptr ? "zero" : "(...)";
-  if (value.type->IsScalar()) return LaneText(*value.type, value.lanes[0]);
-  std::string text;
-  for (uint32_t i = 0; i < value.type->lanes(); ++i) {
-    text.append(i == 0 ? "(" : ", ").append(LaneText(*value.type, value.lanes[i]));
-  }
-  return text + ")";
+  if (value.type->HasLanes()) return DescribeLanes(value);
+  return value.elements == nullptr ? "zero" : "(...)";
 }
 
 class TreeDumper {
@@ -74,7 +64,7 @@ class TreeDumper {
     text_.append(2 * std::min(depth_, kDeepestIndent), ' ');
     if (depth_ > kDeepestIndent) text_.append("[").append(ToText(depth_)).append("] ");
     for (const std::string_view piece : pieces) text_.append(piece);
-    if (type != nullptr) text_.append(": ").append(Describe(*type));
+    if (type != nullptr) text_.append(": ").append(SpellingOf(*type));
     text_.push_back('\n');
   }
 

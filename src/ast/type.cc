@@ -2,7 +2,9 @@
 
 #include "src/ast/type.h"
 
-#include "absl/strings/str_cat.h"
+#include <initializer_list>
+#include <utility>
+
 #include "src/ast/declaration.h"
 #include "src/ast/expression.h"
 
@@ -42,32 +44,90 @@ constexpr Type MakeOpaque(TypeKind kind) {
   return {.kind = kind, .id = kShapedTypeCount + index, .align = 1};
 }
 
-// ", 4" or ", name" for an array, with `separator` in place of the comma.
-std::string DescribeCount(const Type& type, std::string_view separator) {
-  if (type.count != 0) return absl::StrCat(std::string(separator), type.count);
-  if (type.override_count == nullptr) return "";
-  const Variable* named =
-      type.override_count->parenthesized ? nullptr : VariableOf(type.override_count);
-  return std::string(separator).append(named != nullptr ? named->name : "(override-expression)");
-}
+// Appends to one string, so that the cost is that of the text however deep the type is.
+class TypePrinter {
+ public:
+  explicit TypePrinter(size_t longest_name) : longest_name_(longest_name) {}
 
-std::string DescribeTexture(const Type& type) {
-  const std::string dimension(NameOf(kDimensionNames, type.dimension));
-  switch (type.texture) {
-    case TextureKind::kSampled:
-      return absl::StrCat("texture_", dimension, "<", Describe(*type.element), ">");
-    case TextureKind::kMultisampled:
-      return absl::StrCat("texture_multisampled_2d<", Describe(*type.element), ">");
-    case TextureKind::kDepth: return "texture_depth_" + dimension;
-    case TextureKind::kDepthMultisampled: return "texture_depth_multisampled_2d";
-    case TextureKind::kStorage:
-      return absl::StrCat("texture_storage_", dimension, "<",
-                          std::string(NameOf(kTexelFormatNames, type.format)), ", ",
-                          std::string(NameOf(kAccessNames, type.access)), ">");
-    case TextureKind::kExternal: break;
+  std::string Run(const Type& type) {
+    Print(type);
+    return std::move(text_);
   }
-  return "texture_external";
-}
+
+ private:
+  using Pieces = std::initializer_list<std::string_view>;
+
+  [[gnu::noinline]] void Append(Pieces pieces) {
+    for (const std::string_view piece : pieces) text_.append(piece.substr(0, longest_name_));
+  }
+
+  void Enclose(Pieces before, const Type& type, Pieces after = {">"}) {
+    Append(before);
+    Print(type);
+    Append(after);
+  }
+
+  void Print(const Type& type) {
+    static constexpr std::string_view kDigits[] = {"0", "1", "2", "3", "4"};
+    switch (type.kind) {
+      case TypeKind::kBool: return Append({"bool"});
+      case TypeKind::kAbstractInt: return Append({"abstract-int"});
+      case TypeKind::kAbstractFloat: return Append({"abstract-float"});
+      case TypeKind::kI32: return Append({"i32"});
+      case TypeKind::kU32: return Append({"u32"});
+      case TypeKind::kF32: return Append({"f32"});
+      case TypeKind::kF16: return Append({"f16"});
+      case TypeKind::kVector: return Enclose({"vec", kDigits[type.rows], "<"}, *type.element);
+      case TypeKind::kMatrix:
+        return Enclose({"mat", kDigits[type.columns], "x", kDigits[type.rows], "<"},
+                       *ScalarOf(&type));
+      case TypeKind::kError: return Append({"<error>"});
+      case TypeKind::kVoid: return Append({"void"});
+      case TypeKind::kSampler: return Append({"sampler"});
+      case TypeKind::kComparisonSampler: return Append({"sampler_comparison"});
+      case TypeKind::kAtomic: return Enclose({"atomic<"}, *type.element);
+      case TypeKind::kArray:
+        Enclose({"array<"}, *type.element, {});
+        PrintCount(", ", type);
+        return Append({">"});
+      case TypeKind::kStruct: return Append({type.AsStruct().name});
+      case TypeKind::kBuffer:
+        if (type.Has(kRuntimeSized)) return Append({"buffer"});
+        PrintCount("buffer<", type);
+        return Append({">"});
+      case TypeKind::kPointer:
+        return Enclose({"ptr<", NameOf(kAddressSpaceNames, type.space), ", "}, *type.element,
+                       {", ", NameOf(kAccessNames, type.access), ">"});
+      case TypeKind::kTexture: return PrintTexture(type);
+    }
+  }
+
+  // Prints nothing if the count is known only at run time.
+  [[gnu::noinline]] void PrintCount(std::string_view before, const Type& type) {
+    if (type.count != 0) return Append({before, std::to_string(type.count)});
+    if (type.override_count == nullptr) return;
+    const Variable* named =
+        type.override_count->parenthesized ? nullptr : VariableOf(type.override_count);
+    Append({before, named != nullptr ? named->name : "(override-expression)"});
+  }
+
+  [[gnu::noinline]] void PrintTexture(const Type& type) {
+    const std::string_view dimension = NameOf(kDimensionNames, type.dimension);
+    switch (type.texture) {
+      case TextureKind::kSampled: return Enclose({"texture_", dimension, "<"}, *type.element);
+      case TextureKind::kMultisampled: return Enclose({"texture_multisampled_2d<"}, *type.element);
+      case TextureKind::kDepth: return Append({"texture_depth_", dimension});
+      case TextureKind::kDepthMultisampled: return Append({"texture_depth_multisampled_2d"});
+      case TextureKind::kStorage:
+        return Append({"texture_storage_", dimension, "<", NameOf(kTexelFormatNames, type.format),
+                       ", ", NameOf(kAccessNames, type.access), ">"});
+      case TextureKind::kExternal: return Append({"texture_external"});
+    }
+  }
+
+  size_t longest_name_;
+  std::string text_;
+};
 
 }  // namespace
 
@@ -101,38 +161,8 @@ const Type* ChannelType(TexelFormat format) {
   return Shaped(kChannels[static_cast<size_t>(format)]);
 }
 
-std::string Describe(const Type& type) {
-  switch (type.kind) {
-    case TypeKind::kBool: return "bool";
-    case TypeKind::kAbstractInt: return "abstract-int";
-    case TypeKind::kAbstractFloat: return "abstract-float";
-    case TypeKind::kI32: return "i32";
-    case TypeKind::kU32: return "u32";
-    case TypeKind::kF32: return "f32";
-    case TypeKind::kF16: return "f16";
-    case TypeKind::kVector:
-      return absl::StrCat("vec", type.count, "<", Describe(*type.element), ">");
-    case TypeKind::kMatrix:
-      return absl::StrCat("mat", type.count, "x", type.element->count, "<",
-                          Describe(*ScalarOf(&type)), ">");
-    case TypeKind::kError: return "<error>";
-    case TypeKind::kVoid: return "void";
-    case TypeKind::kSampler: return "sampler";
-    case TypeKind::kComparisonSampler: return "sampler_comparison";
-    case TypeKind::kAtomic: return absl::StrCat("atomic<", Describe(*type.element), ">");
-    case TypeKind::kArray:
-      return absl::StrCat("array<", Describe(*type.element), DescribeCount(type, ", "), ">");
-    case TypeKind::kStruct: return std::string(type.AsStruct().name);
-    case TypeKind::kBuffer:
-      return type.Has(kRuntimeSized) ? "buffer"
-                                     : absl::StrCat("buffer", DescribeCount(type, "<"), ">");
-    case TypeKind::kPointer:
-      return absl::StrCat("ptr<", std::string(NameOf(kAddressSpaceNames, type.space)), ", ",
-                          Describe(*type.element), ", ",
-                          std::string(NameOf(kAccessNames, type.access)), ">");
-    case TypeKind::kTexture: break;
-  }
-  return DescribeTexture(type);
+std::string SpellingOf(const Type& type, size_t longest_name) {
+  return TypePrinter(longest_name).Run(type);
 }
 
 }  // namespace umber::ast

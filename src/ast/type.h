@@ -7,6 +7,7 @@
 #ifndef UMBER_SRC_AST_TYPE_H_
 #define UMBER_SRC_AST_TYPE_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -185,8 +186,10 @@ constexpr bool IsArrayed(TextureDimension dimension) {
 // The scalar that a storage texture of this format yields.
 const Type* ChannelType(TexelFormat format);
 
-// The type as WGSL spells it, for messages and dumps.
-std::string Describe(const Type& type);
+// The type as WGSL spells it. Of a name in it, only the first `longest_name` bytes are kept.
+std::string SpellingOf(const Type& type, size_t longest_name = SIZE_MAX);
+// The same, for a message: it keeps more of a name than `FormatMessage` does, but not megabytes.
+inline std::string Describe(const Type& type) { return SpellingOf(type, 4096); }
 
 }  // namespace umber::ast
 

@@ -6,10 +6,17 @@
 #include <cmath>
 #include <limits>
 
+#include "src/base/diagnostics.h"
+
 namespace umber::ast {
 namespace {
 
 constexpr Lane kZeroLanes[16] = {};
+
+std::string DescribeLane(const Type& type, Lane lane) {
+  if (type.IsBool()) return lane.AsBool() ? "true" : "false";
+  return type.IsFloat() ? ToText(lane.AsFloat()) : ToText(lane.AsInt());
+}
 
 }  // namespace
 
@@ -36,6 +43,23 @@ bool IsZero(const Value& value) {
 bool IsSplat(const Value& value) {
   return std::all_of(value.lanes + 1, value.lanes + value.type->lanes(),
                      [&](Lane lane) { return lane == value.lanes[0]; });
+}
+
+std::string DescribeLanes(const Value& value) {
+  const Type& type = *value.type;
+  if (type.IsScalar()) return DescribeLane(type, value.lanes[0]);
+  std::string text;
+  for (uint32_t i = 0; i < type.lanes(); ++i) {
+    text.append(i == 0 ? "(" : ", ").append(DescribeLane(type, value.lanes[i]));
+  }
+  return text + ')';
+}
+
+std::string Describe(const Value& value) {
+  if (value.type->IsScalar()) return DescribeLanes(value);
+  std::string shape = Describe(*value.type);
+  shape.resize(shape.find('<'));
+  return shape + DescribeLanes(value);
 }
 
 uint16_t ToF16Bits(double value) {

@@ -6,6 +6,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <string>
 
 #include "src/ast/type.h"
 #include "src/base/arena.h"
@@ -65,6 +66,11 @@ const Value* ElementOf(Arena& arena, const Value* value, uint32_t index);
 bool IsZero(const Value& value);
 // Whether all lanes of a scalar, vector or matrix are the same.
 bool IsSplat(const Value& value);
+
+// "1.5" for a scalar, and "(1, 2)" for a vector or matrix.
+std::string DescribeLanes(const Value& value);
+// The same for a message, where a vector or matrix has its shape too: "vec2(1, 2)".
+std::string Describe(const Value& value);
 
 // The largest f16, and the nearest f16 (ties to even) as bits, and back. Overflow gives infinity.
 inline constexpr double kMaxF16 = 65504;

@@ -40,6 +40,10 @@ ScalarSet ComponentsOf(const ast::Type* type, uint32_t columns) {
                                      ast::Expressions arguments, Span span,
                                      Diagnostics& diagnostics) {
   if (HasErrorType(arguments)) return;
+  if (diagnostics.full()) {
+    diagnostics.Error(span, "no-matching-constructor", "");
+    return;
+  }
   const ast::Type* shape = type != nullptr ? type : ast::Shaped(ast::TypeKind::kF32, rows, columns);
   std::string name = Describe(*shape);
   if (type == nullptr) name.resize(name.find('<'));

@@ -12,6 +12,7 @@
 namespace umber::builtin {
 namespace {
 
+constexpr const char* kCode = "no-matching-overload";
 constexpr size_t kCandidatesShown = 3;
 
 struct Candidate {
@@ -217,7 +218,6 @@ void SuggestRepair(Report report, const Candidate& candidate, ast::Expressions a
 
 Report ReportCall(ast::Op op, const ast::Type* template_argument, ast::Expressions arguments,
                   Span span, Diagnostics& diagnostics) {
-  constexpr const char* kCode = "no-matching-overload";
   if (Has(op, kOperator) && arguments.size() == 1) {
     return diagnostics.Error(span, kCode, "operator '{}' does not apply to '{}'", NameOf(op),
                              arguments[0]->type);
@@ -258,9 +258,11 @@ void SuggestConversion(Report report, const ast::Expression* argument, const ast
 void ReportMismatch(ast::Op op, const ast::Type* template_argument, ast::Expressions arguments,
                     Span span, Diagnostics& diagnostics) {
   if (HasErrorType(arguments)) return;
+  if (diagnostics.full()) {
+    diagnostics.Error(span, kCode, "");
+    return;
+  }
   Report report = ReportCall(op, template_argument, arguments, span, diagnostics);
-  if (diagnostics.full()) return;
-
   const std::vector<Candidate> candidates = RankCandidates(op, arguments);
   const Candidate& best = candidates[0];
   if (op == ast::Op::kAtan && arguments.size() == 2) {

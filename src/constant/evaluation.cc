@@ -13,48 +13,17 @@
 namespace umber::constant {
 namespace {
 
-std::string DescribeLane(Lane lane, TypeKind scalar) {
-  if (scalar == TypeKind::kBool) return lane.AsBool() ? "true" : "false";
-  return ast::Shaped(scalar)->IsFloat() ? ToText(lane.AsFloat()) : ToText(lane.AsInt());
-}
-
-std::string DescribeOperand(const Value& value) {
-  const ast::Type& type = *value.type;
-  if (type.IsScalar()) return DescribeLane(value.lanes[0], type.scalar);
-  std::string text = Describe(type);
-  text.resize(text.find('<'));
-  for (uint32_t i = 0; i < type.lanes(); ++i) {
-    text.append(i == 0 ? "(" : ", ").append(DescribeLane(value.lanes[i], type.scalar));
-  }
-  return text + ')';
-}
-
-// "1 + 2" or "pow(1, 2)".
-std::string DescribeOperation(const Evaluation& e) {
-  const std::string name(builtin::NameOf(e.op));
-  if (builtin::Has(e.op, builtin::kOperator) && e.operands.size() == 2) {
-    return DescribeOperand(*e.operands[0]) + ' ' + name + ' ' + DescribeOperand(*e.operands[1]);
-  }
-  std::string text = name;
-  for (size_t i = 0; i < e.operands.size(); ++i) {
-    text.append(i == 0 ? "(" : ", ").append(DescribeOperand(*e.operands[i]));
-  }
-  return text + ')';
-}
-
 [[gnu::cold]] Lane FailOverflow(Evaluation& e, TypeKind scalar) {
-  return e.Fail("overflow", "{} goes beyond the range of '{}'",
-                std::string_view(DescribeOperation(e)), ast::Shaped(scalar));
+  return e.Fail("overflow", "{} goes beyond the range of '{}'", &e, ast::Shaped(scalar));
 }
 
 [[gnu::cold]] Lane FailUndefined(Evaluation& e) {
-  return e.Fail("undefined-result", "the result of {} is not a number",
-                std::string_view(DescribeOperation(e)));
+  return e.Fail("undefined-result", "the result of {} is not a number", &e);
 }
 
 [[gnu::cold]] Lane FailConversion(Evaluation& e, Lane lane, TypeKind from, TypeKind to) {
-  return e.Fail("unrepresentable-value", "{} is beyond the range of '{}'",
-                std::string_view(DescribeLane(lane, from)), ast::Shaped(to));
+  const Value value = {ast::Shaped(from), &lane, nullptr};
+  return e.Fail("unrepresentable-value", "{} is beyond the range of '{}'", &value, ast::Shaped(to));
 }
 
 double LargestOf(TypeKind scalar) {
@@ -95,6 +64,17 @@ bool QuotientOverflows(const Evaluation& e, Lane a, Lane b) {
 }
 
 }  // namespace
+
+std::string Describe(const Evaluation& e) {
+  std::string text(builtin::NameOf(e.op));
+  if (builtin::Has(e.op, builtin::kOperator) && e.operands.size() == 2) {
+    return Describe(*e.operands[0]) + ' ' + text + ' ' + Describe(*e.operands[1]);
+  }
+  for (size_t i = 0; i < e.operands.size(); ++i) {
+    text.append(i == 0 ? "(" : ", ").append(Describe(*e.operands[i]));
+  }
+  return text + ')';
+}
 
 Lane Evaluation::Round(double exact, TypeKind scalar) {
   // From here on, the nearest is infinity.

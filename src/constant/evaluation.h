@@ -5,6 +5,7 @@
 #define UMBER_SRC_CONSTANT_EVALUATION_H_
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -51,6 +52,9 @@ struct Evaluation {
   // What a value constructor does to one scalar.
   Lane Convert(Lane lane, TypeKind from, TypeKind to);
 };
+
+// "1 + 2" or "pow(1, 2)".
+std::string Describe(const Evaluation& e);
 
 // The operators on one lane. `CheckKnownOperands` has passed.
 Lane Negate(Evaluation& e, Lane a);

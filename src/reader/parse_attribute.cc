@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "src/base/limits.h"
 #include "src/base/spelling.h"
 #include "src/reader/parser.h"
 
@@ -30,9 +31,16 @@ std::optional<size_t> IndexIn(Names names, std::string_view text) {
   return std::nullopt;
 }
 
-[[gnu::cold]] void ReportUnknownName(Severity severity, const char* code, const char* what,
-                                     Names names, std::string_view text, Span span,
-                                     Diagnostics& diagnostics) {
+}  // namespace
+
+void Parser::ReportUnknownName(Severity severity, const char* code, const char* what, Names names,
+                               Span span) {
+  // These halt nothing, so there may be a million. Those that are only counted need no words.
+  if (severity == Severity::kError ? diagnostics_.full() : ++warnings_ > limits::kDiagnostics) {
+    diagnostics_.Add(severity, span, code, {});
+    return;
+  }
+  const std::string_view text = TextOf(span);
   Speller speller(text);
   std::string choices;
   for (const std::string_view name : names) {
@@ -42,15 +50,13 @@ std::optional<size_t> IndexIn(Names names, std::string_view text) {
   }
   const std::string message = FormatMessage("'{}' is not {}", {ToText(text), what});
   if (speller.best().empty()) {
-    diagnostics.Add(severity, span, code, message).Note(span, "the choices are {}", choices);
+    diagnostics_.Add(severity, span, code, message).Note(span, "the choices are {}", choices);
   } else {
-    diagnostics
+    diagnostics_
         .Add(severity, span, code, message + "; did you mean '" + ToText(speller.best()) + "'?")
         .Fix(span, speller.best());
   }
 }
-
-}  // namespace
 
 std::optional<size_t> Parser::ParseNameIn(Names names, const char* code, const char* what) {
   if (!IsWord(token_->kind)) {
@@ -60,7 +66,7 @@ std::optional<size_t> Parser::ParseNameIn(Names names, const char* code, const c
   const Span span = token_++->span;
   const std::optional<size_t> index = IndexIn(names, TextOf(span));
   if (!index) {
-    ReportUnknownName(Severity::kError, code, what, names, TextOf(span), span, diagnostics_);
+    ReportUnknownName(Severity::kError, code, what, names, span);
     flawed_ = true;
   }
   return index;
@@ -175,7 +181,7 @@ const ast::DiagnosticControl* Parser::ParseDiagnosticControl(uint32_t list) {
       control->rule = static_cast<ast::TriggeringRule>(*rule);
     } else {
       ReportUnknownName(Severity::kWarning, "unknown-diagnostic-rule", "a diagnostic rule",
-                        ast::kTriggeringRuleNames, control->rule_name, name.span, diagnostics_);
+                        ast::kTriggeringRuleNames, name.span);
     }
   }
 

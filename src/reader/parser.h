@@ -171,6 +171,8 @@ class Parser {
   // The index in `names` of the next token, or an error that lists them as `what`s.
   std::optional<size_t> ParseNameIn(List<std::string_view> names, const char* code,
                                     const char* what);
+  [[gnu::cold]] void ReportUnknownName(Severity severity, const char* code, const char* what,
+                                       List<std::string_view> names, Span span);
 
   Token* token_ = nullptr;
   Token* batch_end_ = nullptr;
@@ -188,6 +190,7 @@ class Parser {
   uint32_t scope_ = 0;
   uint32_t local_count_ = 0;
   uint32_t declaration_count_ = 0;  // With the one being parsed.
+  uint32_t warnings_ = 0;
 
   ast::Module& module_;
   Arena& arena_;
