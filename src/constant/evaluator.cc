@@ -53,9 +53,7 @@ const Value* Evaluator::Materialize(const Value* value, const ast::Type* type, S
     return e.failed ? nullptr : result.value;
   }
   if (value->elements == nullptr) return ZeroValue(arena_, type);
-  if (const Value* known = materialized_[value]; known != nullptr && known->type == type) {
-    return known;
-  }
+  if (const Value* const* known = materialized_.Find({value, type})) return *known;
   const bool is_struct = type->Is(TypeKind::kStruct);
   const size_t count = is_struct ? type->AsStruct().members.size() : type->count;
   auto* elements = arena_.Uninitialized<const Value*>(count);
@@ -64,7 +62,7 @@ const Value* Evaluator::Materialize(const Value* value, const ast::Type* type, S
     elements[i] = Materialize(value->elements[i], element, span);
     if (elements[i] == nullptr) return nullptr;
   }
-  return materialized_[value] = arena_.New<Value>(type, nullptr, elements);
+  return materialized_[{value, type}] = arena_.New<Value>(type, nullptr, elements);
 }
 
 }  // namespace umber::constant

@@ -39,10 +39,20 @@ class Evaluator {
   bool CheckOperands(ast::Op op, const ast::Type* result, ast::Expressions operands, Span span);
 
  private:
+  struct Conversion {
+    const ast::Value* value;
+    const ast::Type* type;
+
+    friend bool operator==(const Conversion&, const Conversion&) = default;
+    friend uint64_t Hash(const Conversion& key) {
+      return HashCombine(umber::Hash(key.value), key.type->id);
+    }
+  };
+
   Arena& arena_;
   Diagnostics& diagnostics_;
-  // Arrays share their elements, so converting each only once keeps the work linear.
-  Map<const void*, const ast::Value*> materialized_;
+  // Arrays share their elements, so converting each only once to a type keeps the work linear.
+  Map<Conversion, const ast::Value*> materialized_;
 };
 
 }  // namespace umber::constant
