@@ -133,12 +133,16 @@ class Surroundings {
     for (; distance > 0 && token->kind != kSemicolon && token->kind != kEnd; --distance) ++token;
     return *token;
   }
+  // Whether `Text` gives only the start of the token.
+  bool IsCut(int distance) const {
+    const Span span = At(distance).span;
+    return span.end - span.begin > kLongestText;
+  }
   std::string_view Text(int distance) const {
-    constexpr size_t kLongest = 64;
     const Span span = At(distance).span;
     size_t size = span.end - span.begin;
-    if (size > kLongest) {
-      for (size = kLongest; (source_[span.begin + size] & 0xC0) == 0x80;) --size;
+    if (IsCut(distance)) {
+      for (size = kLongestText; (source_[span.begin + size] & 0xC0) == 0x80;) --size;
     }
     return source_.substr(span.begin, size);
   }
@@ -173,6 +177,7 @@ class Surroundings {
     const Span both = {At(first).span.begin, At(first + 1).span.end};
     const std::string_view written = Text(first);
     const std::string_view name = Text(first + 1);
+    if (IsCut(first) || IsCut(first + 1)) return false;  // The fix would rename it.
     std::string type = WgslTypeFor(written);
     if (type.empty() && AdviseOnKeyword(first, report)) return true;
     if (type.empty()) type = written;
@@ -202,6 +207,8 @@ class Surroundings {
   }
 
  private:
+  static constexpr size_t kLongestText = 64;
+
   const Token* token_;
   std::string_view expected_;
   std::string_view source_;
