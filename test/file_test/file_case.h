@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // WGSL with its expectations in `//!` comments. test/files/README.md has the syntax.
-#ifndef TEST_FILE_TEST_FILE_CASE_H_
-#define TEST_FILE_TEST_FILE_CASE_H_
+#ifndef UMBER_TEST_FILE_TEST_FILE_CASE_H_
+#define UMBER_TEST_FILE_TEST_FILE_CASE_H_
 
 #include <cstdint>
 #include <optional>
@@ -49,4 +49,4 @@ std::vector<std::string> RunFileCase(const FileCase& file_case);
 
 }  // namespace umber::test
 
-#endif  // TEST_FILE_TEST_FILE_CASE_H_
+#endif  // UMBER_TEST_FILE_TEST_FILE_CASE_H_

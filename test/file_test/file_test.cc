@@ -76,6 +76,9 @@ TEST(FileTestDriver, NoticesEachKindOfMismatch) {
       {kernel + "//! check: OpReturn\n//! check: OpEntryPoint", "out of order"},
       {kernel + "//! check-not: OpEntryPoint", "found 1 times"},
       {kernel + "//! check-count 2: OpEntryPoint", "found 1 times"},
+      {kernel + "//! check-count 1x: OpEntryPoint", "bad directive"},
+      {kernel + "//! run spirv\n//! check-not: OpEntryPoint", "no text to check"},
+      {"const a = b; //! ok //! error unknown-name: b", "says 'ok'"},
   };
   for (const auto& [text, failure] : cases) {
     const std::vector<std::string> failures = RunFileCase(ParseFileCases(text).at(0));

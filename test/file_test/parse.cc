@@ -91,8 +91,9 @@ class CaseParser {
     if (kind == "check") return number.empty();
     count = 0;
     if (kind == "check-not") return number.empty();
-    return kind == "check-count" &&
-           std::from_chars(number.data(), number.data() + number.size(), *count).ec == std::errc();
+    const char* end = number.data() + number.size();
+    const std::from_chars_result result = std::from_chars(number.data(), end, *count);
+    return kind == "check-count" && result.ec == std::errc() && result.ptr == end;
   }
 
   std::vector<FileCase> cases_{1};

@@ -16,8 +16,9 @@ bool Contains(std::string_view text, std::string_view part) {
 
 size_t CountOccurrences(std::string_view text, std::string_view part) {
   size_t count = 0;
-  for (size_t at = text.find(part); at != text.npos; at = text.find(part, at + part.size()))
+  for (size_t at = text.find(part); at != text.npos; at = text.find(part, at + part.size())) {
     ++count;
+  }
   return count;
 }
 
@@ -49,6 +50,9 @@ class CaseRunner {
     if (!case_.says_ok && case_.expectations.empty() && case_.runs.empty()) {
       Fail(case_.line, "the case expects nothing; say '//! ok'");
     }
+    if (case_.says_ok && !case_.expectations.empty()) {
+      Fail(case_.line, "the case says 'ok', and expects a diagnostic too");
+    }
     if (case_.runs.empty()) Translate({"none", "", case_.line});
     for (const FileCase::Run& run : case_.runs) Translate(run);
     MatchDiagnostics();
@@ -70,8 +74,9 @@ class CaseRunner {
       KeepNew(translation.diagnostics);
       std::string output;
       for (const cli::Artifact& artifact : translation.artifacts) output += artifact.text;
-      if (!translation.failed()) return CheckOutput(run, output);
-      if (!run.checks.empty()) Fail(run.line, "there is no output to check");
+      // A binary has no text either, so `check-not` would pass whatever it held.
+      if (output.empty() && !run.checks.empty()) return Fail(run.line, "there is no text to check");
+      CheckOutput(run, output);
     } catch (const cli::CallError& error) {
       Fail(run.line, error.what());
     }
@@ -112,8 +117,9 @@ class CaseRunner {
     for (const FileCase::Expectation& expected : case_.expectations) {
       const bool whole = !expected.code.empty();
       size_t i = 0;
-      while (i < matched.size() && ((whole && matched[i]) || !Meets(diagnostics_[i], expected)))
+      while (i < matched.size() && ((whole && matched[i]) || !Meets(diagnostics_[i], expected))) {
         ++i;
+      }
       if (i == matched.size()) {
         Fail(expected.line,
              "missing " + expected.kind + " " + expected.code + ": " + expected.text);
