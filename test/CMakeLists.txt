@@ -27,8 +27,7 @@ umber_configure_target(umber_harness)
 target_link_libraries(umber_harness PUBLIC
   umber::umber umber_test_paths
   absl::flat_hash_map absl::str_format absl::strings nlohmann_json::nlohmann_json
-  OpenGL::EGL OpenGL::OpenGL SPIRV-Tools-static Threads::Threads Vulkan::Vulkan ZLIB::ZLIB
-  ${CMAKE_DL_LIBS})
+  OpenGL::EGL OpenGL::OpenGL SPIRV-Tools-static Threads::Threads Vulkan::Vulkan ${CMAKE_DL_LIBS})
 
 # Adds a program made of the files in `list` that match `filter`, linked with the harness and ARGN.
 function(umber_add_test_program name list filter)
@@ -47,7 +46,7 @@ target_link_libraries(umber_test_main PUBLIC GTest::gmock)
 
 umber_add_test_program(umber-tests test/sources.txt "${UMBER_TEST_FILTER}" umber_test_main umber_cli)
 umber_add_test_program(umber-gpu-tests test/gpu/sources.txt "${UMBER_TEST_FILTER}" umber_test_main)
-umber_add_test_program(umber-conformance test/conformance/sources.txt . CLI11::CLI11)
+umber_add_test_program(umber-conformance test/conformance/sources.txt . CLI11::CLI11 ZLIB::ZLIB)
 # Unoptimized, reading the corpora takes longer than checking them.
 set_source_files_properties(conformance/corpus.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
 umber_add_test_program(umber-differential test/differential/sources.txt . CLI11::CLI11)
