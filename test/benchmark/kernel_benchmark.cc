@@ -95,22 +95,6 @@ VkPipelineLayout BindBuffers(VulkanRecorder& recorder, const Kernel& kernel, con
   return layout;
 }
 
-VkPipeline MakePipeline(VulkanRecorder& recorder, const Output& output, VkPipelineLayout layout) {
-  const VkComputePipelineCreateInfo info = {
-      .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-      .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                .module = UMBER_VK_CREATE(recorder, ShaderModule, SHADER_MODULE,
-                                          .codeSize = output.spirv.size() * sizeof(uint32_t),
-                                          .pCode = output.spirv.data()),
-                .pName = output.entry_point.c_str()},
-      .layout = layout};
-  VkPipeline pipeline = VK_NULL_HANDLE;
-  Check(vkCreateComputePipelines(recorder.device(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
-        "vkCreateComputePipelines");
-  return recorder.Own(pipeline, vkDestroyPipeline);
-}
-
 // The least time of each variant, in the device's ticks. They take turns, on the same buffers.
 std::vector<uint64_t> Time(const Program& program, const Kernel& kernel,
                            const std::vector<Variant>& variants) {
@@ -118,8 +102,10 @@ std::vector<uint64_t> Time(const Program& program, const Kernel& kernel,
   VkPipelineLayout layout = BindBuffers(recorder, kernel, Generate(program));
   std::vector<VkPipeline> pipelines;
   pipelines.reserve(variants.size());
-  for (const Variant& variant : variants)
-    pipelines.push_back(MakePipeline(recorder, Generate(program, variant.options), layout));
+  for (const Variant& variant : variants) {
+    const Output output = Generate(program, variant.options);
+    pipelines.push_back(recorder.MakeComputePipeline(recorder.MakeStage(output), layout));
+  }
 
   std::vector<uint64_t> stamps(kRounds * variants.size() + 1);
   VkQueryPool queries =
@@ -162,8 +148,9 @@ void Run(const std::string& folder, uint32_t divisor) {
   for (const Kernel& kernel : kernels) {
     const Program program =
         Program::Parse(ReadFile(folder + '/' + kernel.name + ".wgsl").value_or(""));
-    if (!Generate(program).ok)
+    if (!Generate(program).ok) {
       throw std::runtime_error("cannot compile " + kernel.name + " in " + folder);
+    }
     const std::vector<uint64_t> ticks = Time(program, kernel, variants);
     for (size_t i = 0; i < variants.size(); ++i) {
       std::printf("%-8s%-20s%12.0f ticks %+6.1f%%\n", kernel.name.c_str(), variants[i].name,

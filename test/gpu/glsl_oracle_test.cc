@@ -80,6 +80,22 @@ TEST(GlslOracle, DispatchesF16ThroughVulkan) {
               ElementsAre(0xc0003c00, 0));
 }
 
+TEST(GlslOracle, CompilesWhatItCannotRun) {
+  const auto draw = [](const std::string& statement) {
+    Job job;
+    job.shaders = {
+        Glsl(Stage::kVertex, "#version 450\nvoid main() { gl_Position = vec4(0.0); }"),
+        Glsl(Stage::kFragment,
+             "#version 450\n#extension GL_EXT_shader_explicit_arithmetic_types : require\n"
+             "void main() { " +
+                 statement + " }")};
+    job.scene.draw.emplace();
+    return MakeGlslOracle()->Run({&job, 1}).front().verdict;
+  };
+  EXPECT_THAT(draw("float16_t h = 1.0hf;").reason, HasSubstr("llvmpipe lacks"));
+  EXPECT_THAT(draw("float16_t h = missing;").reason, HasSubstr("undeclared"));
+}
+
 TEST(GlslOracle, DrawsWithATextureBoundByName) {
   Job job;
   job.shaders = {Glsl(Stage::kVertex, R"(#version 300 es

@@ -3,10 +3,10 @@
 // The HLSL oracles' verdicts count only if they tell good HLSL from broken, and run it rightly.
 #include <gmock/gmock.h>
 
-#include <cstdlib>
 #include <cstring>
 
 #include "test/harness/oracle.h"
+#include "test/harness/skips.h"
 
 namespace umber::test {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 class NeedsHlslCompilers : public testing::Test {
  protected:
   void SetUp() override {
-    if (std::getenv("UMBER_ORACLES") == nullptr) GTEST_SKIP() << "needs tools/test --all";
+    if (!ToolsAreRequired()) GTEST_SKIP() << "needs tools/test --all";
   }
 };
 

@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/match.h"
@@ -38,8 +39,9 @@ std::string WithoutAddressSpaceOverloads(const std::string& text) {
 
 TEST(MslOracle, AcceptsTintsOutput) {
   const std::string path = SharedPath("corpus/known-good-msl.jsonl.gz");
+  if (!std::filesystem::exists(path)) GTEST_SKIP() << path << " is absent";
   const Exit corpus = RunCommand({.arguments = {"gzip", "-dc", path}});
-  if (!corpus.ok()) GTEST_SKIP() << path << " is absent";
+  ASSERT_TRUE(corpus.ok()) << corpus.err;
 
   std::vector<Shader> shaders;
   std::vector<std::string> ids;
@@ -147,46 +149,24 @@ TEST(MslOracle, RefusesBrokenShadersAndOnlyThose) {
 
 TEST(MslWriter, AnyEntryPointNameCompiles) {
   std::vector<Shader> shaders;
-  for (const char* name : {"main",
-                           "kernel",
-                           "vertex",
-                           "device",
-                           "constant",
-                           "float4",
-                           "half",
-                           "uint",
-                           "packed_half3",
-                           "int8_t",
-                           "float2x2",
-                           "INFINITY",
-                           "M_PI_F",
-                           "array",
-                           "level",
-                           "mem_flags",
-                           "texture2d",
-                           "min",
-                           "g",
-                           "in",
-                           "out",
-                           "workgroup",
-                           "metal",
-                           "atomic_uint",
-                           "memory_order_relaxed",
-                           "threadgroup_barrier",
-                           "umber_Globals",
-                           "total_",
-                           "access",
-                           "as_type"}) {
-    const Program program = Program::Parse(std::string("@compute @workgroup_size(2) fn ") + name +
-                                           R"(() { atomicAdd(&total[0], textureNumLevels(t)); }
+  const auto add = [&shaders](const std::string& name, const char* rest) {
+    const Program program = Program::Parse("@compute @workgroup_size(2) fn " + name + rest);
+    shaders.push_back({{}, Generate(program, {.target = Target::kMsl})});
+    EXPECT_TRUE(shaders.back().output.ok) << name;
+  };
+  const std::vector<std::string> names = absl::StrSplit(
+      "main kernel vertex device constant float4 half uint packed_half3 int8_t float2x2 INFINITY "
+      "M_PI_F level mem_flags texture2d min g in out metal atomic_uint memory_order_relaxed "
+      "threadgroup_barrier umber_Globals total_ access as_type",
+      ' ');
+  for (const std::string& name : names) {
+    add(name, R"(() { atomicAdd(&total[0], textureNumLevels(t)); }
       var<workgroup> total: array<atomic<u32>, 8>;
       @group(0) @binding(0) var t: texture_2d<f32>;)");
-    // The name may shadow one that the shader itself uses.
-    if (!program.ok()) continue;
-    shaders.push_back({{}, Generate(program, {.target = Target::kMsl})});
-    ASSERT_TRUE(shaders.back().output.ok) << name;
   }
-  ASSERT_GE(shaders.size(), 25U);
+  // These two would shadow what that shader uses.
+  add("array", "() { atomicAdd(&total, 1); } var<workgroup> total: atomic<u32>;");
+  add("workgroup", "() { total += 1; } var<private> total: u32;");
   for (const Verdict& verdict : MakeMslOracle()->Validate(shaders)) {
     EXPECT_TRUE(verdict.passed()) << verdict.reason;
   }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Mesa's GLSL compiler, reached through a headless OpenGL or OpenGL ES context.
-#ifndef TEST_HARNESS_GL_CONTEXT_H_
-#define TEST_HARNESS_GL_CONTEXT_H_
+#ifndef UMBER_TEST_HARNESS_GL_CONTEXT_H_
+#define UMBER_TEST_HARNESS_GL_CONTEXT_H_
 
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glcorearb.h>
@@ -44,4 +44,4 @@ class GlProgram {
 
 }  // namespace umber::test
 
-#endif  // TEST_HARNESS_GL_CONTEXT_H_
+#endif  // UMBER_TEST_HARNESS_GL_CONTEXT_H_

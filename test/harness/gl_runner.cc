@@ -55,7 +55,7 @@ bool IsLayered(GLenum target) {
 
 GLint Int(size_t value) { return static_cast<GLint>(value); }
 
-// Clears the first draw buffer, or the depth buffer, to one texel of 32-bit channels.
+// Clears a draw buffer, or the depth buffer, to one texel of 32-bit channels.
 void ClearTo(Format format, Bytes texel, GLint draw_buffer = 0) {
   texel.resize(16);
   const GlFormat gl = ToGl(format);
@@ -144,11 +144,7 @@ class Run {
   }
 
  private:
-  static Readback Failure(std::string reason) {
-    Readback result;
-    result.verdict = Verdict::Failed(std::move(reason));
-    return result;
-  }
+  static Readback Failure(std::string reason) { return {Verdict::Failed(std::move(reason))}; }
 
   // A uniform block's size is a multiple of 16, and its buffer must be as large.
   static GLsizeiptr BlockSize(size_t size) { return Int((size + 15) / 16 * 16); }
@@ -463,12 +459,10 @@ Verdict PrepareContext(const Job& job) {
 }  // namespace
 
 Readback RunOnGl(const Job& job) {
-  Readback result;
-  result.verdict = PrepareContext(job);
-  if (!result.verdict.passed()) return result;
+  if (const Verdict verdict = PrepareContext(job); !verdict.passed()) return {verdict};
   const GlProgram program(job.shaders);
-  result.verdict = program.verdict();
-  return result.verdict.passed() ? Run(job, program.name()).Execute() : result;
+  if (!program.verdict().passed()) return {program.verdict()};
+  return Run(job, program.name()).Execute();
 }
 
 }  // namespace umber::test

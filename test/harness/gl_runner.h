@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Runs GLSL on llvmpipe, doing what docs/targets.md asks of a host.
-#ifndef TEST_HARNESS_GL_RUNNER_H_
-#define TEST_HARNESS_GL_RUNNER_H_
+#ifndef UMBER_TEST_HARNESS_GL_RUNNER_H_
+#define UMBER_TEST_HARNESS_GL_RUNNER_H_
 
 #include "test/harness/oracle.h"
 
@@ -14,4 +14,4 @@ Readback RunOnGl(const Job& job);
 
 }  // namespace umber::test
 
-#endif  // TEST_HARNESS_GL_RUNNER_H_
+#endif  // UMBER_TEST_HARNESS_GL_RUNNER_H_

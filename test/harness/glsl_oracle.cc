@@ -11,6 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "test/harness/gl_context.h"
 #include "test/harness/gl_runner.h"
+#include "test/harness/skips.h"
 #include "test/harness/spirv_oracle.h"
 #include "test/harness/system.h"
 #include "test/harness/vulkan_runner.h"
@@ -119,15 +120,24 @@ Verdict CompileForVulkan(Output& output) {
 }
 
 Readback RunThroughVulkan(Job job) {
-  Readback result;
-  result.verdict = CompileForVulkan(job.shaders.front().output);
-  if (!result.verdict.passed()) return result;
+  const Verdict verdict = CompileForVulkan(job.shaders.front().output);
+  if (!verdict.passed()) return {verdict};
   return RunOnVulkan(job, {.immediates_in_buffer = true, .combined_samplers = true});
 }
 
 bool NeedsVulkan(const Job& job) {
   const std::string& text = job.shaders.front().output.text;
   return !job.scene.draw && UseGlContextFor(text).passed() && MissingGlExtension(text);
+}
+
+// A job that cannot run here still fails if its code does not compile.
+Readback RunOrValidate(const Job& job) {
+  Readback readback = NeedsVulkan(job) ? RunThroughVulkan(job) : RunOnGl(job);
+  if (!readback.verdict.skipped()) return readback;
+  for (const Verdict& verdict : ValidateWithGlslang(job.shaders)) {
+    if (verdict.failed()) return {verdict};
+  }
+  return readback;
 }
 
 enum class Dialect : uint8_t { kEs, kDesktop, kWebGl };
@@ -151,10 +161,7 @@ class GlslOracle : public Oracle {
   }
 
   std::optional<std::string> Limit(const Shader& refused) const override {
-    for (const Diagnostic& diagnostic : refused.output.diagnostics) {
-      if (diagnostic.code == "unsupported") return diagnostic.message;
-    }
-    return std::nullopt;
+    return UnsupportedFeature(refused.output);
   }
 
   size_t batch_size() const override { return 64; }
@@ -170,9 +177,7 @@ class GlslOracle : public Oracle {
 
   std::vector<Readback> Run(std::span<const Job> jobs) override {
     std::vector<Readback> results;
-    for (const Job& job : jobs) {
-      results.push_back(NeedsVulkan(job) ? RunThroughVulkan(job) : RunOnGl(job));
-    }
+    for (const Job& job : jobs) results.push_back(RunOrValidate(job));
     return results;
   }
 

@@ -2,8 +2,8 @@
 //
 // Judges GLSL: glslang and Mesa's compiler validate it, and llvmpipe runs it. It lacks f16 and
 // subgroups, so glslang turns such compute shaders into SPIR-V, and Vulkan runs that.
-#ifndef TEST_HARNESS_GLSL_ORACLE_H_
-#define TEST_HARNESS_GLSL_ORACLE_H_
+#ifndef UMBER_TEST_HARNESS_GLSL_ORACLE_H_
+#define UMBER_TEST_HARNESS_GLSL_ORACLE_H_
 
 #include <memory>
 
@@ -19,4 +19,4 @@ std::unique_ptr<Oracle> MakeWebGlOracle();
 
 }  // namespace umber::test
 
-#endif  // TEST_HARNESS_GLSL_ORACLE_H_
+#endif  // UMBER_TEST_HARNESS_GLSL_ORACLE_H_

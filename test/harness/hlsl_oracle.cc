@@ -7,12 +7,13 @@
 #include "absl/strings/str_cat.h"
 #include "test/harness/hlsl_compilers.h"
 #include "test/harness/hlsl_to_spirv.h"
+#include "test/harness/skips.h"
 #include "test/harness/vulkan_runner.h"
 
 namespace umber::test {
 namespace {
 
-constexpr char kNoHlslCompilers[] = "DXC and FXC are not installed; tools/oracles/hlsl does that";
+constexpr char kHlslInstaller[] = "tools/oracles/hlsl";
 
 // Both compilers only warn of a vector cut short, which is always a mistake in generated code.
 Verdict JudgeReply(const HlslReply& reply) {
@@ -20,12 +21,6 @@ Verdict JudgeReply(const HlslReply& reply) {
     return Verdict::Failed(reply.messages);
   }
   return Verdict::Passed();
-}
-
-Readback NotRun(Verdict verdict) {
-  Readback readback;
-  readback.verdict = std::move(verdict);
-  return readback;
 }
 
 HlslRequest RequestFor(HlslCompiler compiler, const Output& output) {
@@ -70,16 +65,13 @@ const char* FaultOfSpirvBackEnd(const Output& output) {
 class HlslOracle : public Oracle {
  public:
   std::optional<std::string> Limit(const Shader& refused) const override {
-    for (const Diagnostic& diagnostic : refused.output.diagnostics) {
-      if (diagnostic.code == "unsupported") return diagnostic.message;
-    }
-    return {};
+    return UnsupportedFeature(refused.output);
   }
 
   size_t batch_size() const override { return 64; }
 
   std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
-    if (!HlslCompilersInstalled()) return {shaders.size(), Verdict::Skipped(kNoHlslCompilers)};
+    if (!HlslCompilersInstalled()) return {shaders.size(), MissingTool(kHlslInstaller)};
     std::vector<HlslRequest> requests;
     for (const Shader& shader : shaders) requests.push_back(Request(shader.output));
     std::vector<Verdict> verdicts;
@@ -88,7 +80,7 @@ class HlslOracle : public Oracle {
   }
 
   std::vector<Readback> Run(std::span<const Job> jobs) override {
-    if (!HlslCompilersInstalled()) return {jobs.size(), NotRun(Verdict::Skipped(kNoHlslCompilers))};
+    if (!HlslCompilersInstalled()) return {jobs.size(), Readback{MissingTool(kHlslInstaller)}};
     std::vector<HlslRequest> requests;
     std::vector<size_t> ends;
     for (const Job& job : jobs) {
@@ -110,7 +102,7 @@ class HlslOracle : public Oracle {
 
   Readback RunIfAccepted(Job job, std::span<const HlslReply> replies) const {
     for (const HlslReply& reply : replies) {
-      if (Verdict verdict = JudgeReply(reply); !verdict.passed()) return NotRun(verdict);
+      if (Verdict verdict = JudgeReply(reply); !verdict.passed()) return {verdict};
     }
     // A read-only storage texture is an ordinary one to Direct3D.
     for (Shader& shader : job.shaders) {
@@ -167,7 +159,7 @@ class DxcOracle final : public HlslOracle {
 
   Readback RunCompiled(Job job, std::span<const HlslReply> replies) const override {
     if (const char* fault = FaultOfSpirvBackEnd(job.shaders[0].output)) {
-      return NotRun(Verdict::Skipped(fault));
+      return {Verdict::Skipped(fault)};
     }
     const bool dual_source = job.scene.draw && job.scene.draw->dual_source;
     for (size_t i = 0; i < job.shaders.size(); ++i) {
@@ -203,9 +195,9 @@ class FxcOracle final : public HlslOracle {
   }
 
   Readback RunCompiled(Job job, std::span<const HlslReply> replies) const override {
-    if (job.scene.draw) return NotRun(Verdict::Skipped("FXC's bytecode is run for compute only"));
+    if (job.scene.draw) return {Verdict::Skipped("FXC's bytecode is run for compute only")};
     const Verdict verdict = SpirvFromDxbc(replies[0].object, job.shaders[0].output);
-    if (!verdict.passed()) return NotRun(verdict);
+    if (!verdict.passed()) return {verdict};
     return RunOnVulkan(job, {.immediates_in_buffer = true, .read_only_texel_buffers = true});
   }
 

@@ -2,8 +2,8 @@
 //
 // The rules of MSL that clang cannot see through the stand-in library: address spaces, attributes,
 // what each stage may call, and the parts of C++ that Metal leaves out.
-#ifndef TEST_HARNESS_MSL_CHECKER_H_
-#define TEST_HARNESS_MSL_CHECKER_H_
+#ifndef UMBER_TEST_HARNESS_MSL_CHECKER_H_
+#define UMBER_TEST_HARNESS_MSL_CHECKER_H_
 
 #include "test/harness/msl_syntax.h"
 #include "test/harness/verdict.h"
@@ -15,4 +15,4 @@ Verdict CheckMetalRules(const Module& module);
 
 }  // namespace umber::test::msl
 
-#endif  // TEST_HARNESS_MSL_CHECKER_H_
+#endif  // UMBER_TEST_HARNESS_MSL_CHECKER_H_

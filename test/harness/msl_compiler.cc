@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "test/harness/msl_checker.h"
 #include "test/harness/msl_syntax.h"
+#include "test/harness/skips.h"
 #include "test/support/paths.h"
 
 namespace umber::test::msl {
@@ -129,7 +130,7 @@ Verdict Compiler::PrecompileLibrary() {
   if (precompiled_) return Verdict::Passed();
   const Exit exit = RunClang({"-x", "c++-header", ProjectPath("test/harness/metal/metal_stdlib"),
                               "-fpch-instantiate-templates", "-o", folder_.File("metal.pch")});
-  if (exit.status == Exit::kNotFound) return Verdict::Skipped("clang++-19 is not installed");
+  if (exit.status == Exit::kNotFound) return MissingTool("clang++-19");
   precompiled_ = exit.ok();
   return precompiled_ ? Verdict::Passed() : Verdict::Failed(exit.err);
 }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Compiles MSL with clang and the stand-in library of metal/, many shaders to a process.
-#ifndef TEST_HARNESS_MSL_COMPILER_H_
-#define TEST_HARNESS_MSL_COMPILER_H_
+#ifndef UMBER_TEST_HARNESS_MSL_COMPILER_H_
+#define UMBER_TEST_HARNESS_MSL_COMPILER_H_
 
 #include <span>
 #include <string>
@@ -35,4 +35,4 @@ class Compiler {
 
 }  // namespace umber::test::msl
 
-#endif  // TEST_HARNESS_MSL_COMPILER_H_
+#endif  // UMBER_TEST_HARNESS_MSL_COMPILER_H_

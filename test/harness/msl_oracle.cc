@@ -68,9 +68,7 @@ class CpuDispatch {
 
   // Runs in a child process, so that a trap or a stray access fails only this job.
   Readback Run(MetalKernel kernel) {
-    Readback readback;
-    readback.verdict = Bind();
-    if (!readback.verdict.passed()) return readback;
+    if (const Verdict verdict = Bind(); !verdict.passed()) return {verdict};
     const pid_t child = fork();
     if (child == 0) {
       alarm(kKernelTimeoutSeconds);
@@ -81,11 +79,11 @@ class CpuDispatch {
     waitpid(child, &status, 0);
     if (status != 0) {
       const int signal = WTERMSIG(status);
-      readback.verdict = Verdict::Failed(
-          signal == SIGILL ? "the kernel did what Metal leaves undefined"
-                           : absl::StrCat("the kernel was stopped by signal ", signal));
-      return readback;
+      return {Verdict::Failed(signal == SIGILL
+                                  ? "the kernel did what Metal leaves undefined"
+                                  : absl::StrCat("the kernel was stopped by signal ", signal))};
     }
+    Readback readback;
     for (size_t i = 0; i < scene_.buffers.size(); ++i) {
       readback.buffers.push_back(memory_[i].Read());
     }

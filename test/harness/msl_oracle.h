@@ -2,8 +2,8 @@
 //
 // Judges MSL without Apple's tools: clang compiles it against a stand-in for Metal's library, and
 // kernels run on CPU threads.
-#ifndef TEST_HARNESS_MSL_ORACLE_H_
-#define TEST_HARNESS_MSL_ORACLE_H_
+#ifndef UMBER_TEST_HARNESS_MSL_ORACLE_H_
+#define UMBER_TEST_HARNESS_MSL_ORACLE_H_
 
 #include <memory>
 
@@ -15,4 +15,4 @@ std::unique_ptr<Oracle> MakeMslOracle();
 
 }  // namespace umber::test
 
-#endif  // TEST_HARNESS_MSL_ORACLE_H_
+#endif  // UMBER_TEST_HARNESS_MSL_ORACLE_H_

@@ -124,10 +124,6 @@ const Function* Module::FindEntryPoint() const {
   return it == functions.end() ? nullptr : &*it;
 }
 
-bool Module::Mentions(std::string_view token) const {
-  return std::ranges::find(tokens, token) != tokens.end();
-}
-
 bool IsAddressSpace(std::string_view token) {
   return token == "device" || token == "constant" || token == "thread" || token == "threadgroup";
 }

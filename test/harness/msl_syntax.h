@@ -2,8 +2,8 @@
 //
 // Just enough of a parse of MSL to see its declarations, address spaces and attributes. Whether
 // the text is well-formed C++ is for clang to say.
-#ifndef TEST_HARNESS_MSL_SYNTAX_H_
-#define TEST_HARNESS_MSL_SYNTAX_H_
+#ifndef UMBER_TEST_HARNESS_MSL_SYNTAX_H_
+#define UMBER_TEST_HARNESS_MSL_SYNTAX_H_
 
 #include <cstddef>
 #include <span>
@@ -53,7 +53,6 @@ struct Module {
   const Struct* FindStruct(std::string_view name) const;
   const Function* FindFunction(std::string_view name) const;
   const Function* FindEntryPoint() const;
-  bool Mentions(std::string_view token) const;
 
   std::vector<std::string_view> tokens;  // Without comments and preprocessor lines.
   std::vector<Struct> structs;
@@ -76,4 +75,4 @@ Declaration ParseDeclaration(Tokens tokens);
 
 }  // namespace umber::test::msl
 
-#endif  // TEST_HARNESS_MSL_SYNTAX_H_
+#endif  // UMBER_TEST_HARNESS_MSL_SYNTAX_H_

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "spirv-tools/libspirv.hpp"
+#include "test/harness/skips.h"
 #include "test/harness/system.h"
 #include "test/harness/vulkan_runner.h"
 #include "test/support/paths.h"
@@ -17,7 +18,7 @@ namespace {
 
 bool Is14(std::span<const uint32_t> module) { return module.size() > 1 && module[1] == 0x00010400; }
 
-// Every valid module that the tests meet, glslang's and DXC's too, also tests `SpirvModule`.
+// Every valid module that the tests meet, glslang's too, also tests `SpirvModule`.
 Verdict CheckRoundTrip(std::span<const uint32_t> binary) {
   SpirvModule module;
   if (const std::optional<SpirvError> error = module.Decode(std::as_bytes(binary))) {
@@ -39,7 +40,7 @@ Verdict ValidateWithNewerTool(std::span<const Shader> shaders) {
   const char* environment = Is14(shaders[0].output.spirv) ? "vulkan1.1spv1.4" : "vulkan1.1";
   const Exit exit = RunCommand(
       {{CachePath("conda/env/bin/spirv-val"), "--target-env", environment, folder.path()}});
-  if (exit.status == Exit::kNotFound) return Verdict::Skipped("needs tools/oracles/conda");
+  if (exit.status == Exit::kNotFound) return MissingTool("tools/oracles/conda");
   return exit.ok() ? Verdict::Passed() : Verdict::Failed(exit.out + exit.err);
 }
 
@@ -91,6 +92,7 @@ class SpirvStrictOracle : public SpirvOracle {
 
   // Halves a batch that fails, since the tool does not say which of its files was at fault.
   std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
+    if (shaders.empty()) return {};
     const Verdict verdict = ValidateWithNewerTool(shaders);
     if (!verdict.failed() || shaders.size() == 1) return {shaders.size(), verdict};
     std::vector<Verdict> verdicts = Validate(shaders.first(shaders.size() / 2));
@@ -107,14 +109,12 @@ std::unique_ptr<Oracle> MakeSpirvOracle() { return std::make_unique<SpirvOracle>
 std::unique_ptr<Oracle> MakeSpirvNativeOracle() { return std::make_unique<SpirvNativeOracle>(); }
 std::unique_ptr<Oracle> MakeSpirvStrictOracle() { return std::make_unique<SpirvStrictOracle>(); }
 
-Verdict ValidateSpirv(std::span<const uint32_t> module, bool scalar_layout) {
+Verdict ValidateSpirv(std::span<const uint32_t> module) {
   spvtools::SpirvTools tools(Is14(module) ? SPV_ENV_VULKAN_1_1_SPIRV_1_4 : SPV_ENV_VULKAN_1_1);
   std::string messages;
   tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&,
                                const char* message) { messages += message; });
-  spvtools::ValidatorOptions options;
-  options.SetScalarBlockLayout(scalar_layout);
-  if (tools.Validate(module.data(), module.size(), options)) return CheckRoundTrip(module);
+  if (tools.Validate(module.data(), module.size())) return CheckRoundTrip(module);
   return Verdict::Failed("invalid SPIR-V: " + messages);
 }
 

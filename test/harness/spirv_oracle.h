@@ -18,9 +18,8 @@ std::unique_ptr<Oracle> MakeSpirvNativeOracle();
 // Validates with conda-forge's spirv-val, which is newer and stricter than Debian's library.
 std::unique_ptr<Oracle> MakeSpirvStrictOracle();
 
-// Validates a module for Vulkan 1.1, in this process. `scalar_layout` allows the buffer layouts of
-// VK_EXT_scalar_block_layout, which other compilers' SPIR-V may need.
-Verdict ValidateSpirv(std::span<const uint32_t> module, bool scalar_layout = false);
+// Validates a module for Vulkan 1.1, in this process.
+Verdict ValidateSpirv(std::span<const uint32_t> module);
 
 }  // namespace umber::test
 

@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "test/harness/skips.h"
 #include "test/harness/system.h"
 #include "test/support/paths.h"
 
@@ -35,7 +36,7 @@ nlohmann::json AskDawn(const std::string& program, nlohmann::json questions) {
 
 std::vector<Verdict> ValidateWithTint(const std::vector<std::string>& sources) {
   if (!ReadFile(CachePath("tint/.installed"))) {
-    return {sources.size(), Verdict::Skipped("needs tools/oracles/tint")};
+    return {sources.size(), MissingTool("tools/oracles/tint")};
   }
   std::vector<Verdict> verdicts;
   for (const nlohmann::json& answer : AskDawn("tint/check", sources)) {

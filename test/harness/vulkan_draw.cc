@@ -50,7 +50,7 @@ struct VertexInput {
 
 VkPipeline MakePipeline(VulkanRecorder& recorder, const Draw& draw,
                         std::span<const VkPipelineShaderStageCreateInfo> stages,
-                        VkPipelineLayout layout, bool y_is_down) {
+                        VkPipelineLayout layout) {
   const VertexInput input(draw);
   const VkPipelineVertexInputStateCreateInfo vertex = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
@@ -66,12 +66,8 @@ VkPipeline MakePipeline(VulkanRecorder& recorder, const Draw& draw,
   // A negative height makes +y point up, as in WebGPU.
   const auto width = static_cast<float>(draw.width);
   const auto height = static_cast<float>(draw.height);
-  const VkViewport viewport = {0,
-                               y_is_down ? 0 : height,
-                               width,
-                               y_is_down ? height : -height,
-                               draw.depth_range[0],
-                               draw.depth_range[1]};
+  const auto [near, far] = draw.depth_range;
+  const VkViewport viewport = {0, height, width, -height, near, far};
   const VkRect2D scissor = {.extent = {draw.width, draw.height}};
   const VkPipelineViewportStateCreateInfo viewports = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
@@ -159,7 +155,7 @@ Attachment MakeAttachment(VulkanRecorder& recorder, const Draw& draw, Format for
 
 DrawnPixels RecordDraw(VulkanRecorder& recorder, const Draw& draw,
                        std::span<const VkPipelineShaderStageCreateInfo> stages,
-                       VkPipelineLayout layout, bool y_is_down) {
+                       VkPipelineLayout layout) {
   std::vector<VkRenderingAttachmentInfo> color_infos;
   std::vector<Image> colors;
   for (const Format format : draw.colors) {
@@ -180,7 +176,7 @@ DrawnPixels RecordDraw(VulkanRecorder& recorder, const Draw& draw,
                                      .pDepthAttachment = draw.depth ? &depth.info : nullptr};
   vkCmdBeginRendering(commands, &rendering);
   vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                    MakePipeline(recorder, draw, stages, layout, y_is_down));
+                    MakePipeline(recorder, draw, stages, layout));
   for (uint32_t i = 0; i < draw.vertex_buffers.size(); ++i) {
     VkBuffer buffer = recorder.MakeBuffer(draw.vertex_buffers[i].data).handle;
     const VkDeviceSize offset = 0;

@@ -20,7 +20,7 @@ struct DrawnPixels {
 // Descriptor sets and push constants are already bound.
 DrawnPixels RecordDraw(VulkanRecorder& recorder, const Draw& draw,
                        std::span<const VkPipelineShaderStageCreateInfo> stages,
-                       VkPipelineLayout layout, bool y_is_down);
+                       VkPipelineLayout layout);
 
 }  // namespace umber::test
 

@@ -41,6 +41,11 @@ VkImageViewType ViewType(Dimension dimension) {
   return VK_IMAGE_VIEW_TYPE_2D;
 }
 
+VkShaderStageFlagBits StageBit(Stage stage) {
+  if (stage == Stage::kCompute) return VK_SHADER_STAGE_COMPUTE_BIT;
+  return stage == Stage::kVertex ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
+}
+
 // Where each level lies in tightly packed data.
 struct Packing {
   explicit Packing(const Texture& texture) {
@@ -192,6 +197,25 @@ VkSampler VulkanRecorder::MakeSampler(const Sampler& sampler) {
                          .addressModeU = address, .addressModeV = address, .addressModeW = address,
                          .compareEnable = sampler.compare_less, .compareOp = VK_COMPARE_OP_LESS,
                          .maxLod = VK_LOD_CLAMP_NONE);
+}
+
+VkPipelineShaderStageCreateInfo VulkanRecorder::MakeStage(const Output& output) {
+  return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+          .stage = StageBit(output.stage),
+          .module = UMBER_VK_CREATE(*this, ShaderModule, SHADER_MODULE,
+                                    .codeSize = output.spirv.size() * sizeof(uint32_t),
+                                    .pCode = output.spirv.data()),
+          .pName = output.entry_point.c_str()};
+}
+
+VkPipeline VulkanRecorder::MakeComputePipeline(const VkPipelineShaderStageCreateInfo& stage,
+                                               VkPipelineLayout layout) {
+  const VkComputePipelineCreateInfo info = {
+      .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stage, .layout = layout};
+  VkPipeline pipeline = VK_NULL_HANDLE;
+  Check(vkCreateComputePipelines(device(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
+        "vkCreateComputePipelines");
+  return Own(pipeline, vkDestroyPipeline);
 }
 
 std::span<uint8_t> VulkanRecorder::Download(const Image& image) {

@@ -69,6 +69,10 @@ class VulkanRecorder {
   // Filled with the texture's data, if it has any.
   Image MakeImage(const Texture& texture, VkImageUsageFlags usage);
   VkSampler MakeSampler(const Sampler& sampler);
+  // The result points into `output`.
+  VkPipelineShaderStageCreateInfo MakeStage(const Output& output);
+  VkPipeline MakeComputePipeline(const VkPipelineShaderStageCreateInfo& stage,
+                                 VkPipelineLayout layout);
 
   // The bytes hold the image once Submit has returned.
   std::span<uint8_t> Download(const Image& image);

@@ -20,11 +20,6 @@ struct Descriptor {
   VkBufferView texels;
 };
 
-VkShaderStageFlagBits StageBit(Stage stage) {
-  if (stage == Stage::kCompute) return VK_SHADER_STAGE_COMPUTE_BIT;
-  return stage == Stage::kVertex ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
-}
-
 template <typename Resource>
 const Resource& Require(const Resource* resource, const Slot& slot) {
   if (resource != nullptr) return *resource;
@@ -57,7 +52,7 @@ class Execution {
                                                  values.size() * sizeof(uint32_t), values.data()};
     std::vector<VkPipelineShaderStageCreateInfo> stages;
     for (const Shader& shader : job_.shaders) {
-      stages.push_back(MakeStage(shader.output));
+      stages.push_back(recorder_.MakeStage(shader.output));
       stages.back().pSpecializationInfo = &specialization;
       for (const Slot& slot : shader.output.slots) {
         if (slot.kind == SlotKind::kImmediates && !conventions_.immediates_in_buffer) continue;
@@ -82,15 +77,6 @@ class Execution {
   }
 
  private:
-  VkPipelineShaderStageCreateInfo MakeStage(const Output& output) {
-    return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-            .stage = StageBit(output.stage),
-            .module = UMBER_VK_CREATE(recorder_, ShaderModule, SHADER_MODULE,
-                                      .codeSize = output.spirv.size() * sizeof(uint32_t),
-                                      .pCode = output.spirv.data()),
-            .pName = output.entry_point.c_str()};
-  }
-
   Descriptor Describe(const Shader& shader, const Slot& slot) {
     switch (slot.kind) {
       case SlotKind::kUniformBuffer:
@@ -104,8 +90,6 @@ class Execution {
       case SlotKind::kExternalPlane0:
       case SlotKind::kExternalPlane1: return SampledImage(slot);
       case SlotKind::kReadOnlyStorageTexture:
-        if (conventions_.read_only_images_are_sampled) return SampledImage(slot);
-        [[fallthrough]];
       case SlotKind::kStorageTexture:
         return {.type = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
                 .image = ImageInfo(slot, VK_IMAGE_USAGE_STORAGE_BIT)};
@@ -250,7 +234,7 @@ class Execution {
     Draw draw = scene_.draw.value();
     const bool pulled = !job_.shaders[0].options.vertex_buffers.empty();
     if (pulled) draw.vertex_buffers.clear();
-    return RecordDraw(recorder_, draw, stages, layout, conventions_.y_is_down);
+    return RecordDraw(recorder_, draw, stages, layout);
   }
 
   DrawnPixels Dispatch(VkPipelineShaderStageCreateInfo stage, VkPipelineLayout layout) {
@@ -258,15 +242,9 @@ class Execution {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
         .requiredSubgroupSize = job_.shaders[0].output.subgroup_size};
     if (subgroup.requiredSubgroupSize != 0) stage.pNext = &subgroup;
-    const VkComputePipelineCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stage, .layout = layout};
-    VkPipeline pipeline = VK_NULL_HANDLE;
-    Check(
-        vkCreateComputePipelines(recorder_.device(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
-        "vkCreateComputePipelines");
     recorder_.Barrier();
     vkCmdBindPipeline(recorder_.commands(), VK_PIPELINE_BIND_POINT_COMPUTE,
-                      recorder_.Own(pipeline, vkDestroyPipeline));
+                      recorder_.MakeComputePipeline(stage, layout));
     const auto [x, y, z] = scene_.workgroups;
     vkCmdDispatch(recorder_.commands(), x, y, z);
     recorder_.Barrier();

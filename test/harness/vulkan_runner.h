@@ -14,12 +14,8 @@ struct VulkanConventions {
   bool immediates_in_buffer = false;
   // kReadOnlyStorageBuffer slots are R32_UINT texel buffers.
   bool read_only_texel_buffers = false;
-  // kReadOnlyStorageTexture slots are sampled images.
-  bool read_only_images_are_sampled = false;
   // kTexture slots are combined with their `sampler`, or with a nearest one if they have none.
   bool combined_samplers = false;
-  // The vertex shader has already turned y over.
-  bool y_is_down = false;
 };
 
 // Of each output, reads `spirv`, `entry_point`, `slots` (whose `target` is the set and binding),

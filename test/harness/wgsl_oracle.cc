@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: Apache-2.0
-//
-// The oracles of the WGSL writer.
 #include "test/harness/wgsl_oracle.h"
 
 #include <string>
@@ -19,10 +17,8 @@ namespace {
 Verdict Recompile(Shader& shader) {
   const Program program = Program::Parse(shader.output.text);
   if (!program.ok()) {
-    for (const Diagnostic& diagnostic : program.diagnostics()) {
-      if (diagnostic.severity == Severity::kError)
-        return Verdict::Failed("invalid WGSL: " + diagnostic.message);
-    }
+    return Verdict::Failed("invalid WGSL: " +
+                           FormatDiagnostics(program.diagnostics(), "output", shader.output.text));
   }
   // The writer has applied these.
   shader.options.overrides.clear();
@@ -67,9 +63,7 @@ class WgslOracle : public Oracle {
  private:
   Readback RunOne(Job job) {
     for (Shader& shader : job.shaders) {
-      Readback failed;
-      failed.verdict = Recompile(shader);
-      if (!failed.verdict.passed()) return failed;
+      if (const Verdict verdict = Recompile(shader); !verdict.passed()) return {verdict};
     }
     return std::move(spirv_->Run({&job, 1}).front());
   }

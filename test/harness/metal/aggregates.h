@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Metal's arrays and matrices. An index that is out of range stops the program.
-#ifndef TEST_HARNESS_METAL_AGGREGATES_H_
-#define TEST_HARNESS_METAL_AGGREGATES_H_
+#ifndef UMBER_TEST_HARNESS_METAL_AGGREGATES_H_
+#define UMBER_TEST_HARNESS_METAL_AGGREGATES_H_
 
 #include "vectors.h"
 
@@ -128,4 +128,4 @@ _MATRICES(float, 4)
 
 }  // namespace metal
 
-#endif  // TEST_HARNESS_METAL_AGGREGATES_H_
+#endif  // UMBER_TEST_HARNESS_METAL_AGGREGATES_H_

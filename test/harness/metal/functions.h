@@ -2,8 +2,8 @@
 //
 // Metal's common, integer, relational, math, geometric and packing functions. They are plain
 // overloads, as Apple's are, so that arguments of mixed types are ambiguous here too.
-#ifndef TEST_HARNESS_METAL_FUNCTIONS_H_
-#define TEST_HARNESS_METAL_FUNCTIONS_H_
+#ifndef UMBER_TEST_HARNESS_METAL_FUNCTIONS_H_
+#define UMBER_TEST_HARNESS_METAL_FUNCTIONS_H_
 
 #include "vectors.h"
 
@@ -198,4 +198,4 @@ bool simd_is_helper_thread();
 
 }  // namespace metal
 
-#endif  // TEST_HARNESS_METAL_FUNCTIONS_H_
+#endif  // UMBER_TEST_HARNESS_METAL_FUNCTIONS_H_

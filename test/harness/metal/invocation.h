@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // What the harness hands to a compiled kernel. Both sides include this.
-#ifndef TEST_HARNESS_METAL_INVOCATION_H_
-#define TEST_HARNESS_METAL_INVOCATION_H_
+#ifndef UMBER_TEST_HARNESS_METAL_INVOCATION_H_
+#define UMBER_TEST_HARNESS_METAL_INVOCATION_H_
 
 struct MetalInvocation {
   struct Memory {
@@ -24,4 +24,4 @@ struct MetalInvocation {
   void* barrier;
 };
 
-#endif  // TEST_HARNESS_METAL_INVOCATION_H_
+#endif  // UMBER_TEST_HARNESS_METAL_INVOCATION_H_

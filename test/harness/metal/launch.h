@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Turns a MetalInvocation into a kernel's arguments. This is the harness's, and no part of Metal.
-#ifndef TEST_HARNESS_METAL_LAUNCH_H_
-#define TEST_HARNESS_METAL_LAUNCH_H_
+#ifndef UMBER_TEST_HARNESS_METAL_LAUNCH_H_
+#define UMBER_TEST_HARNESS_METAL_LAUNCH_H_
 
 #include "invocation.h"
 #include "vectors.h"
@@ -36,4 +36,4 @@ inline uint3 Builtin(const uint (&value)[3]) { return {value[0], value[1], value
 
 }  // namespace _launch
 
-#endif  // TEST_HARNESS_METAL_LAUNCH_H_
+#endif  // UMBER_TEST_HARNESS_METAL_LAUNCH_H_

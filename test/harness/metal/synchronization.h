@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Metal's atomics and barriers, and its SIMD-group functions, which are declared but never run.
-#ifndef TEST_HARNESS_METAL_SYNCHRONIZATION_H_
-#define TEST_HARNESS_METAL_SYNCHRONIZATION_H_
+#ifndef UMBER_TEST_HARNESS_METAL_SYNCHRONIZATION_H_
+#define UMBER_TEST_HARNESS_METAL_SYNCHRONIZATION_H_
 
 #include "functions.h"
 #include "launch.h"
@@ -116,4 +116,4 @@ _SIMD(quad_shuffle_xor, _detail::is_number<T>, ushort)
 
 }  // namespace metal
 
-#endif  // TEST_HARNESS_METAL_SYNCHRONIZATION_H_
+#endif  // UMBER_TEST_HARNESS_METAL_SYNCHRONIZATION_H_

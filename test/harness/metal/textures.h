@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Metal's textures and samplers, with the methods that each kind and access has. None is ever run.
-#ifndef TEST_HARNESS_METAL_TEXTURES_H_
-#define TEST_HARNESS_METAL_TEXTURES_H_
+#ifndef UMBER_TEST_HARNESS_METAL_TEXTURES_H_
+#define UMBER_TEST_HARNESS_METAL_TEXTURES_H_
 
 #include "vectors.h"
 
@@ -100,4 +100,4 @@ _TEXTURE(depth2d_ms, read, _MULTISAMPLED(T))
 
 }  // namespace metal
 
-#endif  // TEST_HARNESS_METAL_TEXTURES_H_
+#endif  // UMBER_TEST_HARNESS_METAL_TEXTURES_H_

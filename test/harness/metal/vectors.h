@@ -2,8 +2,8 @@
 //
 // Metal's scalars and vectors. Clang's own vector types will not do: they compare to masks of -1,
 // where Metal gives vectors of bool.
-#ifndef TEST_HARNESS_METAL_VECTORS_H_
-#define TEST_HARNESS_METAL_VECTORS_H_
+#ifndef UMBER_TEST_HARNESS_METAL_VECTORS_H_
+#define UMBER_TEST_HARNESS_METAL_VECTORS_H_
 
 using half = _Float16;
 using uchar = unsigned char;
@@ -254,4 +254,4 @@ _PACKED_VECTORS(uint)
 _PACKED_VECTORS(half)
 _PACKED_VECTORS(float)
 
-#endif  // TEST_HARNESS_METAL_VECTORS_H_
+#endif  // UMBER_TEST_HARNESS_METAL_VECTORS_H_
