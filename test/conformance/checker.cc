@@ -27,10 +27,12 @@ std::string FirstError(Diagnostics diagnostics) {
          " [" + error->code + "]";
 }
 
-// Whether the refusal blames the shader or its overrides, and not the compiler.
+// Whether the refusal blames the shader or its overrides, and not the compiler or the machine.
 bool IsProperRefusal(Diagnostics diagnostics) {
-  const Diagnostic* error = First(diagnostics, Severity::kError);
-  return error != nullptr && !error->code.starts_with("internal");
+  return First(diagnostics, Severity::kError) != nullptr &&
+         std::ranges::none_of(diagnostics, [](const Diagnostic& diagnostic) {
+           return diagnostic.code == "internal-error" || diagnostic.code == "out-of-memory";
+         });
 }
 
 bool IsRefusalInSource(Diagnostics diagnostics) {

@@ -127,6 +127,7 @@ Case ParseJsonCase(const std::string& line) {
     for (const json& check : object["expect"]) {
       result.expectations.push_back(ParseExpectation(check));
     }
+    if (result.expectations.empty()) throw std::runtime_error("the dispatch expects nothing");
   }
   return result;
 }
@@ -142,6 +143,7 @@ void ExpectWords(absl::string_view numbers, Case& result) {
     const double word = static_cast<uint32_t>(value);
     words.values.push_back({{word, word}});
   }
+  if (words.values.empty()) throw std::runtime_error("bad `expect` line");
 }
 
 // The first line may be `// expect: ok`, `// expect: error at LINE` or `// expect: NUMBERS`.

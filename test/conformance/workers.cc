@@ -104,8 +104,9 @@ class Pool {
       if (status != 0) Report("a worker", Verdict::Failed(DescribeDeath(status)));
       return;
     }
-    if (claim.running == 1)
+    if (claim.running == 1) {
       Report(cases_[claim.begin++].id, Verdict::Failed(DescribeDeath(status)));
+    }
     claim.running = 0;
     Start(claim);
   }

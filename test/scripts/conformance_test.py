@@ -4,9 +4,11 @@
 import base64
 import gzip
 import json
+import os
 import struct
 import subprocess
 from typing import Any
+from unittest import mock
 
 from support import BUILD, FolderTest
 
@@ -75,10 +77,11 @@ class ConformanceTest(FolderTest):
             dispatch("x-bytes", bytes=f32_bytes(-2.5)),
             dispatch("x-number", type="f32", values=[2.4]),
             dispatch("x-past the end", type="f32", values=[2.5, None]),
+            dispatch("x-nothing") | {"expect": []},
         )
-        wrong = ["x-bytes", "x-number", "x-past the end"]
+        wrong = ["x-bytes", "x-nothing", "x-number", "x-past the end"]
         self.assertEqual(
-            self.run_runner("execute", "."), (1, wrong, "3 passed, 3 failed, 0 skipped")
+            self.run_runner("execute", "."), (1, wrong, "3 passed, 4 failed, 0 skipped")
         )
 
     def test_wgsl_files(self) -> None:
@@ -86,7 +89,29 @@ class ConformanceTest(FolderTest):
         self.write("b.wgsl", "// expect: error at 2\nfn f(")
         self.write("x1.wgsl", "// expect: 0 1\n" + KERNEL)
         self.write("x2.wgsl", "// expect: error at 1\nfn f(")
-        self.assertEqual(self.run_runner("execute", ".")[1], ["./x1.wgsl", "./x2.wgsl"])
+        self.write("x3.wgsl", "// expect: \n" + KERNEL)
+        wrong = ["./x1.wgsl", "./x2.wgsl", "./x3.wgsl"]
+        self.assertEqual(
+            self.run_runner("execute", "."), (1, wrong, "2 passed, 3 failed, 0 skipped")
+        )
+
+    def test_a_missing_tool_fails_where_tools_are_required(self) -> None:
+        self.write("a.wgsl", KERNEL)
+        for target in ("hlsl", "spirv-strict", "wgsl-tint"):
+            with self.subTest(target), mock.patch.dict(os.environ, UMBER_CACHE=str(self.folder)):
+                arguments = ["translate", ".", "--target", target]
+                os.environ.pop("UMBER_ORACLES", None)
+                self.assertEqual(
+                    self.run_runner(*arguments), (0, [], "0 passed, 0 failed, 1 skipped")
+                )
+                os.environ["UMBER_ORACLES"] = "1"
+                self.assertEqual(
+                    self.run_runner(*arguments), (1, ["./a.wgsl"], "0 passed, 1 failed, 0 skipped")
+                )
+
+    def test_a_run_that_checks_nothing_does_not_pass(self) -> None:
+        self.write_cases({"id": "no entry point", "source": "fn f() {}", "valid": True})
+        self.assertEqual(self.run_runner("translate", ".")[0], 2)
 
     def test_survives_the_death_of_a_worker(self) -> None:
         # The time limit ends a worker with a signal, as a crash does, and more surely.
