@@ -24,7 +24,16 @@ def sources(folder: str) -> list[Path]:
 
 
 def includes(path: Path) -> list[str]:
-    return re.findall(r'^#include "(.*)"', path.read_text(), re.MULTILINE)
+    return re.findall(r'^#include ["<](.*)[">]', path.read_text(), re.MULTILINE)
+
+
+def prose(page: Path) -> str:
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(page: Path) -> set[str]:
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def reported_codes() -> set[str]:
@@ -75,10 +84,20 @@ class StructureTest(unittest.TestCase):
         self.assertEqual((listed - present) + (present - listed), Counter())
 
     def test_each_test_is_listed(self) -> None:
-        listed = "".join(path.read_text() for path in ROOT.glob("test/**/sources.txt")).split()
+        listed = " ".join(path.read_text() for path in ROOT.glob("test/**/sources.txt")).split()
         present = [str(path.relative_to(ROOT)) for path in ROOT.glob("test/**/*_test.cc")]
         self.assertFalse(set(present) - set(listed), "these are not listed")
         self.assertEqual(len(listed), len(set(listed)), "a file is listed twice")
+
+    def test_each_link_in_the_docs_leads_somewhere(self) -> None:
+        wrong = []
+        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("test/**/*.md")]:
+            for link in re.findall(r"\]\(([\w./#-]+)\)", prose(page)):
+                file, _, anchor = link.partition("#")
+                target = page.parent / file if file else page
+                if not target.exists() or (anchor and anchor not in anchors(target)):
+                    wrong.append(f"{page}: {link}")
+        self.assertEqual(wrong, [])
 
     def test_the_docs_list_exactly_the_diagnostic_codes(self) -> None:
         page = (ROOT / "docs/diagnostics.md").read_text()
@@ -92,7 +111,8 @@ class StructureTest(unittest.TestCase):
         for path in ROOT.glob("test/files/**/*.wgsl"):
             text = path.read_text(errors="replace")
             reached.update(re.findall(rf"//! (?:error|warning|info) ({CODE})", text))
-        for path in [*ROOT.glob("test/**/*_test.cc"), *ROOT.glob("test/scripts/[!s]*.py")]:
+        scripts = set(ROOT.glob("test/scripts/*.py")) - {Path(__file__).resolve()}
+        for path in [*ROOT.glob("test/**/*_test.cc"), *scripts]:
             reached.update(re.findall(rf'"\[?({CODE})\]?"', path.read_text()))
         codes = reported_codes()
         self.assertGreater(len(codes), 50)
