@@ -92,14 +92,6 @@ void Builder::SetOutput(const ast::Io* io, const Expression* value) {
        arena_.New<ast::SetOutput>(Statement{StatementKind::kOutput, ast::kNext, span_}, io, value));
 }
 
-void Builder::Keep(const Statement& statement) {
-  static constexpr Op kOpOfKind[] = {
-      Op::kNone,  Op::kDeclare,  Op::kStore,  Op::kEvaluate, Op::kIf,   Op::kSwitch, Op::kLoop,
-      Op::kBreak, Op::kContinue, Op::kReturn, Op::kDiscard,  Op::kNone, Op::kOutput};
-  static_assert(std::size(kOpOfKind) == static_cast<size_t>(StatementKind::kOutput) + 1);
-  Emit(kOpOfKind[static_cast<size_t>(statement.kind)], &statement);
-}
-
 const ast::Block* Builder::EndBlock(size_t mark) {
   uint8_t behaviors = ast::kNext;
   size_t end = mark;
@@ -183,13 +175,6 @@ ast::Function* Builder::NewFunction(const Type* result, const ast::Declaration* 
   return function;
 }
 
-void Builder::EndFunction(ast::Function* function, size_t mark) {
-  // A loop that the author left only by `return` may have been given a bound.
-  const bool falls_out = statements_.size() == mark || statements_.back()->Has(ast::kNext);
-  if (falls_out && function->return_type != ast::kVoidType) Return(Zero(function->return_type));
-  function->body = EndBlock(mark);
-}
-
 bool operator==(const Builder::HelperKey& a, const Builder::HelperKey& b) {
   return a.helper.name == b.helper.name && a.helper.result == b.helper.result &&
          a.helper.detail == b.helper.detail &&
@@ -225,9 +210,7 @@ const Expression* Builder::Call(const Helper& helper, Operands arguments,
   function->parameters = parameters;
   function->summary.effects = helper.effects;
 
-  const size_t mark = BeginBlock();
-  define(names);
-  EndFunction(function, mark);
+  function->body = Block([&] { define(names); });
   lowered_.functions.Push(function);
   helpers_[{helper, names}] = function;
   return Call(function, arguments);

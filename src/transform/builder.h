@@ -121,7 +121,7 @@ class Builder {
   // What replaces a call with no result, once statements have done its work.
   const Expression* Nothing();
 
-  // The operator or call `original`, with other operands.
+  // The call `original`, with other operands.
   const Expression* Rebuild(const Expression& original, Operands operands);
   // Lets the later transforms see a node that was offered, so that it can be part of its
   // replacement.
@@ -154,8 +154,6 @@ class Builder {
   void Return(const Expression* value = nullptr);
   void SetOutput(const ast::Io* io, const Expression* value);
 
-  // Emits a statement that was offered, for the later transforms to see.
-  void Keep(const ast::Statement& statement);
   // Emits statements that have been through the chain already, such as those of a block.
   void Splice(ast::Statements statements) { statements_.Append(statements); }
   void Splice(const ast::Statement* statement) { statements_.Push(statement); }
@@ -175,10 +173,9 @@ class Builder {
   // Returns its name as it is before any transform re-types it.
   const Expression* Add(ast::ModuleVariable* variable);
   const Expression* Private(std::string_view hint, const Expression* initializer);
+  // The caller gives it a body, and puts it in `Lowered::functions`.
   ast::Function* NewFunction(const Type* result, const ast::Declaration* source,
                              std::string_view hint = {});
-  // Gives it the statements from `mark` on. The caller puts it in `Lowered::functions`.
-  void EndFunction(ast::Function* function, size_t mark);
 
  private:
   struct HelperKey {

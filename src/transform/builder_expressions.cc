@@ -94,8 +94,6 @@ const Expression* Builder::Index(Pair object_and_index, bool proven_safe) {
 }
 
 const Expression* Builder::Member(const Expression* object, uint32_t index) {
-  if (const ast::Value* known = ValueOf(object))
-    return Constant(ast::ElementOf(arena_, known, index));
   const ast::StructMember& member = object->type->AsStruct().members[index];
   return chain_.Offer(
       arena_.New<ast::Member>(StepHeader(ExpressionKind::kMember, Op::kMember, member.type, object),
@@ -272,10 +270,6 @@ const Expression* Builder::Input(ast::BuiltinValue builtin, const Type* type) {
 const Expression* Builder::Nothing() { return Zero(ast::kVoidType); }
 
 const Expression* Builder::Rebuild(const Expression& original, Operands operands) {
-  if (original.kind == ExpressionKind::kUnary)
-    return original.op == Op::kLoad ? Load(operands[0]) : Unary(original.op, operands[0]);
-  if (original.kind == ExpressionKind::kBinary)
-    return Binary(original.op, {operands[0], operands[1]}, original.proven_safe);
   ast::Call* call = NewCall(original.op, original.type, operands, original.effects);
   call->callee = original.As<ast::Call>().callee;
   return chain_.Offer(call);

@@ -189,6 +189,7 @@ ast::Function* Cloner::DeclareFunction(const ast::Function& source, ast::Express
 
 void Cloner::DefineFunction(const Pending& pending) {
   const ast::Function& source = *pending.source;
+  return_type_ = source.return_type;
   locals_.GrowTo(source.local_count);
   for (size_t i = 0; i < source.parameters.size(); ++i)
     locals_[source.parameters[i]->id] = pending.parameters[i];
@@ -198,7 +199,7 @@ void Cloner::DefineFunction(const Pending& pending) {
   if (specializer_ != nullptr && source.stage != Stage::kNone) InitializeFromSpecConstants();
   CloneStatements(*source.body);
   b_.set_span(source.body->span);
-  b_.EndFunction(pending.clone, mark);
+  pending.clone->body = b_.EndBlock(mark);
 }
 
 const Expression* Cloner::CloneCall(const ast::Call& call) {

@@ -165,6 +165,10 @@ void Cloner::CloneLoop(const ast::Loop& loop) {
   CloneLoopBody(loop, parts);
   b_.set_span(loop.span);
   b_.Loop(parts);
+  // A loop that only `return` leaves may now have a bound, and a driver may skip to its end. What
+  // follows must stay out of reach: its guards were dropped on that ground.
+  if (!loop.Has(ast::kNext))
+    b_.Return(return_type_ != ast::kVoidType ? b_.Zero(return_type_) : nullptr);
 }
 
 void Cloner::CloneLoopBody(const ast::Loop& loop, ast::Loop& parts) {

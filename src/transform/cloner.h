@@ -93,7 +93,8 @@ class Cloner {
   RangeAnalysis ranges_;
   bool has_overrides_;
 
-  Vector<const Expression*> locals_;  // By the source's `Variable::id`.
+  const Type* return_type_ = nullptr;  // Of the function being cloned.
+  Vector<const Expression*> locals_;   // By the source's `Variable::id`.
   Map<const void*, const Expression*> module_variables_;
   Map<Specialization, const ast::Function*> functions_;
   Vector<Pending> pending_;

@@ -49,7 +49,7 @@ void BuildEntryPoint(Context& context, const ast::Function& inner) {
     for (uint32_t i = 0; i < members.size(); ++i) b.SetOutput(members[i].io, b.Member(result, i));
   }
   context.chain.Notify(&Transform::Leave);
-  b.EndFunction(wrapper, mark);
+  wrapper->body = b.EndBlock(mark);
   context.lowered.functions.Push(wrapper);
 }
 
