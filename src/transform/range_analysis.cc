@@ -39,22 +39,21 @@ Interval Product(Interval a, Interval b) {
   return {low, high};
 }
 
-// The result before it wraps. Division by zero gives the dividend, and a remainder of zero.
+// The result before it wraps. A divisor that may be zero proves nothing: its guard may be off.
 Interval Exact(Op op, Interval a, Interval b) {
-  const bool natural = a.low >= 0 && b.low >= 0;
   switch (op) {
     case Op::kAdd: return {a.low + b.low, a.high + b.high};
     case Op::kSubtract: return {a.low - b.high, a.high - b.low};
     case Op::kMultiply: return Product(a, b);
     case Op::kDivide:
-      if (!natural) break;
-      return {a.low / std::max<int64_t>(b.high, 1), a.high / std::max<int64_t>(b.low, 1)};
+      if (a.low < 0 || b.low < 1) break;
+      return {a.low / b.high, a.high / b.low};
     case Op::kRemainder:
-      if (!natural) break;
-      return {0, std::min(a.high, std::max<int64_t>(b.high - 1, 0))};
+      if (a.low < 0 || b.low < 1) break;
+      return {0, std::min(a.high, b.high - 1)};
     case Op::kAnd:
       if (a.low < 0 && b.low < 0) break;
-      return {0, natural ? std::min(a.high, b.high) : (a.low >= 0 ? a.high : b.high)};
+      return {0, std::min(a.low >= 0 ? a.high : INT64_MAX, b.low >= 0 ? b.high : INT64_MAX)};
     case Op::kShiftLeft:
       if (!b.Within(kShiftCounts)) break;
       return Product(a, {int64_t{1} << b.low, int64_t{1} << b.high});
@@ -110,10 +109,11 @@ const ast::Variable* LocalReadBy(const Expression* expression) {
   return variable != nullptr && !variable->module_scope ? variable : nullptr;
 }
 
-// The values of `left` that pass the comparison, whatever `right` is within its range.
+bool BoundsAbove(Op comparison) { return comparison == Op::kLess || comparison == Op::kLessEqual; }
+
+// The values of `left` that pass the comparison for some `right` within its range.
 Interval Passing(Op op, Interval right) {
-  if (op == Op::kLess || op == Op::kLessEqual)
-    return {INT64_MIN, right.high - (op == Op::kLess ? 1 : 0)};
+  if (BoundsAbove(op)) return {INT64_MIN, right.high - (op == Op::kLess ? 1 : 0)};
   return {right.low + (op == Op::kGreater ? 1 : 0), INT64_MAX};
 }
 
@@ -121,8 +121,17 @@ Interval Intersection(Interval a, Interval b) {
   return {std::max(a.low, b.low), std::min(a.high, b.high)};
 }
 
-bool OnlyBreaks(const ast::Statement* statement) {
+// Whether it always ends in `break` or `return`.
+bool Leaves(const ast::Statement* statement) {
   return statement != nullptr && !statement->Has(ast::kNext) && !statement->Has(ast::kContinues);
+}
+
+// What every iteration ends with, `break if` aside, or null.
+const ast::Statement* LastStatementOf(const ast::Loop& loop) {
+  if (loop.continuing != nullptr && !loop.continuing->statements.empty())
+    return loop.continuing->statements.back();
+  const ast::Statements body = loop.body->statements;
+  return body.empty() || loop.body->Has(ast::kContinues) ? nullptr : body.back();
 }
 
 }  // namespace
@@ -177,13 +186,14 @@ void RangeAnalysis::Assume(const Expression* condition, bool truth) {
   if (enabled_) ForEachComparison(condition, truth, narrow);
 }
 
-std::optional<RangeAnalysis::Count> RangeAnalysis::CountOf(const ast::Statement* update,
-                                                           const Comparison& test,
-                                                           const ast::Loop& loop) const {
-  const auto* assign = update->If<ast::Assign>();
-  const ast::Variable* counter = LocalReadBy(test.left);
-  if (assign == nullptr || assign->target == nullptr || counter == nullptr) return std::nullopt;
-  if (VariableOf(assign->target) != counter || counter->mutations != 1) return std::nullopt;
+std::optional<RangeAnalysis::Count> RangeAnalysis::CountOf(const ast::Loop& loop) const {
+  const ast::Statement* update = LastStatementOf(loop);
+  const auto* assign = update != nullptr ? update->If<ast::Assign>() : nullptr;
+  if (assign == nullptr || assign->target == nullptr) return std::nullopt;
+  const ast::Variable* counter = LocalReadBy(assign->target);
+  if (counter == nullptr || counter->mutations != 1 || !counter->type->IsInteger())
+    return std::nullopt;
+  // One that is declared inside the loop starts afresh each time round.
   if (counter->span.begin > loop.body->span.begin) return std::nullopt;
 
   Op op = assign->op;
@@ -194,17 +204,22 @@ std::optional<RangeAnalysis::Count> RangeAnalysis::CountOf(const ast::Statement*
     op = binary->op;
     amount = binary->right;
   }
-  const Interval step = amount != nullptr ? Of(amount) : Interval{1, 1};
   const bool rises = op == Op::kAdd || op == Op::kMultiply || op == Op::kShiftLeft;
   const bool falls = op == Op::kSubtract || op == Op::kDivide || op == Op::kShiftRight;
-  if (!(test.op == Op::kLess || test.op == Op::kLessEqual ? rises : falls)) return std::nullopt;
+  if (!rises && !falls) return std::nullopt;
+  const Interval step = amount != nullptr ? Of(amount) : Interval{1, 1};
   if (step.low < (op == Op::kMultiply || op == Op::kDivide ? 2 : 1)) return std::nullopt;
   if (op == Op::kShiftRight && !step.Within(kShiftCounts)) return std::nullopt;
   return Count{counter, op, step, rises};
 }
 
+bool RangeAnalysis::Count::Approaches(const Comparison& test) const {
+  return LocalReadBy(test.left) == counter && BoundsAbove(test.op) == rises;
+}
+
 // A counter that cannot wrap ends its loop, and never leaves the side of its first value.
 bool RangeAnalysis::Ends(const Count& count, const Comparison& test, bool tested_first) {
+  if (!count.Approaches(test)) return false;
   const bool additive = count.op == Op::kAdd || count.op == Op::kSubtract;
   if (!tested_first && !additive) return false;
   const Interval whole = Interval::Of(count.counter->type);
@@ -219,49 +234,45 @@ bool RangeAnalysis::Ends(const Count& count, const Comparison& test, bool tested
   return true;
 }
 
-bool RangeAnalysis::CountsToFixedLimit(const ast::Statement* update, const ast::Loop& loop) const {
+// By its condition, by an `if` that opens its body, or by its `break if`.
+bool RangeAnalysis::Ends(const Count& count, const ast::Loop& loop) {
+  bool finite = false;
+  const auto try_test = [&](const Expression* condition, bool truth, bool tested_first) {
+    const auto visit = [&](const Comparison& test) {
+      finite = finite || Ends(count, test, tested_first);
+    };
+    if (condition != nullptr) ForEachComparison(condition, truth, visit);
+  };
+  try_test(loop.condition, true, true);
+  const ast::Statements body = loop.body->statements;
+  if (const auto* guard = body.empty() ? nullptr : body.front()->If<ast::IfElse>()) {
+    if (Leaves(guard->body)) try_test(guard->condition, false, true);
+    if (Leaves(guard->otherwise)) try_test(guard->condition, true, true);
+  }
+  try_test(loop.break_if, false, false);
+  return finite;
+}
+
+bool RangeAnalysis::CountsToFixedLimit(const Count& count, const ast::Loop& loop) {
   const Expression* condition = loop.condition;
-  if (update == nullptr || condition == nullptr || loop.body->Has(ast::kBreaks) ||
-      loop.body->Has(ast::kReturns))
+  if (condition == nullptr || loop.body->Has(ast::kBreaks) || loop.body->Has(ast::kReturns))
     return false;
   if (condition->op != Op::kLessEqual && condition->op != Op::kGreaterEqual) return false;
   const auto& test = condition->As<ast::Binary>();
-  if (!test.left->type->IsInteger() || test.right->effects != 0) return false;
-  const std::optional<Count> count = CountOf(update, {test.op, test.left, test.right}, loop);
-  return count && count->step.high == 1 && (count->op == Op::kAdd || count->op == Op::kSubtract);
+  return test.right->effects == 0 && count.Approaches({test.op, test.left, test.right}) &&
+         count.step.high == 1 && (count.op == Op::kAdd || count.op == Op::kSubtract);
 }
 
 ast::Termination RangeAnalysis::EnterLoop(const ast::Loop& loop) {
   using enum ast::Termination;
   if (!enabled_) return kUnknown;
-  if (OnlyBreaks(loop.body)) return kFinite;
+  if (Leaves(loop.body)) return kFinite;
 
-  // The update must be the last thing that an iteration does, but for `break if`.
-  const ast::Statements body = loop.body->statements;
-  const ast::Statement* update = nullptr;
-  if (loop.continuing != nullptr && !loop.continuing->statements.empty()) {
-    update = loop.continuing->statements.back();
-  } else if (!body.empty() && !loop.body->Has(ast::kContinues)) {
-    update = body.back();
-  }
-
-  bool finite = false;
-  const auto try_test = [&](const Expression* condition, bool truth, bool tested_first) {
-    const auto visit = [&](const Comparison& test) {
-      const std::optional<Count> count = CountOf(update, test, loop);
-      finite = finite || (count && Ends(*count, test, tested_first));
-    };
-    if (update != nullptr && condition != nullptr) ForEachComparison(condition, truth, visit);
-  };
-  try_test(loop.condition, true, true);
-  if (const auto* guard = body.empty() ? nullptr : body.front()->If<ast::IfElse>()) {
-    if (OnlyBreaks(guard->body)) try_test(guard->condition, false, true);
-    if (OnlyBreaks(guard->otherwise)) try_test(guard->condition, true, true);
-  }
-  try_test(loop.break_if, false, false);
+  const std::optional<Count> count = CountOf(loop);
+  const bool finite = count && Ends(*count, loop);
   if (loop.condition != nullptr) Assume(loop.condition, true);
   if (finite) return kFinite;
-  return CountsToFixedLimit(update, loop) ? kFiniteUnlessLimitIsLast : kUnknown;
+  return count && CountsToFixedLimit(*count, loop) ? kFiniteUnlessLimitIsLast : kUnknown;
 }
 
 Interval RangeAnalysis::OfContents(const Expression* place) const {
@@ -273,7 +284,7 @@ Interval RangeAnalysis::OfContents(const Expression* place) const {
 Interval RangeAnalysis::OfInput(const Expression* input, uint32_t component) const {
   const auto* member = input->op == Op::kMember ? &input->As<ast::Member>() : nullptr;
   const ast::Variable* parameter = VariableOf(member != nullptr ? member->object : input);
-  if (!enabled_ || !in_entry_point_ || parameter == nullptr ||
+  if (!in_entry_point_ || parameter == nullptr ||
       parameter->kind != ast::DeclarationKind::kParameter)
     return kUnbounded;
   const ast::Io* io =
@@ -320,9 +331,11 @@ Interval RangeAnalysis::Of(const Expression* expression, int depth) const {
 
   if (expression->op == Op::kLoad) return OfContents(expression->As<ast::Unary>().operand);
   if (const ast::Variable* variable = VariableOf(expression)) {
-    if (!variable->module_scope)
-      return Intersection(OfContents(expression), OfInput(expression, kAnyComponent));
-    if (const ast::Value* value = overrides_.Known(variable)) return OfValue(*value);
+    if (!variable->module_scope) {
+      range = Intersection(OfContents(expression), OfInput(expression, kAnyComponent));
+    } else if (const ast::Value* value = overrides_.Known(variable)) {
+      range = OfValue(*value);
+    }
   } else if (const auto* binary = expression->If<ast::Binary>()) {
     range = Exact(binary->op, Of(binary->left, depth - 1), Of(binary->right, depth - 1));
   } else if (expression->op == Op::kSwizzle) {
@@ -335,6 +348,7 @@ Interval RangeAnalysis::Of(const Expression* expression, int depth) const {
   } else if (const auto* call = expression->If<ast::Call>()) {
     range = OfCall(*call, depth);
   }
+  // In code that never runs, what is assumed may leave no value at all.
   return range.Within(whole) && range.low <= range.high ? range : whole;
 }
 

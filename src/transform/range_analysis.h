@@ -2,6 +2,12 @@
 //
 // Bounds on the integers of a function, so that needless guards can be left out. It reads the
 // source tree, and follows the cloner through it in order.
+//
+// A wrong bound is an unguarded access, so it knows little, and only on these grounds:
+// - It tracks a local that nothing assigns to or takes the address of, and a loop's counter up to
+//   its one update. All other memory may hold any value.
+// - An operation that may wrap may give any value.
+// - A statement ends only as its behaviors say. Lowering must keep that true.
 #ifndef UMBER_SRC_TRANSFORM_RANGE_ANALYSIS_H_
 #define UMBER_SRC_TRANSFORM_RANGE_ANALYSIS_H_
 
@@ -54,7 +60,8 @@ class RangeAnalysis {
   // Also assumes what holds throughout its body.
   ast::Termination EnterLoop(const ast::Loop& loop);
 
-  // It looks `depth` levels down. Each level may ask, so a tall tree would otherwise be quadratic.
+  // Never empty. It looks only `depth` levels down: each level may ask, so a tall tree would
+  // otherwise be quadratic.
   Interval Of(const ast::Expression* expression, int depth = 12) const;
   // Of the value in a place.
   Interval OfContents(const ast::Expression* place) const;
@@ -68,9 +75,11 @@ class RangeAnalysis {
     Interval initial;     // Of a `var`.
     bool stable = false;  // It does not change from here to the end of the scope, so `range` holds.
   };
-  // A counter has one update in all its function, which ends each iteration and moves it towards
-  // failing a test.
+  // A counter has one update in all its function, which ends each iteration and moves it one way.
   struct Count {
+    // Whether `test` is of the counter, which moves towards failing it.
+    bool Approaches(const Comparison& test) const;
+
     const ast::Variable* counter;
     ast::Op op;
     Interval step;
@@ -86,10 +95,10 @@ class RangeAnalysis {
   void Narrow(const Comparison& comparison);
   Interval OfInput(const ast::Expression* input, uint32_t component) const;
   Interval OfCall(const ast::Call& call, int depth) const;
-  std::optional<Count> CountOf(const ast::Statement* update, const Comparison& test,
-                               const ast::Loop& loop) const;
+  std::optional<Count> CountOf(const ast::Loop& loop) const;
+  bool Ends(const Count& count, const ast::Loop& loop);
   bool Ends(const Count& count, const Comparison& test, bool tested_first);
-  bool CountsToFixedLimit(const ast::Statement* update, const ast::Loop& loop) const;
+  static bool CountsToFixedLimit(const Count& count, const ast::Loop& loop);
 
   const Lowered& lowered_;
   const Overrides& overrides_;

@@ -1,0 +1,133 @@
+//! case operations that keep an index in range
+var<private> list: array<u32, 8>;
+var<private> n: u32;
+var<private> s: i32;
+@compute @workgroup_size(1) fn main() {
+  list[(n & 1) << (n % 3)] = 1;
+  list[n >> 29] = 1;
+  list[n / 0x20000000] = 1;
+  list[max(min(s, 7), 0)] = 1;
+  list[clamp(s, 0, 7)] = 1;
+  list[s & 7] = 1;
+  list[select(2, 7, n == 0)] = 1;
+  list[u32(n == 0) + 6] = 1;
+}
+//! run spvasm
+//! check-not: UMin
+
+//! case the same operations, one step too far
+var<private> list: array<u32, 8>;
+var<private> n: u32;
+var<private> s: i32;
+@compute @workgroup_size(1) fn main() {
+  list[(n & 1) << (n % 4)] = 1;
+  list[n >> 28] = 1;
+  list[n / 0x1fffffff] = 1;
+  list[min(s, 7)] = 1;
+  list[clamp(s, -1, 7)] = 1;
+  list[s % 8] = 1;
+  list[select(2, 8, n == 0)] = 1;
+  list[(n & 7) - 1] = 1;
+  list[u32(s >> 29)] = 1;
+}
+//! run spvasm
+//! check-count 9: UMin
+
+//! case a divisor that may be zero bounds nothing, since its guard may be off
+var<private> list: array<u32, 8>;
+var<private> n: u32;
+@compute @workgroup_size(1) fn main() {
+  list[n % (n & 7)] = 1;
+  list[7 / n] = 1;
+}
+//! run spvasm {"disable_integer_guards":true}
+//! check-count 2: UMin
+
+//! case conditions narrow, however they are written
+var<private> list: array<u32, 8>;
+var<private> s: i32;
+@compute @workgroup_size(1) fn main() {
+  let i = s;
+  if !(i < 0) && 8 > i { list[i] = 1; }
+  if i <= -1 || i > 7 {} else { list[i] = 1; }
+  if i >= 0 && i <= 7 {} else { return; }
+  list[i] = 1;
+}
+//! run spvasm
+//! check-not: UMin
+
+//! case a condition says nothing outside its reach, or of what can change
+var<private> list: array<u32, 8>;
+var<private> n: u32;
+fn raise(p: ptr<function, u32>) { *p += 8; }
+@compute @workgroup_size(1) fn main() {
+  let i = n;
+  if i < 8 || n == 0 { list[i] = 1; }
+  if i < 8 { let i = n; list[i] = 1; }
+  loop {
+    if i >= 8 { continue; }
+    continuing { list[i] = 1; break if true; }
+  }
+  switch n { default { if i >= 8 { break; } } }
+  list[i] = 1;
+  if n < 8 { list[n] = 1; }
+  var j = n;
+  if j < 8 { raise(&j); list[j] = 1; }
+  var v = vec2u();
+  v[n & 1] = 8;
+  list[v.x] = 1;
+}
+//! run spvasm
+//! check-count 7: UMin
+
+//! case each way to write a counted loop
+var<private> list: array<u32, 8>;
+@compute @workgroup_size(1) fn main() {
+  for (var i = 0; i < 8; i = i + 2) { list[i] = 1; }
+  for (var i = 1; i < 8; i *= 2) { list[i] = 1; }
+  var j = 7;
+  while j >= 0 { list[j] = 1; j--; }
+  var k = 0;
+  loop { if k > 7 { break; } list[k] = 1; continuing { k++; } }
+  var m = 0;
+  loop { continuing { m++; break if m >= 8; } }
+}
+//! run spvasm
+//! check-not: UMin
+//! check-not: OpAll
+
+//! case a counter that may stand still, turn back or be skipped does not end its loop
+var<private> n: i32;
+@compute @workgroup_size(1) fn main() {
+  for (var i = 0; i < 8; i *= 2) {}
+  for (var i = 0; i < 8; i += n & 1) {}
+  for (var i = 0; i < 8; i--) {}
+  for (var i = 0; i < 8; i = n + 1) {}
+  var j = 0;
+  while j < 8 { if n == 0 { continue; } j++; }
+  loop { var k = 0; continuing { k++; break if k >= 8; } }
+}
+//! run spvasm
+//! check-count 6: OpAll
+
+//! case a counter has no bound after its update
+var<private> list: array<u32, 8>;
+@compute @workgroup_size(1) fn main() {
+  var i = 0u;
+  loop {
+    if i >= 8 { break; }
+    continuing { i++; break if list[i] == 1; }
+  }
+  list[i] = 1;
+}
+//! run spvasm
+//! check-count 2: UMin
+
+//! case conditions that no invocation meets
+var<private> list: array<u32, 8>;
+@compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
+  if i > 1000 { list[1u << i] = 7u >> i; }
+}
+//! run spvasm
+//! check-count 1: UMin
+//! check-count 2: OpBitwiseAnd
