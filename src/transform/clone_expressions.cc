@@ -233,8 +233,10 @@ const Expression* Cloner::CloneBufferBuiltin(const ast::Call& call, ast::Express
                                "in a uniform buffer, the offset of '{}' must be a multiple of 16",
                                type);
   }
-  if (offset->kind != ExpressionKind::kConstant)
-    offset = b_.Once(b_.Binary(Op::kAnd, {offset, b_.U32(~(align - 1))}));
+  // Even a constant may be unaligned: `bufferLength` becomes one only here.
+  const uint32_t mask = ~(align - 1);
+  offset = ValueOf(offset) != nullptr ? b_.U32(ValueOf(offset)->lanes[0].bits & mask)
+                                      : b_.Once(b_.Binary(Op::kAnd, {offset, b_.U32(mask)}));
 
   const Expression* size = b_.U32(0);
   if (type->Has(ast::kRuntimeSized)) {

@@ -162,6 +162,11 @@ class WordAccess final : public Transform {
     if (const ast::Value* known = ValueOf(value)) return b.U32(known->lanes[0].bits + more);
     return more == 0 ? value : b.Binary(Op::kAdd, {value, b.U32(more)});
   }
+  const Expression* AtMost(const Expression* value, uint64_t most) {
+    if (const ast::Value* known = ValueOf(value))
+      return b.U32(std::min(known->lanes[0].bits, most));
+    return b.Builtin(Op::kMin, {value, b.U32(most)});
+  }
 
   // The offset in units of `unit` bytes, rounded down.
   const Expression* InUnits(const ByteOffset& offset, uint64_t unit) {
@@ -211,14 +216,9 @@ class WordAccess final : public Transform {
     const Expression* array = ArrayOf(variable);
     const uint32_t count = array->type->count;
     if (!NeedsClamp(variable)) return b.Index({array, index}, true);
-    if (const ast::Value* known = ValueOf(index); known != nullptr && count != 0) {
-      return b.Part(array,
-                    static_cast<uint32_t>(std::min<uint64_t>(known->lanes[0].bits, count - 1)));
-    }
+    if (count != 0) return b.Index({array, AtMost(index, count - 1)}, true);
     const Expression* last =
-        count != 0 ? b.U32(count - 1)
-                   : b.Binary(Op::kSubtract,
-                              {b.Builtin(Op::kArrayLength, ast::kU32Type, {array}), b.U32(1)});
+        b.Binary(Op::kSubtract, {b.Builtin(Op::kArrayLength, ast::kU32Type, {array}), b.U32(1)});
     return b.Index({array, b.Builtin(Op::kMin, {index, last})}, true);
   }
 
@@ -226,7 +226,10 @@ class WordAccess final : public Transform {
   const Expression* ReadUnits(const ByteOffset& offset, uint32_t count) {
     const Type* unit = ArrayOf(*offset.variable)->type->element;
     const auto first_lane = static_cast<uint32_t>(offset.constant % 16 / 4);
-    if (!unit->IsScalar() && offset.alignment == 16 && first_lane + count <= 4) {
+    // Where a buffer ends inside its last vector, to clamp the vector's index is not enough.
+    const uint64_t size = NeedsClamp(*offset.variable) ? offset.variable->source->type->size : 0;
+    const bool ragged = !unit->IsScalar() && size % 16 != 0;
+    if (!unit->IsScalar() && !ragged && offset.alignment == 16 && first_lane + count <= 4) {
       return b.Load(b.Swizzle(Element(*offset.variable, InUnits(offset, 16)),
                               std::string_view("xyzw").substr(first_lane, count)));
     }
@@ -235,6 +238,7 @@ class WordAccess final : public Transform {
     const Expression* parts[4] = {};
     for (uint32_t i = 0; i < count; ++i) {
       const Expression* index = Plus(first, i);
+      if (ragged) index = b.Once(AtMost(index, (size - 1) / 4));
       parts[i] =
           b.Load(unit->IsScalar()
                      ? Element(*offset.variable, index)

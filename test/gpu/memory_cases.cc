@@ -84,6 +84,45 @@ GpuCase HalfViews() {
   return test;
 }
 
+// The uniform buffer ends in the middle of a vector, and what lies after it must stay unseen.
+GpuCase ViewsAtTheEdges() {
+  GpuCase test = WithCountingBuffer(ComputeCase("ViewsAtTheEdges", R"(
+    @group(0) @binding(1) var<uniform> in: buffer<36>;
+    var<workgroup> scratch: buffer<20>;
+    fn length_of(p: ptr<uniform, buffer<16>>) -> i32 { return i32(bufferLength(p)); }
+    @compute @workgroup_size(1) fn main(@builtin(num_workgroups) groups: vec3u) {
+      out[0] = (*bufferView<vec4i>(&in, bufferLength(&scratch))).x;
+      out[1] = *bufferView<i32>(&in, 44 * groups.x);
+      out[2] = (*bufferView<vec4i>(&in, 32 * groups.x)).w;
+      out[3] = length_of(&in);
+    })",
+                                                {4, 8, 8, 16}));
+  test.targets = NativeTargets();
+  return test;
+}
+
+GpuCase HalvesOfWords() {
+  GpuCase test = ComputeCase("HalvesOfWords", R"(
+    enable f16;
+    @group(0) @binding(1) var<storage> in: buffer;
+    var<workgroup> scratch: buffer<16>;
+    @compute @workgroup_size(1) fn main(@builtin(num_workgroups) groups: vec3u) {
+      let one = groups.x;
+      out[0] = i32(*bufferView<f16>(&in, 6 * one));
+      out[1] = i32(*bufferView<f16>(&in, 2));
+      let three = *bufferView<vec3h>(&in, 8 * one);
+      out[2] = i32(dot(three, vec3(100, 10, 1)));
+      *bufferView<vec2i>(&scratch, 8 * one) = vec2(70000, -3);
+      let pair = *bufferView<vec2i>(&scratch, 8);
+      out[3] = pair.x + pair.y;
+    })",
+                             {4, 2, 567, 69997});
+  // 1 to 8, as f16.
+  test.scene.buffers.push_back(
+      {{0, 1}, Pack<uint16_t>({0x3c00, 0x4000, 0x4200, 0x4400, 0x4500, 0x4600, 0x4700, 0x4800})});
+  return test;
+}
+
 // A frame of 4 by 2 texels, each (x, y, 0.5, 1), shown mirrored and cropped to 3 by 2.
 GpuCase External(std::string name, bool planar, std::vector<double> thousandths) {
   GpuCase test = ComputeCase(std::move(name), R"(
@@ -143,6 +182,8 @@ std::vector<GpuCase> MemoryCases() {
       ViewWrites(),
       UniformAndWorkgroupViews(),
       HalfViews(),
+      ViewsAtTheEdges(),
+      HalvesOfWords(),
       ComputeCase("LargeArraysStartAtZero", R"(
         struct Grid { head: i32, rows: array<array<i32, 150>, 2> }
         var<private> grid: Grid;

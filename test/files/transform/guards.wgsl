@@ -61,3 +61,41 @@ var<private> sum: i32;
 //! check-count 1: SMin
 //! check-count 1: SMax
 //! check-count 1: OpAll
+
+//! case the bound of a loop that only returns does not lead to the code after it
+@group(0) @binding(0) var<uniform> in: vec2u;
+var<private> list: array<u32, 8>;
+fn read(i: u32) -> u32 {
+  if i >= 8 { loop { if in.y == 1 { return 5; } } }
+  return list[i];
+}
+@compute @workgroup_size(1) fn main() {
+  for (var i = 0u; i < 8; i++) {
+    list[i] = read(in.x);
+    loop { if in.y == 2 { return; } }
+  }
+}
+//! run msl
+//! check: return 5u;
+//! check: return 0u;
+//! check: list_[i_]
+//! check-count 2: return;
+//! run spvasm
+//! run msl {"disable_loop_bounds":true}
+//! check-not: return 0u;
+//! check-count 1: return;
+
+//! case a view is clamped to the last word of a uniform buffer, not to its last vector
+@group(0) @binding(0) var<uniform> in: buffer<36>;
+var<private> x: u32;
+@compute @workgroup_size(1) fn main() { x = *bufferView<u32>(&in, x); }
+//! run msl
+//! check: , 8u)
+
+//! case the length of a buffer is rounded down when it is an offset
+var<workgroup> small: buffer<20>;
+var<workgroup> large: buffer<64>;
+@compute @workgroup_size(1) fn main() { *bufferView<vec4u>(&large, bufferLength(&small)) = vec4(9); }
+//! run msl {"disable_workgroup_init":true}
+//! check: large_[4u] = 9u
+//! check-not: large_[8u]
