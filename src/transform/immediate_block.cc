@@ -27,7 +27,7 @@ const HiddenValue* FindHidden(List<HiddenValue> values, HiddenKind kind, Binding
 
 }  // namespace
 
-ImmediateBlock::ImmediateBlock(Context& context) : context_(context) {
+ImmediateBlock::ImmediateBlock(Context& context) : context_(context), offsets_(context.arena) {
   const Options& options = context.options;
   uint64_t user_end = options.immediate_offset;
   for (const ast::ReachedVariable& reached : context.reach.variables) {
@@ -60,15 +60,15 @@ bool ImmediateBlock::IsListed(HiddenKind kind, BindingPoint resource) const {
 }
 
 uint32_t ImmediateBlock::OffsetOf(HiddenKind kind, BindingPoint resource) {
+  if (const uint32_t* known = offsets_.Find({kind, resource})) return *known;
   Vector<HiddenValue>& read = context_.lowered.hidden_values;
-  if (const HiddenValue* known = FindHidden(read.list(), kind, resource)) return known->offset;
   if (const HiddenValue* listed = FindHidden(context_.options.hidden_values, kind, resource)) {
     read.Push(*listed);
   } else {
     read.Push({kind, static_cast<uint32_t>(size_), resource});
     size_ += HiddenSize(kind);
   }
-  return read.back().offset;
+  return offsets_[{kind, resource}] = read.back().offset;
 }
 
 const Expression* ImmediateBlock::Read(HiddenKind kind, BindingPoint resource, uint32_t word) {

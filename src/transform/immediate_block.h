@@ -9,6 +9,7 @@
 
 #include "src/ast/declaration.h"
 #include "src/ast/expression.h"
+#include "src/base/map.h"
 #include "umber/options.h"
 
 namespace umber::transform {
@@ -35,12 +36,24 @@ class ImmediateBlock {
   void Finish();
 
  private:
+  struct Key {
+    HiddenKind kind = {};
+    BindingPoint resource;
+
+    friend bool operator==(const Key&, const Key&) = default;
+    friend uint64_t Hash(const Key& key) {
+      return HashCombine(HashCombine(static_cast<uint64_t>(key.kind), key.resource.group),
+                         key.resource.binding);
+    }
+  };
+
   uint32_t OffsetOf(HiddenKind kind, BindingPoint resource);
 
   Context& context_;
   ast::ModuleVariable* variable_ = nullptr;
   ast::Identifier* name_ = nullptr;
   uint64_t size_ = 0;
+  Map<Key, uint32_t> offsets_;  // Of the values that have been read.
 };
 
 }  // namespace umber::transform
