@@ -22,10 +22,10 @@ class BuiltinExpansions final : public Transform {
           Op::kExtractBits, Op::kInsertBits, Op::kDot4U8Packed, Op::kDot4I8Packed,
           // These only if the target lacks them.
           Op::kRemainder, Op::kAcosh, Op::kAsinh, Op::kAtanh, Op::kCountLeadingZeros,
-          Op::kCountTrailingZeros, Op::kDegrees, Op::kFaceForward, Op::kFirstLeadingBit,
-          Op::kFirstTrailingBit, Op::kFma, Op::kLdexp, Op::kQuantizeToF16, Op::kRadians,
-          Op::kSaturate, Op::kSmoothstep, Op::kFwidthCoarse, Op::kFwidthFine});
-    WantRange(Op::kPack4x8snorm, Op::kUnpack2x16float);
+          Op::kCountTrailingZeros, Op::kDegrees, Op::kFirstLeadingBit, Op::kFirstTrailingBit,
+          Op::kQuantizeToF16, Op::kRadians, Op::kSaturate, Op::kSmoothstep, Op::kFwidthCoarse,
+          Op::kFwidthFine});
+    WantRange(Op::kPack4x8snorm, Op::kUnpack2x16unorm);
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {
@@ -44,9 +44,6 @@ class BuiltinExpansions final : public Transform {
   const Expression* Use(Op op, const Type* type, Operands arguments) {
     const Expression* expansion = Expand(op, type, arguments);
     return expansion != nullptr ? expansion : b.Builtin(op, type, arguments);
-  }
-  const Expression* Use(Op op, Operands arguments) {
-    return Use(op, arguments[0]->type, arguments);
   }
 
   const Expression* Add(Pair operands) { return b.Binary(Op::kAdd, operands); }
@@ -86,8 +83,8 @@ class BuiltinExpansions final : public Transform {
       default: break;
     }
     if (IsNative(op)) return nullptr;
-    if (op >= Op::kPack4x8snorm && op <= Op::kPack2x16float) return Pack(op, first);
-    if (op >= Op::kUnpack4x8snorm && op <= Op::kUnpack2x16float) return Unpack(op, type, first);
+    if (op >= Op::kPack4x8snorm && op <= Op::kPack2x16unorm) return Pack(op, first);
+    if (op >= Op::kUnpack4x8snorm && op <= Op::kUnpack2x16unorm) return Unpack(op, type, first);
     return type->IsInteger() ? ExpandInteger(op, type, arguments)
                              : ExpandFloat(op, type, arguments);
   }
@@ -117,9 +114,6 @@ class BuiltinExpansions final : public Transform {
       case Op::kSaturate: return Clamp(x, 0, 1);
       case Op::kDegrees: return With(x, Op::kMultiply, 180 / std::numbers::pi);
       case Op::kRadians: return With(x, Op::kMultiply, std::numbers::pi / 180);
-      case Op::kFma: return Add({Multiply({x, arguments[1]}), arguments[2]});
-      case Op::kLdexp:
-        return Multiply({x, b.Builtin(Op::kExp2, {b.Convert(type->scalar, arguments[1])})});
       case Op::kAcosh:
       case Op::kAsinh:
         x = b.Once(x);
@@ -134,17 +128,10 @@ class BuiltinExpansions final : public Transform {
             b.Builtin(Op::kLog, {b.Binary(Op::kDivide, {With(x, Op::kAdd, 1),
                                                         Subtract({b.Number(type, 1), x})})}),
             Op::kMultiply, 0.5);
-      case Op::kFaceForward:
-        x = b.Once(x);
-        return b.Builtin(
-            Op::kSelect,
-            {b.Unary(Op::kNegate, x), x,
-             With(b.Builtin(Op::kDot, ast::ScalarOf(type), {arguments[1], arguments[2]}), Op::kLess,
-                  0)});
       case Op::kSmoothstep:
         return b.Call({"smoothstep", type}, arguments, [&](ast::Expressions p) {
           const Expression* t = b.Let(
-              "t", Use(Op::kSaturate,
+              "t", Use(Op::kSaturate, type,
                        {b.Binary(Op::kDivide, {Subtract({p[2], p[0]}), Subtract({p[1], p[0]})})}));
           b.Return(Multiply(
               {Multiply({t, t}), Subtract({b.Number(type, 3), With(t, Op::kMultiply, 2)})}));
@@ -262,7 +249,6 @@ class BuiltinExpansions final : public Transform {
   }
 
   const Expression* Pack(Op op, const Expression* vector) {
-    if (op == Op::kPack2x16float) return nullptr;
     const uint32_t fields = vector->type->rows;
     if (vector->type->IsFloat()) {
       const Expression* scaled = With(Clamp(vector, IsSnorm(op) ? -1 : 0, 1), Op::kMultiply,
@@ -277,7 +263,6 @@ class BuiltinExpansions final : public Transform {
   }
 
   const Expression* Unpack(Op op, const Type* type, const Expression* word) {
-    if (op == Op::kUnpack2x16float) return nullptr;
     const uint32_t fields = type->rows;
     const bool is_signed = type->IsSigned() || IsSnorm(op);
     const Expression* raised =

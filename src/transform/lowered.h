@@ -14,8 +14,8 @@
 //   or from scalars. `kConvert` changes the scalar, and a matrix's too. `kBitcast` changes the
 //   type.
 // - Guards are in place: divisors, shift counts, float to integer ranges and bit ranges need no
-//   care, and signed `%` has no negative operand. A builtin that the
-//   table says the target lacks has been expanded.
+//   care, and signed `%` has no negative operand. A builtin that the table says the target lacks
+//   has been expanded.
 //
 // Places
 // - A place is an `Identifier` of a `var` (or of a parameter with a `space`), then `Index`, member

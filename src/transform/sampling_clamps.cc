@@ -5,8 +5,8 @@
 //   textureSampleBias(t, s, uv, bias)        textureSampleBias(t, s, uv, clamp(bias, -16, 15.99))
 //
 //   textureSampleBaseClampToEdge(t, s, uv)   let margin = 0.5 / vec2f(textureDimensions(t));
-//                                            textureSampleLevel(t, s, clamp(uv, margin, 1 -
-//                                            margin), 0)
+//                                            let inside = clamp(uv, margin, 1 - margin);
+//                                            textureSampleLevel(t, s, inside, 0)
 
 #include <algorithm>
 

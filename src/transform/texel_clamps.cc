@@ -5,8 +5,9 @@
 //   textureLoad(t, xy, level)    let l = min(u32(level), textureNumLevels(t) - 1);
 //                                textureLoad(t, min(vec2u(xy), textureDimensions(t, l) - 1), l)
 //
-//   textureStore(t, xy, v);      if all(vec2u(xy) < textureDimensions(t)) { textureStore(t, xy, v);
-//   }
+//   textureStore(t, xy, v);      if all(vec2u(xy) < textureDimensions(t)) {
+//                                  textureStore(t, xy, v);
+//                                }
 //
 // Layers and sample indices are treated alike. Sampling needs no guard, since samplers have their
 // address modes, and external textures are guarded where they are expanded.

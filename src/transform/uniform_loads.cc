@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
+// Puts barriers round the load, so that no invocation writes the variable while another reads it.
+//
 //   workgroupUniformLoad(&v)   =>   workgroupBarrier();  let value = v;  workgroupBarrier();
 
 #include "src/transform/order.h"

@@ -75,6 +75,30 @@ std::vector<GpuCase> FragmentCases() {
            {"vec4i(8 * frexp(vec4(0, 1, -12, 0.1875) + f32(zero)).fract)", {0, 4, -6, 6}},
            {"vec4i(ldexp(vec4(3, -40, 0x1p-120, 0x1p120), vec4(3, -3, 125, -119) + i32(zero)))",
             {24, -5, 32, 2}}}),
+      ComputedCase(
+          "Packing", "",
+          {{"vec4i(vec4(pack4x8snorm(vec4(1, -1, 0.25, -3) + f32(zero)),"
+            "pack4x8unorm(vec4(1, -1, 0.25, 0.2) + f32(zero)),"
+            "pack2x16snorm(vec2(-1, 0.25) + f32(zero)),"
+            "pack2x16unorm(vec2(2, 0.25) + f32(zero))))",
+            {0x8120817f - 0x1p32, 0x334000ff, 0x20008001, 0x4000ffff}},
+           {"vec4(i32(pack4xI8(ints + 3)), i32(pack4xU8(uints + 3)),"
+            "i32(pack4xI8Clamp(ints)), i32(pack4xU8Clamp(uints)))",
+            {0x03030203, 0x03030203, 0x807fff00 - 0x1p32, -256}},
+           {"vec4i(round(127 * unpack4x8snorm(0x8120807f + zero)))", {127, -127, 32, -127}},
+           {"vec4i(round(255 * unpack4x8unorm(0x334000ff + zero)))", {255, 0, 64, 51}}}),
+      ComputedCase("FloatFunctions", R"(
+        fn thousandths(v: vec4f) -> vec4i { return vec4i(round(v * 1000)); })",
+                   {{"thousandths(vec4(7.5, -7.5, 7.5, 1) % (vec4(2, 2, -2, 4) + f32(zero)))",
+                     {1500, -1500, 1500, 1000}},
+                    {"thousandths(vec4(acosh(2 + f32(zero)), asinh(f32(zero) - 2),"
+                     "atanh(0.5 + f32(zero)), smoothstep(1, 5, 2 + f32(zero))))",
+                     {1317, -1444, 549, 156}},
+                    {"thousandths(vec4(degrees(1 + f32(zero)), radians(90 + f32(zero)),"
+                     "distance(f32(zero), 3), length(f32(zero) - 4)))",
+                     {57296, 1571, 3000, 4000}},
+                    {"vec4i(quantizeToF16(vec4(2048.25, -4096.5, 3, 0) + f32(zero)))",
+                     {2048, -4096, 3, 0}}}),
       ComputedCase("Selection", "",
                    {{"select(vec4(1, 2, 3, 4), ints, ints < vec4(0))", {1, -1, 3, -0x7fffff00}},
                     {"vec4i(select(ints == vec4(0), vec4(true), ints > vec4(0)))", {1, 0, 1, 0}},

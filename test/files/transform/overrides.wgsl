@@ -111,3 +111,44 @@ override misaligned = 4u;
   _ = (*bufferView<S>(&data, aligned)).x;
   _ = (*bufferView<S>(&data, misaligned)).x;  //! error invalid-buffer-view: a multiple of 16
 }
+
+//! case an f16 value is rounded, and must fit
+enable f16;
+override gain: f16;
+@fragment fn main() -> @location(0) f32 { return f32(gain); }
+//! run msl {"overrides":{"gain":2048.5}}
+//! check: 2048.0f
+
+//! case an f16 value that does not fit
+enable f16;
+override gain: f16; //! error override-value: does not fit in 'f16'
+@compute @workgroup_size(1) fn main() {}
+//! run msl {"overrides":{"gain":70000}}
+
+//! case parts of override-expressions, in an initializer
+struct Pair { first: u32, second: u32 }
+override n = 20u;
+var<private> x = Pair(n, n + 1).second * 100 + vec2(n, 7).y;
+@compute @workgroup_size(1) fn main() { const_assert true; x++; }
+//! run msl
+//! check: 2107u
+
+//! case a subgroup size that is not a power of two
+enable subgroups, subgroup_size_control;
+override lanes = 12;
+@compute @workgroup_size(24) @subgroup_size(lanes) fn main() {} //! error override-size: power of two
+//! run spvasm
+
+//! case sizes that a workgroup variable cannot have
+override odd = 6;
+override many = 0x40000000;
+var<workgroup> bytes: buffer<odd>; //! error override-size: a multiple of 4
+var<workgroup> list: array<u32, many>; //! error override-size: 4294967296 bytes
+@compute @workgroup_size(1) fn main() { _ = &bytes; _ = &list; }
+//! run spvasm
+
+//! case offsets in the immediate block that are not of whole words
+@compute @workgroup_size(1) fn main() {}
+//! run spvasm {"immediate_offset":2,"hidden_values":[{"kind":"depth-range","offset":9}]}
+//! error invalid-option nowhere: the immediate offset 2
+//! error invalid-option nowhere: the hidden value's offset 9

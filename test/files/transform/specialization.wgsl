@@ -33,3 +33,17 @@ fn bump(p: ptr<workgroup, u32>) { *p += 1; }
 //! run hlsl
 //! check-count 2: void bump_
 //! check: (uint p_)
+
+//! case the indices of pointers count as parameters
+alias A4 = array<array<array<array<u32, 1>, 1>, 1>, 1>;
+alias A8 = array<array<array<array<A4, 1>, 1>, 1>, 1>;
+alias A12 = array<array<array<array<A8, 1>, 1>, 1>, 1>;
+alias P = ptr<workgroup, u32>;
+var<workgroup> deep: array<array<array<array<A12, 1>, 1>, 1>, 1>;
+fn take(a: P, b: P, c: P, d: P, e: P, f: P, g: P, h: P,
+        i: P, j: P, k: P, l: P, m: P, n: P, o: P, p: P) {}
+@compute @workgroup_size(1) fn main() {
+  let p = &deep[0][0][0][0][0][0][0][0][0][0][0][0][0][0][0][0];
+  take(p, p, p, p, p, p, p, p, p, p, p, p, p, p, p, p); //! error specialization-limit: more than 255 values
+}
+//! run spvasm

@@ -23,3 +23,9 @@
 //! error invalid-option nowhere: the stride 6 of a vertex buffer is not a multiple of 4
 //! error invalid-option nowhere: 'uint8x3' is not a vertex format
 //! error invalid-option nowhere: a 'float32' attribute cannot be at offset 2
+
+//! case the buffers take the first group after those of the module and of its mappings
+@group(2) @binding(0) var<uniform> scale: f32;
+@vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p * scale; }
+//! run spvasm {"vertex_buffers": [{"stride": 4, "attributes": [{"location": 0, "format": "float32"}]}]}
+//! check: DescriptorSet 3
