@@ -73,11 +73,11 @@ class ExternalTextures final : public Transform {
 
   void RewriteVariable(ast::ModuleVariable& variable) override {
     if (!IsExternal(variable.type)) return;
-    const Frame* frame = context.arena.New<Frame>(
+    const Frame* frame = context.arena.New<Frame>(Frame{
         Declare(variable, "_plane0", SlotKind::kExternalPlane0, &ExternalTextureMapping::plane0),
         Declare(variable, "_plane1", SlotKind::kExternalPlane1, &ExternalTextureMapping::plane1),
         Declare(variable, "_parameters", SlotKind::kExternalParameters,
-                &ExternalTextureMapping::parameters));
+                &ExternalTextureMapping::parameters)});
     frames_[&variable] = frame;
     Context::Drop(variable);
   }
