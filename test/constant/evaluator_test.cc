@@ -188,5 +188,15 @@ TEST_F(EvaluatorTest, SharedElementsAreConvertedOnce) {
   EXPECT_LT(arena_.bytes_reserved(), size_t{1} << 20);
 }
 
+TEST_F(EvaluatorTest, AnArrayIsConvertedOnceToEachType) {
+  const Value* one = Make(ast::kAbstractIntType, Lane::Int(1));
+  const Value* pair = Apply(Op::kConstruct, types_.Array(one->type, 2), {one, one});
+  const Value* integers = evaluator_.Materialize(pair, types_.Array(ast::kI32Type, 2), {});
+  const Value* floats = evaluator_.Materialize(pair, types_.Array(ast::kF32Type, 2), {});
+  EXPECT_EQ(floats->elements[1]->lanes[0], Lane::Float(1));
+  EXPECT_EQ(evaluator_.Materialize(pair, integers->type, {}), integers);
+  EXPECT_EQ(evaluator_.Materialize(pair, floats->type, {}), floats);
+}
+
 }  // namespace
 }  // namespace umber::constant

@@ -80,6 +80,31 @@ TEST(Parser, RefusesASourcePastTheLimit) {
   EXPECT_EQ(program.diagnostics()[0].code, "source-size");
 }
 
+TEST(Parser, WordsAnUnknownAttributeAfterTheLastWarningShown) {
+  const Shape rules = {"", 0, "", "diagnostic(off, rule#);", "@vertx fn f() {}", "", ""};
+  const Program program = Program::Parse(rules.Of(limits::kDiagnostics + 7));
+  const auto& diagnostics = program.diagnostics();
+  ASSERT_EQ(diagnostics.size(), limits::kDiagnostics + 2);
+  EXPECT_EQ(diagnostics[limits::kDiagnostics - 1].message, "'rule99' is not a diagnostic rule");
+  EXPECT_EQ(diagnostics[limits::kDiagnostics].message,
+            "'vertx' is not an attribute; did you mean 'vertex'?");
+  EXPECT_TRUE(diagnostics.back().message.starts_with("7 more not shown"));
+}
+
+TEST(Parser, StopsAtAStrayCharacterPastTheLastErrorShown) {
+  const Program program = Program::Parse(std::string(50000, '$'));
+  ASSERT_EQ(program.diagnostics().size(), limits::kDiagnostics);
+  EXPECT_EQ(program.diagnostics().back().code, "invalid-character");
+}
+
+TEST(Parser, OffersNoFixThatCutsANameShort) {
+  for (const size_t size : {64U, 65U}) {
+    const Program program = Program::Parse("float " + std::string(size, 'a') + ";");
+    ASSERT_EQ(program.diagnostics().size(), 1U);
+    EXPECT_EQ(program.diagnostics()[0].fix.has_value(), size == 64);
+  }
+}
+
 // Whatever is still valid must print as a valid program, and print again the same.
 TEST(Parser, SurvivesRandomEditsOfTokens) {
   const std::vector<std::string> original = absl::StrSplit(

@@ -56,3 +56,6 @@ function f() {}  //! error syntax
 //! fix: fn
 fn g(): i32 { return 1; }  //! error syntax
 //! note: follows '->'
+
+//! case a long name is cut between characters
+const a = 1 aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaéééé;  //! error syntax: found 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa'

@@ -84,3 +84,7 @@ enable f16;  //! error misplaced-directive
 //! case one rule twice in attributes
 @diagnostic(off, a.b) fn f() @diagnostic(info, a.b) {}
 @diagnostic(off, a.b) @diagnostic(off, a.b) fn g() {}  //! error conflicting-filters
+
+//! case a depth mode that the caller does not allow
+//! run none {"allowed_extensions": []}
+@fragment fn f() -> @builtin(frag_depth, less) f32 { return 0; }  //! error extension-not-allowed: 'fragment_depth'

@@ -60,3 +60,9 @@ const c = array<bool, select(1, 2, n > 1)>(n <= 2, (n < 2) == (n >= 2));
 const d = n--n;
 const_assert d == 4 && --n == 2;
 //! ok
+
+//! case hexadecimal digits past 64 bits still break a tie
+const_assert 0x1.00000000000008000p0 == 1;
+const_assert 0x1.00000000000008001p0 == 0x1.0000000000001p0;
+const_assert 0x100000000000000000.0 == 0x1p68;
+const a = 0x10000000000000000;  //! error literal-range

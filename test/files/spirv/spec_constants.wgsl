@@ -41,3 +41,13 @@ var<workgroup> scratch: buffer<bytes>;
 //! error not-specializable: a buffer's size
 @compute @workgroup_size(1) fn main() { *bufferView<u32>(&scratch, 0) = 1; }
 //! run spvasm {"spec_constants":true}
+
+//! case a size has the id of its axis only if all kernels that reach it agree
+override width = 8;
+override height = 4;
+fn area() -> i32 { return width * height; }
+@compute @workgroup_size(width, height) fn one() { _ = area(); }
+@compute @workgroup_size(width) fn two() { _ = area(); }
+//! run spvasm {"spec_constants":true,"entry_point":"one"}
+//! check-count 1: OpDecorate %width SpecId 0
+//! check-count 1: OpDecorate %height SpecId 3
