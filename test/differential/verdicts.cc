@@ -60,14 +60,17 @@ int CompareVerdicts(uint64_t seed, size_t count, const std::vector<std::string>&
   const std::vector<std::string> originals = ReadOriginals(paths);
   fuzz::Random random(seed);
   Score score;
+  std::ptrdiff_t valid = 0;
   for (size_t done = 0; done < count; done += kMutantBatch) {
     std::vector<std::string> mutants(std::min(kMutantBatch, count - done));
     for (std::string& mutant : mutants) mutant = AnyMutant(originals, random);
     const std::vector<Verdict> tint = ValidateWithTint(mutants);
+    valid += std::ranges::count_if(tint, &Verdict::passed);
     for (size_t i = 0; i < mutants.size(); ++i) {
       score.Add(absl::StrCat("mutant ", done + i), CompareVerdict(mutants[i], tint.at(i)));
     }
   }
+  std::printf("Tint accepts %td of the mutants\n", valid);
   return score.Finish();
 }
 
