@@ -103,6 +103,7 @@ void AliasAnalysis::Finish(const ast::Module& module) {
       sets[root->id] = {bit, bit};
       while (end < arguments_.size() && arguments_[end].root == root) ++end;
     }
+    steps_.SpendOnItems(accesses_.size() + functions_.size());
     Propagate(sets);
     const List<Argument> batch = arguments_.list().subspan(begin, end - begin);
     for (const Argument& argument : batch) {

@@ -16,6 +16,7 @@
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/vector.h"
+#include "src/resolver/step_limit.h"
 
 namespace umber::resolver {
 
@@ -27,8 +28,9 @@ struct Origin {
 
 class AliasAnalysis {
  public:
-  AliasAnalysis(Arena& arena, Diagnostics& diagnostics)
-      : arena_(arena),
+  AliasAnalysis(StepLimit& steps, Arena& arena, Diagnostics& diagnostics)
+      : steps_(steps),
+        arena_(arena),
         diagnostics_(diagnostics),
         let_origins_(arena),
         accesses_(arena),
@@ -73,6 +75,7 @@ class AliasAnalysis {
   void Propagate(std::span<Sets> sets) const;
   void ReportArgument(const Argument& argument, bool callee_writes);
 
+  StepLimit& steps_;
   Arena& arena_;
   Diagnostics& diagnostics_;
   Vector<Origin> let_origins_;  // By local id.

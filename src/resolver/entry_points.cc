@@ -175,6 +175,7 @@ void Resolver::CheckLocationsDiffer() {
     return a->location != b->location ? a->location < b->location : a->span.begin < b->span.begin;
   };
   if (!std::is_sorted(locations_.begin(), locations_.end(), before)) {
+    steps_.Spend(4 * locations_.size());
     std::sort(locations_.begin(), locations_.end(), before);
   }
   for (size_t i = 1; i < locations_.size(); ++i) {
@@ -247,6 +248,7 @@ void Resolver::CheckInterface(Interface& side, const Type* type, const ast::Io* 
     side.flawed = true;
   } else {
     side.structure = span;
+    steps_.Spend(type->AsStruct().members.size());
     for (const ast::StructMember& member : type->AsStruct().members) {
       CheckStageValue(side, member.type, member.io, member.span);
     }

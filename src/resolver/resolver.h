@@ -27,6 +27,7 @@
 #include "src/resolver/mutable.h"
 #include "src/resolver/names.h"
 #include "src/resolver/shaders.h"
+#include "src/resolver/step_limit.h"
 
 namespace umber::resolver {
 
@@ -315,6 +316,7 @@ class Resolver {
   Diagnostics& diagnostics_;
   builtin::Matcher matcher_;
   constant::Evaluator evaluator_;
+  StepLimit steps_;
   AliasAnalysis aliases_;
   ShaderRules shaders_;
 

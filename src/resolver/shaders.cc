@@ -89,8 +89,10 @@ List<Mention> ListMentions(const ast::Module& module, Arena& arena) {
 
 }  // namespace
 
-ShaderRules::ShaderRules(const ast::Module& module, Arena& arena, Diagnostics& diagnostics)
+ShaderRules::ShaderRules(const ast::Module& module, StepLimit& steps, Arena& arena,
+                         Diagnostics& diagnostics)
     : module_(module),
+      steps_(steps),
       arena_(arena),
       diagnostics_(diagnostics),
       excluded_(arena.NewArray<Stages>(module.declarations.size())),
@@ -173,6 +175,8 @@ void ShaderRules::CheckResources() {
   for (size_t first = 0; first < module_.entry_points.size(); first += 64) {
     const auto batch = module_.entry_points.subspan(
         first, std::min<size_t>(64, module_.entry_points.size() - first));
+    steps_.SpendOnItems(users.size() + mentions.size());
+    steps_.Spend(resources_.size());
     std::fill(users.begin(), users.end(), 0);
     for (size_t i = 0; i < batch.size(); ++i) users[batch[i]->id] = uint64_t{1} << i;
     for (const auto [user, used] : mentions) users[used] |= users[user];

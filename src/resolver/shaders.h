@@ -14,6 +14,7 @@
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/vector.h"
+#include "src/resolver/step_limit.h"
 
 namespace umber::resolver {
 
@@ -26,7 +27,7 @@ constexpr Stages Only(Stage stage) {
 
 class ShaderRules {
  public:
-  ShaderRules(const ast::Module& module, Arena& arena, Diagnostics& diagnostics);
+  ShaderRules(const ast::Module& module, StepLimit& steps, Arena& arena, Diagnostics& diagnostics);
 
   // Notes that the function being resolved calls a builtin or discards.
   void AddOperation(ast::Op op, Span span);
@@ -51,6 +52,7 @@ class ShaderRules {
   void ReportClashes(const ast::Function& entry_point);
 
   const ast::Module& module_;
+  StepLimit& steps_;
   Arena& arena_;
   Diagnostics& diagnostics_;
   std::span<Stages> excluded_;    // By function id, callees included.

@@ -93,8 +93,9 @@ class Analysis {
         subgroup_scope_(module.allowed.Has(Extension::kSubgroupUniformity) ? kSubgroup
                                                                            : kWorkgroup),
         tags_(arena.Uninitialized<const Tags*>(module.declarations.size())),
-        graph_(arena),
-        values_(graph_, arena),
+        steps_(arena, diagnostics),
+        graph_(steps_, arena),
+        values_(graph_, steps_, arena),
         views_(arena),
         loop_writes_(views_, arena),
         requirements_(arena),
@@ -155,6 +156,7 @@ class Analysis {
   }
 
   void Leave() {
+    steps_.Spend(pointees_.size());
     for (uint32_t id = 0; id < pointees_.size(); ++id) {
       if (views_[id].local == id) pointees_[id] = graph_.Join(pointees_[id], values_[id]);
     }
@@ -314,7 +316,9 @@ class Analysis {
   // Gives a header to the control flow, and to each outer variable that the loop may change.
   void AddHeaders(const ast::Loop& loop) {
     flow_ = graph_.Add({.inputs = {flow_, kUniform}});
-    for (const uint32_t local : loop_writes_.Of(loop)) {
+    const List<uint32_t> written = loop_writes_.Of(loop);
+    steps_.SpendOnItems(written.size());
+    for (const uint32_t local : written) {
       // Only this loop's headers are newer than its control flow.
       if (local >= declared_ || values_[local] > flow_) continue;
       const NodeId header = graph_.Add({.inputs = {values_[local], kUniform}});
@@ -474,6 +478,7 @@ class Analysis {
     }
 
     const auto inputs_of = [&](const Outcome& outcome) {
+      steps_.SpendOnItems(outcome.parameter_nodes.size());
       NodeId node = kUniform;
       for (const NodeId id : outcome.parameter_nodes) node = graph_.Join(node, nodes[id]);
       return node;
@@ -502,6 +507,7 @@ class Analysis {
   const Scope subgroup_scope_;
   Filters module_filters_;
   const Tags** tags_;  // By `Declaration::id`.
+  StepLimit steps_;
 
   const ast::Function* function_ = nullptr;
   Graph graph_;

@@ -27,6 +27,7 @@ NodeId Graph::JoinDistinct(NodeId a, NodeId b) {
 NodeId Graph::SkipSteps(NodeId id) const {
   while (nodes_[id].inputs[0] != kUniform && nodes_[id].inputs[1] == kUniform &&
          nodes_[id].source_in == 0) {
+    steps_.Spend(1);
     id = nodes_[id].inputs[0];
   }
   return id;
@@ -46,11 +47,13 @@ List<NodeId> Graph::Visit(NodeId root) {
     const NodeId id = queue_[next];
     for (const NodeId input : nodes_[id].inputs) reach(input, id);
   }
+  steps_.Spend(queue_.size());
   return queue_.list();
 }
 
-Values::Values(Graph& graph, Arena& arena)
+Values::Values(Graph& graph, StepLimit& steps, Arena& arena)
     : graph_(graph),
+      steps_(steps),
       locals_(arena),
       log_(arena),
       arrivals_{Vector<Arrival>(arena), Vector<Arrival>(arena), Vector<Arrival>(arena)} {}
@@ -73,6 +76,7 @@ void Values::Open(Merge& merge, MergeKind kind, uint32_t outer_locals) {
 
 void Values::Arrive(MergeKind kind) {
   Merge& merge = *innermost_[kind];
+  steps_.Spend(mark() - merge.log_seen);
   ++pass_;
   for (const Change& change : log_.list().subspan(merge.log_seen)) {
     if (change.local >= merge.outer_locals || !IsFirstInPass(change.local)) continue;
@@ -86,6 +90,7 @@ void Values::Arrive(MergeKind kind) {
 // One change of each local stays in the log, as an open merge may have seen its other value.
 void Values::Restore(uint32_t mark, uint32_t outer_locals) {
   ++pass_;
+  steps_.Spend(log_.size() - mark);
   size_t kept = mark;
   for (const Change change : log_.list().subspan(mark)) {
     if (change.local >= outer_locals || !IsFirstInPass(change.local)) continue;

@@ -16,6 +16,7 @@
 #include "src/ast/expression.h"
 #include "src/base/arena.h"
 #include "src/base/vector.h"
+#include "src/resolver/step_limit.h"
 
 namespace umber::resolver::uniformity {
 
@@ -64,7 +65,7 @@ struct Node {
 
 class Graph {
  public:
-  explicit Graph(Arena& arena) : nodes_(arena, 64), queue_(arena) {}
+  Graph(StepLimit& steps, Arena& arena) : steps_(steps), nodes_(arena, 64), queue_(arena) {}
 
   void Reset();
   Node& operator[](NodeId id) const { return nodes_[id]; }
@@ -95,6 +96,7 @@ class Graph {
  private:
   NodeId JoinDistinct(NodeId a, NodeId b);
 
+  StepLimit& steps_;
   Vector<Node> nodes_;
   Vector<NodeId> queue_;
   NodeId last_join_ = kUniform;
@@ -119,7 +121,7 @@ class Values {
     Merge* outer;
   };
 
-  Values(Graph& graph, Arena& arena);
+  Values(Graph& graph, StepLimit& steps, Arena& arena);
 
   void Reset(uint32_t local_count);
   NodeId operator[](uint32_t local) const { return locals_[local].node; }
@@ -159,6 +161,7 @@ class Values {
   bool IsFirstInPass(uint32_t local) { return std::exchange(locals_[local].pass, pass_) != pass_; }
 
   Graph& graph_;
+  StepLimit& steps_;
   Vector<Local> locals_;
   Vector<Change> log_;
   Vector<Arrival> arrivals_[kMergeKindCount];
