@@ -11,6 +11,8 @@ using ast::ExpressionKind;
 using ast::Op;
 using ast::TypeKind;
 
+constexpr size_t kMaxChainIndices = 255;
+
 // Whether it is safe, and cheaper than a branch, to evaluate this when its value is not needed.
 bool IsTrivial(const ast::Expression* expression, int depth = 3) {
   if (depth-- == 0) return false;
@@ -82,6 +84,13 @@ Id ModuleWriter::Place(const ast::Expression* place) {
   }
   const size_t mark = stack_.size();
   PushSteps(place);
+  // The step into a wrapper is one more than the deepest type leaves room for.
+  if (stack_.size() - mark > 1 + kMaxChainIndices) [[unlikely]] {
+    const Id last = stack_.Pop();
+    const Id parent = definitions_.Pointer(transform::ParentOf(place)->type, place->space);
+    stack_.Push(ComputeFromStack(spv::OpAccessChain, parent, mark));
+    stack_.Push(last);
+  }
   return ComputeFromStack(spv::OpAccessChain, definitions_.Pointer(place->type, place->space),
                           mark);
 }
