@@ -31,10 +31,25 @@ bool IsPlainName(std::string_view name) {
   return previous != '_' && !HasReservedPrefix(name);
 }
 
+bool ListsWord(std::string_view words, std::string_view word) {
+  for (size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
+    if (words[at - 1] == ' ' && words[at + word.size()] == ' ') return true;
+  }
+  return false;
+}
+
+// The hash depends on an address, so that a shader cannot choose names that collide.
+Names::Spelling*& Names::SpellingOf(std::string_view name) {
+  const uint64_t multiplier = Hash(this) | 1;
+  uint64_t hash = 0;
+  for (const char c : name) hash = (hash + static_cast<uint8_t>(c)) * multiplier;
+  return taken_[{hash, name}];
+}
+
 std::string_view Names::New(const ast::Declaration& declaration) {
   const std::string_view name = declaration.name;
   if (strip_ || declaration.generated) return NewGenerated(name);
-  Spelling*& spelling = taken_[{name}];
+  Spelling*& spelling = SpellingOf(name);
   if (spelling == nullptr) {
     spelling = arena_->New<Spelling>(IsPlainName(name) ? arena_->Concatenate({name, "_"}) : "");
   }
@@ -51,7 +66,7 @@ std::string_view Names::NewType(const ast::Struct& type) {
     // Lowering may make several structures of one. No name of the author's has a space.
     const std::string_view key = arena_->Concatenate({type.name, "_T "});
     const std::string_view text = key.substr(0, key.size() - 1);
-    if (Spelling*& spelling = taken_[{key}]; spelling == nullptr && text != reserved_) {
+    if (Spelling*& spelling = SpellingOf(key); spelling == nullptr && text != reserved_) {
       spelling = arena_->New<Spelling>(text, true);
       return text;
     }

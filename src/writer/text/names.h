@@ -27,6 +27,9 @@ namespace umber::writer::text {
 // Whether every target takes `name` as it is, keywords and library aside.
 bool IsPlainName(std::string_view name);
 
+// Whether `word`, which is not empty, is among `words`, each of which has a space on both sides.
+bool ListsWord(std::string_view words, std::string_view word);
+
 class Names {
  public:
   // With `strip`, nothing of the author's names is left.
@@ -50,20 +53,18 @@ class Names {
 
  private:
   struct Key {
+    uint64_t hash = 0;
     std::string_view name;
 
     friend bool operator==(const Key&, const Key&) = default;
-    friend uint64_t Hash(const Key& key) {
-      uint64_t hash = 0;
-      for (const char c : key.name) hash = hash * 131 + static_cast<uint8_t>(c);
-      return hash;
-    }
+    friend uint64_t Hash(const Key& key) { return key.hash; }
   };
   struct Spelling {
     std::string_view text;  // Empty if the name cannot simply be suffixed.
     bool in_use = false;
   };
 
+  Spelling*& SpellingOf(std::string_view name);
   std::string_view Numbered(std::string_view hint, std::string_view separator);
   std::string_view Respell(std::string_view hint, std::string_view separator, uint32_t number);
 
