@@ -52,8 +52,9 @@ void Plan::KeepReached(const ast::Function& entry_point) {
     const ast::Declaration& declaration = *module_.ordered[order];
     if (!named[ast::IndexOf(declaration.symbol)]) continue;
     names_[declaration.id] = declaration.name;
-    for (const ast::Identifier* name : module_.free_names[declaration.id])
+    for (const ast::Identifier* name : module_.free_names[declaration.id]) {
       named[ast::IndexOf(name->symbol)] = true;
+    }
   }
 }
 

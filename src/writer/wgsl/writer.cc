@@ -16,6 +16,7 @@
 #include "src/builtin/builtin.h"
 #include "src/reader/text.h"
 #include "src/writer/text/buffer.h"
+#include "src/writer/traits.h"
 #include "src/writer/wgsl/plan.h"
 
 namespace umber::writer::wgsl {
@@ -36,7 +37,37 @@ const ast::Expression* Unwrap(const ast::Expression& expression) {
 
 constexpr bool IsWordByte(char c) { return reader::IsAsciiNameByte(c) || !reader::IsAscii(c); }
 
-constexpr uint64_t KeyOf(BindingPoint point) { return uint64_t{point.group} << 32 | point.binding; }
+// Whether the author wrote a literal, an abstract value, or an array or structure within one. Other
+// parts do not count, as they are themselves printed so as to stay concrete.
+bool MayBeAbstract(const ast::Expression* expression) {
+  while (expression->kind != ExpressionKind::kConstant) {
+    if (expression->op != Op::kIndex && expression->op != Op::kMember) return false;
+    if (expression->type->HasLanes()) return false;
+    expression = expression->op == Op::kIndex ? expression->As<ast::Index>().object
+                                              : expression->As<ast::Member>().object;
+  }
+  while (const ast::Expression* written = Unwrap(*expression)) expression = written;
+  return expression->kind == ExpressionKind::kConstant || expression->type->Has(ast::kAbstract);
+}
+
+// Whether this is concrete only because it is not a const-expression, as are `1 << count` and
+// `select(-1, 1, flip)` while they name overrides.
+bool IsConcreteByItsStage(const ast::Expression& expression) {
+  if (expression.stage != ast::EvaluationStage::kOverride) return false;
+  const ast::TypeKind scalar = expression.type->scalar;
+  if (scalar != ast::TypeKind::kI32 && scalar != ast::TypeKind::kF32) return false;
+  switch (expression.op) {
+    case Op::kShiftLeft:
+    case Op::kShiftRight: return MayBeAbstract(expression.As<ast::Binary>().left);
+    case Op::kIndex: return MayBeAbstract(expression.As<ast::Index>().object);
+    case Op::kMember: return MayBeAbstract(expression.As<ast::Member>().object);
+    case Op::kSelect: {
+      const ast::Expressions arguments = expression.As<ast::Call>().arguments;
+      return MayBeAbstract(arguments[0]) && MayBeAbstract(arguments[1]);
+    }
+    default: return false;
+  }
+}
 
 class SourcePrinter {
  public:
@@ -46,8 +77,9 @@ class SourcePrinter {
         plan_(module, changes, arena),
         targets_(arena),
         out_(arena, module.source.size() + 64) {
-    for (const BindingMapping& mapping : changes.bindings)
-      targets_[KeyOf(mapping.source)] = mapping.target;
+    for (const BindingMapping& mapping : changes.bindings) {
+      targets_[BindingKey(mapping.source)] = mapping.target;
+    }
   }
 
   std::string_view Run() {
@@ -194,7 +226,8 @@ class SourcePrinter {
       return PrintScalar(*value);
     }
     const bool is_var = variable.kind == DeclarationKind::kVar;
-    PrintAttributes(variable.attributes, is_var ? targets_.Find(KeyOf(variable.binding)) : nullptr);
+    PrintAttributes(variable.attributes,
+                    is_var ? targets_.Find(BindingKey(variable.binding)) : nullptr);
     PrintVariable(variable);
   }
 
@@ -409,10 +442,22 @@ class SourcePrinter {
       expression = inner;
       parenthesized |= inner->parenthesized;
     }
+    if (!changes_.override_values.empty() && IsConcreteByItsStage(*expression)) [[unlikely]] {
+      return PrintConcrete(*expression);
+    }
     parenthesized &= keep_parentheses;
     if (parenthesized) out_ << '(';
     PrintWritten(*expression);
     if (parenthesized) out_ << ')';
+  }
+
+  // With a product and not a conversion, whose name may be shadowed.
+  void PrintConcrete(const ast::Expression& expression) {
+    out_ << "((";
+    PrintWritten(expression);
+    out_ << ')';
+    PutSpaced("*");
+    out_ << (expression.type->IsFloat() ? "1f)" : "1i)");
   }
 
   void PrintWritten(const ast::Expression& expression) {

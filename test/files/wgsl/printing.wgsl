@@ -83,3 +83,43 @@ fn f(a: i32) -> i32 { return a / divisor; }
 @compute @workgroup_size(1) fn main() {}
 //! run wgsl {"entry_point_name":"a(){} fn b"}
 //! error invalid-option nowhere: identifier
+
+//! case what an override made concrete stays so
+override flip: bool;
+override n: u32;
+const steps = array(vec2(1, 2), vec2(3, 4));
+const typed = array(1f, 2f);
+var<workgroup> tile: array<u32, 1 << n>;
+fn f() {
+  let a = u32(select(-1, 1, flip));
+  let b = (1 << n) + 2147483647;
+  let c = steps[n].x;
+  let d = array(frexp(1.5), frexp(2.5))[n].fract;
+  let e = typed[n] + f32(1u << n) + f32(1i << n);
+}
+//! run wgsl {"overrides":{"flip":0,"n":1}}
+//! check: array<u32, ((1 << n) * 1i)>;
+//! check: let a = u32(((select(-1, 1, flip)) * 1i));
+//! check: let b = ((1 << n) * 1i) + 2147483647;
+//! check: let c = ((steps[n]) * 1i).x;
+//! check: let d = ((array(frexp(1.5), frexp(2.5))[n].fract) * 1f);
+//! check: let e = typed[n] + f32(1u << n)
+//! run wgsl
+//! check-not: * 1
+
+//! case attributes with names, rare statements, and floats that are given
+enable f16;
+override gain: f32;
+override bias: f16;
+@diagnostic(off, derivative_uniformity)
+@fragment fn main(@location(0) @interpolate(linear, centroid) x: f32) {
+  const_assert (1 < 2);
+  discard;
+}
+//! run wgsl {"overrides":{"gain":0.1,"bias":-0.5}}
+//! check: const gain = 0.1f;
+//! check: const bias = -0.5h;
+//! check: @diagnostic(off, derivative_uniformity) @fragment
+//! check: @interpolate(linear, centroid) x: f32
+//! check: const_assert 1 < 2;
+//! check: discard;
