@@ -4,7 +4,6 @@
 //
 //   a & b, of booleans                    a && b, or bvec2(uvec2(a) & uvec2(b))
 //   asin(x)                               atan(x, sqrt((1 - x) * (1 + x)))
-//   frexp(x)                              var exp; let fract = frexp(x, exp); Result(fract, exp)
 //   atomicCompareExchangeWeak(p, c, v)    let old = atomicCompSwap(p, c, v); Result(old, old == c)
 //   storageBarrier();                     memoryBarrierBuffer(); barrier();
 //   bitcast<vec2f>(halves)                uintBitsToFloat(uvec2(packFloat2x16(halves.xy), ...))
@@ -13,6 +12,7 @@
 // them. Their results pass through a variable, which is highp.
 
 #include "src/writer/glsl/transforms.h"
+#include "src/writer/text/split_call.h"
 
 namespace umber::writer::glsl {
 namespace {
@@ -35,8 +35,8 @@ class BuiltinCalls final : public Transform {
       case Op::kAsin:
       case Op::kAcos: return Arc(call);
       case Op::kBitcast: return HalfBitcast(call.type, call.arguments[0]);
-      case Op::kFrexp: return Split("frexp", call);
-      case Op::kModf: return Split("modf", call);
+      case Op::kFrexp:
+      case Op::kModf: return text::SplitCall(b, call);
       case Op::kCountOneBits: return BitQuery("bitCount", call);
       case Op::kFirstLeadingBit: return BitQuery("findMSB", call);
       case Op::kFirstTrailingBit: return BitQuery("findLSB", call);
@@ -91,16 +91,6 @@ class BuiltinCalls final : public Transform {
     if (words->IsScalar()) return unpack(value);
     value = b.Once(value);
     return b.Construct(type, {unpack(b.Part(value, 0)), unpack(b.Part(value, 1))});
-  }
-
-  const Expression* Split(std::string_view function, const ast::Call& call) {
-    return b.Call({function, call.type}, call.arguments, [&](ast::Expressions p) {
-      const ast::StructMember& member = call.type->AsStruct().members[1];
-      const Expression* second = b.Var(member.name, member.type);
-      const Expression* first =
-          b.Let("fract", b.Intrinsic(function, p[0]->type, {p[0], second}, ast::kWrites));
-      b.Return(b.Construct(call.type, {first, b.Load(second)}));
-    });
   }
 
   const Expression* BitQuery(std::string_view function, const ast::Call& call) {

@@ -13,6 +13,7 @@
 // depth type just when its sampler compares.
 
 #include "src/writer/glsl/transforms.h"
+#include "src/writer/traits.h"
 
 namespace umber::writer::glsl {
 namespace {
@@ -100,7 +101,7 @@ class CombinedSamplers final : public Transform {
   const Type* CombinedType(const Type& texture, const ast::Variable* sampler) {
     using enum ast::TextureKind;
     if (sampler != nullptr && sampler->type->Is(TypeKind::kComparisonSampler)) return &texture;
-    if (texture.texture != kDepth && texture.texture != kDepthMultisampled) return &texture;
+    if (!IsDepthTexture(texture)) return &texture;
     return context.lowered.types.Texture(texture.texture == kDepth ? kSampled : kMultisampled,
                                          texture.dimension);
   }

@@ -16,11 +16,6 @@ using ast::TypeKind;
 // A larger zero value is filled in by a loop.
 constexpr uint64_t kMostSpelledZeroBytes = 64;
 
-bool IsInBlock(AddressSpace space) {
-  return space == AddressSpace::kUniform || space == AddressSpace::kStorage ||
-         space == AddressSpace::kImmediate;
-}
-
 std::string_view VectorComparison(Op op) {
   switch (op) {
     case Op::kEqual: return "equal";
@@ -86,18 +81,16 @@ void Printer::PrintValue(const ast::Value& value, Precedence context) {
 }
 
 void Printer::PrintAggregateValue(const ast::Value& value) {
-  const ast::Type& type = *value.type;
-  PrintAggregate(
-      type, type.Is(TypeKind::kArray) ? type.count : type.AsStruct().members.size(),
-      [&](uint32_t i) { PrintValue(*ast::ElementOf(job_.arena, &value, i), Precedence::kAny); });
+  PrintAggregate(*value.type, [&](uint32_t i) {
+    PrintValue(*ast::ElementOf(job_.arena, &value, i), Precedence::kAny);
+  });
 }
 
-void Printer::PrintAggregate(const ast::Type& type, size_t count,
-                             absl::FunctionRef<void(uint32_t)> print_part) {
+void Printer::PrintAggregate(const ast::Type& type, absl::FunctionRef<void(uint32_t)> print_part) {
   const bool wraps = type.Is(TypeKind::kArray) && IsWrapped(*type.element);
   PrintType(type);
   out_ << '(';
-  for (uint32_t i = 0; i < count; ++i) {
+  for (uint32_t i = 0; i < CountParts(type); ++i) {
     if (i != 0) out_ << ", ";
     if (wraps) {
       PrintElementType(*type.element, Packing::kNone);
@@ -177,11 +170,11 @@ void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*
     out_ << '(';
     PrintInterfaceVariable(variable);
     out_ << " * gl_FragCoord.w)";
-  } else if (variable.space == AddressSpace::kInput || variable.space == AddressSpace::kOutput) {
+  } else if (IsIo(variable)) {
     PrintInterfaceVariable(variable);
   } else {
     out_ << NameOf(variable);
-    if (IsInBlock(variable.space) && !variable.type->Is(TypeKind::kStruct)) out_ << ".value";
+    if (IsBufferSpace(variable.space) && !variable.type->Is(TypeKind::kStruct)) out_ << ".value";
   }
 }
 
@@ -204,7 +197,7 @@ void Printer::PrintIndex(const ast::Index& index, Precedence context) {
 
 // The structure itself may have no declaration: it may be the block, or have a padded twin.
 void Printer::PrintMember(const ast::Member& member, Precedence context) {
-  if (member.op != Op::kMember || !IsInBlock(member.space)) {
+  if (member.op != Op::kMember || !IsBufferSpace(member.space)) {
     return text::Printer::PrintMember(member, context);
   }
   Print(member.object, Precedence::kPostfix);
@@ -219,7 +212,7 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
   switch (call.op) {
     case Op::kConstruct:
       if (!call.type->Is(TypeKind::kArray)) break;
-      return PrintAggregate(*call.type, arguments.size(), [&](uint32_t i) { Print(arguments[i]); });
+      return PrintAggregate(*call.type, [&](uint32_t i) { Print(arguments[i]); });
     case Op::kSelect: return PrintSelect(call, context);
     case Op::kBitcast:
       return Spell(BitcastSpelling(*arguments[0]->type, *call.type), arguments, call.type);

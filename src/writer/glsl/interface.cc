@@ -67,22 +67,20 @@ void Printer::DeclareBuiltinValue(const ast::Variable& variable) {
   }
 }
 
-// Whether it passes from the vertex to the fragment stage.
-bool Printer::IsVarying(const ast::Variable& variable) const {
-  return variable.io->location &&
-         (lowered_.stage == Stage::kVertex) == (variable.space == AddressSpace::kOutput);
+bool Printer::IsVaryingLocation(const ast::Variable& variable) const {
+  return variable.io->location && IsVarying(variable, lowered_.stage);
 }
 
 // ES has no `noperspective`. Multiplying by w before interpolation, and by 1 / w after, undoes the
 // correction.
 bool Printer::EmulatesLinear(const ast::Variable& variable) const {
   return variable.io->interpolation == ast::Interpolation::kLinear && language_.IsEs() &&
-         IsVarying(variable);
+         IsVaryingLocation(variable);
 }
 
 void Printer::DeclareLocation(const ast::Variable& variable) {
   const ast::Io& io = *variable.io;
-  const bool varying = IsVarying(variable);
+  const bool varying = IsVaryingLocation(variable);
   if (!varying || !language_.IsWebGl()) {
     out_ << "layout(location = " << *io.location;
     if (io.blend_src) {
@@ -93,8 +91,9 @@ void Printer::DeclareLocation(const ast::Variable& variable) {
   }
   if (varying) {
     if (io.interpolation == ast::Interpolation::kFlat) out_ << "flat ";
-    if (io.interpolation == ast::Interpolation::kLinear && !language_.IsEs())
+    if (io.interpolation == ast::Interpolation::kLinear && !language_.IsEs()) {
       out_ << "noperspective ";
+    }
     if (io.sampling == ast::Sampling::kCentroid) out_ << "centroid ";
     if (io.sampling == ast::Sampling::kSample) {
       Require(Feature::kSampleInterpolation, io.span);
@@ -110,7 +109,7 @@ void Printer::DeclareLocation(const ast::Variable& variable) {
 
 void Printer::PrintInterfaceVariable(const ast::Variable& variable) {
   const ast::Io& io = *variable.io;
-  if (IsVarying(variable)) {
+  if (IsVaryingLocation(variable)) {
     out_ << "umber_location" << *io.location;  // WebGL links stages by name.
   } else if (io.location) {
     out_ << NameOf(variable);
@@ -123,7 +122,6 @@ void Printer::PrintInterfaceVariable(const ast::Variable& variable) {
 }
 
 void Printer::PrintAssign(const ast::Assign& assign) {
-  span_ = assign.span;
   if (assign.target->space == AddressSpace::kOutput &&
       transform::RootOf(assign.target).io->builtin == BuiltinValue::kSampleMask) {
     return Spell("$0 = int($1)", {assign.target, assign.value});

@@ -75,7 +75,7 @@ class Printer final : text::Printer {
   // interface.cc
   void DeclareBuiltinValue(const ast::Variable& variable);
   void DeclareLocation(const ast::Variable& variable);
-  bool IsVarying(const ast::Variable& variable) const;
+  bool IsVaryingLocation(const ast::Variable& variable) const;
   bool EmulatesLinear(const ast::Variable& variable) const;
   void PrintInterfaceVariable(const ast::Variable& variable);
   void PrintAssign(const ast::Assign& assign) override;
@@ -98,8 +98,7 @@ class Printer final : text::Printer {
   // expressions.cc
   void PrintValue(const ast::Value& value, Precedence context) override;
   void PrintAggregateValue(const ast::Value& value);
-  void PrintAggregate(const ast::Type& type, size_t count,
-                      absl::FunctionRef<void(uint32_t)> print_part);
+  void PrintAggregate(const ast::Type& type, absl::FunctionRef<void(uint32_t)> print_part);
   static bool IsLargeZero(const ast::Value& value);
   void PrintZeroing(const ast::Value& zero, std::string_view place, std::string_view loops = "",
                     bool split_struct = true);
@@ -116,7 +115,6 @@ class Printer final : text::Printer {
 
   Language language_;
   uint32_t features_ = 0;     // A bit for each that is used.
-  Span span_;                 // Of the construct being printed, to blame for a type.
   bool in_constant_ = false;  // Only a constant expression will do.
   Map<uint64_t, Layout*> layouts_;
   Map<const void*, std::string_view> constants_;  // By value; the zero value by type.

@@ -121,11 +121,12 @@ void Printer::PrintHeader() {
 
 void Printer::DeclareVariable(const ast::ModuleVariable& variable) {
   span_ = variable.span;
-  if (variable.space == AddressSpace::kInput || variable.space == AddressSpace::kOutput) {
+  if (IsIo(variable)) {
     return variable.io->location ? DeclareLocation(variable) : DeclareBuiltinValue(variable);
   }
-  if (variable.space != AddressSpace::kWorkgroup && variable.space != AddressSpace::kPrivate)
+  if (variable.space != AddressSpace::kWorkgroup && variable.space != AddressSpace::kPrivate) {
     return;
+  }
   if (variable.space == AddressSpace::kWorkgroup) out_ << "shared ";
   PrintDeclarator(*variable.type, NameOf(variable));
   if (variable.initializer != nullptr && LargeZeroOf(variable) == nullptr) {

@@ -74,12 +74,7 @@ void Printer::PrintDeclarator(const ast::Type& type, std::string_view name, Pack
   const ast::Type* element = type.Is(TypeKind::kArray) ? type.element : &type;
   while (element->Is(TypeKind::kArray) && !IsWrapped(*element)) element = element->element;
   PrintElementType(*element, packing);
-  if (!name.empty()) out_ << ' ' << name;
-  for (const ast::Type* array = &type; array != element; array = array->element) {
-    out_ << '[';
-    if (array->count != 0) out_ << array->count;
-    out_ << ']';
-  }
+  PrintNameAndCounts(type, *element, name);
 }
 
 void Printer::PrintElementType(const ast::Type& type, Packing packing) {
@@ -91,9 +86,7 @@ void Printer::PrintElementType(const ast::Type& type, Packing packing) {
   Layout& layout = LayoutOf(type, packing);
   if (layout.name.empty()) {
     layout.name = wraps ? names_.NewGenerated("array") : names_.NewType(type.AsStruct());
-    TopLevel([&] {
-      out_ << "struct " << layout.name;
-      OpenBrace();
+    DeclareStruct(layout.name, [&] {
       if (wraps) {
         NewLine();
         PrintDeclarator(type, "value", packing);
@@ -102,8 +95,6 @@ void Printer::PrintElementType(const ast::Type& type, Packing packing) {
                  ast::RoundUp(layout.align, end) < type.size) {
         PrintPadding(type.AsStruct(), end, type.size, packing);
       }
-      CloseBrace();
-      out_ << ';';
     });
   }
   out_ << layout.name;

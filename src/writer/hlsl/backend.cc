@@ -34,8 +34,9 @@ transform::Capabilities CapabilitiesOf(const Options& options, Diagnostics& diag
   capabilities.has_bgra_storage = true;
   capabilities.has_num_workgroups = false;
   capabilities.has_f16_io = options.native_f16_io;
-  if (options.hlsl_shader_model == Version{5, 0})
+  if (options.hlsl_shader_model == Version{5, 0}) {
     capabilities.slots = transform::SlotModel::kRegisters;
+  }
   return capabilities;
 }
 

@@ -99,8 +99,7 @@ void HlslPrinter::PrintType(const ast::Type& type) {
     case TypeKind::kTexture: return PrintTextureType(type);
     default: job_.arena.InternalError("a type was not lowered");
   }
-  if (type.columns > 1) out_ << static_cast<char>('0' + type.columns) << 'x';
-  if (type.rows > 1) out_ << static_cast<char>('0' + type.rows);
+  PrintShape(type);
 }
 
 void HlslPrinter::PrintTextureType(const ast::Type& type) {

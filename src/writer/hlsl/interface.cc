@@ -97,12 +97,8 @@ bool HlslPrinter::PrintInterfaceStruct(AddressSpace space, std::string_view name
   std::sort(members.begin(), members.end(), [](const ast::Variable* a, const ast::Variable* b) {
     return SignatureOrder(*a->io) < SignatureOrder(*b->io);
   });
-  TopLevel([&] {
-    out_ << "struct " << name;
-    OpenBrace();
+  DeclareStruct(name, [&] {
     for (const ast::Variable* member : members) PrintInterfaceMember(*member);
-    CloseBrace();
-    out_ << ';';
   });
   return true;
 }
@@ -122,9 +118,7 @@ void HlslPrinter::PrintInterfaceMember(const ast::Variable& variable) {
   }
   NewLine();
   if (io.invariant && variable.space == AddressSpace::kOutput) out_ << "precise ";
-  const bool between_stages =
-      (lowered_.stage == Stage::kVertex) == (variable.space == AddressSpace::kOutput);
-  if (io.location && between_stages) out_ << InterpolationModifiers(variable);
+  if (io.location && IsVarying(variable, lowered_.stage)) out_ << InterpolationModifiers(variable);
   PrintDeclarator(*variable.type, NameOf(variable));
   out_ << " : ";
   PrintSemantic(variable);

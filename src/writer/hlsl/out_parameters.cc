@@ -11,6 +11,7 @@
 
 #include "src/transform/transform.h"
 #include "src/writer/hlsl/transforms.h"
+#include "src/writer/traits.h"
 
 namespace umber::writer::hlsl {
 namespace {
@@ -44,8 +45,7 @@ std::string_view GetDimensionsPattern(const ast::Type& texture, Arena& arena) {
                                    : texture.dimension == k2d || texture.dimension == kCube
                                        ? "$2.x, $2.y"
                                        : "$2.x, $2.y, $2.z";
-  const bool multisampled = texture.texture == ast::TextureKind::kMultisampled ||
-                            texture.texture == ast::TextureKind::kDepthMultisampled;
+  const bool multisampled = IsMultisampledTexture(texture);
   const bool has_levels = !multisampled && texture.texture != ast::TextureKind::kStorage;
   return arena.Concatenate({"$0.GetDimensions(", has_levels ? "$1, " : "", extents,
                             has_levels || multisampled ? ", $2.w)" : ")"});

@@ -33,13 +33,12 @@ constexpr std::string_view kHlslWords =
     " uint32_t uint64_t uint8_t4_packed vector"
     // Objects, and the intrinsics that generated code calls or that can take no argument.
     " appendstructuredbuffer byteaddressbuffer consumestructuredbuffer structuredbuffer raydesc"
-    " rayquery resourcedescriptorheap abort abs acos all and any asfloat asfloat16 asin asint "
-    "asuint"
-    " asuint16 atan barrier ceil clamp clip cos cosh countbits cross ddx ddx_coarse ddx_fine ddy"
-    " ddy_coarse ddy_fine degrees determinant distance dot errorf exp f16tof32 f32tof16 faceforward"
-    " firstbithigh firstbitlow floor frac frexp fwidth ldexp length lerp log mad max min modf mul"
-    " normalize or pow printf radians reflect refract reversebits round rsqrt saturate select sign"
-    " sin sinh smoothstep sqrt step tan tanh transpose trunc ";
+    " rayquery resourcedescriptorheap abort abs acos all and any asfloat asfloat16 asin asint"
+    " asuint asuint16 atan barrier ceil clamp clip cos cosh countbits cross ddx ddx_coarse"
+    " ddx_fine ddy ddy_coarse ddy_fine degrees determinant distance dot errorf exp f16tof32"
+    " f32tof16 faceforward firstbithigh firstbitlow floor frac frexp fwidth ldexp length lerp log"
+    " mad max min modf mul normalize or pow printf radians reflect refract reversebits round rsqrt"
+    " saturate select sign sin sinh smoothstep sqrt step tan tanh transpose trunc ";
 
 constexpr std::string_view kHlslPrefixes[] = {"ALL_MEMORY",
                                               "AllMemory",
@@ -89,17 +88,11 @@ std::string_view WithoutDimensions(std::string_view name) {
 }
 
 bool IsListed(std::string_view name) {
-  char word[32] = " ";
-  if (name.size() + 2 > sizeof word) return false;
-  *std::transform(name.begin(), name.end(), word + 1, [](char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c;
-  }) = ' ';
-  // Searching from the first letter skips much more than searching from the space would.
-  const std::string_view wanted(word + 1, name.size() + 1);
-  for (size_t at = 0; (at = kHlslWords.find(wanted, at + 1)) != std::string_view::npos;) {
-    if (kHlslWords[at - 1] == ' ') return true;
-  }
-  return false;
+  char lower[32];  // Longer than any of the words.
+  if (name.size() > sizeof lower) return false;
+  std::transform(name.begin(), name.end(), lower,
+                 [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c; });
+  return text::ListsWord(kHlslWords, {lower, name.size()});
 }
 
 }  // namespace

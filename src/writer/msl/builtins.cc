@@ -2,10 +2,6 @@
 //
 // The builtins for which Metal needs a variable, or a second statement.
 //
-//   frexp(x)                               var exp: i32;
-//                                          let fract = frexp(x, exp);
-//                                          ... frexp_result(fract, exp)
-//
 //   atomicCompareExchangeWeak(&a, e, v)    var old_value = e;
 //                                          let exchanged = compare_exchange(&a, &old_value, v);
 //                                          ... result(old_value, exchanged)
@@ -14,6 +10,7 @@
 //                                          read_write.fence();
 
 #include "src/writer/msl/transforms.h"
+#include "src/writer/text/split_call.h"
 
 namespace umber::writer::msl {
 namespace {
@@ -30,8 +27,8 @@ class MetalBuiltins final : public transform::Transform {
 
   const Expression* RewriteExpression(const Expression& expression) override {
     switch (expression.op) {
-      case Op::kFrexp: return Split("frexp", expression.As<ast::Call>());
-      case Op::kModf: return Split("modf", expression.As<ast::Call>());
+      case Op::kFrexp:
+      case Op::kModf: return text::SplitCall(b, expression.As<ast::Call>());
       case Op::kTextureDimensions: return Dimensions(expression.As<ast::TextureCall>());
       case Op::kTextureStore: return Store(expression.As<ast::TextureCall>());
       default: return CompareExchange(expression.As<ast::Call>());
@@ -39,16 +36,6 @@ class MetalBuiltins final : public transform::Transform {
   }
 
  private:
-  const Expression* Split(std::string_view name, const ast::Call& call) {
-    return b.Call({name, call.type}, call.arguments, [&](ast::Expressions parameters) {
-      const ast::StructMember& member = call.type->AsStruct().members[1];
-      const Expression* second = b.Var(member.name, member.type);
-      const Expression* fract = b.Let(
-          "fract", b.Intrinsic(name, parameters[0]->type, {parameters[0], second}, ast::kWrites));
-      b.Return(b.Construct(call.type, {fract, b.Load(second)}));
-    });
-  }
-
   const Expression* CompareExchange(const ast::Call& call) {
     const Expression* old_value = b.Var("old_value", call.arguments[1]->type, call.arguments[1]);
     const Expression* exchanged = b.Let(

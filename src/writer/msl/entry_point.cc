@@ -108,17 +108,13 @@ void Printer::StartParameter() {
 bool Printer::DeclareInterface(AddressSpace space) {
   const auto is_member = [&](const ast::Variable* v) { return IsInterfaceMember(*v, space); };
   if (std::none_of(lowered_.variables.begin(), lowered_.variables.end(), is_member)) return false;
-  TopLevel([&] {
-    out_ << (space == AddressSpace::kInput ? "struct umber_Inputs" : "struct umber_Outputs");
-    OpenBrace();
+  DeclareStruct(space == AddressSpace::kInput ? "umber_Inputs" : "umber_Outputs", [&] {
     for (const ast::ModuleVariable* variable : lowered_.variables) {
       if (!is_member(variable)) continue;
       NewLine();
       PrintIoDeclaration(*variable);
       out_ << ';';
     }
-    CloseBrace();
-    out_ << ';';
   });
   return true;
 }
@@ -197,19 +193,17 @@ void Printer::DeclareArgumentBuffer(const ArgumentBuffer& buffer) {
   if (members.empty()) return;
   std::sort(members.begin(), members.end(),
             [](const auto* a, const auto* b) { return a->binding.binding < b->binding.binding; });
-  TopLevel([&] {
-    out_ << "struct umber_Group" << buffer.group;
-    OpenBrace();
+  text::Buffer type(job_.arena, 32);
+  type << "umber_Group" << buffer.group;
+  DeclareStruct(type.view(), [&] {
     for (const ast::ModuleVariable* member : members) {
       NewLine();
       PrintReference(*member, /*as_pointer=*/true);
       out_ << " [[id(" << member->binding.binding << ")]];";
     }
-    CloseBrace();
-    out_ << ';';
   });
   StartParameter();
-  out_ << "constant umber_Group" << buffer.group << "& ";
+  out_ << "constant " << type.view() << "& ";
   const size_t name = out_.size();
   out_ << "group" << buffer.group;
   Slot& slot = job_.output.slots.emplace_back();
@@ -226,17 +220,13 @@ void Printer::PrintWorkgroupParameter() {
     return v->space == AddressSpace::kWorkgroup;
   };
   if (std::none_of(lowered_.variables.begin(), lowered_.variables.end(), is_member)) return;
-  TopLevel([&] {
-    out_ << "struct umber_Workgroup";
-    OpenBrace();
+  DeclareStruct("umber_Workgroup", [&] {
     for (const ast::ModuleVariable* variable : lowered_.variables) {
       if (!is_member(variable)) continue;
       NewLine();
       PrintDeclarator(*variable->type, NameOf(*variable));
       out_ << ';';
     }
-    CloseBrace();
-    out_ << ';';
   });
   StartParameter();
   out_ << "threadgroup umber_Workgroup& workgroup [[threadgroup(0)]]";
@@ -256,13 +246,19 @@ void Printer::PrintPrologue(const ast::Function& function) {
 }
 
 void Printer::PrintGlobalsInitializer() {
+  Map<uint64_t, uint32_t> offsets_at(job_.arena);
+  for (const HiddenValue& value : lowered_.hidden_values) {
+    if (value.kind == HiddenKind::kBufferOffset) {
+      offsets_at[BindingKey(value.resource)] = value.offset;
+    }
+  }
   NewLine() << "umber_Globals g = {";
   const size_t start = out_.size();
   for (const ast::ModuleVariable* variable : lowered_.variables) {
     if (variable->io != nullptr) continue;
     if (out_.size() != start) out_ << ", ";
     if (const transform::Resource* resource = resources_[variable->id]) {
-      PrintBoundResource(*resource);
+      PrintBoundResource(*resource, offsets_at.Find(BindingKey(resource->source)));
     } else if (variable->space == AddressSpace::kWorkgroup) {
       out_ << "workgroup." << NameOf(*variable);
     } else if (variable->initializer != nullptr) {
@@ -274,14 +270,11 @@ void Printer::PrintGlobalsInitializer() {
   out_ << "};";
 }
 
-// What the host bound, moved on by its dynamic offset if it has one.
-void Printer::PrintBoundResource(const transform::Resource& resource) {
+// What the host bound, moved on by its dynamic offset. `offset_at` is where the immediate block has
+// that, or null if there is none.
+void Printer::PrintBoundResource(const transform::Resource& resource, const uint32_t* offset_at) {
   const ast::ModuleVariable& variable = *resource.variable;
-  const auto& hidden = lowered_.hidden_values;
-  const HiddenValue* offset = std::find_if(hidden.begin(), hidden.end(), [&](const HiddenValue& v) {
-    return v.kind == HiddenKind::kBufferOffset && v.resource == resource.source;
-  });
-  const bool moved = resource.kind <= SlotKind::kReadOnlyStorageBuffer && offset != hidden.end();
+  const bool moved = resource.kind <= SlotKind::kReadOnlyStorageBuffer && offset_at != nullptr;
   const bool is_reference = !variable.type->IsHandle() && !IsPointer(variable);
   if (is_reference && (moved || resource.holder != nullptr)) out_ << '*';
   if (moved) {
@@ -296,7 +289,7 @@ void Printer::PrintBoundResource(const transform::Resource& resource) {
   if (!moved) return;
   const auto* block = std::find_if(lowered_.resources.begin(), lowered_.resources.end(),
                                    [](const auto& r) { return r.kind == SlotKind::kImmediates; });
-  out_ << ") + " << NameOf(*block->variable) << '[' << offset->offset / 4 << "])";
+  out_ << ") + " << NameOf(*block->variable) << '[' << *offset_at / 4 << "])";
 }
 
 void Printer::PrintEntryEpilogue() {

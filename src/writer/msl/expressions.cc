@@ -30,7 +30,7 @@ template <typename PrintPart>
 void Printer::PrintBraced(const ast::Type& type, PrintPart print_part) {
   const bool is_struct = type.Is(TypeKind::kStruct);
   const bool designated = is_struct && HasPaddingMembers(type.AsStruct());
-  const size_t count = is_struct ? type.AsStruct().members.size() : type.count;
+  const size_t count = CountParts(type);
   PrintType(type);
   out_ << '{';
   for (uint32_t i = 0; i < count; ++i) {

@@ -20,9 +20,8 @@ constexpr std::string_view kReservedWords =
     "return signed sizeof static static_assert static_cast struct switch template this "
     "thread_local throw true try typedef typeid typename typeof union unsigned using virtual void "
     "volatile wchar_t while xor xor_eq "
-    "constant device fragment kernel object_data ray_data thread threadgroup "
-    "threadgroup_barrier threadgroup_imageblock vertex metal as_type assert offsetof size_t "
-    "ptrdiff_t intptr_t "
+    "constant device fragment kernel object_data ray_data thread threadgroup threadgroup_barrier "
+    "threadgroup_imageblock vertex metal as_type assert offsetof size_t ptrdiff_t intptr_t "
     "uintptr_t vec access array bias component level mem_flags sampler discard_fragment ";
 
 // With a width, a matrix's shape or `8_t` after them, these are types too.
@@ -34,13 +33,6 @@ constexpr std::string_view kReservedPrefixes[] = {
     "_",       "atomic_",   "depth2d",   "depthcube_", "memory_",
     "packed_", "texture1d", "texture2d", "texture3d",  "texturecube_"};
 
-bool Lists(std::string_view words, std::string_view word) {
-  for (size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
-    if (words[at - 1] == ' ' && words[at + word.size()] == ' ') return true;
-  }
-  return false;
-}
-
 bool IsReservedInMetal(std::string_view name) {
   // Metal's macros have no lower case. Short names, such as VS, are not among them.
   const bool has_lower_case =
@@ -50,11 +42,8 @@ bool IsReservedInMetal(std::string_view name) {
     if (name.starts_with(prefix)) return true;
   }
   const std::string_view stem = name.substr(0, name.find_first_of("123468"));
-  return Lists(kReservedWords, name) || (!stem.empty() && Lists(kTypeStems, stem));
-}
-
-bool IsGlobal(const ast::Variable& variable) {
-  return variable.space != AddressSpace::kInput && variable.space != AddressSpace::kOutput;
+  return text::ListsWord(kReservedWords, name) ||
+         (!stem.empty() && text::ListsWord(kTypeStems, stem));
 }
 
 }  // namespace
@@ -69,7 +58,7 @@ Printer::Printer(const Job& job)
 void Printer::Write() {
   NameEntryPoint(IsReservedInMetal);
   for (const ast::ModuleVariable* variable : lowered_.variables) {
-    has_globals_ |= IsGlobal(*variable);
+    has_globals_ |= !IsIo(*variable);
     if (variable->space == AddressSpace::kUniform || variable->space == AddressSpace::kStorage) {
       MarkSharedWithHost(*variable->type);
     }
@@ -81,11 +70,9 @@ void Printer::Write() {
 }
 
 void Printer::DeclareGlobals() {
-  TopLevel([&] {
-    out_ << "struct umber_Globals";
-    OpenBrace();
+  DeclareStruct("umber_Globals", [&] {
     for (const ast::ModuleVariable* variable : lowered_.variables) {
-      if (!IsGlobal(*variable)) continue;
+      if (IsIo(*variable)) continue;
       NewLine();
       if (variable->space == AddressSpace::kPrivate) {
         PrintDeclarator(*variable->type, NameOf(*variable));
@@ -94,8 +81,6 @@ void Printer::DeclareGlobals() {
       }
       out_ << ';';
     }
-    CloseBrace();
-    out_ << ';';
   });
 }
 

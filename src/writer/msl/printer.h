@@ -87,7 +87,7 @@ class Printer final : text::Printer {
   void PrintIoDeclaration(const ast::Variable& variable);
   void PrintIoAttributes(const ast::Variable& variable);
   void PrintGlobalsInitializer();
-  void PrintBoundResource(const transform::Resource& resource);
+  void PrintBoundResource(const transform::Resource& resource, const uint32_t* offset_at);
 
   Map<const void*, bool> shared_with_host_;          // Structures in uniform or storage buffers.
   Map<const void*, std::string_view> constants_;     // By value, those at program scope.

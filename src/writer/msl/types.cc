@@ -94,9 +94,7 @@ bool Printer::HasPaddingMembers(const ast::Struct& type) const {
 void Printer::PrintType(const ast::Type& type) {
   if (type.HasLanes()) {
     out_ << MetalScalarName(type.scalar);
-    if (type.columns > 1) out_ << static_cast<char>('0' + type.columns) << 'x';
-    if (type.rows > 1) out_ << static_cast<char>('0' + type.rows);
-    return;
+    return PrintShape(type);
   }
   switch (type.kind) {
     case TypeKind::kVoid: out_ << "void"; break;
@@ -118,14 +116,15 @@ void Printer::PrintType(const ast::Type& type) {
 }
 
 void Printer::PrintTextureType(const ast::Type& type) {
-  using enum ast::TextureKind;
   static constexpr std::string_view kDimensions[] = {"1d", "2d",   "2d_array",
                                                      "3d", "cube", "cube_array"};
-  const bool depth = type.texture == kDepth || type.texture == kDepthMultisampled;
+  const bool depth = IsDepthTexture(type);
   out_ << (depth ? "depth" : "texture") << ast::NameOf(kDimensions, type.dimension);
-  if (type.texture == kMultisampled || type.texture == kDepthMultisampled) out_ << "_ms";
+  if (IsMultisampledTexture(type)) out_ << "_ms";
   out_ << '<' << (depth ? "float" : MetalScalarName(type.element->kind));
-  if (type.texture == kStorage) out_ << ", access::" << ast::NameOf(ast::kAccessNames, type.access);
+  if (type.texture == ast::TextureKind::kStorage) {
+    out_ << ", access::" << ast::NameOf(ast::kAccessNames, type.access);
+  }
   out_ << '>';
 }
 

@@ -171,11 +171,8 @@ Id Definitions::Block(const ast::Type* type) {
 
 // WGSL types that differ only in access, or in the order of channels, are one type here.
 Id Definitions::Image(const ast::Type* texture) {
-  using enum ast::TextureKind;
   const ast::TextureKind kind = texture->texture;
-  const bool storage = kind == kStorage;
-  const bool depth = kind == kDepth || kind == kDepthMultisampled;
-  const bool multisampled = kind == kMultisampled || kind == kDepthMultisampled;
+  const bool storage = kind == ast::TextureKind::kStorage;
   const spv::ImageFormat format = kImageFormats[static_cast<size_t>(texture->format)];
   const Id sampled = Type(texture->element);
   const Word shape = static_cast<Word>(texture->dimension) << 8 | static_cast<Word>(kind);
@@ -188,8 +185,9 @@ Id Definitions::Image(const ast::Type* texture) {
     assembler_.Require(spv::CapabilitySampledCubeArray);
   }
   if (IsExtendedFormat(format)) assembler_.Require(spv::CapabilityStorageImageExtendedFormats);
-  return id = Define(spv::OpTypeImage, sampled, DimOf(texture->dimension), depth,
-                     ast::IsArrayed(texture->dimension), multisampled, storage ? 2 : 1, format);
+  return id = Define(spv::OpTypeImage, sampled, DimOf(texture->dimension), IsDepthTexture(*texture),
+                     ast::IsArrayed(texture->dimension), IsMultisampledTexture(*texture),
+                     storage ? 2 : 1, format);
 }
 
 Id Definitions::SampledImage(const ast::Type* texture) {
@@ -208,7 +206,7 @@ Id Definitions::U64() {
 }
 
 Id Definitions::Pointer(const ast::Type* type, ast::AddressSpace space) {
-  const bool laid_out = type->IsAggregate() && IsBuffer(space);
+  const bool laid_out = type->IsAggregate() && IsBufferSpace(space);
   return Pointer(laid_out ? TypeIn(type, Form::kLaidOut) : Type(type), StorageClassOf(space));
 }
 
@@ -298,8 +296,9 @@ Id Definitions::Splat(const ast::Type* type, ast::Lane lane) {
 Id Definitions::Lanes(const ast::Type* type, const ast::Lane* lanes) {
   std::array<Id, 4> parts = {};
   if (type->Is(TypeKind::kMatrix)) {
-    for (size_t i = 0; i < type->count; ++i)
+    for (size_t i = 0; i < type->count; ++i) {
       parts[i] = Lanes(type->element, lanes + i * type->rows);
+    }
   } else {
     for (size_t i = 0; i < type->count; ++i) {
       parts[i] =
@@ -317,7 +316,7 @@ Id Definitions::Constant(const ast::Value* value) {
 
   // Values share their parts, so expanding them again could take exponential time.
   if (const Id* found = aggregates_.Find(value)) return *found;
-  const size_t count = type->Is(TypeKind::kArray) ? type->count : type->AsStruct().members.size();
+  const size_t count = CountParts(*type);
   const size_t mark = stack_.size();
   for (size_t i = 0; i < count; ++i) stack_.Push(Constant(value->elements[i]));
   const Id type_id = Type(type);

@@ -16,15 +16,11 @@
 #include "src/base/map.h"
 #include "src/base/vector.h"
 #include "src/writer/spirv/assembler.h"
+#include "src/writer/traits.h"
 
 namespace umber::writer::spirv {
 
 spv::StorageClass StorageClassOf(ast::AddressSpace space);
-
-constexpr bool IsBuffer(ast::AddressSpace space) {
-  return space == ast::AddressSpace::kUniform || space == ast::AddressSpace::kStorage ||
-         space == ast::AddressSpace::kImmediate;
-}
 
 class Definitions {
  public:

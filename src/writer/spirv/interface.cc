@@ -12,10 +12,6 @@ using ast::BuiltinValue;
 // Newer than the oldest SPIRV-Headers that we build with.
 constexpr Word kMaximallyReconverges = 6023;
 
-bool IsIo(const ast::Variable& variable) {
-  return variable.space == AddressSpace::kInput || variable.space == AddressSpace::kOutput;
-}
-
 // How a storage buffer or a storage texture may be used; kNone for all else.
 ast::Access StorageAccess(const ast::Variable& variable) {
   if (variable.space == AddressSpace::kStorage) return variable.access;
@@ -57,7 +53,7 @@ void ModuleWriter::WriteVariable(const ast::ModuleVariable& variable) {
                     {&initializer, initializer != 0 ? 1U : 0U});
   out_.Name(id, variable.name);
 
-  if (variable.type->Has(ast::kHasF16) && (IsBuffer(variable.space) || IsIo(variable))) {
+  if (variable.type->Has(ast::kHasF16) && (IsBufferSpace(variable.space) || IsIo(variable))) {
     out_.Require(HalfAccess(variable.space));
   }
   if (IsIo(variable)) {
@@ -69,7 +65,7 @@ void ModuleWriter::WriteVariable(const ast::ModuleVariable& variable) {
 }
 
 Id ModuleWriter::StoreType(const ast::ModuleVariable& variable) {
-  if (IsBuffer(variable.space)) {
+  if (IsBufferSpace(variable.space)) {
     variables_[variable.id].wrapped = !variable.type->Is(ast::TypeKind::kStruct);
     return definitions_.Block(variable.type);
   }
@@ -116,7 +112,7 @@ void ModuleWriter::DecorateIo(const ast::ModuleVariable& variable, Id id) {
     out_.annotations.Emit(spv::OpDecorate, {id, decoration, static_cast<Word>(operands)...});
   };
   const bool is_input = variable.space == AddressSpace::kInput;
-  const bool is_varying = lowered_.stage == (is_input ? Stage::kFragment : Stage::kVertex);
+  const bool is_varying = IsVarying(variable, lowered_.stage);
   if (io.builtin != BuiltinValue::kNone) {
     decorate(spv::DecorationBuiltIn, BuiltIn(io.builtin));
     if (io.invariant && !is_input) decorate(spv::DecorationInvariant);

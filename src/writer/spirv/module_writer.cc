@@ -63,8 +63,7 @@ ModuleWriter::ModuleWriter(const Job& job)
       definitions_(job.arena, out_),
       variables_(job.arena.NewArray<VariableSlot>(lowered_.variable_count)),
       functions_(job.arena.NewArray<Id>(lowered_.function_count)),
-      stack_(job.arena, 32),
-      line_starts_(job.arena) {}
+      stack_(job.arena, 32) {}
 
 void ModuleWriter::Refuse(Span span, std::string_view what, uint32_t limit) {
   job_.diagnostics.Error(span, "unsupported", "in SPIR-V, this needs more than {} {}", limit, what);

@@ -10,6 +10,7 @@
 
 #include "src/ast/declaration.h"
 #include "src/base/vector.h"
+#include "src/writer/line_table.h"
 #include "src/writer/spirv/assembler.h"
 #include "src/writer/spirv/definitions.h"
 #include "src/writer/writer.h"
@@ -127,8 +128,9 @@ class ModuleWriter {
   bool has_storage_barrier_ = false;
   bool has_texture_barrier_ = false;
 
-  Id file_ = 0;  // With debug information.
-  Vector<uint32_t> line_starts_;
+  // With debug information.
+  Id file_ = 0;
+  const LineTable* lines_ = nullptr;
 };
 
 }  // namespace umber::writer::spirv

@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Functions and statements, as structured control flow.
-#include <algorithm>
 #include <utility>
 
-#include "src/base/line_break.h"
 #include "src/writer/spirv/module_writer.h"
 
 namespace umber::writer::spirv {
@@ -228,21 +226,13 @@ void ModuleWriter::BreakIf(Id condition, bool expected) {
 void ModuleWriter::StartLines() {
   file_ = out_.NewId();
   out_.debug.EmitText(spv::OpString, {file_}, options_.file_name);
-  const std::string_view source = lowered_.source.source;
-  line_starts_.Push(0);
-  for (size_t at = 0; at < source.size();) {
-    const size_t length = LineBreakLength(source.substr(at));
-    at += std::max(length, size_t{1});
-    if (length != 0) line_starts_.Push(static_cast<uint32_t>(at));
-  }
+  lines_ = job_.arena.New<LineTable>(job_.arena, lowered_.source.source);
 }
 
-// The column counts bytes.
 void ModuleWriter::Line(Span span) {
   if (span.begin == span.end) return;
-  const uint32_t* next = std::upper_bound(line_starts_.begin(), line_starts_.end(), span.begin);
-  out_.code.Emit(spv::OpLine, {file_, static_cast<Word>(next - line_starts_.begin()),
-                               span.begin - next[-1] + 1});
+  const auto [line, column] = lines_->Find(span.begin);
+  out_.code.Emit(spv::OpLine, {file_, line, column});
 }
 
 }  // namespace umber::writer::spirv

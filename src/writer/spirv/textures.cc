@@ -55,8 +55,9 @@ Id ModuleWriter::Query(const ast::TextureCall& call) {
     size = out_.Compute(spv::OpImageQuerySize, {size_type, image});
   }
   if (size_type == type) return size;
-  if (call.op == Op::kTextureNumLayers)
+  if (call.op == Op::kTextureNumLayers) {
     return out_.Compute(spv::OpCompositeExtract, {type, size, 2});
+  }
   return out_.Compute(spv::OpVectorShuffle, {type, size, size, 0, 1});
 }
 

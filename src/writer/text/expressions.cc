@@ -117,8 +117,7 @@ void Printer::PrintScalar(ast::TypeKind scalar, ast::Lane lane, Precedence conte
 
 void Printer::PrintParts(const ast::Value& value) {
   const ast::Type& type = *value.type;
-  const size_t count =
-      type.Is(ast::TypeKind::kStruct) ? type.AsStruct().members.size() : type.count;
+  const size_t count = CountParts(type);
   for (uint32_t i = 0; i < count; ++i) {
     if (i != 0) out_ << ", ";
     if (type.Is(ast::TypeKind::kVector)) {
@@ -140,10 +139,6 @@ void Printer::PrintValue(const ast::Value& value, Precedence context) {
     PrintParts(value);
   }
   out_ << ')';
-}
-
-void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*/) {
-  out_ << NameOf(variable);
 }
 
 void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {

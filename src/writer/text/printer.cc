@@ -3,11 +3,10 @@
 // The printer's declarations, names and lines.
 
 #include "src/writer/text/printer.h"
-#include "src/base/headroom.h"
 
 #include <algorithm>
 
-#include "src/base/line_break.h"
+#include "src/base/headroom.h"
 
 namespace umber::writer::text {
 namespace {
@@ -48,16 +47,8 @@ Printer::Printer(const Job& job, const Dialect& dialect)
       finished_(job.arena, 2048 + size_t{64} * job.lowered.variable_count),
       variable_names_(job.arena.NewArray<std::string_view>(job.lowered.variable_count)),
       function_names_(job.arena.NewArray<std::string_view>(job.lowered.function_count)),
-      struct_names_(job.arena),
-      line_starts_(job.arena) {
-  if (!job.options.debug_info) return;
-  const std::string_view source = lowered_.source.source;
-  line_starts_.Push(0);
-  for (size_t offset = 0; offset < source.size();) {
-    const size_t length = LineBreakLength(source.substr(offset));
-    offset += std::max<size_t>(length, 1);
-    if (length != 0) line_starts_.Push(static_cast<uint32_t>(offset));
-  }
+      struct_names_(job.arena) {
+  if (job.options.debug_info) lines_ = job.arena.New<LineTable>(job.arena, lowered_.source.source);
 }
 
 std::string_view Printer::NameEntryPoint(bool (*is_reserved)(std::string_view name)) {
@@ -95,13 +86,7 @@ List<std::string_view> Printer::NamesOf(const ast::Struct& type) {
     names[1 + i] = names_.Member(type.members[i].name, i);
   }
   struct_names_[&type] = names;
-  TopLevel([&] {
-    out_ << "struct " << names[0];
-    OpenBrace();
-    PrintMembers(type);
-    CloseBrace();
-    out_ << ';';
-  });
+  DeclareStruct(names[0], [&] { PrintMembers(type); });
   return names;
 }
 
@@ -123,8 +108,13 @@ void Printer::PrintArrayDeclarator(const ast::Type& type, std::string_view name)
   const ast::Type* element = &type;
   while (element->Is(ast::TypeKind::kArray)) element = element->element;
   PrintType(*element);
+  PrintNameAndCounts(type, *element, name);
+}
+
+void Printer::PrintNameAndCounts(const ast::Type& type, const ast::Type& element,
+                                 std::string_view name) {
   if (!name.empty()) out_ << ' ' << name;
-  for (const ast::Type* array = &type; array != element; array = array->element) {
+  for (const ast::Type* array = &type; array != &element; array = array->element) {
     out_ << '[';
     if (array->count != 0) out_ << array->count;
     out_ << ']';
@@ -180,9 +170,8 @@ Buffer& Printer::NewLine() {
 // Starts the line of a statement. Generated ones have an empty span.
 void Printer::StartLine(Span span) {
   if (span.begin != span.end) span_ = span;
-  if (!line_starts_.empty() && span.begin != span.end) [[unlikely]] {
-    const uint32_t* next = std::upper_bound(line_starts_.begin(), line_starts_.end(), span.begin);
-    out_ << "\n#line " << static_cast<uint32_t>(next - line_starts_.begin());
+  if (lines_ != nullptr && span.begin != span.end) [[unlikely]] {
+    out_ << "\n#line " << lines_->Find(span.begin).line;
     if (dialect_.line_directive_names_file && !job_.options.file_name.empty()) {
       // FXC knows no escapes, and `?` could start a trigraph.
       out_ << " \"";

@@ -21,10 +21,11 @@
 
 #include "src/ast/declaration.h"
 #include "src/base/map.h"
-#include "src/base/vector.h"
 #include "src/builtin/builtin.h"
+#include "src/writer/line_table.h"
 #include "src/writer/text/buffer.h"
 #include "src/writer/text/names.h"
+#include "src/writer/traits.h"
 #include "src/writer/writer.h"
 
 namespace umber::writer::text {
@@ -67,8 +68,8 @@ class Printer {
   // All that precedes the opening brace. The entry point's name comes from `NameEntryPoint`.
   virtual void PrintSignature(const ast::Function& function) = 0;
   // Statements, each after a `NewLine`, before and after those of the body.
-  virtual void PrintPrologue(const ast::Function& /*function*/) {}
-  virtual void PrintEpilogue(const ast::Function& /*function*/) {}
+  virtual void PrintPrologue(const ast::Function& function) = 0;
+  virtual void PrintEpilogue(const ast::Function& function) = 0;
 
   // Simple statements. The line has been started, and the semicolon will follow.
 
@@ -87,7 +88,7 @@ class Printer {
   // Scalars as literals, others as `type(parts)`; a vector that is a splat has one part. The zero
   // form of an array or structure is spelled out, so override that.
   virtual void PrintValue(const ast::Value& value, Precedence context);
-  virtual void PrintVariable(const ast::Variable& variable, Precedence context);
+  virtual void PrintVariable(const ast::Variable& variable, Precedence context) = 0;
   // A load prints as its place.
   virtual void PrintUnary(const ast::Unary& unary, Precedence context);
   virtual void PrintBinary(const ast::Binary& binary, Precedence context);
@@ -109,6 +110,16 @@ class Printer {
     print();
     indent_ = outer_indent;
     FinishTopLevel(start);
+  }
+  template <typename Print>
+  void DeclareStruct(std::string_view name, Print print_members) {
+    TopLevel([&] {
+      out_ << "struct " << name;
+      OpenBrace();
+      print_members();
+      CloseBrace();
+      out_ << ';';
+    });
   }
   void PrintFunction(const ast::Function& function);
   // Sets `Output::text`.
@@ -145,6 +156,13 @@ class Printer {
   }
   // `element name[2][3]`, as C declares arrays. With no name, it is the type.
   void PrintArrayDeclarator(const ast::Type& type, std::string_view name);
+  // What follows the element's type in that, for the arrays from `type` down to `element`.
+  void PrintNameAndCounts(const ast::Type& type, const ast::Type& element, std::string_view name);
+  // What follows the scalar in `float3` and `float2x3`.
+  void PrintShape(const ast::Type& type) {
+    if (type.columns > 1) out_ << static_cast<char>('0' + type.columns) << 'x';
+    if (type.rows > 1) out_ << static_cast<char>('0' + type.rows);
+  }
 
   // Opens a parenthesis if `context` needs one. Pass the result to `Close`.
   bool Open(Precedence own, Precedence context) {
@@ -205,7 +223,7 @@ class Printer {
   std::span<std::string_view> variable_names_;
   std::span<std::string_view> function_names_;
   Map<const void*, List<std::string_view>> struct_names_;  // Its own, then its members'.
-  Vector<uint32_t> line_starts_;                           // Only for `Options::debug_info`.
+  const LineTable* lines_ = nullptr;                       // Only for `Options::debug_info`.
 };
 
 }  // namespace umber::writer::text
