@@ -65,3 +65,8 @@ fn main() { w[0] = u[0].x; }
 @compute @workgroup_size(1) fn main() {}
 //! run hlsl {"entry_point_name":"a() {} void b"}
 //! error invalid-option nowhere: as the name of an entry point
+
+//! case a register past those of 5.0
+@group(0) @binding(0) var<uniform> u: u32; //! error unsupported: no register for this resource
+@compute @workgroup_size(1) fn main() { let copy = u; }
+//! run hlsl-fxc {"hlsl_shader_model":"5.0","bindings":[{"source":{"group":0,"binding":0},"target":{"group":0,"binding":14}}]}
