@@ -64,7 +64,12 @@ const ast::Expression* Resolver::Materialize(const Expression* value, const Type
 
 const ast::Expression* Resolver::Concretize(const Expression* value) {
   if (!value->type->Has(ast::kAbstract)) return value;
-  return Materialize(value, builtin::Concretize(module_.types, value->type));
+  if (!value->type->Is(TypeKind::kArray)) {
+    return Materialize(value, builtin::Concretize(module_.types, value->type));
+  }
+  const Type*& concrete = concrete_arrays_[value->type];
+  if (concrete == nullptr) concrete = builtin::Concretize(module_.types, value->type);
+  return Materialize(value, concrete);
 }
 
 const ast::Expression* Resolver::CoerceOther(const Expression* value, const Type* type, Role role) {

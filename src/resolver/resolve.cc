@@ -32,6 +32,7 @@ Resolver::Resolver(ast::Module& module, const ast::Omissions& omissions, Arena& 
       claims_(arena),
       member_indices_(arena),
       wide_atomics_(arena),
+      concrete_arrays_(arena),
       uniform_layouts_(arena),
       operand_values_(arena),
       locations_(arena),

@@ -326,6 +326,7 @@ class Resolver {
   Map<Claim, Span> claims_;
   Map<Claim, uint32_t> member_indices_;  // By type id and symbol, for large structures.
   Map<const void*, const Type*> wide_atomics_;
+  Map<const void*, const Type*> concrete_arrays_;  // Else each use would walk their depth.
   Map<const void*, bool> uniform_layouts_;
   Vector<const ast::Value*> operand_values_;
   Vector<const ast::Io*> locations_;  // Gathered for `CheckLocationsDiffer`.
