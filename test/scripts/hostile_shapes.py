@@ -2,6 +2,7 @@
 """Shaders that are built to exhaust a compiler's stack, memory or time."""
 
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
 N = 50_000
@@ -49,6 +50,32 @@ def deepest(expression: str, block: str = "if x > 1 {") -> str:
     """`expression` under as many statements as are allowed."""
     chain = "if x == 0 {}" + " else if g() == 0 {}" * 295 + f" else {{ out[1] = {expression}; }}"
     return "fn g() -> u32 { out[2]++; return out[2]; }" + main(nest(block, chain, "}", 195))
+
+
+def balanced(form: str, terms: list[str]) -> str:
+    """Joins the terms in pairs by `form`, and those in pairs again, so the result is not tall."""
+    half = len(terms) // 2
+    if half == 0:
+        return terms[0]
+    return form.format(balanced(form, terms[:half]), balanced(form, terms[half:]))
+
+
+def nested_loops(body: str) -> str:
+    return nest("loop { if x > 1 { break; }", body, "}", 195)
+
+
+def collective(body: str) -> str:
+    """`body` where the uniformity analysis must visit it."""
+    return main(f"{body} workgroupBarrier();")
+
+
+def dense_calls(count: int) -> str:
+    """Each function calls all those before it."""
+    return "".join(f"fn g{i}() {{ {each('g$();', i)} }}" for i in range(count))
+
+
+def kernels(body: str, count: int) -> str:
+    return each(f"@compute @workgroup_size(1) fn e$() {{ {body} }}", count) + main()
 
 
 class Limit(NamedTuple):
@@ -191,10 +218,76 @@ VALID_SHAPES = {
         "", lambda: deepest(f"u32({nest('g() > 0 && (', 'x > 0', ')', 250)})")
     ),
     "many tall expressions": Shape("", lambda: main(f"out[0] = x{'/x' * 500};" * 1000)),
+    "wide loop header": Shape(
+        "",
+        lambda: main(
+            f"for (var i = 0u; {balanced('({} && {})', ['i < x'] * 16384)};"
+            f" i += {balanced('min({}, {})', ['x'] * 16384)}) {{}}"
+        ),
+    ),
+    "names of one polynomial hash": Shape(
+        "",
+        lambda: main("".join(f"var {''.join(n)} = 1;" for n in product(("aó", "bA0"), repeat=15))),
+    ),
+    "many uses of the last resource": Shape(
+        "unsupported immediate-size",
+        lambda: each("@group(1) @binding($) var<storage> b$: array<u32>;", N // 3)
+        + main(each("_ = b$[x];", N // 3) + f"_ = b{N // 3 - 1}[x];" * 4 * N),
+    ),
+    "kernels that share a function": Shape(
+        "output-size", lambda: f"fn f() {{ {'out[0]++;' * N} }}" + kernels("f();", 2000)
+    ),
+    "kernels that share a long name": Shape(
+        "reflection-limit",
+        lambda: f"@group(1) @binding(0) var<storage> {'v' * 10**6}: u32;"
+        + f"fn f() {{ _ = {'v' * 10**6}; }}"
+        + kernels("f();", 5000),
+    ),
+    "kernels that share a dense graph": Shape(
+        "reflection-limit", lambda: "override o = 1;" + dense_calls(600) + kernels("g599();", 5000)
+    ),
 }
 
-# What the front end refuses, with the code.
-INVALID_SHAPES = {
+# What is aimed at the front end alone, with the code that refuses it, if any.
+FRONT_END_SHAPES = {
+    "one constant as two types": Shape(
+        "",
+        lambda: f"const a = array({'1,' * 30000});"
+        + main("{ let i: array<i32, 30000> = a; let u: array<u32, 30000> = a; }" * 400),
+    ),
+    "uses of a deep abstract array": Shape(
+        "",
+        lambda: "const c0 = 1;"
+        + each("const c# = array(c$);", 250)
+        + main("{let a=c250;}" * 10**6),
+    ),
+    "uses of an alias of many overrides": Shape(
+        "invalid-member-type",
+        lambda: each("override o$ = 1;", 30000)
+        + f"alias A = array<u32, {balanced('({}+{})', each('o$ ', 30000).split())}>;"
+        + each("struct S$ { a: A }", 2 * N),
+    ),
+    "a large body in nested loops": Shape(
+        "",
+        lambda: collective(nested_loops(f"_=x{'+x' * 99};" * 20000)),
+    ),
+    "many variables in nested loops": Shape(
+        "memory-budget",
+        lambda: collective(each("var v$ = 0u;", N) + nested_loops(each("v$ = x;", N))),
+    ),
+    "many variables down a branch": Shape(
+        "analysis-limit",
+        lambda: collective(
+            each("var v$=0u;", 8 * N) + "if x > 1 {} else " * 490 + f"{{ {each('v$=x;', 8 * N)} }}"
+        ),
+    ),
+    "many pointers and a dense graph": Shape(
+        "analysis-limit",
+        lambda: "fn f(p: ptr<private, u32>) { *p = 1; }"
+        + each("var<private> v$ = 0u;", 3 * N)
+        + dense_calls(1400)
+        + main(each("f(&v$);", 3 * N)),
+    ),
     "parentheses": Shape("expression-nesting", lambda: main(f"_ = {nest('(', 'x', ')', N)};")),
     "templates": Shape("expression-nesting", lambda: f"alias A = {nest('array<', 'u32', '>', N)};"),
     "unary operators": Shape("expression-nesting", lambda: main(f"_ = {'~' * N}x;")),
@@ -208,12 +301,20 @@ INVALID_SHAPES = {
     ),
     "types that double": Shape("type-size-limit", lambda: doubling_structs("u32", 100)),
     "misspellings": Shape("diagnostic-limit", lambda: each("const long_name_$ = lang_nome_$;", N)),
+    "misspellings among many names": Shape(
+        "unknown-name", lambda: each("const a$ = 1;", 12 * N) + main(each("_ = b$;", 100))
+    ),
+    "unknown attributes": Shape("diagnostic-limit", lambda: "@aaaaaaaaaaa" * 10 * N + main()),
+    "overflows": Shape("diagnostic-limit", lambda: "const c = 1e300;" + main("_ = c * c;" * 10**6)),
     "errors about a long name": Shape(
         "type-mismatch",
         lambda: f"struct {'S' * 10**6} {{ a: u32 }} var<private> s: {'S' * 10**6};"
         + main("s = 1;" * N),
     ),
     "errors about a deep type": Shape(
-        "type-mismatch", lambda: nested_arrays(250) + main("var a: A250;" + "a = 1;" * N)
+        "type-mismatch",
+        lambda: f"struct {'S' * 10**6} {{ a: u32 }}"
+        + nested_arrays(250).replace("u32", "S" * 10**6)
+        + main("var a: A250;" + "a = 1;" * N),
     ),
 }

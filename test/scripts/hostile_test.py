@@ -12,10 +12,11 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from hostile_shapes import INVALID_SHAPES, LIMITS, VALID_SHAPES, doubling_constants
+from hostile_shapes import FRONT_END_SHAPES, LIMITS, VALID_SHAPES, doubling_constants
 from support import UMBER, FolderTest
 
-FORMATS = "spirv msl hlsl hlsl-fxc glsl wgsl reflection".split()
+WHOLE_MODULE_FORMATS = "descriptor-map integration-header host".split()
+FORMATS = "spirv msl hlsl hlsl-fxc glsl wgsl reflection".split() + WHOLE_MODULE_FORMATS
 # Far above what any shape needs: it only keeps a hang from lasting.
 CPU_SECONDS = 60
 
@@ -28,7 +29,9 @@ class Outcome(NamedTuple):
 
 def compile_confined(source: str, form: str, *flags: str, kib: int = 1 << 20) -> Outcome:
     limits = f'ulimit -s 512 -v {kib} -t {CPU_SECONDS} && exec "$@"'
-    command = [UMBER, "-", "-f", form, "--diagnostics-format", "json", "--entry-point", "main"]
+    command = [UMBER, "-", "-f", form, "--diagnostics-format", "json"]
+    if form not in WHOLE_MODULE_FORMATS:
+        command += ["--entry-point", "main"]
     with tempfile.TemporaryFile() as text, tempfile.TemporaryFile() as errors:
         text.write(source.encode())
         text.seek(0)
@@ -75,10 +78,14 @@ class HostileTest(FolderTest):
             self.assert_refused(outcome, "memory-budget")
         self.assert_refused(compile_confined(source, "spirv", kib=100_000), "out-of-memory")
 
-    def test_invalid_shapes(self) -> None:
-        for name, (code, source) in INVALID_SHAPES.items():
+    def test_front_end_shapes(self) -> None:
+        for name, (code, source) in FRONT_END_SHAPES.items():
             with self.subTest(name):
-                self.assert_refused(compile_confined(source(), "none"), code)
+                outcome = compile_confined(source(), "none")
+                if code:
+                    self.assert_refused(outcome, code)
+                else:
+                    self.assertEqual(outcome.status, 0)
 
     def test_valid_shapes(self) -> None:
         for name, (codes, source) in VALID_SHAPES.items():
@@ -89,13 +96,17 @@ class HostileTest(FolderTest):
 
 
 def print_costs() -> None:
-    for name, shape in {**VALID_SHAPES, **INVALID_SHAPES}.items():
-        outcomes = compile_for_all(shape.source())
+    for name, (_, source) in {**VALID_SHAPES, **FRONT_END_SHAPES}.items():
+        if name in VALID_SHAPES:
+            outcomes = compile_for_all(source())
+        else:
+            outcomes = {"none": compile_confined(source(), "none")}
         seconds, slowest = max(
             (usage.ru_utime + usage.ru_stime, form) for form, (_, _, usage) in outcomes.items()
         )
         mib = max(outcome.usage.ru_maxrss for outcome in outcomes.values()) >> 10
-        print(f"{name:32} {seconds:5.2f} s {mib:4} MiB  {slowest}", flush=True)
+        codes = " ".join(sorted(outcomes[slowest].codes))
+        print(f"{name:36} {seconds:5.2f} s {mib:4} MiB  {slowest} {codes}", flush=True)
 
 
 if __name__ == "__main__":
