@@ -75,6 +75,49 @@ TEST(CApi, ReportsDiagnostics) {
   umber_program_release(program);
 }
 
+TEST(CApi, MirrorsNotes) {
+  UmberProgram* program = ParseInC("const a = 1;\nconst a = 2;");
+  const UmberDiagnostic& error = *umber_program_diagnostics(program)->items[0];
+  EXPECT_EQ(error.start.line, 2U);
+  ASSERT_EQ(error.note_count, 1U);
+  EXPECT_EQ(error.notes[0]->start.line, 1U);
+  EXPECT_EQ(error.notes[0]->end.column, 8U);
+  umber_program_release(program);
+}
+
+TEST(CApi, MirrorsHiddenValuesTextureUsesAndImmediates) {
+  UmberProgram* program = ParseInC(R"(
+    struct Step { size: u32, to: vec2u }
+    var<immediate> step: Step;
+    @group(0) @binding(0) var image: texture_2d<f32>;
+    @group(0) @binding(1) var linear: sampler;
+    @compute @workgroup_size(1) fn main(@builtin(num_workgroups) count: vec3u) {
+      _ = textureSampleLevel(image, linear, vec2f(count.xy + step.to), 0);
+    }
+  )");
+  UmberOptions* options = umber_options_create();
+  EXPECT_EQ(umber_options_set(options, "target", "hlsl"), nullptr);
+  const UmberOutput* output = umber_generate(program, options);
+  ASSERT_EQ(output->hidden_value_count, 1U);
+  EXPECT_EQ(output->hidden_values[0]->kind, UMBER_HIDDEN_NUM_WORKGROUPS);
+  EXPECT_EQ(output->hidden_values[0]->offset, 16U);
+
+  const UmberReflection* reflection = umber_reflect(program);
+  const UmberEntryPoint& entry = *reflection->entry_points[0];
+  ASSERT_EQ(entry.texture_use_count, 1U);
+  EXPECT_STREQ(reflection->variables[entry.texture_uses[0]->texture]->name, "image");
+  EXPECT_STREQ(reflection->variables[*entry.texture_uses[0]->sampler]->name, "linear");
+  const UmberIndices slots = entry.immediate_slots;
+  EXPECT_EQ(std::vector(slots.items, slots.items + slots.count), (std::vector<uint32_t>{0, 2, 3}));
+
+  umber_reflection_release(reflection);
+  umber_output_release(output);
+  umber_options_release(options);
+  umber_program_release(program);
+}
+
+TEST(CApi, GivesTheVersion) { EXPECT_EQ(umber_version(), LibraryVersion()); }
+
 TEST(CApi, LimitsExtensions) {
   UmberOptions* options = umber_options_create();
   const auto takes_f16 = [&] {

@@ -50,6 +50,24 @@ TEST(FormatDiagnostics, PrintsHeadingsAndNotes) {
             "f.wgsl:1:1: warning: first\n  second [some-code]\nx\n^\nf.wgsl: note: elsewhere\n");
 }
 
+TEST(FormatDiagnostics, WritesNotesAndFixesAsJson) {
+  const Diagnostic diagnostic = {Severity::kInfo,
+                                 "c",
+                                 "m",
+                                 {},
+                                 {{"n", RangeOnFirstLine(1, 2)}},
+                                 Fix{RangeOnFirstLine(3, 4), "r"}};
+  std::string json = FormatDiagnostics({&diagnostic, 1}, "f", "", DiagnosticStyle::kJson);
+  std::erase_if(json, [](char c) { return c == ' ' || c == '\n' || c == '"'; });
+  EXPECT_EQ(json,
+            "[{severity:info,code:c,message:m,file:f,"
+            "range:{start:{line:0,column:0,offset:0},end:{line:0,column:0,offset:0}},"
+            "notes:[{message:n,"
+            "range:{start:{line:1,column:1,offset:1},end:{line:1,column:1,offset:2}}}],"
+            "fix:{replacement:r,"
+            "range:{start:{line:1,column:1,offset:3},end:{line:1,column:1,offset:4}}}}]");
+}
+
 TEST(FormatDiagnostics, NeverEchoesControlCharactersOrBrokenText) {
   constexpr std::string_view kPieces[] = {
       "a",    "\x1B",     "\r",   "\n",           "\t",   {"\0", 1}, "\xC2",
