@@ -52,17 +52,31 @@ target_include_directories(umber_library PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(umber_library PRIVATE
-  absl::flat_hash_map absl::function_ref absl::hash absl::int128 absl::str_format
-  absl::strings $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)
+  absl::function_ref absl::hash absl::int128 absl::str_format absl::strings
+  $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)
 if(NOT MSVC)
-  # Fused multiply-adds would make constant evaluation depend on the host.
-  target_compile_options(umber_library PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off)
+  # Fused multiply-adds would make constant evaluation depend on the host. Exceptions stay as the
+  # project has them: see base/out_of_memory.h.
+  target_compile_options(umber_library PRIVATE -fno-rtti -ffp-contract=off)
   target_compile_options(umber_cold PRIVATE $<$<CONFIG:Release>:-Os>)
 endif()
 if(LINUX AND BUILD_SHARED_LIBS)
   # Drops the functions that were inlined at every call.
   target_compile_options(umber_library PRIVATE -ffunction-sections)
   target_link_options(umber_library PRIVATE LINKER:--gc-sections)
+
+  # Packed relocations save a twentieth of the file, where the linker and the loader know them.
+  include(CheckCXXSourceCompiles)
+  block()
+    set(CMAKE_REQUIRED_LINK_OPTIONS LINKER:-z,pack-relative-relocs,--fatal-warnings)
+    check_cxx_source_compiles("
+      #include <features.h>
+      static_assert(__GLIBC_PREREQ(2, 36));
+      int main() {}" UMBER_HAS_PACKED_RELOCATIONS)
+  endblock()
+  if(UMBER_HAS_PACKED_RELOCATIONS)
+    target_link_options(umber_library PRIVATE LINKER:-z,pack-relative-relocs)
+  endif()
 endif()
 
 get_target_property(spirv_includes SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)

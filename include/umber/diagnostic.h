@@ -59,7 +59,7 @@ enum class DiagnosticStyle : uint8_t {
   kJson,   // An array of objects; see docs/diagnostics.md.
 };
 
-// Renders diagnostics about `source`, which `file` names.
+// Renders diagnostics about `source`, which `file` names. Empty if memory runs out.
 UMBER_API std::string FormatDiagnostics(std::span<const Diagnostic> diagnostics,
                                         std::string_view file, std::string_view source,
                                         DiagnosticStyle style = DiagnosticStyle::kPlain);

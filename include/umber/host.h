@@ -32,7 +32,8 @@ struct HostOptions {
 };
 
 struct HostCode {
-  // If false, `diagnostics` holds at least one error and the rest is empty.
+  // If false, the rest is empty but for `diagnostics`. That holds at least one error, unless there
+  // was no memory even for an `out-of-memory` diagnostic.
   bool ok = false;
   std::vector<Diagnostic> diagnostics;
 

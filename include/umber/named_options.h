@@ -28,10 +28,11 @@ struct OptionInfo {
   std::string_view help;
 };
 
-// Every field of Options.
+// Every field of Options. Empty if memory runs out.
 UMBER_API std::vector<OptionInfo> ListOptions();
 
-// Sets the field at `path`, or returns why not and leaves `options` as it was.
+// Sets the field at `path`, or returns why not, such as "out of memory", and leaves `options` as
+// it was.
 //
 // A path joins field names and list indices with dots; the index past the end adds an element.
 // Enumerators are in lower case with hyphens. An empty value clears a list or an optional.
@@ -47,11 +48,13 @@ UMBER_API std::vector<OptionInfo> ListOptions();
                                                              std::string_view path,
                                                              std::string_view value);
 
-// A JSON object of every field, which the command line's --options reads back.
+// A JSON object of every field, which the command line's --options reads back. Empty if memory
+// runs out.
 UMBER_API std::string OptionsToJson(const Options& options);
 
 // The same on every run and host. A cache key also needs the source and LibraryVersion(). Where
 // an adversary picks the options, feed OptionsToJson() to a cryptographic hash instead.
+// 0 if memory runs out: key no cache on that.
 UMBER_API uint64_t HashOptions(const Options& options);
 
 // As WGSL spells them, such as "f16".

@@ -33,7 +33,8 @@ struct EntryPoint {
 // Immutable, cheap to copy, and safe to use from any number of threads at once.
 class UMBER_API Program {
  public:
-  // Takes a copy of `source`, which must be UTF-8 with no byte order mark.
+  // Takes a copy of `source`, which must be UTF-8 with no byte order mark. If memory runs out, the
+  // program has an `out-of-memory` error, and may have no source.
   static Program Parse(std::string_view source, const ParseOptions& options = {});
 
   // Whether the module is valid. If not, `diagnostics` holds at least one error.
@@ -44,10 +45,11 @@ class UMBER_API Program {
 
   std::string_view source() const;
 
-  // In source order. Empty unless `ok`.
+  // In source order. Empty unless `ok`, or if memory runs out.
   std::vector<EntryPoint> entry_points() const;
 
-  // The syntax tree, indented, with resolved types. For people: its form may change.
+  // The syntax tree, indented, with resolved types. For people: its form may change. Empty unless
+  // `ok`, or if memory runs out.
   std::string DumpAst() const;
 
  private:
@@ -56,7 +58,7 @@ class UMBER_API Program {
 
   explicit Program(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
-  std::shared_ptr<const Data> data_;
+  std::shared_ptr<const Data> data_;  // Null if memory ran out.
 };
 
 }  // namespace umber

@@ -216,7 +216,7 @@ struct UMBER_API Reflection {
   std::vector<ConstantInfo> constants;
   std::vector<FunctionInfo> functions;
   std::vector<EntryPointInfo> entry_points;
-  // The lists are empty because they would pass the limit in docs/reflection.md.
+  // The lists are empty because they would pass the limit in docs/reflection.md, or memory ran out.
   bool too_large = false;
 
   // These return null if there is none. With no stage, an entry point of any stage matches.
@@ -224,7 +224,8 @@ struct UMBER_API Reflection {
   const EntryPointInfo* FindEntryPoint(std::string_view name,
                                        std::optional<Stage> stage = std::nullopt) const;
 
-  // Those of `used`, a list such as `FunctionInfo::variables`, that are of one kind.
+  // Those of `used`, a list such as `FunctionInfo::variables`, that are of one kind. Empty if
+  // memory runs out.
   std::vector<const VariableInfo*> VariablesOfKind(const std::vector<uint32_t>& used,
                                                    VariableInfo::Kind kind) const;
 };
@@ -233,11 +234,12 @@ struct UMBER_API Reflection {
 UMBER_API Reflection Reflect(const Program& program);
 
 // In the form of docs/reflection.schema.json. If `generated[i]` is `ok`, the names and slots in it
-// are written with entry point i.
+// are written with entry point i. Empty if memory runs out.
 UMBER_API std::string FormatReflectionJson(const Reflection& reflection,
                                            std::span<const Output> generated = {});
 
 // The resources of each compute entry point, in the CSV form of clspv: see docs/descriptor-map.md.
+// Empty if memory runs out.
 UMBER_API std::string FormatDescriptorMap(const Reflection& reflection);
 
 }  // namespace umber

@@ -2,6 +2,8 @@
 //
 // A precompiled SPIR-V module in memory, to inspect and edit. Opcodes, capabilities and the like
 // are the numbers of the SPIR-V specification.
+//
+// If memory runs out, a function returns the error "out of memory", an empty list, or false.
 #ifndef UMBER_SPIRV_MODULE_H_
 #define UMBER_SPIRV_MODULE_H_
 
@@ -94,10 +96,12 @@ struct UMBER_API SpirvModule {
   [[nodiscard]] std::optional<SpirvError> Reflect(Reflection& reflection) const;
 
   // Moves all resources at once, so two may trade places. A group is a descriptor set.
-  void RemapBindings(std::span<const BindingMapping> mappings);
+  // If it fails, the module is as it was.
+  bool RemapBindings(std::span<const BindingMapping> mappings);
 
-  // Drops names, source text, lines and the debug information instruction sets.
-  void StripDebugInfo();
+  // Drops names, source text, lines and the debug information instruction sets. If it fails, some
+  // may be left.
+  bool StripDebugInfo();
 };
 
 }  // namespace umber

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Khronos's validator and disassembler. In a build with UMBER_SPIRV_TOOLS off, both give an error.
+// If memory runs out they say so, but SPIRV-Tools makes no promise to survive that.
 #ifndef UMBER_SPIRV_TOOLS_H_
 #define UMBER_SPIRV_TOOLS_H_
 

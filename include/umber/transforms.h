@@ -5,6 +5,7 @@
 // Each but `Clone` works through the WGSL writer: the new program's `source` is its own text,
 // without the comments of the old one, and its diagnostics speak of that text. If a transform
 // fails, the new program is not `ok` and says why. A program that is not `ok` comes back as it is.
+// All of them work within the default memory budget.
 #ifndef UMBER_TRANSFORMS_H_
 #define UMBER_TRANSFORMS_H_
 

@@ -6,6 +6,9 @@
 // fields at the end without breaking a compiled caller. All that a result points to lives until the
 // result is released. Strings are UTF-8 and end with NUL. Each release function takes NULL.
 // Threads may share anything that they reach through a pointer to const.
+//
+// If memory runs out, a program or an output is not ok and has an `out-of-memory` diagnostic, and a
+// function that returns `char*` returns NULL.
 #ifndef UMBER_UMBER_C_H_
 #define UMBER_UMBER_C_H_
 
@@ -150,20 +153,23 @@ UMBER_API const char* umber_version(void);
 // For each `char*` that a function returns.
 UMBER_API void umber_string_release(char* string);
 
-// With the defaults, and every extension allowed.
+// With the defaults, and every extension allowed. NULL if memory runs out.
 UMBER_API UmberOptions* umber_options_create(void);
 UMBER_API void umber_options_release(UmberOptions* options);
 
 // Sets any option, as SetOption of umber/named_options.h does: ("target", "msl"). Returns NULL, or
 // why not, in a string that lives until the next call with these options.
 UMBER_API const char* umber_options_set(UmberOptions* options, const char* path, const char* value);
+// If memory runs out in one of these two, it does so in every later call that would read the
+// overrides or the bindings: no shader is compiled with a setting lost.
 UMBER_API void umber_options_set_override(UmberOptions* options, const char* key, double value);
 UMBER_API void umber_options_map_binding(UmberOptions* options, UmberBindingPoint source,
                                          UmberBindingPoint target);
 // For umber_program_parse. NULL stands for all extensions. Returns false if `name` is unknown.
 UMBER_API bool umber_options_allow_extension(UmberOptions* options, const char* name, bool allowed);
 
-// Both cover what umber_generate reads, and so not the allowed extensions.
+// Both cover what umber_generate reads, and so not the allowed extensions. If memory runs out, the
+// hash is 0.
 UMBER_API char* umber_options_to_json(const UmberOptions* options);
 UMBER_API uint64_t umber_options_hash(const UmberOptions* options);
 

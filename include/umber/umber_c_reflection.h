@@ -218,7 +218,8 @@ typedef struct UmberReflection {
   bool too_large;
 } UmberReflection;
 
-// Never NULL; empty unless the program is ok. It may outlive the program.
+// Never NULL; empty unless the program is ok. It may outlive the program. If memory runs out, it is
+// empty and `too_large`.
 UMBER_API const UmberReflection* umber_reflect(const UmberProgram* program);
 UMBER_API void umber_reflection_release(const UmberReflection* reflection);
 

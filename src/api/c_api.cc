@@ -2,18 +2,32 @@
 //
 // Options, programs, outputs and diagnostics for C.
 #include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "src/api/c_mirror.h"
+#include "src/api/program_data.h"
+#include "src/base/out_of_memory.h"
 #include "umber/generate.h"
 #include "umber/named_options.h"
 #include "umber/transforms.h"
+
+struct UmberOptions {
+  umber::Options generate;
+  umber::ExtensionSet extensions = umber::ExtensionSet::All();
+  std::string error;
+  bool incomplete = false;  // Memory ran out in a setter that has no way to say so.
+};
 
 namespace umber {
 namespace {
 
 char* NewCString(const std::string& text) {
-  char* copy = new char[text.size() + 1];
-  std::copy_n(text.c_str(), text.size() + 1, copy);
+  char* copy = GuardMemory([&] { return new char[text.size() + 1]; });
+  if (copy != nullptr) std::copy_n(text.c_str(), text.size() + 1, copy);
   return copy;
 }
 
@@ -83,9 +97,18 @@ UmberOutput MirrorOutput(const Output& output, const CDiagnostics& diagnostics, 
   };
 }
 
+CDiagnostics MirrorDiagnostics(const Program& program, std::span<const Diagnostic> originals) {
+  CMirror mirror;
+  return {{mirror.List(originals, MirrorDiagnostic), originals.size()},
+          program,
+          originals,
+          std::move(mirror)};
+}
+
 struct COutput : UmberOutput {
   COutput(const Program& program, Output output)
-      : original(std::move(output)), own_diagnostics(program, original.diagnostics) {
+      : original(std::move(output)),
+        own_diagnostics(MirrorDiagnostics(program, original.diagnostics)) {
     static_cast<UmberOutput&>(*this) = MirrorOutput(original, own_diagnostics, mirror);
   }
 
@@ -94,21 +117,50 @@ struct COutput : UmberOutput {
   CMirror mirror;
 };
 
-}  // namespace
+// The results that stand in when memory runs out. All callers share them, and none frees them.
+struct NoMemoryResults {
+  CMirror unused;
+  UmberDiagnostic diagnostic = MirrorDiagnostic(OutOfMemoryDiagnostic(), unused);
+  const UmberDiagnostic* item = &diagnostic;
+  UmberProgram program = {
+      ProgramAccess::OutOfMemory(),
+      {{&item, 1}, ProgramAccess::OutOfMemory(), {&OutOfMemoryDiagnostic(), 1}}};
+  UmberOutput output = {.diagnostics = &program.diagnostics, .text = "", .entry_point = ""};
+};
 
-CDiagnostics::CDiagnostics(const Program& program, std::span<const Diagnostic> originals)
-    : program(program), originals(originals) {
-  items = mirror.List(originals, MirrorDiagnostic);
-  count = originals.size();
+NoMemoryResults& NoMemory() {
+  alignas(NoMemoryResults) static std::byte storage[sizeof(NoMemoryResults)];
+  static NoMemoryResults* const results = new (storage) NoMemoryResults;
+  return *results;
 }
 
+UmberProgram* NewCProgram(const Program& program) {
+  return GuardMemory(
+      [&] { return new UmberProgram{program, MirrorDiagnostics(program, program.diagnostics())}; },
+      [] { return &NoMemory().program; });
+}
+
+const UmberOutput* NewCOutput(const Program& program, Output output) {
+  if (!output.ok && output.diagnostics.empty()) return &NoMemory().output;
+  return GuardMemory(
+      [&]() -> const UmberOutput* { return new COutput(program, std::move(output)); },
+      [] { return &NoMemory().output; });
+}
+
+void ChangeOptions(UmberOptions& options, absl::FunctionRef<void(Options&)> change) {
+  GuardMemory([&] { change(options.generate); }, [&] { options.incomplete = true; });
+}
+
+}  // namespace
 }  // namespace umber
 
 const char* umber_version() { return UMBER_VERSION; }
 
 void umber_string_release(char* string) { delete[] string; }
 
-UmberOptions* umber_options_create() { return new UmberOptions; }
+UmberOptions* umber_options_create() {
+  return umber::GuardMemory([] { return new UmberOptions; });
+}
 
 void umber_options_release(UmberOptions* options) { delete options; }
 
@@ -118,15 +170,19 @@ const char* umber_options_set(UmberOptions* options, const char* path, const cha
 }
 
 void umber_options_set_override(UmberOptions* options, const char* key, double value) {
-  std::erase_if(options->generate.overrides, [&](const auto& old) { return old.key == key; });
-  options->generate.overrides.push_back({key, value});
+  umber::ChangeOptions(*options, [&](umber::Options& generate) {
+    std::erase_if(generate.overrides, [&](const auto& old) { return old.key == key; });
+    generate.overrides.push_back({key, value});
+  });
 }
 
 void umber_options_map_binding(UmberOptions* options, UmberBindingPoint source,
                                UmberBindingPoint target) {
   const umber::BindingPoint from = {source.group, source.binding};
-  std::erase_if(options->generate.bindings, [&](const auto& old) { return old.source == from; });
-  options->generate.bindings.push_back({from, {target.group, target.binding}});
+  umber::ChangeOptions(*options, [&](umber::Options& generate) {
+    std::erase_if(generate.bindings, [&](const auto& old) { return old.source == from; });
+    generate.bindings.push_back({from, {target.group, target.binding}});
+  });
 }
 
 bool umber_options_allow_extension(UmberOptions* options, const char* name, bool allowed) {
@@ -141,20 +197,24 @@ bool umber_options_allow_extension(UmberOptions* options, const char* name, bool
 }
 
 char* umber_options_to_json(const UmberOptions* options) {
-  return umber::NewCString(umber::OptionsToJson(options->generate));
+  if (options->incomplete) return nullptr;
+  const std::string json = umber::OptionsToJson(options->generate);
+  return json.empty() ? nullptr : umber::NewCString(json);
 }
 
 uint64_t umber_options_hash(const UmberOptions* options) {
-  return umber::HashOptions(options->generate);
+  return options->incomplete ? 0 : umber::HashOptions(options->generate);
 }
 
 UmberProgram* umber_program_parse(const char* source, size_t size, const UmberOptions* options) {
   umber::ParseOptions parse_options;
   if (options != nullptr) parse_options = {options->extensions, options->generate.memory_budget};
-  return new UmberProgram(umber::Program::Parse({source, size}, parse_options));
+  return umber::NewCProgram(umber::Program::Parse({source, size}, parse_options));
 }
 
-void umber_program_release(UmberProgram* program) { delete program; }
+void umber_program_release(UmberProgram* program) {
+  if (program != &umber::NoMemory().program) delete program;
+}
 
 bool umber_program_ok(const UmberProgram* program) { return program->program.ok(); }
 
@@ -168,43 +228,49 @@ const char* umber_program_source(const UmberProgram* program, size_t* size) {
 }
 
 UmberProgram* umber_program_clone(const UmberProgram* program) {
-  return new UmberProgram(umber::Clone(program->program));
+  return umber::NewCProgram(umber::Clone(program->program));
 }
 
 UmberProgram* umber_program_single_entry_point(const UmberProgram* program,
                                                const char* entry_point) {
-  return new UmberProgram(umber::SingleEntryPoint(program->program, entry_point));
+  return umber::NewCProgram(umber::SingleEntryPoint(program->program, entry_point));
 }
 
 UmberProgram* umber_program_rename_all(const UmberProgram* program) {
-  return new UmberProgram(umber::RenameAll(program->program));
+  return umber::NewCProgram(umber::RenameAll(program->program));
 }
 
 UmberProgram* umber_program_substitute_overrides(const UmberProgram* program,
                                                  const UmberOptions* options) {
-  return new UmberProgram(
+  if (options->incomplete) return &umber::NoMemory().program;
+  return umber::NewCProgram(
       umber::SubstituteOverrides(program->program, options->generate.overrides));
 }
 
 UmberProgram* umber_program_remap_bindings(const UmberProgram* program,
                                            const UmberOptions* options) {
-  return new UmberProgram(umber::RemapBindings(program->program, options->generate.bindings));
+  if (options->incomplete) return &umber::NoMemory().program;
+  return umber::NewCProgram(umber::RemapBindings(program->program, options->generate.bindings));
 }
 
 const UmberOutput* umber_generate(const UmberProgram* program, const UmberOptions* options) {
+  if (options != nullptr && options->incomplete) return &umber::NoMemory().output;
   const umber::Program& original = program->program;
-  return new umber::COutput(original, options != nullptr
-                                          ? umber::Generate(original, options->generate)
-                                          : umber::Generate(original));
+  return umber::NewCOutput(original, options != nullptr
+                                         ? umber::Generate(original, options->generate)
+                                         : umber::Generate(original));
 }
 
 void umber_output_release(const UmberOutput* output) {
-  delete static_cast<const umber::COutput*>(output);
+  if (output != &umber::NoMemory().output) delete static_cast<const umber::COutput*>(output);
 }
 
 char* umber_diagnostics_format(const UmberDiagnostics* diagnostics, const char* file,
                                UmberDiagnosticStyle style) {
   const auto& own = *static_cast<const umber::CDiagnostics*>(diagnostics);
-  return umber::NewCString(umber::FormatDiagnostics(own.originals, file, own.program.source(),
-                                                    static_cast<umber::DiagnosticStyle>(style)));
+  const std::string text = umber::FormatDiagnostics(own.originals, file, own.program.source(),
+                                                    static_cast<umber::DiagnosticStyle>(style));
+  // Only the text of no diagnostics is empty by right.
+  if (text.empty() && (own.count != 0 || style == UMBER_DIAGNOSTIC_STYLE_JSON)) return nullptr;
+  return umber::NewCString(text);
 }

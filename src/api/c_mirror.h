@@ -1,17 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // What the C API's files share: the handles, and the storage of C structs that mirror C++ ones.
-#ifndef SRC_API_C_MIRROR_H_
-#define SRC_API_C_MIRROR_H_
+#ifndef UMBER_SRC_API_C_MIRROR_H_
+#define UMBER_SRC_API_C_MIRROR_H_
 
 #include <cstddef>
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "umber/options.h"
 #include "umber/program.h"
 #include "umber/umber_c.h"
 
@@ -53,7 +51,11 @@ class CMirror {
   template <typename T>
   T* Allocate(size_t count) {
     if (count == 0) return nullptr;
-    return reinterpret_cast<T*>(blocks_.emplace_back(new std::byte[count * sizeof(T)]).get());
+    return static_cast<T*>(AllocateBytes(count * sizeof(T)));
+  }
+
+  void* AllocateBytes(size_t size) {
+    return blocks_.emplace_back(std::make_unique<std::byte[]>(size)).get();
   }
 
   std::vector<std::unique_ptr<std::byte[]>> blocks_;
@@ -71,27 +73,16 @@ constexpr UmberStage ToCStage(Stage stage) {
 }
 
 struct CDiagnostics : UmberDiagnostics {
-  CDiagnostics(const Program& program, std::span<const Diagnostic> originals);
-
-  Program program;
+  Program program;  // Holds the source.
   std::span<const Diagnostic> originals;
   CMirror mirror;
 };
 
 }  // namespace umber
 
-struct UmberOptions {
-  umber::Options generate;
-  umber::ExtensionSet extensions = umber::ExtensionSet::All();
-  std::string error;
-};
-
 struct UmberProgram {
-  explicit UmberProgram(const umber::Program& program)
-      : program(program), diagnostics(program, program.diagnostics()) {}
-
   umber::Program program;
   umber::CDiagnostics diagnostics;
 };
 
-#endif  // SRC_API_C_MIRROR_H_
+#endif  // UMBER_SRC_API_C_MIRROR_H_

@@ -2,6 +2,7 @@
 //
 // Reflection for C.
 #include "src/api/c_mirror.h"
+#include "src/base/out_of_memory.h"
 #include "umber/reflection.h"
 #include "umber/umber_c_reflection.h"
 
@@ -166,19 +167,27 @@ struct CReflection : UmberReflection {
   CMirror mirror;
 };
 
+// Stands in when memory runs out. It is no `CReflection`, and is never freed.
+constexpr UmberReflection kNoMemoryReflection = {.too_large = true};
+
 }  // namespace
 }  // namespace umber
 
 const UmberReflection* umber_reflect(const UmberProgram* program) {
-  return new umber::CReflection(umber::Reflect(program->program));
+  const auto reflect = [&]() -> const UmberReflection* {
+    return new umber::CReflection(umber::Reflect(program->program));
+  };
+  return umber::GuardMemory(reflect, [] { return &umber::kNoMemoryReflection; });
 }
 
 void umber_reflection_release(const UmberReflection* reflection) {
+  if (reflection == &umber::kNoMemoryReflection) return;
   delete static_cast<const umber::CReflection*>(reflection);
 }
 
 const UmberFunction* umber_reflection_find_function(const UmberReflection* reflection,
                                                     const char* name) {
+  if (reflection->too_large) return nullptr;
   const umber::Reflection& original = static_cast<const umber::CReflection*>(reflection)->original;
   const umber::FunctionInfo* found = original.FindFunction(name);
   return found != nullptr ? reflection->functions[found - original.functions.data()] : nullptr;
@@ -186,6 +195,7 @@ const UmberFunction* umber_reflection_find_function(const UmberReflection* refle
 
 const UmberEntryPoint* umber_reflection_find_entry_point(const UmberReflection* reflection,
                                                          const char* name, UmberStage stage) {
+  if (reflection->too_large) return nullptr;
   const umber::Reflection& original = static_cast<const umber::CReflection*>(reflection)->original;
   std::optional<umber::Stage> wanted;
   if (stage != UMBER_STAGE_NONE) wanted = static_cast<umber::Stage>(stage);

@@ -7,6 +7,7 @@
 
 #include "src/base/json_writer.h"
 #include "src/base/line_break.h"
+#include "src/base/out_of_memory.h"
 #include "src/base/utf8.h"
 #include "umber/diagnostic.h"
 
@@ -210,19 +211,23 @@ void WriteDiagnostic(JsonWriter& json, const Diagnostic& diagnostic, std::string
   json.EndObject();
 }
 
+std::string DiagnosticsAsJson(std::span<const Diagnostic> diagnostics, std::string_view file) {
+  JsonWriter json;
+  json.BeginArray();
+  for (const Diagnostic& diagnostic : diagnostics) WriteDiagnostic(json, diagnostic, file);
+  return json.EndArray().Take();
+}
+
 }  // namespace
 
 std::string FormatDiagnostics(std::span<const Diagnostic> diagnostics, std::string_view file,
                               std::string_view source, DiagnosticStyle style) {
-  if (style == DiagnosticStyle::kJson) {
-    JsonWriter json;
-    json.BeginArray();
-    for (const Diagnostic& diagnostic : diagnostics) WriteDiagnostic(json, diagnostic, file);
-    return json.EndArray().Take();
-  }
-  DiagnosticPrinter printer(file, source, style == DiagnosticStyle::kColor);
-  for (const Diagnostic& diagnostic : diagnostics) printer.Print(diagnostic);
-  return printer.Take();
+  return GuardMemory([&] {
+    if (style == DiagnosticStyle::kJson) return DiagnosticsAsJson(diagnostics, file);
+    DiagnosticPrinter printer(file, source, style == DiagnosticStyle::kColor);
+    for (const Diagnostic& diagnostic : diagnostics) printer.Print(diagnostic);
+    return printer.Take();
+  });
 }
 
 }  // namespace umber

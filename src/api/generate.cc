@@ -7,6 +7,7 @@
 #include "src/api/program_data.h"
 #include "src/api/wgsl.h"
 #include "src/base/diagnostics.h"
+#include "src/base/out_of_memory.h"
 #include "src/transform/lower.h"
 #include "src/writer/writer.h"
 
@@ -99,9 +100,7 @@ void Print(const Program& program, const Options& options, Arena& arena, Diagnos
   PrintWgsl(ProgramAccess::ModuleOf(program), entry_point, options, arena, diagnostics, output);
 }
 
-}  // namespace
-
-Output Generate(const Program& program, const Options& options) {
+Output Compile(const Program& program, const Options& options) {
   Output output;
   if (!program.ok()) {
     output.diagnostics.assign(program.diagnostics().begin(), program.diagnostics().end());
@@ -122,6 +121,12 @@ Output Generate(const Program& program, const Options& options) {
   output.ok = !diagnostics.has_errors();
   output.diagnostics = diagnostics.Finish(program.source());
   return output;
+}
+
+}  // namespace
+
+Output Generate(const Program& program, const Options& options) {
+  return GuardMemory([&] { return Compile(program, options); }, OutOfMemoryResult<Output>);
 }
 
 }  // namespace umber

@@ -3,6 +3,7 @@
 // Lists, prints and hashes the fields of the option table.
 #include "src/api/option_table.h"
 #include "src/base/json_writer.h"
+#include "src/base/out_of_memory.h"
 #include "umber/named_options.h"
 
 namespace umber {
@@ -61,9 +62,7 @@ constexpr bool kIsStructured<std::vector<T>> = kIsStructured<T>;
 template <typename T>
 constexpr bool kIsStructured<std::optional<T>> = kIsStructured<T>;
 
-}  // namespace
-
-std::vector<OptionInfo> ListOptions() {
+std::vector<OptionInfo> DescribeOptions() {
   using enum OptionInfo::Kind;
   std::vector<OptionInfo> list;
   const Options options;
@@ -77,16 +76,24 @@ std::vector<OptionInfo> ListOptions() {
   return list;
 }
 
+}  // namespace
+
+std::vector<OptionInfo> ListOptions() { return GuardMemory(DescribeOptions); }
+
 std::string OptionsToJson(const Options& options) {
-  OptionPrinter printer;
-  printer.Print(options);
-  return printer.json.Take();
+  return GuardMemory([&] {
+    OptionPrinter printer;
+    printer.Print(options);
+    return printer.json.Take();
+  });
 }
 
 uint64_t HashOptions(const Options& options) {
+  const std::string json = OptionsToJson(options);
+  if (json.empty()) return 0;
   // FNV-1a. Abseil's hashes change from run to run.
   uint64_t hash = 0xCBF29CE484222325;
-  for (const char c : OptionsToJson(options)) {
+  for (const char c : json) {
     hash = (hash ^ static_cast<uint8_t>(c)) * 0x100000001B3;
   }
   return hash;

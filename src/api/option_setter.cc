@@ -8,6 +8,7 @@
 
 #include "absl/strings/numbers.h"
 #include "src/api/option_table.h"
+#include "src/base/out_of_memory.h"
 #include "umber/named_options.h"
 
 namespace umber {
@@ -66,9 +67,10 @@ class OptionSetter {
       return Fail("expected an index of at most " + std::to_string(list.size()));
     }
     if (index < list.size()) return Set(list[index]);
-    if (Set(list.emplace_back())) return true;
-    list.pop_back();
-    return false;
+    T element = {};
+    if (!Set(element)) return false;
+    list.push_back(std::move(element));
+    return true;
   }
 
   bool Set(std::vector<OverrideValue>& overrides) {
@@ -191,9 +193,7 @@ class OptionSetter {
   std::string_view value_;
 };
 
-}  // namespace
-
-std::optional<std::string> SetOption(Options& options, std::string_view path,
+std::optional<std::string> SetByPath(Options& options, std::string_view path,
                                      std::string_view value) {
   if (path == "glsl_version" && value.starts_with('3') && value.ends_with("es")) {
     value.remove_suffix(2);
@@ -202,6 +202,13 @@ std::optional<std::string> SetOption(Options& options, std::string_view path,
   OptionSetter setter(path, value);
   if (setter.Set(options)) return std::nullopt;
   return std::move(setter.error);
+}
+
+}  // namespace
+
+std::optional<std::string> SetOption(Options& options, std::string_view path,
+                                     std::string_view value) {
+  return GuardMemory([&] { return SetByPath(options, path, value); }, [] { return kOutOfMemory; });
 }
 
 }  // namespace umber

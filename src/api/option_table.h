@@ -3,8 +3,8 @@
 // The one table of options. Flags, options files, the C API and cache keys all come from it.
 //
 // VisitFields calls `visit(name, field, help)` for each field of a struct, const or not.
-#ifndef SRC_API_OPTION_TABLE_H_
-#define SRC_API_OPTION_TABLE_H_
+#ifndef UMBER_SRC_API_OPTION_TABLE_H_
+#define UMBER_SRC_API_OPTION_TABLE_H_
 
 #include <array>
 #include <concepts>
@@ -138,4 +138,4 @@ void VisitFields(MaybeConst<Options> auto& options, auto&& visit) {
 
 }  // namespace umber
 
-#endif  // SRC_API_OPTION_TABLE_H_
+#endif  // UMBER_SRC_API_OPTION_TABLE_H_

@@ -8,14 +8,15 @@
 #include "src/api/program_data.h"
 #include "src/ast/dump.h"
 #include "src/base/diagnostics.h"
+#include "src/base/out_of_memory.h"
 #include "src/reader/reader.h"
 #include "src/resolver/resolve.h"
 
 namespace umber {
 
-Program Program::Parse(std::string_view source, const ParseOptions& options) {
+Program ProgramAccess::Parse(std::string_view source, const ParseOptions& options) {
   const size_t first_block = 16384 + std::min<size_t>(source.size(), 1 << 16) * 16;
-  auto data = std::make_shared<Data>(options.memory_budget, first_block);
+  auto data = std::make_shared<Program::Data>(options.memory_budget, first_block);
   data->module.allowed = options.allowed_extensions;
 
   Diagnostics diagnostics;
@@ -38,22 +39,35 @@ const ast::Function* ProgramAccess::FindEntryPoint(const Program& program, std::
   return found != sorted.end() && (*found)->name == name ? *found : nullptr;
 }
 
-bool Program::ok() const { return data_->ok; }
-
-std::span<const Diagnostic> Program::diagnostics() const { return data_->diagnostics; }
-
-std::string_view Program::source() const { return data_->module.source; }
-
-std::vector<EntryPoint> Program::entry_points() const {
-  std::vector<EntryPoint> entry_points;
-  if (!ok()) return entry_points;
-  entry_points.reserve(data_->module.entry_points.size());
-  for (const ast::Function* function : data_->module.entry_points) {
-    entry_points.push_back({function->name, function->stage});
-  }
-  return entry_points;
+Program Program::Parse(std::string_view source, const ParseOptions& options) {
+  return GuardMemory([&] { return ProgramAccess::Parse(source, options); },
+                     ProgramAccess::OutOfMemory);
 }
 
-std::string Program::DumpAst() const { return ok() ? ast::Dump(data_->module) : std::string(); }
+bool Program::ok() const { return data_ != nullptr && data_->ok; }
+
+std::span<const Diagnostic> Program::diagnostics() const {
+  if (data_ == nullptr) return {&OutOfMemoryDiagnostic(), 1};
+  return data_->diagnostics;
+}
+
+std::string_view Program::source() const { return data_ != nullptr ? data_->module.source : ""; }
+
+std::vector<EntryPoint> Program::entry_points() const {
+  if (!ok()) return {};
+  return GuardMemory([&] {
+    std::vector<EntryPoint> entry_points;
+    entry_points.reserve(data_->module.entry_points.size());
+    for (const ast::Function* function : data_->module.entry_points) {
+      entry_points.push_back({function->name, function->stage});
+    }
+    return entry_points;
+  });
+}
+
+std::string Program::DumpAst() const {
+  if (!ok()) return {};
+  return GuardMemory([&] { return ast::Dump(data_->module); });
+}
 
 }  // namespace umber

@@ -5,8 +5,10 @@
 #define UMBER_SRC_API_PROGRAM_DATA_H_
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "src/ast/module.h"
@@ -27,12 +29,16 @@ struct Program::Data {
 };
 
 struct ProgramAccess {
+  // `Program::Parse`, with no guard.
+  static Program Parse(std::string_view source, const ParseOptions& options);
+
   // Resolved only if the program is `ok`.
   static const ast::Module& ModuleOf(const Program& program) { return program.data_->module; }
   // Null if there is none. The program must be `ok`.
   static const ast::Function* FindEntryPoint(const Program& program, std::string_view name);
 
-  // A program with no source, which is not `ok`.
+  // These give a program with no source, which is not `ok`. The first allocates nothing.
+  static Program OutOfMemory() { return Program(nullptr); }
   static Program Failed(std::vector<Diagnostic> diagnostics) {
     auto data = std::make_shared<Program::Data>(0, 0);
     data->diagnostics = std::move(diagnostics);

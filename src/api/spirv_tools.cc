@@ -5,19 +5,22 @@
 #include <spirv-tools/libspirv.hpp>
 #endif
 
+#include "src/base/out_of_memory.h"
+
 namespace umber {
+namespace {
+
+SpirvToolsResult NoMemoryForTools() { return {false, kOutOfMemory}; }
 
 #ifdef UMBER_NO_SPIRV_TOOLS
 
-SpirvToolsResult ValidateSpirv(std::span<const uint32_t>) {
+SpirvToolsResult Validate(std::span<const uint32_t>) {
   return {false, "this build of Umber has no SPIRV-Tools"};
 }
 
-SpirvToolsResult DisassembleSpirv(std::span<const uint32_t> words) { return ValidateSpirv(words); }
+SpirvToolsResult Disassemble(std::span<const uint32_t> words) { return Validate(words); }
 
 #else
-
-namespace {
 
 spv_target_env VulkanEnvironment(std::span<const uint32_t> words) {
   switch (words.size() > 1 ? words[1] : 0) {
@@ -33,9 +36,7 @@ void CollectMessages(spvtools::SpirvTools& tools, std::string& text) {
                                    const char* message) { text += message; });
 }
 
-}  // namespace
-
-SpirvToolsResult ValidateSpirv(std::span<const uint32_t> words) {
+SpirvToolsResult Validate(std::span<const uint32_t> words) {
   SpirvToolsResult result;
   spvtools::SpirvTools tools(VulkanEnvironment(words));
   CollectMessages(tools, result.text);
@@ -43,7 +44,7 @@ SpirvToolsResult ValidateSpirv(std::span<const uint32_t> words) {
   return result;
 }
 
-SpirvToolsResult DisassembleSpirv(std::span<const uint32_t> words) {
+SpirvToolsResult Disassemble(std::span<const uint32_t> words) {
   SpirvToolsResult result;
   spvtools::SpirvTools tools(VulkanEnvironment(words));
   CollectMessages(tools, result.text);
@@ -54,5 +55,15 @@ SpirvToolsResult DisassembleSpirv(std::span<const uint32_t> words) {
 }
 
 #endif
+
+}  // namespace
+
+SpirvToolsResult ValidateSpirv(std::span<const uint32_t> words) {
+  return GuardMemory([&] { return Validate(words); }, NoMemoryForTools);
+}
+
+SpirvToolsResult DisassembleSpirv(std::span<const uint32_t> words) {
+  return GuardMemory([&] { return Disassemble(words); }, NoMemoryForTools);
+}
 
 }  // namespace umber

@@ -5,7 +5,9 @@
 
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "src/api/program_data.h"
+#include "src/base/out_of_memory.h"
 #include "umber/generate.h"
 
 namespace umber {
@@ -15,12 +17,17 @@ Program ParseLike(const Program& program, std::string_view source) {
   return Program::Parse(source, {.allowed_extensions = ProgramAccess::ModuleOf(program).allowed});
 }
 
-Program Reprint(const Program& program, Options& options) {
+Program Reprint(const Program& program, absl::FunctionRef<void(Options&)> ask_for_change) {
   if (!program.ok()) return program;
-  options.target = Target::kWgsl;
-  Output output = Generate(program, options);
-  return output.ok ? ParseLike(program, output.text)
-                   : ProgramAccess::Failed(std::move(output.diagnostics));
+  const auto reprint = [&] {
+    Options options = {.target = Target::kWgsl};
+    ask_for_change(options);
+    Output output = Generate(program, options);
+    if (output.ok) return ParseLike(program, output.text);
+    if (output.diagnostics.empty()) return ProgramAccess::OutOfMemory();
+    return ProgramAccess::Failed(std::move(output.diagnostics));
+  };
+  return GuardMemory(reprint, ProgramAccess::OutOfMemory);
 }
 
 }  // namespace
@@ -30,28 +37,25 @@ Program Clone(const Program& program) {
 }
 
 Program SingleEntryPoint(const Program& program, std::string_view entry_point) {
-  Options options;
-  // To `Generate`, no name would mean the whole module.
-  options.entry_point = entry_point.empty() ? " " : entry_point;
-  return Reprint(program, options);
+  return Reprint(program, [&](Options& options) {
+    // To `Generate`, no name would mean the whole module.
+    options.entry_point = entry_point.empty() ? " " : entry_point;
+  });
 }
 
 Program SubstituteOverrides(const Program& program, std::span<const OverrideValue> values) {
-  Options options;
-  options.overrides.assign(values.begin(), values.end());
-  return Reprint(program, options);
+  return Reprint(program,
+                 [&](Options& options) { options.overrides.assign(values.begin(), values.end()); });
 }
 
 Program RemapBindings(const Program& program, std::span<const BindingMapping> bindings) {
-  Options options;
-  options.bindings.assign(bindings.begin(), bindings.end());
-  return Reprint(program, options);
+  return Reprint(program, [&](Options& options) {
+    options.bindings.assign(bindings.begin(), bindings.end());
+  });
 }
 
 Program RenameAll(const Program& program) {
-  Options options;
-  options.rename_all = true;
-  return Reprint(program, options);
+  return Reprint(program, [&](Options& options) { options.rename_all = true; });
 }
 
 }  // namespace umber

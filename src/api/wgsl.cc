@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <span>
 
-#include "src/base/headroom.h"
+#include "src/base/out_of_memory.h"
 #include "src/reader/text.h"
 #include "src/transform/overrides.h"
 #include "src/writer/wgsl/writer.h"
@@ -43,9 +43,7 @@ void PrintWgsl(const ast::Module& module, const ast::Function* entry_point, cons
   }
 #ifndef UMBER_NO_WGSL
   if (diagnostics.has_errors()) return;
-  const std::string_view text = writer::wgsl::Write(module, changes, arena);
-  RequireHeadroom(arena, text.size());
-  output.text = text;
+  output.text = writer::wgsl::Write(module, changes, arena);
 #else
   diagnostics.Error(kNowhere, "invalid-option", "this build of Umber has no WGSL writer");
 #endif
@@ -56,6 +54,7 @@ void CheckPrintedWgsl(const ast::Module& module, const Options& options, std::st
   if (options.overrides.empty() && options.bindings.empty() && options.entry_point_name.empty())
     return;
   const Program printed = Program::Parse(text, {module.allowed, options.memory_budget});
+  PassOnOutOfMemory(printed.ok(), printed.diagnostics());
   for (const Diagnostic& diagnostic : printed.diagnostics()) {
     if (diagnostic.severity != Severity::kError) continue;
     diagnostics.Error(kNowhere, "invalid-substitution",

@@ -3,7 +3,10 @@
 #include "src/base/arena.h"
 
 #include <algorithm>
-#include <cstdlib>
+#include <new>
+#include <stdexcept>
+
+#include "src/base/out_of_memory.h"
 
 namespace umber {
 namespace {
@@ -20,6 +23,20 @@ constexpr bool kSharesBlocks = false;
 constexpr bool kSharesBlocks = true;
 #endif
 
+// The standard library throws a logic_error where it is misused. A bad_alloc passes: the guard that
+// it reaches has freed the arena by then, and so has room for its report.
+void CallAndCatch([[maybe_unused]] Arena& arena, void (*work)(void*), void* argument) {
+#ifdef __cpp_exceptions
+  try {
+    return work(argument);
+  } catch (const std::logic_error&) {  // A longjmp must not leave a handler.
+  }
+  arena.InternalError("a misuse of the standard library");
+#else
+  work(argument);
+#endif
+}
+
 }  // namespace
 
 struct alignas(8) Arena::Block {
@@ -27,19 +44,20 @@ struct alignas(8) Arena::Block {
 };
 
 Arena::~Arena() {
-  while (blocks_ != nullptr) std::free(std::exchange(blocks_, blocks_->previous));
+  while (blocks_ != nullptr) operator delete(std::exchange(blocks_, blocks_->previous));
 }
 
 Failure Arena::Run(void (*work)(void*), void* argument) {
   std::jmp_buf escape;
   std::jmp_buf* const outer = std::exchange(escape_, &escape);
   failure_ = Failure::kNone;
-  if (setjmp(escape) == 0) work(argument);
+  if (setjmp(escape) == 0) CallAndCatch(*this, work, argument);
   escape_ = outer;
   return failure_;
 }
 
 void Arena::Abandon(Failure failure, const char* detail) {
+  if (escape_ == nullptr) ThrowOutOfMemory();
   failure_ = failure;
   failure_detail_ = detail;
   std::longjmp(*escape_, 1);
@@ -52,7 +70,7 @@ void* Arena::AllocateInNewBlock(size_t bytes) {
   // A large request gets its own block, so that the rest of the current one is not lost.
   const bool alone = !kSharesBlocks || (next_ != nullptr && bytes > next_block_ / 4);
   const size_t size = alone ? bytes : std::min(std::max(bytes, next_block_), left);
-  void* memory = std::malloc(sizeof(Block) + size);
+  void* memory = operator new(sizeof(Block) + size, std::nothrow);
   if (memory == nullptr) Abandon(Failure::kOutOfMemory);
   blocks_ = new (memory) Block{blocks_};
   reserved_ += size;

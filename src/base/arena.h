@@ -43,7 +43,8 @@ class Arena {
   Arena& operator=(const Arena&) = delete;
   ~Arena();
 
-  // Calls `work`, and says whether it was abandoned. Outside `Run`, abandoning is a crash.
+  // Calls `work`, and says whether it was abandoned. Outside `Run`, only memory may run out,
+  // and that throws std::bad_alloc, as it does in a standard container.
   template <typename Work>
   Failure Run(Work work) {
     return Run([](void* erased) { (*static_cast<Work*>(erased))(); }, &work);

@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 #include "src/base/limits.h"
 #include "src/base/line_break.h"
+#include "src/base/out_of_memory.h"
 
 namespace umber {
 namespace {
@@ -76,23 +77,30 @@ void Locate(std::vector<Diagnostic>& diagnostics, std::string_view source) {
 }  // namespace
 
 std::string ToText(std::string_view text) { return std::string(text); }
-std::string ToText(double number) { return absl::StrFormat("%.10g", number); }
 
-std::string FormatMessage(std::string_view format, std::initializer_list<std::string> pieces) {
+std::string ToText(double number) {
+  // absl::StrFormat would allocate in a destructor, where a failure ends the process.
+  char text[32];
+  absl::SNPrintF(text, sizeof(text), "%.10g", number);
+  return text;
+}
+
+std::string FormatMessage(std::string_view format, std::initializer_list<Piece> pieces) {
   std::string message;
-  for (const std::string& piece : pieces) {
+  for (const Piece& piece : pieces) {
     const size_t hole = format.find("{}");
     if (hole == std::string_view::npos) break;
-    AppendPiece(message.append(format.substr(0, hole)), piece);
+    AppendPiece(message.append(format.substr(0, hole)), piece.Text());
     format.remove_prefix(hole + 2);
   }
   return message.append(format);
 }
 
-Report Report::AddNote(Span span, std::string message) {
+Report Report::AddNote(Span span, std::string_view format, std::initializer_list<Piece> pieces) {
+  if (diagnostic_ == nullptr) return *this;
   // The last note is kept: it is where a chain ends.
   if (diagnostic_->notes.size() == kMostNotes) diagnostic_->notes.pop_back();
-  diagnostic_->notes.push_back({std::move(message), RangeOf(span)});
+  diagnostic_->notes.push_back({FormatMessage(format, pieces), RangeOf(span)});
   return *this;
 }
 
@@ -102,10 +110,15 @@ Report Report::Fix(Span span, std::string_view replacement) {
 }
 
 Report Diagnostics::Add(Severity severity, Span span, const char* code, std::string message) {
-  uint32_t& count = severity == Severity::kError ? error_count_ : other_count_;
-  if (++count > limits::kDiagnostics) return Report(nullptr);
+  if (++CountOf(severity) > limits::kDiagnostics) return Report(nullptr);
   list_.push_back({severity, code, std::move(message), RangeOf(span), {}, {}});
   return Report(&list_.back());
+}
+
+Report Diagnostics::AddFormatted(Severity severity, Span span, const char* code,
+                                 std::string_view format, std::initializer_list<Piece> pieces) {
+  const bool shown = CountOf(severity) < limits::kDiagnostics;
+  return Add(severity, span, code, shown ? FormatMessage(format, pieces) : std::string());
 }
 
 void Diagnostics::AddFailure(Failure failure, const Arena& arena) {
@@ -115,7 +128,7 @@ void Diagnostics::AddFailure(Failure failure, const Arena& arena) {
     case Failure::kMemoryBudget:
       Error(kNowhere, "memory-budget", "the shader needs more memory than the memory budget");
       break;
-    case Failure::kOutOfMemory: Error(kNowhere, "out-of-memory", "out of memory"); break;
+    case Failure::kOutOfMemory: Error(kNowhere, "out-of-memory", kOutOfMemory); break;
     case Failure::kOutputSize:
       Error(kNowhere, "output-size", "the generated code passes the output size limit of {} MiB",
             limits::kOutputBytes >> 20);
@@ -134,7 +147,7 @@ std::vector<Diagnostic> Diagnostics::Finish(std::string_view source) {
     other_count_ = 0;
     Add(Severity::kInfo, kNowhere, "diagnostic-limit",
         FormatMessage("{} more not shown: the limit is {} errors and as many warnings",
-                      {ToText(hidden), ToText(limits::kDiagnostics)}));
+                      {hidden, limits::kDiagnostics}));
   }
   // A stable insertion sort: the list is short, and nearly in order.
   const auto is_before = [](const Diagnostic& a, const Diagnostic& b) {

@@ -32,8 +32,24 @@ auto ToText(const T* object) -> decltype(Describe(*object)) {
   return Describe(*object);
 }
 
+// Refers to one of those. It becomes text only inside `FormatMessage`, so that a report's template
+// holds no strings, and no code to free them.
+class Piece {
+ public:
+  template <typename T>
+  Piece(const T& value)  // NOLINT(google-explicit-constructor)
+      : value_(&value),
+        to_text_([](const void* erased) { return ToText(*static_cast<const T*>(erased)); }) {}
+
+  std::string Text() const { return to_text_(value_); }
+
+ private:
+  const void* value_;
+  std::string (*to_text_)(const void*);
+};
+
 // Replaces each `{}` with the next piece, of which it keeps only the start if it is very long.
-std::string FormatMessage(std::string_view format, std::initializer_list<std::string> pieces);
+std::string FormatMessage(std::string_view format, std::initializer_list<Piece> pieces);
 
 // Adds to the diagnostic just reported. Valid until the next one.
 class Report {
@@ -42,13 +58,12 @@ class Report {
 
   template <typename... Pieces>
   [[gnu::cold, gnu::noinline]] Report Note(Span span, std::string_view format, Pieces... pieces) {
-    if (diagnostic_ == nullptr) return *this;
-    return AddNote(span, FormatMessage(format, {ToText(pieces)...}));
+    return AddNote(span, format, {pieces...});
   }
   Report Fix(Span span, std::string_view replacement);
 
  private:
-  Report AddNote(Span span, std::string message);
+  Report AddNote(Span span, std::string_view format, std::initializer_list<Piece> pieces);
 
   Diagnostic* diagnostic_;  // Null past the limit.
 };
@@ -58,13 +73,12 @@ class Diagnostics {
   template <typename... Pieces>
   [[gnu::cold, gnu::noinline]] Report Error(Span span, const char* code, std::string_view format,
                                             Pieces... pieces) {
-    if (full()) return Add(Severity::kError, span, code, {});
-    return Add(Severity::kError, span, code, FormatMessage(format, {ToText(pieces)...}));
+    return AddFormatted(Severity::kError, span, code, format, {pieces...});
   }
   template <typename... Pieces>
   [[gnu::cold, gnu::noinline]] Report Warning(Span span, const char* code, std::string_view format,
                                               Pieces... pieces) {
-    return Add(Severity::kWarning, span, code, FormatMessage(format, {ToText(pieces)...}));
+    return AddFormatted(Severity::kWarning, span, code, format, {pieces...});
   }
   Report Add(Severity severity, Span span, const char* code, std::string message);
 
@@ -80,6 +94,12 @@ class Diagnostics {
   std::vector<Diagnostic> Finish(std::string_view source);
 
  private:
+  Report AddFormatted(Severity severity, Span span, const char* code, std::string_view format,
+                      std::initializer_list<Piece> pieces);
+  uint32_t& CountOf(Severity severity) {
+    return severity == Severity::kError ? error_count_ : other_count_;
+  }
+
   std::vector<Diagnostic> list_;
   uint32_t error_count_ = 0;
   uint32_t other_count_ = 0;

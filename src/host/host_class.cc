@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "src/base/out_of_memory.h"
 #include "src/host/integration_header.h"
 #include "src/host/kernel_tables.h"
 #include "src/host/runtime.h"
@@ -156,21 +157,24 @@ bool CanBeIncluded(std::string_view name) {
 namespace umber {
 
 HostCode GenerateHostClass(const Program& program, const HostOptions& options) {
-  host::HostModule module(program, options);
-  if (!host::CanBeIncluded(options.name)) {
-    module.Fail("invalid-option", "the host class's name cannot be written in an #include");
-  } else if (options.options.target == Target::kWgsl) {
-    module.Fail("invalid-option", "a host class needs a target that settles workgroup sizes");
-  }
-  for (host::Kernel& kernel : module.kernels) {
-    if (kernel.info->stage == Stage::kCompute) {
-      module.Compile(kernel, host::HostModule::IfRefused::kFail);
+  const auto work = [&] {
+    host::HostModule module(program, options);
+    if (!host::CanBeIncluded(options.name)) {
+      module.Fail("invalid-option", "the host class's name cannot be written in an #include");
+    } else if (options.options.target == Target::kWgsl) {
+      module.Fail("invalid-option", "a host class needs a target that settles workgroup sizes");
     }
-  }
-  host::Code header;
-  host::Code source;
-  if (module.ok()) host::WriteHostClass(module, header, source);
-  return module.Finish(std::move(header), std::move(source));
+    for (host::Kernel& kernel : module.kernels) {
+      if (kernel.info->stage == Stage::kCompute) {
+        module.Compile(kernel, host::HostModule::IfRefused::kFail);
+      }
+    }
+    host::Code header;
+    host::Code source;
+    if (module.ok()) host::WriteHostClass(module, header, source);
+    return module.Finish(std::move(header), std::move(source));
+  };
+  return GuardMemory(work, OutOfMemoryResult<HostCode>);
 }
 
 }  // namespace umber

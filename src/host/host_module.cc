@@ -4,14 +4,16 @@
 
 #include <utility>
 
+#include "src/base/out_of_memory.h"
 #include "src/host/structs.h"
+#include "src/reflect/reflect.h"
 
 namespace umber::host {
 
 HostModule::HostModule(const Program& source, const HostOptions& host_options)
     : program(source),
       options(host_options),
-      reflection(Reflect(source)),
+      reflection(reflect::ReflectProgram(source)),
       space(AsciiName(host_options.name) + "_wgsl"),
       cpp_types(NameCppTypes(reflection, space)) {
   const std::string& chosen = options.options.entry_point;
@@ -39,6 +41,7 @@ void HostModule::Compile(Kernel& kernel, IfRefused if_refused) {
   Options pipeline = options.options;
   pipeline.entry_point = kernel.info->name;
   Output output = Generate(program, pipeline);
+  PassOnOutOfMemory(output.ok, output.diagnostics);
   if (!output.ok) {
     if (if_refused == IfRefused::kFail) errors = std::move(output.diagnostics);
     return;
@@ -56,6 +59,7 @@ void HostModule::Compile(Kernel& kernel, IfRefused if_refused) {
   // WGSL output leaves the sizes to whoever compiles it next.
   if (std::exchange(pipeline.target, Target::kSpirv) == Target::kWgsl) {
     output = Generate(program, pipeline);
+    PassOnOutOfMemory(output.ok, output.diagnostics);
   }
   if (output.workgroup_size[0] != 0) kernel.workgroup_size = output.workgroup_size;
   kernel.workgroup_memory_size = output.workgroup_memory_size;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "src/base/out_of_memory.h"
 #include "src/host/structs.h"
 
 namespace umber::host {
@@ -191,20 +192,23 @@ void WriteIntegrationHeader(const HostModule& module, bool embed_code, Code& cod
 namespace umber {
 
 HostCode GenerateIntegrationHeader(const Program& program, const HostOptions& options) {
-  host::HostModule module(program, options);
-  using IfRefused = host::HostModule::IfRefused;
-  for (host::Kernel& kernel : module.kernels) {
-    const bool unsettled =
-        kernel.info->stage == Stage::kCompute && std::ranges::count(kernel.workgroup_size, 0U) != 0;
-    if (options.embed_code || (unsettled && !options.options.overrides.empty())) {
-      module.Compile(kernel, IfRefused::kFail);
-    } else if (unsettled) {
-      module.Compile(kernel, IfRefused::kLeaveUnsettled);  // The defaults may do.
+  const auto work = [&] {
+    host::HostModule module(program, options);
+    using IfRefused = host::HostModule::IfRefused;
+    for (host::Kernel& kernel : module.kernels) {
+      const bool unsettled = kernel.info->stage == Stage::kCompute &&
+                             std::ranges::count(kernel.workgroup_size, 0U) != 0;
+      if (options.embed_code || (unsettled && !options.options.overrides.empty())) {
+        module.Compile(kernel, IfRefused::kFail);
+      } else if (unsettled) {
+        module.Compile(kernel, IfRefused::kLeaveUnsettled);  // The defaults may do.
+      }
     }
-  }
-  host::Code header;
-  if (module.ok()) host::WriteIntegrationHeader(module, options.embed_code, header);
-  return module.Finish(std::move(header), {});
+    host::Code header;
+    if (module.ok()) host::WriteIntegrationHeader(module, options.embed_code, header);
+    return module.Finish(std::move(header), {});
+  };
+  return GuardMemory(work, OutOfMemoryResult<HostCode>);
 }
 
 }  // namespace umber

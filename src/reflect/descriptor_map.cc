@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "src/base/out_of_memory.h"
 #include "umber/reflection.h"
 
 namespace umber {
@@ -70,20 +71,22 @@ std::string Describe(const VariableInfo& variable, const TypeInfo& type) {
 }  // namespace
 
 std::string FormatDescriptorMap(const Reflection& reflection) {
-  std::string map;
-  for (const EntryPointInfo& entry : reflection.entry_points) {
-    if (entry.stage != Stage::kCompute) continue;
-    const std::string kernel = Field(entry.name);
-    uint32_t ordinal = 0;
-    for (const uint32_t index : entry.variables) {
-      const VariableInfo& variable = reflection.variables[index];
-      const std::string description = Describe(variable, reflection.types[variable.type]);
-      if (description.empty()) continue;
-      absl::StrAppend(&map, "kernel,", kernel, ",arg,", Field(variable.name), ",argOrdinal,",
-                      ordinal++, ",", description, "\n");
+  return GuardMemory([&] {
+    std::string map;
+    for (const EntryPointInfo& entry : reflection.entry_points) {
+      if (entry.stage != Stage::kCompute) continue;
+      const std::string kernel = Field(entry.name);
+      uint32_t ordinal = 0;
+      for (const uint32_t index : entry.variables) {
+        const VariableInfo& variable = reflection.variables[index];
+        const std::string description = Describe(variable, reflection.types[variable.type]);
+        if (description.empty()) continue;
+        absl::StrAppend(&map, "kernel,", kernel, ",arg,", Field(variable.name), ",argOrdinal,",
+                        ordinal++, ",", description, "\n");
+      }
     }
-  }
-  return map;
+    return map;
+  });
 }
 
 }  // namespace umber

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "src/base/json_writer.h"
+#include "src/base/out_of_memory.h"
 #include "umber/reflection.h"
 
 namespace umber {
@@ -227,7 +228,7 @@ class ReflectionPrinter {
 }  // namespace
 
 std::string FormatReflectionJson(const Reflection& reflection, std::span<const Output> generated) {
-  return ReflectionPrinter().Print(reflection, generated);
+  return GuardMemory([&] { return ReflectionPrinter().Print(reflection, generated); });
 }
 
 }  // namespace umber

@@ -3,6 +3,8 @@
 // Searches in a Reflection.
 #include "umber/reflection.h"
 
+#include "src/base/out_of_memory.h"
+
 namespace umber {
 
 const FunctionInfo* Reflection::FindFunction(std::string_view name) const {
@@ -22,11 +24,13 @@ const EntryPointInfo* Reflection::FindEntryPoint(std::string_view name,
 
 std::vector<const VariableInfo*> Reflection::VariablesOfKind(const std::vector<uint32_t>& used,
                                                              VariableInfo::Kind kind) const {
-  std::vector<const VariableInfo*> found;
-  for (const uint32_t index : used) {
-    if (variables[index].kind == kind) found.push_back(&variables[index]);
-  }
-  return found;
+  return GuardMemory([&] {
+    std::vector<const VariableInfo*> found;
+    for (const uint32_t index : used) {
+      if (variables[index].kind == kind) found.push_back(&variables[index]);
+    }
+    return found;
+  });
 }
 
 }  // namespace umber

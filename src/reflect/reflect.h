@@ -11,6 +11,9 @@ namespace umber::reflect {
 
 Reflection ReflectModule(const ast::Module& module);
 
+// `Reflect`, for a caller that has its own `GuardMemory`. In api, which can see into a `Program`.
+Reflection ReflectProgram(const Program& program);
+
 }  // namespace umber::reflect
 
 #endif  // UMBER_SRC_REFLECT_REFLECT_H_

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "src/base/out_of_memory.h"
 #include "src/spirv/grammar.h"
 #include "src/spirv/id_map.h"
 #include "src/spirv/instruction.h"
@@ -280,43 +281,52 @@ class Decoder {
 }  // namespace spirv
 
 std::optional<SpirvError> SpirvModule::Decode(std::span<const std::byte> binary) {
-  *this = {};
-  std::vector<uint32_t> words(binary.size() / 4);
-  if (!words.empty()) std::memcpy(words.data(), binary.data(), words.size() * 4);
+  const auto work = [&]() -> std::optional<SpirvError> {
+    *this = {};
+    std::vector<uint32_t> words(binary.size() / 4);
+    if (!words.empty()) std::memcpy(words.data(), binary.data(), words.size() * 4);
 
-  const bool swapped = !words.empty() && words[0] != spv::MagicNumber;
-  if (swapped) spirv::SwapBytes(words);
-  if (!words.empty() && words[0] != spv::MagicNumber) {
-    return SpirvError{0, "not SPIR-V: the magic number is wrong"};
-  }
-  if (words.size() < spirv::kHeaderWords) {
-    return SpirvError{words.size(), "the module ends inside its header"};
-  }
-  if (binary.size() % 4 != 0) return SpirvError{words.size(), "the module ends inside a word"};
+    const bool swapped = !words.empty() && words[0] != spv::MagicNumber;
+    if (swapped) spirv::SwapBytes(words);
+    if (!words.empty() && words[0] != spv::MagicNumber) {
+      return SpirvError{0, "not SPIR-V: the magic number is wrong"};
+    }
+    if (words.size() < spirv::kHeaderWords) {
+      return SpirvError{words.size(), "the module ends inside its header"};
+    }
+    if (binary.size() % 4 != 0) return SpirvError{words.size(), "the module ends inside a word"};
 
-  byte_swapped = swapped;
-  std::optional<SpirvError> error = spirv::Decoder(words, *this).Run();
-  if (error) *this = {};
-  return error;
+    byte_swapped = swapped;
+    std::optional<SpirvError> error = spirv::Decoder(words, *this).Run();
+    if (error) *this = {};
+    return error;
+  };
+  return GuardMemory(work, [&] {
+    *this = {};
+    return SpirvError{0, kOutOfMemory};
+  });
 }
 
 std::vector<uint32_t> SpirvModule::Encode() const {
-  std::vector<uint32_t> words = {spv::MagicNumber, version, generator, bound, schema};
-  spirv::ForEachInstruction(*this, [&](const Instruction& instruction) {
-    // A count that does not fit becomes 0, which every reader refuses.
-    size_t count = spirv::WordCount(instruction);
-    if (count > spirv::kMaxInstructionWords) count = 0;
-    words.push_back(static_cast<uint32_t>(count) << spv::WordCountShift | instruction.opcode);
-    if (instruction.type != 0) words.push_back(instruction.type);
-    if (instruction.id != 0) words.push_back(instruction.id);
-    words.insert(words.end(), instruction.operands.begin(), instruction.operands.end());
+  return GuardMemory([&] {
+    std::vector<uint32_t> words = {spv::MagicNumber, version, generator, bound, schema};
+    spirv::ForEachInstruction(*this, [&](const Instruction& instruction) {
+      // A count that does not fit becomes 0, which every reader refuses.
+      size_t count = spirv::WordCount(instruction);
+      if (count > spirv::kMaxInstructionWords) count = 0;
+      words.push_back(static_cast<uint32_t>(count) << spv::WordCountShift | instruction.opcode);
+      if (instruction.type != 0) words.push_back(instruction.type);
+      if (instruction.id != 0) words.push_back(instruction.id);
+      words.insert(words.end(), instruction.operands.begin(), instruction.operands.end());
+    });
+    if (byte_swapped) spirv::SwapBytes(words);
+    return words;
   });
-  if (byte_swapped) spirv::SwapBytes(words);
-  return words;
 }
 
 std::optional<SpirvError> SpirvModule::Check() const {
   const std::vector<uint32_t> words = Encode();
+  if (words.empty()) return SpirvError{0, kOutOfMemory};
   return SpirvModule().Decode(std::as_bytes(std::span(words)));
 }
 

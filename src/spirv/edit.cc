@@ -2,8 +2,10 @@
 //
 // Edits to a SpirvModule: remapping bindings and stripping debug data.
 #include <algorithm>
+#include <iterator>
 #include <string>
 
+#include "src/base/out_of_memory.h"
 #include "src/spirv/annotations.h"
 #include "src/spirv/id_map.h"
 #include "src/spirv/instruction.h"
@@ -104,34 +106,42 @@ void EraseIf(SpirvModule& module, absl::FunctionRef<bool(const Instruction&)> un
 }  // namespace
 }  // namespace spirv
 
-void SpirvModule::RemapBindings(std::span<const BindingMapping> mappings) {
-  const std::vector<Instruction> decorations = spirv::RemappedDecorations(*this, mappings);
-  if (decorations.empty()) return;
-  const auto first = std::ranges::find_if(globals, spirv::IsBindingDecoration) - globals.begin();
-  std::erase_if(globals, spirv::IsBindingDecoration);
-  globals.insert(globals.begin() + first, decorations.begin(), decorations.end());
+bool SpirvModule::RemapBindings(std::span<const BindingMapping> mappings) {
+  return GuardMemory([&] {
+    std::vector<Instruction> decorations = spirv::RemappedDecorations(*this, mappings);
+    if (decorations.empty()) return true;
+    globals.reserve(globals.size() + decorations.size());  // Nothing fails after this.
+    const auto first = std::ranges::find_if(globals, spirv::IsBindingDecoration) - globals.begin();
+    std::erase_if(globals, spirv::IsBindingDecoration);
+    globals.insert(globals.begin() + first, std::move_iterator(decorations.begin()),
+                   std::move_iterator(decorations.end()));
+    return true;
+  });
 }
 
-void SpirvModule::StripDebugInfo() {
-  spirv::IdMap debug_sets;
-  for (const Instruction& instruction : globals) {
-    if (instruction.opcode == spv::OpExtInstImport &&
-        spirv::IsDebugSet(spirv::StringAt(instruction, 0))) {
-      debug_sets.Add(instruction.id);
+bool SpirvModule::StripDebugInfo() {
+  return GuardMemory([&] {
+    spirv::IdMap debug_sets;
+    for (const Instruction& instruction : globals) {
+      if (instruction.opcode == spv::OpExtInstImport &&
+          spirv::IsDebugSet(spirv::StringAt(instruction, 0))) {
+        debug_sets.Add(instruction.id);
+      }
     }
-  }
-  spirv::EraseIf(*this, [&](const Instruction& i) { return spirv::IsDebug(i, debug_sets); });
+    spirv::EraseIf(*this, [&](const Instruction& i) { return spirv::IsDebug(i, debug_sets); });
 
-  // A string stays if an extension may use it, as for a printf format.
-  spirv::IdMap used;
-  spirv::ForEachInstruction(*this, [&](const Instruction& instruction) {
-    if (instruction.opcode != spv::OpExtInst && instruction.opcode < spv::OpTerminateInvocation) {
-      return;
-    }
-    for (const uint32_t word : instruction.operands) used.Add(word);
-  });
-  spirv::EraseIf(*this, [&](const Instruction& instruction) {
-    return instruction.opcode == spv::OpString && !used.Has(instruction.id);
+    // A string stays if an extension may use it, as for a printf format.
+    spirv::IdMap used;
+    spirv::ForEachInstruction(*this, [&](const Instruction& instruction) {
+      if (instruction.opcode != spv::OpExtInst && instruction.opcode < spv::OpTerminateInvocation) {
+        return;
+      }
+      for (const uint32_t word : instruction.operands) used.Add(word);
+    });
+    spirv::EraseIf(*this, [&](const Instruction& instruction) {
+      return instruction.opcode == spv::OpString && !used.Has(instruction.id);
+    });
+    return true;
   });
 }
 

@@ -3,6 +3,7 @@
 // What a SpirvModule asks of the device: execution modes and capabilities.
 #include <algorithm>
 
+#include "src/base/out_of_memory.h"
 #include "src/spirv/grammar.h"
 #include "src/spirv/id_map.h"
 #include "src/spirv/instruction.h"
@@ -63,43 +64,49 @@ bool IsExempt(const Instruction& instruction) {
 }  // namespace spirv
 
 std::vector<SpirvModule::ExecutionMode> SpirvModule::ExecutionModes(uint32_t function_id) const {
-  std::vector<ExecutionMode> modes;
-  for (const auto& [opcode, type, id, operands] : globals) {
-    const bool is_mode = opcode == spv::OpExecutionMode || opcode == spv::OpExecutionModeId;
-    if (is_mode && operands.size() >= 2 && operands[0] == function_id) {
-      modes.push_back({operands[1], {operands.begin() + 2, operands.end()}});
+  return GuardMemory([&] {
+    std::vector<ExecutionMode> modes;
+    for (const auto& [opcode, type, id, operands] : globals) {
+      const bool is_mode = opcode == spv::OpExecutionMode || opcode == spv::OpExecutionModeId;
+      if (is_mode && operands.size() >= 2 && operands[0] == function_id) {
+        modes.push_back({operands[1], {operands.begin() + 2, operands.end()}});
+      }
     }
-  }
-  return modes;
+    return modes;
+  });
 }
 
 std::vector<uint32_t> SpirvModule::RequiredCapabilities() const {
-  spirv::IdMap declared;
-  spirv::FindDeclared(*this, declared);
+  return GuardMemory([&] {
+    spirv::IdMap declared;
+    spirv::FindDeclared(*this, declared);
 
-  std::vector<uint32_t> required;
-  const auto require_one_of = [&](std::span<const uint16_t> choices) {
-    if (choices.empty()) return;
-    const auto found = std::ranges::find_if(choices, [&](uint16_t c) { return declared.Has(c); });
-    const uint32_t capability = found != choices.end() ? *found : choices[0];
-    const auto place = std::ranges::lower_bound(required, capability);
-    if (place == required.end() || *place != capability) required.insert(place, capability);
-  };
-  spirv::OperandReader reader;
-  spirv::ForEachInstruction(*this, [&](const Instruction& instruction) {
-    if (!reader.Read(instruction) || spirv::IsExempt(instruction)) return;
-    for (const spirv::Rule* rule : reader.rules()) require_one_of(rule->capabilities());
-    require_one_of(spirv::CapabilitiesOfScalar(instruction));
+    std::vector<uint32_t> required;
+    const auto require_one_of = [&](std::span<const uint16_t> choices) {
+      if (choices.empty()) return;
+      const auto found = std::ranges::find_if(choices, [&](uint16_t c) { return declared.Has(c); });
+      const uint32_t capability = found != choices.end() ? *found : choices[0];
+      const auto place = std::ranges::lower_bound(required, capability);
+      if (place == required.end() || *place != capability) required.insert(place, capability);
+    };
+    spirv::OperandReader reader;
+    spirv::ForEachInstruction(*this, [&](const Instruction& instruction) {
+      if (!reader.Read(instruction) || spirv::IsExempt(instruction)) return;
+      for (const spirv::Rule* rule : reader.rules()) require_one_of(rule->capabilities());
+      require_one_of(spirv::CapabilitiesOfScalar(instruction));
+    });
+    return required;
   });
-  return required;
 }
 
 std::vector<uint32_t> SpirvModule::MissingCapabilities() const {
-  spirv::IdMap declared;
-  spirv::FindDeclared(*this, declared);
-  std::vector<uint32_t> missing = RequiredCapabilities();
-  std::erase_if(missing, [&](uint32_t capability) { return declared.Has(capability); });
-  return missing;
+  return GuardMemory([&] {
+    spirv::IdMap declared;
+    spirv::FindDeclared(*this, declared);
+    std::vector<uint32_t> missing = RequiredCapabilities();
+    std::erase_if(missing, [&](uint32_t capability) { return declared.Has(capability); });
+    return missing;
+  });
 }
 
 }  // namespace umber

@@ -8,6 +8,7 @@
 #include <array>
 #include <utility>
 
+#include "src/base/out_of_memory.h"
 #include "src/spirv/annotations.h"
 #include "src/spirv/describe.h"
 #include "src/spirv/id_map.h"
@@ -281,7 +282,9 @@ class Reflector {
 
 std::optional<SpirvError> SpirvModule::Reflect(Reflection& reflection) const {
   reflection = {};
-  std::optional<SpirvError> error = spirv::Reflector(*this, reflection).Run();
+  std::optional<SpirvError> error =
+      GuardMemory([&] { return spirv::Reflector(*this, reflection).Run(); },
+                  [] { return SpirvError{0, kOutOfMemory}; });
   if (error) reflection = {};
   return error;
 }

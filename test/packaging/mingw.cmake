@@ -8,7 +8,7 @@ set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++)
 set(CMAKE_CXX_FLAGS_INIT "-idirafter /usr/include")
 set(UMBER_SPIRV_GRAMMAR /usr/include/spirv/unified1/spirv.core.grammar.json CACHE FILEPATH "")
 
-foreach(target absl::flat_hash_map absl::function_ref absl::hash absl::int128
+foreach(target absl::function_ref absl::hash absl::int128
     absl::str_format absl::strings SPIRV-Headers::SPIRV-Headers)
   if(NOT TARGET ${target})
     add_library(${target} INTERFACE IMPORTED)

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "src/base/headroom.h"
 #include "src/base/limits.h"
 
 namespace umber::writer::spirv {
@@ -111,7 +110,6 @@ void Assembler::Finish(std::vector<Word>& out) {
     arena_.Abandon(Failure::kOutputSize);
   }
 
-  RequireHeadroom(arena_, size * sizeof(Word));
   out.reserve(size);
   const auto append = [&out](List<Word> part) { out.insert(out.end(), part.begin(), part.end()); };
   for (const List<Word> part : preamble) append(part);

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 
-#include "src/base/headroom.h"
 
 namespace umber::writer::text {
 namespace {
@@ -154,7 +153,6 @@ void Printer::FinishTopLevel(size_t start) {
 
 void Printer::Finish() {
   std::string& text = job_.output.text;
-  RequireHeadroom(job_.arena, out_.size() + finished_.size());
   text.reserve(out_.size() + finished_.size());
   text.append(out_.view()).append(finished_.view());
 }

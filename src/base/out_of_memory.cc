@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/base/out_of_memory.h"
+
+#include <cstddef>
+
+namespace umber {
+
+const Diagnostic& OutOfMemoryDiagnostic() {
+  alignas(Diagnostic) static std::byte storage[sizeof(Diagnostic)];
+  static const Diagnostic* const diagnostic =
+      new (storage) Diagnostic{Severity::kError, "out-of-memory", kOutOfMemory};
+  return *diagnostic;
+}
+
+std::vector<Diagnostic> OutOfMemoryDiagnostics() {
+  return GuardMemory([] { return std::vector<Diagnostic>(1, OutOfMemoryDiagnostic()); });
+}
+
+void ThrowOutOfMemory() {
+#ifdef __cpp_exceptions
+  throw std::bad_alloc();
+#endif
+}
+
+void PassOnOutOfMemory(bool ok, std::span<const Diagnostic> diagnostics) {
+  if (!ok && diagnostics.empty()) ThrowOutOfMemory();
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.code == OutOfMemoryDiagnostic().code) ThrowOutOfMemory();
+  }
+}
+
+}  // namespace umber
