@@ -49,7 +49,7 @@ umber_add_test_program(umber-gpu-tests test/gpu/sources.txt "${UMBER_TEST_FILTER
 umber_add_test_program(umber-conformance test/conformance/sources.txt . CLI11::CLI11 ZLIB::ZLIB)
 # Unoptimized, reading the corpora takes longer than checking them.
 set_source_files_properties(conformance/corpus.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
-umber_add_test_program(umber-differential test/differential/sources.txt . CLI11::CLI11)
+umber_add_test_program(umber-differential test/differential/sources.txt . CLI11::CLI11 ZLIB::ZLIB)
 umber_add_test_program(umber-file-tests test/file_test/sources.txt . umber_test_main umber_cli)
 set_target_properties(umber-conformance PROPERTIES UMBER_OPTIMIZATION 1)
 add_subdirectory(benchmark)

@@ -74,7 +74,12 @@ void Printer::PrintDeclarator(const ast::Type& type, std::string_view name, Pack
   const ast::Type* element = type.Is(TypeKind::kArray) ? type.element : &type;
   while (element->Is(TypeKind::kArray) && !IsWrapped(*element)) element = element->element;
   PrintElementType(*element, packing);
-  PrintNameAndCounts(type, *element, name);
+  if (!name.empty()) out_ << ' ' << name;
+  for (const ast::Type* array = &type; array != element; array = array->element) {
+    out_ << '[';
+    if (array->count != 0) out_ << array->count;
+    out_ << ']';
+  }
 }
 
 void Printer::PrintElementType(const ast::Type& type, Packing packing) {

@@ -94,7 +94,7 @@ void HlslPrinter::PrintType(const ast::Type& type) {
     case TypeKind::kSampler: out_ << "SamplerState"; return;
     case TypeKind::kComparisonSampler: out_ << "SamplerComparisonState"; return;
     case TypeKind::kAtomic: return PrintType(*type.element);
-    case TypeKind::kArray: return PrintArrayDeclarator(type, {});
+    case TypeKind::kArray: return PrintDeclarator(type, {});
     case TypeKind::kStruct: out_ << NameOf(type.AsStruct()); return;
     case TypeKind::kTexture: return PrintTextureType(type);
     default: job_.arena.InternalError("a type was not lowered");
@@ -119,8 +119,21 @@ void HlslPrinter::PrintTextureType(const ast::Type& type) {
   out_ << '>';
 }
 
+// DXC crashes on some copies to the element of an array of one aggregate, so such an array is
+// declared as its element.
+bool HlslPrinter::IsUnwrapped(const ast::Type& type) const {
+  return !fxc_ && type.Is(TypeKind::kArray) && type.count == 1 && type.element->IsAggregate();
+}
+
+// `element name[2][3]`. With no name, it is the type.
 void HlslPrinter::PrintDeclarator(const ast::Type& type, std::string_view name) {
-  PrintArrayDeclarator(type, name);
+  const ast::Type* element = &type;
+  while (element->Is(TypeKind::kArray)) element = element->element;
+  PrintType(*element);
+  if (!name.empty()) out_ << ' ' << name;
+  for (const ast::Type* array = &type; array != element; array = array->element) {
+    if (!IsUnwrapped(*array)) out_ << '[' << array->count << ']';
+  }
 }
 
 // A function returns an array only by a name for its type.

@@ -51,6 +51,7 @@ void HlslPrinter::PrintInitializer(const ast::Expression* initializer) {
   const ast::Type& type = *initializer->type;
   if (initializer->op != Op::kConstruct || !type.IsAggregate()) return Print(initializer);
   const ast::Expressions parts = initializer->As<ast::Call>().arguments;
+  if (IsUnwrapped(type)) return PrintInitializer(parts[0]);
   if (type.Is(TypeKind::kStruct) &&
       std::ranges::any_of(parts, &ast::Type::IsAggregate, &ast::Expression::type)) {
     return Print(initializer);
@@ -65,8 +66,8 @@ void HlslPrinter::PrintInitializer(const ast::Expression* initializer) {
 void HlslPrinter::PrintInitializer(const ast::Value& value) {
   const ast::Type& type = *value.type;
   if (!type.IsAggregate() || ast::IsZero(value)) return PrintValue(value, Precedence::kAny);
-  const size_t count = type.Is(TypeKind::kStruct) ? type.AsStruct().members.size() : type.count;
-  for (size_t i = 0; i < count; ++i) {
+  if (IsUnwrapped(type)) return PrintInitializer(*value.elements[0]);
+  for (size_t i = 0; i < CountParts(type); ++i) {
     out_ << (i == 0 ? "{" : ", ");
     PrintInitializer(*value.elements[i]);
   }
@@ -91,8 +92,7 @@ std::string_view HlslPrinter::NameOfConstructor(const ast::Type& type) {
   const bool is_struct = type.Is(TypeKind::kStruct);
   const std::string_view name = constructors_[&type] = names_.NewGenerated(
       job_.arena.Concatenate({"make_", is_struct ? type.AsStruct().name : "array"}));
-  const std::span parts = job_.arena.NewArray<std::string_view>(
-      is_struct ? type.AsStruct().members.size() : type.count);
+  const std::span parts = job_.arena.NewArray<std::string_view>(CountParts(type));
   TopLevel([&] {
     PrintResultType(type);
     out_ << ' ' << name;
@@ -114,6 +114,7 @@ std::string_view HlslPrinter::NameOfConstructor(const ast::Type& type) {
 }
 
 void HlslPrinter::PrintConstruct(const ast::Call& call, Precedence context) {
+  if (IsUnwrapped(*call.type)) return Print(call.arguments[0], context);
   if (call.type->IsAggregate()) return Spell(NameOfConstructor(*call.type), call.arguments);
   if (call.arguments.size() == 1 && call.arguments[0]->type->IsScalar()) {
     return Spell("($T)$0", call.arguments, call.type, context);
@@ -187,6 +188,11 @@ void HlslPrinter::PrintBinary(const ast::Binary& binary, Precedence context) {
     return Printer::PrintBinary(typed, context);
   }
   Printer::PrintBinary(binary, context);
+}
+
+void HlslPrinter::PrintIndex(const ast::Index& index, Precedence context) {
+  if (IsUnwrapped(*index.object->type)) return Print(index.object, context);
+  Printer::PrintIndex(index, context);
 }
 
 void HlslPrinter::PrintCall(const ast::Call& call, Precedence context) {

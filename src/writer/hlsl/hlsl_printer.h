@@ -38,6 +38,7 @@ class HlslPrinter final : text::Printer {
   void PrintResource(const transform::Resource& resource, Slot& slot);
   void PrintRegister(SlotKind kind, BindingPoint slot);
   bool IsBoxed(const ast::Variable& variable) const;
+  bool IsUnwrapped(const ast::Type& type) const;
   void Require(Version shader_model, std::string_view what);
 
   // interface.cc
@@ -54,6 +55,7 @@ class HlslPrinter final : text::Printer {
   void PrintVariable(const ast::Variable& variable, Precedence context) override;
   void PrintUnary(const ast::Unary& unary, Precedence context) override;
   void PrintBinary(const ast::Binary& binary, Precedence context) override;
+  void PrintIndex(const ast::Index& index, Precedence context) override;
   void PrintCall(const ast::Call& call, Precedence context) override;
   void PrintAssign(const ast::Assign& assign) override;
   bool FitsInForHeader(const ast::Statement& statement) override;

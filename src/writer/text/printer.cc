@@ -6,7 +6,6 @@
 
 #include <algorithm>
 
-
 namespace umber::writer::text {
 namespace {
 
@@ -101,23 +100,6 @@ void Printer::PrintMembers(const ast::Struct& type) {
 void Printer::PrintDeclarator(const ast::Type& type, std::string_view name) {
   PrintType(type);
   out_ << ' ' << name;
-}
-
-void Printer::PrintArrayDeclarator(const ast::Type& type, std::string_view name) {
-  const ast::Type* element = &type;
-  while (element->Is(ast::TypeKind::kArray)) element = element->element;
-  PrintType(*element);
-  PrintNameAndCounts(type, *element, name);
-}
-
-void Printer::PrintNameAndCounts(const ast::Type& type, const ast::Type& element,
-                                 std::string_view name) {
-  if (!name.empty()) out_ << ' ' << name;
-  for (const ast::Type* array = &type; array != &element; array = array->element) {
-    out_ << '[';
-    if (array->count != 0) out_ << array->count;
-    out_ << ']';
-  }
 }
 
 void Printer::PrintFunction(const ast::Function& function) {

@@ -154,10 +154,6 @@ class Printer {
              const ast::Type* type = nullptr, Precedence context = Precedence::kAny) {
     Spell(pattern, ast::Expressions(operands.begin(), operands.size()), type, context);
   }
-  // `element name[2][3]`, as C declares arrays. With no name, it is the type.
-  void PrintArrayDeclarator(const ast::Type& type, std::string_view name);
-  // What follows the element's type in that, for the arrays from `type` down to `element`.
-  void PrintNameAndCounts(const ast::Type& type, const ast::Type& element, std::string_view name);
   // What follows the scalar in `float3` and `float2x3`.
   void PrintShape(const ast::Type& type) {
     if (type.columns > 1) out_ << static_cast<char>('0' + type.columns) << 'x';

@@ -60,3 +60,20 @@ var<private> narrow: f16;
 @compute @workgroup_size(1) fn main() { narrow = f16(wide); }
 //! run hlsl
 //! check: float16_t(float(wide_))
+
+//! case an array of one aggregate is its element, which DXC can copy to
+struct S { m: mat2x2f, n: u32 }
+var<private> one: array<array<S, 1>, 3>;
+var<private> scalars: array<u32, 1>;
+@compute @workgroup_size(1) fn main() { one[2][scalars[0]] = one[0][0]; var v = array(one[1][0]); }
+//! run hlsl
+//! check: static S_T one_[3] =
+//! check: one_[2] = one_[0];
+//! check: S_T v_ = one_[1];
+
+//! case no braced list holds both a buffer load and an aggregate
+struct S { n: u32, a: array<u32, 2> }
+@group(0) @binding(0) var<storage, read_write> n: u32;
+@compute @workgroup_size(1) fn main() { var a = array(n, n); var s = S(n, a); }
+//! run hlsl
+//! check: S_T s_ = make_S
