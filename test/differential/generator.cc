@@ -79,6 +79,7 @@ class ProgramGenerator {
                                {"owned", types_.Array(passed, 2), "storage", true}});
     BeginFunction(nullptr);
     for (int i = 0; i < 2; ++i) Line(expressions_.ConstantCheck());
+    for (int i = 0; i < 2; ++i) GuardedIndex();
     for (int i = 0; i < 8; ++i) Statement(2);
     Line("io.local = local;");
     Line("}");
@@ -277,6 +278,23 @@ io.owned_copies = array(owned_private, owned_workgroup);
       Line("}");
     }
     Line("}");
+  }
+
+  // Tries each value round an index that the shader bounds itself, rightly or off by one.
+  void GuardedIndex() {
+    const uint32_t low = 1 + random_.Below(3);
+    const std::string inside =
+        Join({random_.Pick({"$ >= L", "$ > L - 1", "L <= $", "!($ < L)"}),
+              random_.Pick({" && $ <= H", " && $ < H + 1", " && H >= $", " && !($ > H)"})});
+    const std::string line = Join(
+        {"for (var $ = ", random_.Pick({"0u", "-2"}), "; $ < 9; $++) { ",
+         random_.Pick({"if ? { # }", "if !(?) { continue; } #", "if !(?) {} else { # }"}), " }"});
+    const std::string filled =
+        absl::StrReplaceAll(line, {{"?", inside}, {"#", "note(io.words[$ - B]);"}});
+    Line(absl::StrReplaceAll(filled, {{"$", NewName()},
+                                      {"L", std::to_string(low)},
+                                      {"H", std::to_string(low + random_.Pick({3U, 4U}))},
+                                      {"B", std::to_string(low + random_.Pick({0U, 0U, 1U}))}}));
   }
 
   void Loop(int depth) {
