@@ -15,6 +15,8 @@
 //
 //   for (...; i <= n; i++)   =>   for (...; i <= min(n, 2147483646); i++)
 
+#include <utility>
+
 #include "src/transform/order.h"
 #include "src/transform/range_analysis.h"
 
@@ -33,7 +35,9 @@ class LoopBounds final : public Transform {
         loop.condition != nullptr) {
       loop.condition = ShortOfLast(loop.condition->As<ast::Binary>());
     } else {
-      loop.body = WithFuel(*loop.body);
+      const Expression* condition =
+          context.capabilities.counters_may_wrap ? nullptr : std::exchange(loop.condition, nullptr);
+      loop.body = WithFuel(condition, *loop.body);
     }
     b.Loop(loop);
     return true;
@@ -50,7 +54,8 @@ class LoopBounds final : public Transform {
         test.op, {test.left, b.Builtin(rises ? Op::kMin : Op::kMax, {test.right, last_but_one})});
   }
 
-  const ast::Block* WithFuel(const ast::Block& body) {
+  // `condition` may be null.
+  const ast::Block* WithFuel(const Expression* condition, const ast::Block& body) {
     const Type* pair = ast::Shaped(TypeKind::kU32, 2);
     const Expression* fuel = b.Var("fuel", pair, b.Number(pair, UINT32_MAX));
     return b.Block([&] {
@@ -60,6 +65,7 @@ class LoopBounds final : public Transform {
       const Expression* step =
           b.Construct(pair, {b.U32(1), b.Convert(TypeKind::kU32, b.Part(spent, 0))});
       b.Store({fuel, b.Binary(Op::kSubtract, {left, step})});
+      if (condition != nullptr) b.If(b.Unary(Op::kNot, condition), [&] { b.Break(); });
       b.Splice(body.statements);
     });
   }

@@ -23,5 +23,5 @@ fn sign_of(x: i32) -> i32 {
 }
 @compute @workgroup_size(1) fn main() { for (; sign_of(count) < 1; advance()) {} }
 //! run glsl
-//! check: for (; sign_of_(count_) < 1; advance_()) {
+//! check: for (;; advance_()) {
 //! check-not: Not reached
