@@ -185,6 +185,19 @@ class GlslOracle : public Oracle {
   Dialect dialect_;
 };
 
+class GlslOnVulkanOracle : public GlslOracle {
+ public:
+  GlslOnVulkanOracle() : GlslOracle(Dialect::kEs) {}
+
+  bool runs_scenes() const override { return false; }
+
+  std::vector<Readback> Run(std::span<const Job> jobs) override {
+    std::vector<Readback> results;
+    for (const Job& job : jobs) results.push_back(RunThroughVulkan(job));
+    return results;
+  }
+};
+
 }  // namespace
 
 std::unique_ptr<Oracle> MakeGlslOracle() { return std::make_unique<GlslOracle>(Dialect::kEs); }
@@ -192,6 +205,8 @@ std::unique_ptr<Oracle> MakeGlslOracle() { return std::make_unique<GlslOracle>(D
 std::unique_ptr<Oracle> MakeDesktopGlslOracle() {
   return std::make_unique<GlslOracle>(Dialect::kDesktop);
 }
+
+std::unique_ptr<Oracle> MakeGlslOnVulkanOracle() { return std::make_unique<GlslOnVulkanOracle>(); }
 
 std::unique_ptr<Oracle> MakeWebGlOracle() { return std::make_unique<GlslOracle>(Dialect::kWebGl); }
 

@@ -14,6 +14,8 @@ namespace umber::test {
 // GLSL ES 3.10, unless the options ask for desktop GLSL.
 std::unique_ptr<Oracle> MakeGlslOracle();
 std::unique_ptr<Oracle> MakeDesktopGlslOracle();
+// Runs compute shaders through glslang and Vulkan, and so not through a GL driver's compiler.
+std::unique_ptr<Oracle> MakeGlslOnVulkanOracle();
 // GLSL ES 3.00.
 std::unique_ptr<Oracle> MakeWebGlOracle();
 

@@ -22,6 +22,7 @@ constexpr Factory kFactories[] = {
     {"glsl", MakeGlslOracle},
     {"glsl-desktop", MakeDesktopGlslOracle},
     {"glsl-300es", MakeWebGlOracle},
+    {"glsl-vulkan", MakeGlslOnVulkanOracle},
     {"msl", MakeMslOracle},
     {"hlsl", MakeDxcOracle},
     {"hlsl-2018", MakeDxc2018Oracle},
