@@ -60,9 +60,11 @@ void Printer::PrintTextureType(const ast::Type& type) {
   }
 }
 
-// ES 3.00 has no arrays of arrays, so the inner one is the `value` of a structure.
+// ES 3.00 has no arrays of arrays, so the inner one is the `value` of a structure. So is an inner
+// array of matrices in any version: glslang folds `mat2[1][2](constant)` to its first matrix.
 bool Printer::IsWrapped(const ast::Type& element) const {
-  return element.Is(TypeKind::kArray) && language_.IsWebGl();
+  return element.Is(TypeKind::kArray) &&
+         (language_.IsWebGl() || element.element->Is(TypeKind::kMatrix));
 }
 
 void Printer::PrintDeclarator(const ast::Type& type, std::string_view name) {

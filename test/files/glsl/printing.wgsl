@@ -25,3 +25,10 @@ fn sign_of(x: i32) -> i32 {
 //! run glsl
 //! check: for (;; advance_()) {
 //! check-not: Not reached
+
+//! case no constructor takes a lone array of matrices, which glslang folds wrongly
+var<private> m: array<array<mat2x2f, 2>, 1>;
+@compute @workgroup_size(1) fn main() { m[0][1] = m[0][0]; }
+//! run glsl
+//! check: m_[1] = array_1[1](array_1(mat2[2](
+//! check: m_[0].value[1] = m_[0].value[0];
