@@ -11,8 +11,8 @@
 #include "absl/strings/str_cat.h"
 #include "test/differential/dawn.h"
 #include "test/differential/generator.h"
-#include "test/differential/reducer.h"
 #include "test/differential/score.h"
+#include "test/harness/reducer.h"
 
 namespace umber::test {
 namespace {

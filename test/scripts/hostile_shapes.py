@@ -262,7 +262,7 @@ FRONT_END_SHAPES = {
         + main("{let a=c250;}" * 10**6),
     ),
     "uses of an alias of many overrides": Shape(
-        "invalid-member-type",
+        "invalid-component-type",
         lambda: each("override o$ = 1;", 30000)
         + f"alias A = array<u32, {balanced('({}+{})', each('o$ ', 30000).split())}>;"
         + each("struct S$ { a: A }", 2 * N),

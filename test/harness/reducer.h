@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Shrinks a shader that shows a fault.
-#ifndef UMBER_TEST_DIFFERENTIAL_REDUCER_H_
-#define UMBER_TEST_DIFFERENTIAL_REDUCER_H_
+#ifndef UMBER_TEST_HARNESS_REDUCER_H_
+#define UMBER_TEST_HARNESS_REDUCER_H_
 
 #include <string>
 
@@ -16,4 +16,4 @@ std::string Reduce(const std::string& source,
 
 }  // namespace umber::test
 
-#endif  // UMBER_TEST_DIFFERENTIAL_REDUCER_H_
+#endif  // UMBER_TEST_HARNESS_REDUCER_H_

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "test/differential/reducer.h"
+#include "test/harness/reducer.h"
 
 #include <gtest/gtest.h>
 
