@@ -14,6 +14,7 @@
 #include "absl/strings/str_split.h"
 #include "fuzzers/patterns.h"
 #include "src/api/program_data.h"
+#include "src/ast/parts.h"
 
 namespace umber::fuzz {
 namespace {
@@ -30,34 +31,10 @@ struct Sites {
   }
 
   void Add(const ast::Statement* statement) {
-    if (statement == nullptr) return;
     if (const auto* block = statement->If<ast::Block>()) {
-      for (const ast::Statement* inner : block->statements) {
-        statements.push_back(inner);
-        Add(inner);
-      }
-    } else if (const auto* declare = statement->If<ast::Declare>()) {
-      Add(declare->variable->initializer);
-    } else if (const auto* assign = statement->If<ast::Assign>()) {
-      Add(assign->target);
-      Add(assign->value);
-    } else if (const auto* evaluate = statement->If<ast::Evaluate>()) {
-      Add(evaluate->call);
-    } else if (const auto* result = statement->If<ast::Return>()) {
-      Add(result->value);
-    } else if (const auto* branch = statement->If<ast::IfElse>()) {
-      Add(branch->condition);
-      Add(branch->body);
-      Add(branch->otherwise);
-    } else if (const auto* choice = statement->If<ast::Switch>()) {
-      Add(choice->selector);
-      for (const ast::Clause& clause : choice->clauses) Add(clause.body);
-    } else if (const auto* loop = statement->If<ast::Loop>()) {
-      Add(loop->condition);
-      Add(loop->body);
-      if (loop->form == ast::LoopForm::kLoop) Add(loop->continuing);
-      Add(loop->break_if);
+      statements.insert(statements.end(), block->statements.begin(), block->statements.end());
     }
+    ForEachPart(*statement, [&](const auto* part) { Add(part); });
   }
 
   std::vector<const ast::Expression*> expressions;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "src/ast/parts.h"
 #include "src/builtin/builtin.h"
 
 namespace umber::reflect {
@@ -83,40 +84,16 @@ class UseFinder {
   }
 
   void Visit(const ast::Expression* expression) {
-    if (expression == nullptr) return;
     ast::ForEachChild(*expression, [this](const ast::Expression* child) { Visit(child); });
     if (const auto* call = expression->If<ast::Call>()) VisitCall(*call);
   }
 
   void Visit(const ast::Statement* statement) {
-    if (statement == nullptr) return;
-    if (const auto* block = statement->If<ast::Block>()) {
-      for (const ast::Statement* child : block->statements) Visit(child);
-    } else if (const auto* declare = statement->If<ast::Declare>()) {
+    if (const auto* declare = statement->If<ast::Declare>()) {
       const ast::Variable& variable = *declare->variable;
       if (HoldsHandle(*variable.type)) locals_[variable.id] = HandleOf(variable.initializer);
-      Visit(variable.initializer);
-    } else if (const auto* assign = statement->If<ast::Assign>()) {
-      Visit(assign->target);
-      Visit(assign->value);
-    } else if (const auto* evaluate = statement->If<ast::Evaluate>()) {
-      Visit(evaluate->call);
-    } else if (const auto* if_else = statement->If<ast::IfElse>()) {
-      Visit(if_else->condition);
-      Visit(if_else->body);
-      Visit(if_else->otherwise);
-    } else if (const auto* choice = statement->If<ast::Switch>()) {
-      Visit(choice->selector);
-      for (const ast::Clause& clause : choice->clauses) Visit(clause.body);
-    } else if (const auto* loop = statement->If<ast::Loop>()) {
-      Visit(loop->initializer);
-      Visit(loop->condition);
-      Visit(loop->body);
-      Visit(loop->continuing);
-      Visit(loop->break_if);
-    } else if (const auto* result = statement->If<ast::Return>()) {
-      Visit(result->value);
     }
+    ast::ForEachPart(*statement, [this](const auto* part) { Visit(part); });
   }
 
   const std::vector<BuiltinUses>& all_;

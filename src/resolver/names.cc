@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "src/ast/parts.h"
 #include "src/ast/symbol.h"
 #include "src/base/spelling.h"
 #include "src/resolver/habits.h"
@@ -60,26 +61,15 @@ std::string_view NearestName(std::string_view typed, Wanted wanted,
   return speller.best();
 }
 
-// The first declaration of `symbol` in a statement, or null.
+// The first declaration of `symbol` in a part of a function, or null.
+const ast::Variable* FindLocal(const ast::Expression*, ast::Symbol) { return nullptr; }
 const ast::Variable* FindLocal(const ast::Statement* statement, ast::Symbol symbol) {
+  const auto* declare = statement->If<ast::Declare>();
+  if (declare != nullptr && declare->variable->symbol == symbol) return declare->variable;
   const ast::Variable* found = nullptr;
-  const auto search = [&](const ast::Statement* part) {
-    if (found == nullptr && part != nullptr) found = FindLocal(part, symbol);
-  };
-  if (const auto* declare = statement->If<ast::Declare>()) {
-    if (declare->variable->symbol == symbol) found = declare->variable;
-  } else if (const auto* block = statement->If<ast::Block>()) {
-    for (const ast::Statement* part : block->statements) search(part);
-  } else if (const auto* branch = statement->If<ast::IfElse>()) {
-    search(branch->body);
-    search(branch->otherwise);
-  } else if (const auto* choice = statement->If<ast::Switch>()) {
-    for (const ast::Clause& clause : choice->clauses) search(clause.body);
-  } else if (const auto* loop = statement->If<ast::Loop>()) {
-    search(loop->initializer);
-    search(loop->body);
-    search(loop->continuing);
-  }
+  ast::ForEachPart(*statement, [&](const auto* part) {
+    if (found == nullptr) found = FindLocal(part, symbol);
+  });
   return found;
 }
 

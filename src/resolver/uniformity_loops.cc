@@ -2,7 +2,7 @@
 
 #include "src/resolver/uniformity_loops.h"
 
-#include "src/ast/declaration.h"
+#include "src/ast/parts.h"
 
 namespace umber::resolver::uniformity {
 
@@ -31,10 +31,12 @@ void LoopWrites::ScanLoop(const ast::Loop& loop) {
 
 void LoopWrites::Scan(const ast::Statement* statement) {
   if (statement == nullptr) return;
+  if (const auto* loop = statement->If<ast::Loop>()) {
+    Scan(loop->initializer);
+    return ScanLoop(*loop);
+  }
   if (const auto* assign = statement->If<ast::Assign>()) {
     if (assign->target != nullptr) AddWrite(assign->target);
-    Scan(assign->target);
-    Scan(assign->value);
   } else if (const auto* declare = statement->If<ast::Declare>()) {
     const ast::Variable& variable = *declare->variable;
     if (variable.kind == ast::DeclarationKind::kVar) {
@@ -42,22 +44,8 @@ void LoopWrites::Scan(const ast::Statement* statement) {
     } else if (IsFunctionPointer(variable.type)) {
       views_[variable.id].local = LocalOf(variable.initializer);
     }
-    Scan(variable.initializer);
-  } else if (const auto* block = statement->If<ast::Block>()) {
-    for (const ast::Statement* inner : block->statements) Scan(inner);
-  } else if (const auto* branch = statement->If<ast::IfElse>()) {
-    Scan(branch->condition);
-    Scan(branch->body);
-    Scan(branch->otherwise);
-  } else if (const auto* choice = statement->If<ast::Switch>()) {
-    Scan(choice->selector);
-    for (const ast::Clause& clause : choice->clauses) Scan(clause.body);
-  } else if (const auto* loop = statement->If<ast::Loop>()) {
-    Scan(loop->initializer);
-    ScanLoop(*loop);
-  } else if (const auto* evaluate = statement->If<ast::Evaluate>()) {
-    Scan(evaluate->call);
   }
+  ast::ForEachPart(*statement, [this](const auto* part) { Scan(part); });
 }
 
 void LoopWrites::Scan(const ast::Expression* expression) {
