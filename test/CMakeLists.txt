@@ -26,7 +26,7 @@ add_library(umber_harness STATIC ${sources})
 umber_configure_target(umber_harness)
 target_link_libraries(umber_harness PUBLIC
   umber::umber umber_test_paths
-  absl::flat_hash_map absl::str_format absl::strings nlohmann_json::nlohmann_json
+  absl::str_format absl::strings nlohmann_json::nlohmann_json
   OpenGL::EGL OpenGL::OpenGL SPIRV-Tools-static Threads::Threads Vulkan::Vulkan ${CMAKE_DL_LIBS})
 
 # Adds a program made of the files in `list` that match `filter`, linked with the harness and ARGN.

@@ -115,10 +115,10 @@ Report Diagnostics::Add(Severity severity, Span span, const char* code, std::str
   return Report(&list_.back());
 }
 
-Report Diagnostics::AddFormatted(Severity severity, Span span, const char* code,
-                                 std::string_view format, std::initializer_list<Piece> pieces) {
-  const bool shown = CountOf(severity) < limits::kDiagnostics;
-  return Add(severity, span, code, shown ? FormatMessage(format, pieces) : std::string());
+Report Diagnostics::AddError(Span span, const char* code, std::string_view format,
+                             std::initializer_list<Piece> pieces) {
+  const bool shown = error_count_ < limits::kDiagnostics;
+  return Add(Severity::kError, span, code, shown ? FormatMessage(format, pieces) : std::string());
 }
 
 void Diagnostics::AddFailure(Failure failure, const Arena& arena) {

@@ -73,12 +73,7 @@ class Diagnostics {
   template <typename... Pieces>
   [[gnu::cold, gnu::noinline]] Report Error(Span span, const char* code, std::string_view format,
                                             Pieces... pieces) {
-    return AddFormatted(Severity::kError, span, code, format, {pieces...});
-  }
-  template <typename... Pieces>
-  [[gnu::cold, gnu::noinline]] Report Warning(Span span, const char* code, std::string_view format,
-                                              Pieces... pieces) {
-    return AddFormatted(Severity::kWarning, span, code, format, {pieces...});
+    return AddError(span, code, format, {pieces...});
   }
   Report Add(Severity severity, Span span, const char* code, std::string message);
 
@@ -94,8 +89,8 @@ class Diagnostics {
   std::vector<Diagnostic> Finish(std::string_view source);
 
  private:
-  Report AddFormatted(Severity severity, Span span, const char* code, std::string_view format,
-                      std::initializer_list<Piece> pieces);
+  Report AddError(Span span, const char* code, std::string_view format,
+                  std::initializer_list<Piece> pieces);
   uint32_t& CountOf(Severity severity) {
     return severity == Severity::kError ? error_count_ : other_count_;
   }
