@@ -80,6 +80,13 @@ bool CheckBuiltinCall(const ast::Call& call, const ast::Module& module, Diagnost
     RequireExtension(module, *extension, call.callee->span, builtin::NameOf(call.op), diagnostics);
   }
   switch (call.op) {
+    case ast::Op::kBitcast:
+      // Its size alone can turn an abstract vector into f16, with no `h` or `f16` written.
+      if (call.arguments[0]->type->Has(ast::kHasF16)) {
+        RequireExtension(module, Extension::kF16, call.span, "bitcast from 16-bit components",
+                         diagnostics);
+      }
+      return true;
     case ast::Op::kSubgroupBroadcast:
     case ast::Op::kQuadBroadcast:
       return CheckConstArgument(call, call.arguments[1], "id", diagnostics);

@@ -60,6 +60,15 @@ fn f() {
   _ = arrayLength(&counters);  //! error no-matching-overload: arrayLength
 }
 
+//! case only the type of its argument makes a view too large
+@group(0) @binding(0) var<storage> small: buffer<16>;
+fn view(any_size: ptr<storage, buffer>) {
+  _ = bufferView<vec4u>(any_size, 32);
+  _ = bufferView<u32>(any_size, 4294967292u);
+}
+fn f() { view(&small); }
+//! ok
+
 //! case buffer views
 struct Tail { head: vec4u, items: array<vec2u> }
 @group(0) @binding(0) var<storage, read_write> any_size: buffer;

@@ -10,6 +10,16 @@ struct S {
 }
 @compute @workgroup_size(8) @subgroup_size(8) fn f() {}  //! error extension-not-enabled: 'enable subgroup_size_control;'
 
+//! case a bitcast takes an abstract vector as f16 only if that is enabled
+const same_size = bitcast<vec2u>(vec2(1.0, 2.0));
+const halves = bitcast<u32>(vec2(1.0, 2.0));  //! error extension-not-enabled: 'enable f16;'
+
+//! case with f16, a bitcast packs an abstract vector
+enable f16;
+const_assert bitcast<u32>(vec2(1.0, 2.0)) == 0x40003c00;
+const_assert all(bitcast<vec2u>(vec4(1, 2, 0, 1)) == vec2(0x40003c00, 0x3c000000));
+//! ok
+
 //! case extensions that the caller does not allow
 //! run none {"allowed_extensions": ["subgroups"]}
 enable subgroups;

@@ -71,6 +71,19 @@ fn f() -> u32 {
   for (;;) { continue; break; }  //! error endless-loop: never ends
 }
 
+//! case a continuing block may shadow a declaration that a continue skips
+fn f(x: bool) {
+  loop {
+    if x { continue; }
+    let late = 1;
+    continuing {
+      let late = 2;
+      break if late == 2;
+    }
+  }
+}
+//! ok
+
 //! case a continue skips a declaration
 fn f(x: bool) {
   loop {

@@ -167,6 +167,16 @@ fn inside_a_loop_that_never_repeats(n: i32) {
   }
 }
 
+//! case a read through a buffer view is as uniform as the buffer and the offset
+@group(0) @binding(0) var<storage> fixed: buffer;
+@group(0) @binding(1) var<storage, read_write> writable: buffer;
+@compute @workgroup_size(8)
+fn main(@builtin(local_invocation_index) i: u32) {
+  if *bufferView<u32>(&fixed, 4) == bufferLength(&writable) { workgroupBarrier(); }
+  if *bufferView<u32>(&fixed, i) == 0 { workgroupBarrier(); }  //! error barrier-uniformity: uniform control flow
+  if *bufferView<u32>(&writable, 4) == 0 { workgroupBarrier(); }  //! error barrier-uniformity: uniform control flow
+}
+
 //! case a write through a buffer view changes no local
 @group(0) @binding(0) var<storage, read_write> data: buffer;
 fn f(n: i32) {
