@@ -16,7 +16,7 @@ static const char kSource[] =
 
 static void PrintDiagnostics(const UmberDiagnostics* diagnostics) {
   char* text = umber_diagnostics_format(diagnostics, "shade.wgsl", UMBER_DIAGNOSTIC_STYLE_PLAIN);
-  fputs(text, stderr);
+  if (text != NULL) fputs(text, stderr);
   umber_string_release(text);
 }
 
@@ -33,7 +33,9 @@ static void PrintLayouts(const UmberProgram* program) {
 
 static bool PrintMetal(const UmberProgram* program) {
   UmberOptions* options = umber_options_create();
-  umber_options_set(options, "target", "msl");
+  if (options == NULL) return false;
+  const char* refusal = umber_options_set(options, "target", "msl");
+  if (refusal != NULL) fputs(refusal, stderr);
   umber_options_set_override(options, "exposure", 0.5);
   umber_options_map_binding(options, (UmberBindingPoint){0, 3}, (UmberBindingPoint){0, 7});
   const UmberOutput* output = umber_generate(program, options);

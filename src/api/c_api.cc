@@ -9,6 +9,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "src/api/c_mirror.h"
+#include "src/api/override_index.h"
 #include "src/api/program_data.h"
 #include "src/base/out_of_memory.h"
 #include "umber/generate.h"
@@ -17,6 +18,7 @@
 
 struct UmberOptions {
   umber::Options generate;
+  umber::OverrideIndex override_index;
   umber::ExtensionSet extensions = umber::ExtensionSet::All();
   std::string error;
   bool incomplete = false;  // Memory ran out in a setter that has no way to say so.
@@ -151,6 +153,23 @@ void ChangeOptions(UmberOptions& options, absl::FunctionRef<void(Options&)> chan
   GuardMemory([&] { change(options.generate); }, [&] { options.incomplete = true; });
 }
 
+// One override goes through the index, where `SetOption` would search them all.
+std::optional<std::string> SetCOption(UmberOptions& options, std::string_view path,
+                                      std::string_view value) {
+  if (!path.starts_with("overrides.") || path == "overrides.") {
+    std::optional<std::string> error = SetOption(options.generate, path, value);
+    if (options.generate.overrides.empty()) options.override_index = {};
+    return error;
+  }
+  Options one;
+  if (std::optional<std::string> error = SetOption(one, path, value)) return error;
+  const auto set = [&]() -> std::optional<std::string> {
+    options.override_index.Set(options.generate.overrides, one.overrides[0]);
+    return std::nullopt;
+  };
+  return GuardMemory(set, [] { return kOutOfMemory; });
+}
+
 }  // namespace
 }  // namespace umber
 
@@ -165,14 +184,13 @@ UmberOptions* umber_options_create() {
 void umber_options_release(UmberOptions* options) { delete options; }
 
 const char* umber_options_set(UmberOptions* options, const char* path, const char* value) {
-  options->error = umber::SetOption(options->generate, path, value).value_or("");
+  options->error = umber::SetCOption(*options, path, value).value_or("");
   return options->error.empty() ? nullptr : options->error.c_str();
 }
 
 void umber_options_set_override(UmberOptions* options, const char* key, double value) {
   umber::ChangeOptions(*options, [&](umber::Options& generate) {
-    std::erase_if(generate.overrides, [&](const auto& old) { return old.key == key; });
-    generate.overrides.push_back({key, value});
+    options->override_index.Set(generate.overrides, {key, value});
   });
 }
 

@@ -8,6 +8,7 @@
 
 #include "absl/strings/numbers.h"
 #include "src/api/option_table.h"
+#include "src/api/override_index.h"
 #include "src/base/out_of_memory.h"
 #include "umber/named_options.h"
 
@@ -77,12 +78,15 @@ class OptionSetter {
     if (!rest_.empty()) return SetOverride(overrides, rest_, value_);
     if (value_.empty()) return Clear(overrides);
     std::vector<OverrideValue> result = overrides;
+    OverrideIndex index;
     for (std::string_view items = value_; !items.empty();) {
       const std::string_view item = TakeUntil(items, ',');
       std::string_view number = item;
       const std::string_view key = TakeUntil(number, '=');
       if (key.empty() || number.empty()) return Expected("NAME=NUMBER", item);
-      if (!SetOverride(result, key, number)) return false;
+      double value = 0;
+      if (!ParseNumber(number, value)) return false;
+      index.Set(result, {std::string(key), value});
     }
     overrides = std::move(result);
     return true;
@@ -113,15 +117,18 @@ class OptionSetter {
 
   bool SetOverride(std::vector<OverrideValue>& overrides, std::string_view key,
                    std::string_view text) {
-    double value = text == "true" ? 1 : 0;
-    if (text != "true" && text != "false" &&
-        !absl::SimpleAtod({text.data(), text.size()}, &value)) {
-      return Expected("a number", text);
-    }
+    double value = 0;
+    if (!ParseNumber(text, value)) return false;
     const auto old = std::find_if(overrides.begin(), overrides.end(),
                                   [&](const OverrideValue& other) { return other.key == key; });
     (old == overrides.end() ? overrides.emplace_back() : *old) = {std::string(key), value};
     return true;
+  }
+
+  bool ParseNumber(std::string_view text, double& value) {
+    value = text == "true" ? 1 : 0;
+    return text == "true" || text == "false" ||
+           absl::SimpleAtod({text.data(), text.size()}, &value) || Expected("a number", text);
   }
 
   bool Parse(std::string_view text, std::string& field) {

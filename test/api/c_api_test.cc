@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 #include <gtest/gtest.h>
 
+#include <string>
 #include <utility>
 
 #include "umber/generate.h"
+#include "umber/named_options.h"
 #include "umber/umber_c_reflection.h"
 
 namespace umber {
@@ -186,6 +188,24 @@ TEST(CApi, Reflects) {
   EXPECT_STREQ(bump->parameters[0]->name, "by");
   EXPECT_EQ(bump->entry_points.count, 1U);
   umber_reflection_release(reflection);
+}
+
+TEST(CApi, KeepsOneValueForEachOfManyOverrides) {
+  UmberOptions* options = umber_options_create();
+  umber_options_set_override(options, "cleared", 1);
+  umber_options_set_override(options, "o1", 1);
+  EXPECT_EQ(umber_options_set(options, "overrides", ""), nullptr);
+  EXPECT_EQ(umber_options_set(options, "overrides", "o0=7,o1=7"), nullptr);
+  Options expected;
+  for (int i = 0; i < 65536; ++i) {
+    const std::string key = "o" + std::to_string(i);
+    umber_options_set_override(options, key.c_str(), 1);
+    ASSERT_EQ(umber_options_set(options, ("overrides." + key).c_str(), "2"), nullptr);
+    expected.overrides.push_back({key, 2});
+  }
+  EXPECT_NE(umber_options_set(options, "overrides.o0", "loud"), nullptr);
+  EXPECT_EQ(umber_options_hash(options), HashOptions(expected));
+  umber_options_release(options);
 }
 
 }  // namespace

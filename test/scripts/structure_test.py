@@ -72,7 +72,7 @@ class StructureTest(unittest.TestCase):
     def test_headers_and_samples_use_the_public_api_alone(self) -> None:
         wrong = [
             f"{path}: {name}"
-            for path in sources("include") + sources("samples")
+            for path in [*sources("include"), *sources("samples"), *ROOT.glob("samples/*/*.c")]
             for name in includes(path)
             if name.startswith(("src/", "absl/"))
         ]
