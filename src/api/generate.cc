@@ -2,17 +2,23 @@
 
 #include "umber/generate.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "src/api/program_data.h"
 #include "src/api/wgsl.h"
 #include "src/base/diagnostics.h"
 #include "src/base/out_of_memory.h"
+#include "src/host/compiler.h"
 #include "src/transform/lower.h"
 #include "src/writer/writer.h"
 
 namespace umber {
 namespace {
+
+constexpr size_t kFirstBlock = 32768;
+// Reading a byte of source can take as long as filling this many of memory.
+constexpr uint64_t kWorkPerSourceByte = 4;
 
 // Null for a writer that is built out.
 const writer::Backend* BackendOf(Target target) {
@@ -72,24 +78,26 @@ void DescribeInterface(const transform::Lowered& lowered, Output& output) {
   }
 }
 
-void LowerAndWrite(const Program& program, const Options& options, Arena& arena,
-                   Diagnostics& diagnostics, Output& output) {
+// Returns the lowered program, or null after an error.
+const transform::Lowered* LowerAndWrite(const Program& program, const Options& options,
+                                        Arena& arena, Diagnostics& diagnostics, Output& output) {
   const writer::Backend* backend = BackendOf(options.target);
   if (backend == nullptr) {
     diagnostics.Error(kNowhere, "invalid-option",
                       "this build of Umber has no writer for the target");
-    return;
+    return nullptr;
   }
   const transform::Capabilities capabilities = backend->capabilities(options, diagnostics);
   const ast::Function* entry_point = SelectEntryPoint(program, options.entry_point, diagnostics);
-  if (diagnostics.has_errors()) return;
+  if (diagnostics.has_errors()) return nullptr;
 
   const transform::Lowered* lowered =
       transform::Lower(ProgramAccess::ModuleOf(program), *entry_point, options, capabilities,
                        backend->add_transforms, arena, diagnostics);
-  if (lowered == nullptr) return;
+  if (lowered == nullptr) return nullptr;
   DescribeInterface(*lowered, output);
   backend->write({*lowered, options, arena, diagnostics, output});
+  return lowered;
 }
 
 void Print(const Program& program, const Options& options, Arena& arena, Diagnostics& diagnostics,
@@ -100,18 +108,35 @@ void Print(const Program& program, const Options& options, Arena& arena, Diagnos
   PrintWgsl(ProgramAccess::ModuleOf(program), entry_point, options, arena, diagnostics, output);
 }
 
-Output Compile(const Program& program, const Options& options) {
+// Most work shows as memory. What does not is source that gives no code, and passes over all of the
+// module's declarations. `lowered` is null for WGSL.
+uint64_t WorkOf(const ast::Module& module, const transform::Lowered* lowered, const Arena& arena) {
+  // Room that is mostly left untouched: the WGSL writer makes it for the whole source.
+  const size_t spare = kFirstBlock + (lowered == nullptr ? module.source.size() : 0);
+  uint64_t work = std::max(arena.bytes_reserved(), spare) - spare + module.declarations.size();
+  if (lowered == nullptr) return work;
+  for (const ast::Function* copy : lowered->functions) {
+    if (copy->generated) continue;
+    const Span body = module.ordered[copy->order]->As<ast::Function>().body->span;
+    work += kWorkPerSourceByte * (body.end - body.begin);
+  }
+  return work;
+}
+
+Output Compile(const Program& program, const Options& options, uint64_t* work = nullptr) {
   Output output;
   if (!program.ok()) {
     output.diagnostics.assign(program.diagnostics().begin(), program.diagnostics().end());
     return output;
   }
-  constexpr size_t kFirstBlock = 32768;
   Arena arena(options.memory_budget, kFirstBlock);
   Diagnostics diagnostics;
   const bool is_wgsl = options.target == Target::kWgsl;
-  const Failure failure = arena.Run(
-      [&] { (is_wgsl ? Print : LowerAndWrite)(program, options, arena, diagnostics, output); });
+  const transform::Lowered* lowered = nullptr;
+  const Failure failure = arena.Run([&] {
+    if (is_wgsl) return Print(program, options, arena, diagnostics, output);
+    lowered = LowerAndWrite(program, options, arena, diagnostics, output);
+  });
   diagnostics.AddFailure(failure, arena);
   if (is_wgsl && !diagnostics.has_errors()) {
     CheckPrintedWgsl(ProgramAccess::ModuleOf(program), options, output.text, diagnostics);
@@ -119,11 +144,21 @@ Output Compile(const Program& program, const Options& options) {
 
   if (diagnostics.has_errors()) output = {};
   output.ok = !diagnostics.has_errors();
+  if (output.ok && work != nullptr)
+    *work += WorkOf(ProgramAccess::ModuleOf(program), lowered, arena);
   output.diagnostics = diagnostics.Finish(program.source());
   return output;
 }
 
 }  // namespace
+
+const ast::Module& host::ModuleOf(const Program& program) {
+  return ProgramAccess::ModuleOf(program);
+}
+
+Output host::GenerateAndCount(const Program& program, const Options& options, uint64_t& work) {
+  return Compile(program, options, &work);
+}
 
 Output Generate(const Program& program, const Options& options) {
   return GuardMemory([&] { return Compile(program, options); }, OutOfMemoryResult<Output>);

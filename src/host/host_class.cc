@@ -165,9 +165,7 @@ HostCode GenerateHostClass(const Program& program, const HostOptions& options) {
       module.Fail("invalid-option", "a host class needs a target that settles workgroup sizes");
     }
     for (host::Kernel& kernel : module.kernels) {
-      if (kernel.info->stage == Stage::kCompute) {
-        module.Compile(kernel, host::HostModule::IfRefused::kFail);
-      }
+      if (kernel.info->stage == Stage::kCompute) module.Compile(kernel);
     }
     host::Code header;
     host::Code source;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "src/base/out_of_memory.h"
+#include "src/host/compiler.h"
 #include "src/host/structs.h"
 #include "src/reflect/reflect.h"
 
@@ -36,18 +37,25 @@ HostModule::HostModule(const Program& source, const HostOptions& host_options)
   }
 }
 
-void HostModule::Compile(Kernel& kernel, IfRefused if_refused) {
+void HostModule::Compile(Kernel& kernel) {
   if (!ok()) return;
   Options pipeline = options.options;
   pipeline.entry_point = kernel.info->name;
-  Output output = Generate(program, pipeline);
+  // A kernel is begun only while some work is left, so the last one may pass the limit.
+  if (const uint64_t limit = std::max(pipeline.memory_budget, kDefaultMemoryBudget);
+      work_ > limit) {
+    return Fail("analysis-limit", Fill("compiling all the entry points passes the work limit of {} "
+                                       "MiB; choose one, or raise the memory budget",
+                                       {std::to_string(limit >> 20)}));
+  }
+  Output output = GenerateAndCount(program, pipeline, work_);
   PassOnOutOfMemory(output.ok, output.diagnostics);
   if (!output.ok) {
-    if (if_refused == IfRefused::kFail) errors = std::move(output.diagnostics);
+    errors = std::move(output.diagnostics);
     return;
   }
-  compiled_bytes += output.text.size() + sizeof(uint32_t) * output.spirv.size();
-  if (compiled_bytes > limits::kOutputBytes) {
+  output_bytes_ += output.text.size() + sizeof(uint32_t) * output.spirv.size();
+  if (output_bytes_ > limits::kOutputBytes) {
     return Fail("output-size", "the code of all the entry points passes the output size limit");
   }
   if (options.embed_code) {
@@ -55,12 +63,7 @@ void HostModule::Compile(Kernel& kernel, IfRefused if_refused) {
     kernel.text = std::move(output.text);
     kernel.spirv = std::move(output.spirv);
   }
-  if (kernel.info->stage != Stage::kCompute) return;
   // WGSL output leaves the sizes to whoever compiles it next.
-  if (std::exchange(pipeline.target, Target::kSpirv) == Target::kWgsl) {
-    output = Generate(program, pipeline);
-    PassOnOutOfMemory(output.ok, output.diagnostics);
-  }
   if (output.workgroup_size[0] != 0) kernel.workgroup_size = output.workgroup_size;
   kernel.workgroup_memory_size = output.workgroup_memory_size;
 }

@@ -4,6 +4,7 @@
 #ifndef UMBER_SRC_HOST_HOST_MODULE_H_
 #define UMBER_SRC_HOST_HOST_MODULE_H_
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,11 @@
 namespace umber::host {
 
 struct Kernel {
+  // Whether overrides have yet to give it its workgroup size.
+  bool unsettled() const {
+    return info->stage == Stage::kCompute && std::ranges::count(workgroup_size, 0U) != 0;
+  }
+
   const EntryPointInfo* info = nullptr;
   std::vector<const VariableInfo*> parameters;  // Resources and immediate data, as declared.
   std::array<uint32_t, 3> workgroup_size = {};
@@ -30,9 +36,9 @@ struct HostModule {
   HostModule(const HostModule&) = delete;
   HostModule& operator=(const HostModule&) = delete;
 
-  // Compiles the kernel, which settles its workgroup size. Does nothing after an error.
-  enum class IfRefused : uint8_t { kFail, kLeaveUnsettled };
-  void Compile(Kernel& kernel, IfRefused if_refused);
+  // Compiles the kernel, which settles its workgroup size for any target but WGSL. Does nothing
+  // after an error.
+  void Compile(Kernel& kernel);
 
   bool ok() const { return errors.empty(); }
   void Fail(const char* code, std::string message);
@@ -46,8 +52,11 @@ struct HostModule {
   // By type: its qualified name in C++, or nothing if it is not host-shareable.
   std::vector<std::string> cpp_types;
   std::vector<Diagnostic> errors;
-  // Kernels that share functions each compile them anew, so the output limit holds for the sum.
-  size_t compiled_bytes = 0;
+
+ private:
+  // Kernels that share functions each compile them anew, so the limits hold for the sums.
+  size_t output_bytes_ = 0;
+  uint64_t work_ = 0;
 };
 
 }  // namespace umber::host

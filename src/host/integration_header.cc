@@ -2,11 +2,10 @@
 
 #include "src/host/integration_header.h"
 
-#include <algorithm>
-
 #include "absl/strings/str_cat.h"
 #include "src/base/out_of_memory.h"
 #include "src/host/structs.h"
+#include "src/host/workgroup_sizes.h"
 
 namespace umber::host {
 namespace {
@@ -194,16 +193,13 @@ namespace umber {
 HostCode GenerateIntegrationHeader(const Program& program, const HostOptions& options) {
   const auto work = [&] {
     host::HostModule module(program, options);
-    using IfRefused = host::HostModule::IfRefused;
     for (host::Kernel& kernel : module.kernels) {
-      const bool unsettled = kernel.info->stage == Stage::kCompute &&
-                             std::ranges::count(kernel.workgroup_size, 0U) != 0;
-      if (options.embed_code || (unsettled && !options.options.overrides.empty())) {
-        module.Compile(kernel, IfRefused::kFail);
-      } else if (unsettled) {
-        module.Compile(kernel, IfRefused::kLeaveUnsettled);  // The defaults may do.
+      // Values that the caller gives are checked, as those of a pipeline are.
+      if (options.embed_code || (kernel.unsettled() && !options.options.overrides.empty())) {
+        module.Compile(kernel);
       }
     }
+    if (module.ok()) host::SettleSizes(module);
     host::Code header;
     if (module.ok()) host::WriteIntegrationHeader(module, options.embed_code, header);
     return module.Finish(std::move(header), {});

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <iterator>
+#include <map>
 #include <numeric>
 
 #include "absl/strings/ascii.h"
@@ -93,12 +94,23 @@ void WriteBindings(const HostModule& module, const Kernel& kernel, size_t index,
   code.Line("};");
 }
 
-// WebGPU knows an override that has an @id by that alone.
-std::string PipelineKey(const Reflection& reflection, const std::string& key) {
-  for (const OverrideInfo& info : reflection.overrides) {
-    if (info.name == key && info.has_explicit_id) return std::to_string(info.id);
+// WebGPU knows an override that has an @id by that alone, any other by its name alone, and takes
+// one value for each. `Generate` has checked the keys, and is less strict.
+std::vector<OverrideValue> PipelineConstants(const HostModule& module) {
+  const std::vector<OverrideValue>& given = module.options.options.overrides;
+  std::map<std::string, size_t> last;  // Counts from 1.
+  for (size_t i = 0; i < given.size(); ++i) {
+    const std::string& key = given[i].key;
+    last[key.substr(std::min(key.find_first_not_of('0'), key.size() - 1))] = i + 1;
   }
-  return key;
+  std::vector<OverrideValue> constants;
+  for (const OverrideInfo& info : module.reflection.overrides) {
+    const std::string id = std::to_string(info.id);
+    if (const size_t place = std::max(last[info.name], last[id])) {
+      constants.push_back({info.has_explicit_id ? id : info.name, given[place - 1].value});
+    }
+  }
+  return constants;
 }
 
 // So that the generated file is the same, whichever way an editor or a checkout ends lines.
@@ -112,7 +124,7 @@ std::string WithUnixLines(std::string_view source) {
 }
 
 void WriteModule(const HostModule& module, Code& code) {
-  const std::vector<OverrideValue>& overrides = module.options.options.overrides;
+  const std::vector<OverrideValue> overrides = PipelineConstants(module);
   if (!overrides.empty()) {
     code.Line("constexpr Constant kConstants[] = {");
     for (const OverrideValue& constant : overrides) {
@@ -120,8 +132,7 @@ void WriteModule(const HostModule& module, Code& code) {
       char* end =
           std::to_chars(digits, std::end(digits), constant.value, std::chars_format::scientific)
               .ptr;
-      code.Line("    {{}, {}},", StringLiteral(PipelineKey(module.reflection, constant.key)),
-                std::string(digits, end));
+      code.Line("    {{}, {}},", StringLiteral(constant.key), std::string(digits, end));
     }
     code.Line("};");
   }
