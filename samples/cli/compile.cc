@@ -73,18 +73,23 @@ void WriteToStream(std::span<const Artifact> artifacts, const Destination& strea
 }
 
 void WriteArtifacts(std::span<const Artifact> artifacts, const std::string& output,
-                    const FileContents& input, const Format& format, const ClaimPath& claim) {
+                    const FileContents& input, const Request& request, const ClaimPath& claim) {
   if (artifacts.empty()) return;
   const bool whole_name = artifacts.size() == 1 && artifacts.front().suffix.empty();
-  const Destination named = Destination::Find(output);
-  if (named.kind == Destination::Kind::kStream) return WriteToStream(artifacts, named, format);
+  const Destination named = whole_name ? Destination::Find(output) : Destination::FindStem(output);
+  if (named.kind == Destination::Kind::kStream) {
+    return WriteToStream(artifacts, named, *request.format);
+  }
 
   OutputFiles files;
   for (const Artifact& artifact : artifacts) {
     Destination destination =
         whole_name ? named : Destination::Find(ArtifactPath(artifact, output));
-    if (destination.kind == Destination::Kind::kOldFile && destination.identity == input.identity) {
-      throw CallError("the output '" + destination.path + "' would replace the input");
+    const bool is_input = destination.identity == input.identity;
+    if (destination.kind == Destination::Kind::kOldFile &&
+        (is_input || destination.identity == request.options_file)) {
+      throw CallError("the output '" + destination.path + "' would replace the " +
+                      (is_input ? "input" : "options file"));
     }
     if (claim) claim(destination.path);
     files.Write(std::move(destination), artifact.bytes());
@@ -122,7 +127,7 @@ Outcome CompileFile(const std::string& input, const std::string& output, const R
 
     Translation translation = TranslateOrThrow(source, name, request);
     try {
-      WriteArtifacts(translation.artifacts, output, contents, *request.format, claim);
+      WriteArtifacts(translation.artifacts, output, contents, request, claim);
     } catch (const CallError& error) {
       translation.Fail("command-line", error.what());
     }

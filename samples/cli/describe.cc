@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "samples/cli/describe.h"
 
-#include <algorithm>
+#include <map>
+#include <optional>
 #include <utility>
 
 #include "samples/cli/files.h"
@@ -25,7 +26,10 @@ Reflection ReflectOrFail(const Program& program, Translation& translation) {
 // Named after the output file, or else after the input.
 HostOptions HostOptionsOf(const Translation& translation, bool whole_name) {
   const Request& request = translation.request;
-  const bool has_output = request.output != "-" && !request.output.starts_with("/dev/");
+  // Not all in /dev is a device: /dev/shm holds files.
+  const bool has_output = request.output != "-" && (!request.output.starts_with("/dev/") ||
+                                                    Destination::FindStem(request.output).kind !=
+                                                        Destination::Kind::kStream);
   const PathParts path = SplitPath(has_output ? request.output : translation.name);
   HostOptions host = {std::string(path.stem), translation.options};
   if (has_output && whole_name) host.name += path.extension;
@@ -62,11 +66,12 @@ void WriteDescriptorMap(const Program& program, Translation& translation) {
   std::erase_if(reflection.entry_points, [&](const EntryPointInfo& entry) {
     return !options.entry_point.empty() && entry.name != options.entry_point;
   });
+  // Of two mappings of one source, the later holds.
+  std::map<std::optional<BindingPoint>, BindingPoint> targets;
+  for (const BindingMapping& mapping : options.bindings) targets[mapping.source] = mapping.target;
   for (VariableInfo& variable : reflection.variables) {
-    const auto mapping =
-        std::find_if(options.bindings.begin(), options.bindings.end(),
-                     [&](const BindingMapping& each) { return each.source == variable.binding; });
-    if (mapping != options.bindings.end()) variable.binding = mapping->target;
+    const auto target = targets.find(variable.binding);
+    if (target != targets.end()) variable.binding = target->second;
   }
   translation.artifacts.push_back({FormatDescriptorMap(reflection)});
 }

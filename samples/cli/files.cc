@@ -2,6 +2,7 @@
 #include "samples/cli/files.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -44,9 +45,17 @@ class Descriptor {
   int number_;
 };
 
+// After a failed read or write, waits until another may work, or returns false. A parent may have
+// left a standard stream non-blocking.
+bool AwaitRetry(int descriptor, int16_t event) {
+  pollfd wanted = {descriptor, event, 0};
+  return errno == EAGAIN && poll(&wanted, 1, -1) >= 0;
+}
+
 bool WriteAll(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && AwaitRetry(descriptor, POLLOUT)) continue;
     if (written < 0) return false;
     bytes.remove_prefix(written);
   }
@@ -84,6 +93,7 @@ FileContents ReadFile(const std::string& path, size_t max_size) {
       contents.data = std::move(larger);
     }
     const ssize_t count = read(file.get(), &contents.data[contents.size], capacity - contents.size);
+    if (count < 0 && AwaitRetry(file.get(), POLLIN)) continue;
     if (count < 0) ThrowFileError("read", path);
     if (count == 0) return contents;
     contents.size += count;
@@ -100,7 +110,11 @@ Destination Destination::Find(std::string path) {
   for (int links = 0; links < kMaxSymbolicLinks; ++links) {
     if (path == "-" || path == "/dev/stdout") return {Kind::kStream, "-"};
     struct stat status;
-    if (lstat(path.c_str(), &status) != 0) return {Kind::kNewFile, std::move(path)};
+    if (lstat(path.c_str(), &status) != 0) {
+      // A name that is too long would otherwise fail only once other files had been replaced.
+      if (errno != ENOENT) ThrowFileError("write", path);
+      return {Kind::kNewFile, std::move(path)};
+    }
     if (S_ISDIR(status.st_mode)) ThrowFileError("write", path, EISDIR);
     if (S_ISREG(status.st_mode)) {
       // Renaming over a read-only file would work, against its owner's wish.
@@ -116,6 +130,16 @@ Destination Destination::Find(std::string path) {
     path = std::string(target[0] == '/' ? "" : folder.empty() ? "./" : folder).append(target, size);
   }
   ThrowFileError("write", path, ELOOP);
+}
+
+Destination Destination::FindStem(std::string path) {
+  const std::string_view name = std::string_view(path).substr(SplitPath(path).folder.size());
+  struct stat status;
+  const bool beside =
+      path != "-" && !name.empty() && name != "." && name != ".." &&
+      stat(path.c_str(), &status) == 0 &&
+      (S_ISDIR(status.st_mode) || (S_ISREG(status.st_mode) && access(path.c_str(), W_OK) != 0));
+  return beside ? Destination{Kind::kNewFile, std::move(path)} : Find(std::move(path));
 }
 
 bool Destination::IsNull() const {

@@ -49,6 +49,8 @@ struct Destination {
   };
 
   static Destination Find(std::string path);
+  // For a name that others are made from. A file or a folder of that very name is not in the way.
+  static Destination FindStem(std::string path);
 
   // Whether it is the null device, which takes anything.
   bool IsNull() const;

@@ -5,6 +5,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "samples/cli/files.h"
@@ -45,6 +46,9 @@ class FlagParser {
       WriteStandardOutput(app_.help());
       return false;
     } catch (const CLI::ParseError& error) {
+      // The parser has stopped short of its callbacks, but has gathered the values.
+      const CLI::results_t& formats = app_.get_option("--diagnostics-format")->results();
+      request_.json_diagnostics = !formats.empty() && formats.back() == "json";
       throw CallError(error.what());
     }
     if (version_) {
@@ -60,6 +64,12 @@ class FlagParser {
   }
 
  private:
+  struct Switch {
+    std::string_view name;
+    const CLI::Option* flag = nullptr;
+    bool on = false;
+  };
+
   void AddCommandFlags() {
     app_.add_option("files", request_.inputs, "WGSL or SPIR-V files, or - for standard input")
         ->type_name("FILE");
@@ -110,16 +120,22 @@ class FlagParser {
     flag += TintAlias(option.name);
     const std::string help(option.help);
     if (option.kind == OptionInfo::Kind::kSwitch) {
-      app_.add_flag_function(
-          flag,
-          [this, name = option.name](int64_t count) {
-            settings_.emplace_back(name, count > 0 ? "true" : "false");
-          },
-          help);
+      Switch& added = switches_.emplace_back();
+      added.name = option.name;
+      added.flag = app_.add_flag(flag, added.on, help);
       return;
     }
     const auto record = [this, name = option.name](const CLI::results_t& values) {
-      for (const std::string& value : values) settings_.emplace_back(name, value);
+      for (const std::string& value : values) {
+        // As one list, since each setting of overrides copies those before it.
+        if (name == "overrides" && !value.empty() && &value != values.data() &&
+            !settings_.back().second.empty()) {
+          std::string& list = settings_.back().second;
+          list.append(list.ends_with(',') ? "" : ",").append(value);
+        } else {
+          settings_.emplace_back(name, value);
+        }
+      }
       return true;
     };
     app_.add_option(flag, record, help)->type_name("VALUE")->take_all();
@@ -140,11 +156,23 @@ class FlagParser {
   }
 
   void ApplySettings() {
+    const Format* chosen = request_.format;
     if (!options_file_.empty()) {
-      ApplyOptionsJson(ReadFile(options_file_, kDefaultMemoryBudget).bytes(), options_file_,
-                       request_);
+      const FileContents file = ReadFile(options_file_, kDefaultMemoryBudget);
+      request_.options_file = file.identity;
+      ApplyOptionsJson(file.bytes(), options_file_, request_);
     }
-    for (const auto& [name, value] : settings_) ApplySetting(name, value, request_);
+    // Flags win over what the file implies, too.
+    for (const auto& [name, value] : settings_) {
+      if (name == "glsl_version" && value.ends_with("es")) request_.options.glsl_desktop = false;
+    }
+    for (const auto& [name, flag, on] : switches_) {
+      if (flag->count() != 0) ApplySetting(name, on ? "true" : "false", request_);
+    }
+    for (const auto& [name, value] : settings_) {
+      if (name == "target") request_.format = chosen;
+      ApplySetting(name, value, request_);
+    }
     if (request_.format == nullptr) request_.format = FindFormat("spvasm");
   }
 
@@ -159,6 +187,7 @@ class FlagParser {
   CLI::App app_;
   Request& request_;
   std::vector<std::pair<std::string_view, std::string>> settings_;
+  std::deque<Switch> switches_;  // The parser points into it.
   std::string format_;
   std::string options_file_;
   std::string diagnostics_format_ = "plain";

@@ -13,6 +13,10 @@
 namespace umber::cli {
 namespace {
 
+// Entry points that share functions each compile them anew, so these hold for all of them together.
+constexpr size_t kMostOutputBytes = size_t{64} << 20;
+constexpr size_t kMostFailures = 4;
+
 void WriteCode(const Program& program, Translation& translation) {
   auto outputs = translation.GenerateEach(program);
   for (auto& [name, output] : outputs) {
@@ -23,6 +27,7 @@ void WriteCode(const Program& program, Translation& translation) {
 
 void WriteAssembly(const Program& program, Translation& translation) {
   WriteCode(program, translation);
+  if (translation.failed()) return;
   for (Artifact& artifact : translation.artifacts) {
     SpirvToolsResult assembly = DisassembleSpirv(std::exchange(artifact.words, {}));
     if (!assembly.ok) throw CallError("cannot disassemble: " + assembly.text);
@@ -85,6 +90,12 @@ void DropRepeats(std::vector<Diagnostic>& diagnostics) {
   });
 }
 
+// These take as long as a compile can, and what one entry point meets the next is likely to.
+bool IsCostlyFailure(const Diagnostic& diagnostic) {
+  return diagnostic.code == "memory-budget" || diagnostic.code == "out-of-memory" ||
+         diagnostic.code == "output-size";
+}
+
 bool IsSpirv(std::string_view input, std::string_view name) {
   return name.ends_with(".spv") || input.starts_with("\x03\x02\x23\x07") ||
          input.starts_with("\x07\x23\x02\x03");
@@ -113,11 +124,28 @@ std::vector<std::pair<std::string_view, Output>> Translation::GenerateEach(const
 
   std::vector<std::pair<std::string_view, Output>> outputs;
   outputs.reserve(entry_points.size());
+  size_t output_bytes = 0;
+  size_t failures = 0;
   for (const EntryPoint& entry_point : entry_points) {
+    if (failures >= kMostFailures) {
+      diagnostics.push_back(
+          {Severity::kInfo, "diagnostic-limit",
+           "the entry points from '" + std::string(entry_point.name) + "' on were not tried"});
+      break;
+    }
     options.entry_point = entry_point.name;
     Output output = Generate(program, options);
+    if (!output.ok) {
+      failures += std::ranges::any_of(output.diagnostics, IsCostlyFailure) ? kMostFailures : 1;
+    }
     for (Diagnostic& diagnostic : output.diagnostics) diagnostics.push_back(std::move(diagnostic));
     if (!output.ok) continue;
+    output_bytes += output.text.size() + sizeof(uint32_t) * output.spirv.size();
+    if (entry_points.size() > 1 && output_bytes > kMostOutputBytes) {
+      Fail("output-size", "the code of all the entry points passes the output size limit of " +
+                              std::to_string(kMostOutputBytes >> 20) + " MiB; give --entry-point");
+      break;
+    }
     if (request.validate) ValidateOutput(output, *this);
     outputs.emplace_back(entry_point.name, std::move(output));
   }

@@ -2,6 +2,7 @@
 //
 // The umber command. It uses the public API alone; docs/command-line.md is its manual.
 #include <csignal>
+#include <new>
 
 #include "samples/cli/batch.h"
 #include "samples/cli/compile.h"
@@ -32,6 +33,8 @@ ExitCode Run(int argc, char** argv) {
     return RunWithFlags(argc, argv, request, CompileAll);
   } catch (const CallError& error) {
     return Finish(ReportCallError("umber", error.what(), request), request);
+  } catch (const std::bad_alloc&) {
+    return Finish(ReportCallError("umber", "out of memory", request), request);
   }
 }
 

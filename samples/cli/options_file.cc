@@ -2,6 +2,7 @@
 #include "samples/cli/options_file.h"
 
 #include <algorithm>
+#include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "samples/cli/formats.h"
@@ -26,7 +27,7 @@ ExtensionSet ParseExtensions(std::string_view names) {
 }
 
 // Names the encoding where that is the cause, which the parser does not.
-std::string ExplainParseError(std::string_view text, const nlohmann::json::parse_error& error) {
+std::string ExplainParseError(std::string_view text, const nlohmann::json::exception& error) {
   if (text.find('\0') != std::string_view::npos) {
     return "the file has NUL bytes, as UTF-16 does; save it as UTF-8";
   }
@@ -42,7 +43,10 @@ std::string ExplainParseError(std::string_view text, const nlohmann::json::parse
 void ApplyJsonValue(const nlohmann::json& value, const std::string& path, Request& request) {
   if (path == kAllowedExtensions) {
     std::string names;
-    for (const nlohmann::json& name : value) names += name.get<std::string>() + ',';
+    for (const nlohmann::json& name : value) {
+      if (!name.is_string()) throw CallError("option '" + path + "': expected a list of strings");
+      names += name.get<std::string>() + ',';
+    }
     ApplySetting(path, names, request);
   } else if (value.is_string()) {
     ApplySetting(path, value.get<std::string>(), request);
@@ -50,6 +54,13 @@ void ApplyJsonValue(const nlohmann::json& value, const std::string& path, Reques
     ApplySetting(path, "", request);
   } else if (value.is_primitive()) {
     ApplySetting(path, value.dump(), request);
+  } else if (path == "overrides" && value.is_object()) {
+    // An object's keys differ, so SetOption need not search the list for each.
+    for (const auto& item : value.items()) {
+      Request one;
+      ApplyJsonValue(item.value(), path + '.' + item.key(), one);
+      std::ranges::move(one.options.overrides, std::back_inserter(request.options.overrides));
+    }
   } else {
     for (const auto& item : value.items()) {
       ApplyJsonValue(item.value(), path + '.' + item.key(), request);
@@ -80,7 +91,7 @@ void ApplyOptionsJson(std::string_view json, std::string_view file, Request& req
     });
     if (!root.is_object()) throw CallError("expected a JSON object");
     for (const auto& item : root.items()) ApplyJsonValue(item.value(), item.key(), request);
-  } catch (const nlohmann::json::parse_error& error) {
+  } catch (const nlohmann::json::exception& error) {
     throw CallError(std::string(file) + ": " + ExplainParseError(json, error));
   } catch (const std::exception& error) {
     throw CallError(std::string(file) + ": " + error.what());

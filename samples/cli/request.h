@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "samples/cli/files.h"
 #include "umber/options.h"
 #include "umber/program.h"
 
@@ -31,6 +32,7 @@ struct Request {
   std::vector<std::string> inputs;  // "-" is standard input.
   std::string output = "-";
   std::string output_dir;
+  std::optional<FileIdentity> options_file;
   unsigned jobs = 0;  // 0 for one on each core.
 
   const Format* format = nullptr;

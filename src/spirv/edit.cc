@@ -29,7 +29,8 @@ bool IsBindingDecoration(const Instruction& instruction) {
 std::vector<Instruction> RemappedDecorations(const SpirvModule& module,
                                              std::span<const BindingMapping> mappings) {
   IdMap by_source;
-  for (uint32_t i = 0; i < mappings.size(); ++i) {
+  // Of two mappings of one source the later holds, as in `Generate`.
+  for (auto i = static_cast<uint32_t>(mappings.size()); i-- > 0;) {
     by_source.Add(IdMap::Key(mappings[i].source.group, mappings[i].source.binding), i);
   }
   const Annotations annotations(module);

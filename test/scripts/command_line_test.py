@@ -7,7 +7,10 @@ import pty
 import resource
 import stat
 import subprocess
+import tempfile
+import unittest
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from support import UMBER, FolderTest
@@ -87,6 +90,7 @@ class FlagsTest(CommandTest):
         for arguments, cause in [
             ("", "no input"),
             ("a.wgsl --nonsense", "--nonsense"),
+            ("a.wgsl --disable-robustness=flase", "--disable-robustness"),
             ("a.wgsl --format dxil", "unknown format 'dxil'"),
             ("a.wgsl -o a.txt", "--format"),
             ("a.wgsl --overrides gain", "NAME=NUMBER"),
@@ -99,6 +103,7 @@ class FlagsTest(CommandTest):
             ("a.wgsl -o a.wgsl", "would replace the input"),
             ("a.wgsl -o missing/a.spv", "No such file"),
             ("a.wgsl -f spirv -o .", "Is a directory"),
+            ("a.wgsl -f host -o .", "Is a directory"),
             ("missing.wgsl", "No such file"),
             (".", "Is a directory"),
             ("/dev/zero", "too large"),
@@ -135,6 +140,8 @@ class FlagsTest(CommandTest):
         safe = self.umber("a.wgsl")[0]
         self.assertNotEqual(self.umber("a.wgsl --disable-robustness")[0], safe)
         self.assertEqual(self.umber("a.wgsl --disable-robustness=false")[0], safe)
+        last_wins = "a.wgsl --disable-robustness --disable-robustness --disable-robustness=false"
+        self.assertEqual(self.umber(last_wins)[0], safe)
 
     def test_overrides(self) -> None:
         self.write("b.wgsl", OVERRIDES)
@@ -165,6 +172,18 @@ class FlagsTest(CommandTest):
         self.assertIn(b"LocalSize 5 1 1", self.umber("b.wgsl --overrides 7=5 --options o.json")[0])
         self.write("o.json", '{"target": "msl"}')
         self.assertIn(b"metal_stdlib", self.umber("a.wgsl --options o.json")[0])
+        self.assertIn(b"numthreads", self.umber("a.wgsl --options o.json --target hlsl")[0])
+        self.write("o.json", '{"target": "glsl", "glsl_version": 450}')
+        self.assertIn(b"310 es", self.umber("a.wgsl --options o.json --glsl-version 310es")[0])
+        self.assertIn("options file", self.umber("a.wgsl --options o.json -o o.json", 2)[1])
+
+    def test_very_many_overrides(self) -> None:
+        names = [f"o{i}" for i in range(65536)]
+        kernel = "@compute @workgroup_size(o0, o65535) fn main() {}"
+        self.write("b.wgsl", "".join(f"override {name}: u32;" for name in names) + kernel)
+        self.write("o.json", json.dumps({"overrides": dict.fromkeys(names, 2)}))
+        flags = "".join(f" --overrides {name}=3" for name in names[:10000])
+        self.assertIn(b"LocalSize 3 2 1", self.umber(f"b.wgsl --options o.json{flags}")[0])
 
     def test_wrong_options_files(self) -> None:
         for text, cause in [
@@ -173,6 +192,7 @@ class FlagsTest(CommandTest):
             ('{"immediate_size": 1.5}', "'1.5'"),
             ('{"minify": 1}', "true or false"),
             ('{"allowed_extensions": [1]}', "string"),
+            ('{"immediate_size": 1e999}', "o.json: number overflow"),
             ("[]", "object"),
             ("{", "o.json: parse error at line 1"),
             ('{"bindings":' + "[" * 100000, "too deeply"),
@@ -236,6 +256,12 @@ class InputTest(CommandTest):
         self.umber("b.wgsl -f spirv -o /dev/null")
         self.assertIn("third", self.umber("b.wgsl --entry-point third", 1)[1])
 
+    def test_a_few_failing_entry_points_end_the_run(self) -> None:
+        kernel = "override n{0}: u32; @compute @workgroup_size(n{0}) fn k{0}() {{}}"
+        errors = self.umber("-", 1, input="".join(map(kernel.format, range(6))).encode())[1]
+        self.assertEqual(errors.count("[missing-override]"), 4)
+        self.assertIn("from 'k4' on were not tried", errors)
+
     def test_no_entry_point(self) -> None:
         self.assertEqual(self.umber("- -f none", input=b""), (b"", ""))
         self.umber("- --parse-only", input=b"const a = 1;")
@@ -260,8 +286,9 @@ class DiagnosticsTest(CommandTest):
         self.assertEqual((error["severity"], error["file"]), ("error", "b.wgsl"))
         self.assertEqual((start["line"], start["column"]), (2, 11))
         self.assertEqual(json.loads(self.umber("a.wgsl --diagnostics-format json")[1]), [])
-        [error] = json.loads(self.umber("c.wgsl --diagnostics-format json", 2)[1])
-        self.assertEqual(error["code"], "command-line")
+        for wrong in ["c.wgsl", "a.wgsl --nonsense", "a.wgsl -j 0", "a.wgsl --minify=maybe"]:
+            [error] = json.loads(self.umber(f"{wrong} --diagnostics-format json", 2)[1])
+            self.assertEqual(error["code"], "command-line")
 
     def test_colour(self) -> None:
         self.write("b.wgsl", BROKEN)
@@ -303,6 +330,34 @@ class OutputTest(CommandTest):
         errors = self.umber("a.wgsl -f host --output-dir out", 2, preexec_fn=header_fits)[1]
         self.assertIn("cannot write 'out/a.cpp'", errors)
         self.assertEqual(self.files("out"), [])
+
+    def test_a_name_that_is_too_long_replaces_nothing(self) -> None:
+        self.write("b.wgsl", TWO_KERNELS.replace("second", "s" * 300))
+        self.write("out.first.spv", "old")
+        self.assertIn("name too long", self.umber("b.wgsl -o out.spv", 2)[1])
+        self.assertEqual(self.read("out.first.spv"), b"old")
+
+    def test_a_folder_may_share_the_stem_of_the_outputs(self) -> None:
+        self.write("kernels/b.wgsl", KERNEL)
+        self.umber("kernels/b.wgsl -f host -o kernels")
+        self.assertIn(b'#include "kernels.h"', self.read("kernels.cpp"))
+
+    @unittest.skipUnless(os.access("/dev/shm", os.W_OK), "needs /dev/shm")
+    def test_a_file_under_dev_names_the_host_class(self) -> None:
+        with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+            self.umber(f"a.wgsl -f host -o {folder}/other")
+            self.assertIn('#include "other.h"', Path(folder, "other.cpp").read_text())
+
+    def test_streams_that_do_not_block(self) -> None:
+        source = KERNEL.replace("data[i] = 2;", "data[i] += 2;" * 5000).encode()
+
+        def unblock() -> None:
+            os.set_blocking(0, False)
+            os.set_blocking(1, False)
+
+        expected = self.umber("- -f spirv", input=source)[0]
+        self.assertGreater(len(expected), 1 << 17)  # More than a pipe holds.
+        self.assertEqual(self.umber("- -f spirv", input=source, preexec_fn=unblock)[0], expected)
 
     def test_links_and_permissions_survive(self) -> None:
         real = self.write("real/out.spv", "old")

@@ -1,12 +1,13 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The command's reflection JSON, and what it does with a SPIR-V input."""
+"""The command's reflection JSON and host tables, and what it does with a SPIR-V input."""
 
 import json
+import re
 import struct
 import subprocess
 from typing import Any
 
-from command_line_test import TWO_KERNELS, CommandTest
+from command_line_test import OVERRIDES, TWO_KERNELS, CommandTest
 from support import ROOT
 
 RICH = """enable dual_source_blending;
@@ -123,18 +124,44 @@ class ReflectionJsonTest(CommandTest):
         self.write("b.wgsl", shared + kernels_that_call_f(2000))
         self.assertIn("[reflection-limit]", self.umber("b.wgsl -f descriptor-map", 1)[1])
 
-    def test_host_code_limits_the_sum_of_its_kernels(self) -> None:
-        name = "v" * 60_000
-        lets = "".join(f"var {name}{i} = 1; {name}{i}++;" for i in range(8))
-        self.write("b.wgsl", f"fn f() {{ {lets} }}" + kernels_that_call_f(200))
-        self.assertIn("[output-size]", self.umber("b.wgsl -f host", 1)[1])
-
     def test_limit(self) -> None:
         chain = "".join(
             f"var<private> v{i}: i32; fn f{i + 1}() {{ _ = v{i}; f{i}(); }}" for i in range(9000)
         )
         self.write("b.wgsl", "fn f0() {}" + chain)
         self.assertIn("[reflection-limit]", self.umber("b.wgsl -f reflection", 1)[1])
+
+
+class HostTablesTest(CommandTest):
+    def test_the_sum_of_the_kernels_is_limited(self) -> None:
+        name = "v" * 60_000
+        lets = "".join(f"var {name}{i} = 1; {name}{i}++;" for i in range(8))
+        self.write("b.wgsl", f"fn f() {{ {lets} }}" + kernels_that_call_f(200))
+        self.assertIn("[analysis-limit]", self.umber("b.wgsl -f host", 1)[1])
+        more_work = f"b.wgsl -f host --memory-budget {1 << 30}"
+        self.assertIn("[output-size]", self.umber(more_work, 1)[1])
+
+    def test_workgroup_sizes_follow_the_overrides(self) -> None:
+        self.write("b.wgsl", """override a = 2; override b = a * 3; override none: i32;
+            @compute @workgroup_size(b, 5, a) fn defaults() {}
+            @compute @workgroup_size(none + 1, 5) fn lacking() {}
+            @compute @workgroup_size(a) fn lacking_elsewhere() { _ = none; }
+            @compute @workgroup_size(a - 3, a - 3) fn negative() {}
+            @compute @workgroup_size(a << 20, a << 20) fn huge() {}""")
+
+        def sizes(flags: str) -> str:
+            header = self.umber(f"b.wgsl -f integration-header {flags}")[0].decode()
+            return " ".join(re.findall(r"kWorkgroupSize = {(.*)}", header)).replace(", ", ",")
+
+        self.assertEqual(sizes(""), "6,5,2 0,5,1 0,1,1 0,0,1 0,0,1")
+        self.assertEqual(sizes("--spec-constants"), "6,5,2 2,5,1 2,1,1 0,0,1 0,0,1")
+        for target in ["", "--target msl", "--target wgsl"]:
+            self.assertEqual(sizes(f"--entry-point defaults --overrides a=4 {target}"), "12,5,4")
+
+    def test_constants_have_the_keys_that_webgpu_knows(self) -> None:
+        self.write("b.wgsl", OVERRIDES)
+        source = self.umber("b.wgsl -f host --overrides 7=1,width=4,0=2")[0].decode()
+        self.assertIn('kConstants[] = {\n    {"gain", 2e+00},\n    {"7", 4e+00},\n};', source)
 
 
 class SpirvInputTest(CommandTest):
@@ -152,7 +179,8 @@ class SpirvInputTest(CommandTest):
 
     def test_remapping_agrees_with_wgsl(self) -> None:
         mapping = {"source": {"group": 0, "binding": 0}, "target": {"group": 2, "binding": 5}}
-        self.write("options.json", json.dumps({"bindings": [mapping]}))
+        earlier = {**mapping, "target": {"group": 1, "binding": 1}}
+        self.write("options.json", json.dumps({"bindings": [earlier, mapping]}))
         self.umber("a.spv --options options.json -o b.spv --validate")
         lines = self.umber("b.spv -f descriptor-map")[0]
         self.assertIn(b"descriptorSet,2,binding,5,offset,0,argKind,buffer", lines)

@@ -74,8 +74,8 @@ def dense_calls(count: int) -> str:
     return "".join(f"fn g{i}() {{ {each('g$();', i)} }}" for i in range(count))
 
 
-def kernels(body: str, count: int) -> str:
-    return each(f"@compute @workgroup_size(1) fn e$() {{ {body} }}", count) + main()
+def kernels(body: str, count: int, size: str = "1") -> str:
+    return each(f"@compute @workgroup_size({size}) fn e$() {{ {body} }}", count) + main()
 
 
 class Limit(NamedTuple):
@@ -245,6 +245,43 @@ VALID_SHAPES = {
     ),
     "kernels that share a dense graph": Shape(
         "reflection-limit", lambda: "override o = 1;" + dense_calls(600) + kernels("g599();", 5000)
+    ),
+}
+
+# What is cheap for one kernel and costly for all, with the code that host code ends with.
+KERNEL_SHAPES = {
+    "kernels that share source with no code": Shape(
+        "analysis-limit",
+        lambda: f"override w = 1; fn f() {{ {'{ const c = 1; }' * N} }}"
+        + kernels("f();", 5000, "w"),
+    ),
+    "kernels that share a sum of overrides": Shape(
+        "analysis-limit",
+        lambda: f"override o = 0; override w = 1 + {balanced('({}+{})', ['o'] * 4 * N)};"
+        + kernels("", 5000, "w"),
+    ),
+    "kernels that share specializations": Shape(
+        "analysis-limit",
+        lambda: "override w = 1;" + specializations(3, " " * 10**6)
+        + each("@compute @workgroup_size(w) fn e$() { f3(&s); }", 2000),
+    ),
+}
+
+# What makes each of many entry points fail or fill the output, and so stops the command early.
+FAILING_KERNEL_SHAPES = {
+    "kernels that pass the budget": Shape(
+        "memory-budget",
+        lambda: doubling_structs("vec3u", 27)
+        + "override w = 1; @group(0) @binding(1) var<storage, read_write> s: S27;"
+        + kernels("s.a = s.b;", 2000, "w"),
+    ),
+    "kernels that fail far into the source": Shape(
+        "missing-override", lambda: " " * (8 << 20) + "override w: u32;" + kernels("", N, "w")
+    ),
+    "kernels that fill the output": Shape(
+        "output-size",
+        lambda: f"override w = 1; struct {'S' * 60000} {{ a: u32 }} alias A = {'S' * 60000};"
+        + kernels("var a: A;", N // 2, "w"),
     ),
 }
 

@@ -12,7 +12,15 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from hostile_shapes import FRONT_END_SHAPES, LIMITS, VALID_SHAPES, doubling_constants
+from hostile_shapes import (
+    FAILING_KERNEL_SHAPES,
+    FRONT_END_SHAPES,
+    KERNEL_SHAPES,
+    LIMITS,
+    VALID_SHAPES,
+    doubling_constants,
+    kernels,
+)
 from support import UMBER, FolderTest
 
 WHOLE_MODULE_FORMATS = "descriptor-map integration-header host".split()
@@ -27,10 +35,12 @@ class Outcome(NamedTuple):
     usage: resource.struct_rusage
 
 
-def compile_confined(source: str, form: str, *flags: str, kib: int = 1 << 20) -> Outcome:
+def compile_confined(
+    source: str, form: str, *flags: str, kib: int = 1 << 20, whole: bool = False
+) -> Outcome:
     limits = f'ulimit -s 512 -v {kib} -t {CPU_SECONDS} && exec "$@"'
     command = [UMBER, "-", "-f", form, "--diagnostics-format", "json"]
-    if form not in WHOLE_MODULE_FORMATS:
+    if not whole and form not in WHOLE_MODULE_FORMATS:
         command += ["--entry-point", "main"]
     with tempfile.TemporaryFile() as text, tempfile.TemporaryFile() as errors:
         text.write(source.encode())
@@ -94,13 +104,36 @@ class HostileTest(FolderTest):
                     self.assertEqual(outcome.status, 1 if outcome.codes else 0)
                     self.assertLessEqual(outcome.codes, set(codes.split()))
 
+    def test_host_code_limits_the_work_of_all_kernels(self) -> None:
+        for name, (code, source) in {**KERNEL_SHAPES, **FAILING_KERNEL_SHAPES}.items():
+            with self.subTest(name):
+                text = source()
+                self.assert_refused(compile_confined(text, "host"), code)
+                # A header with no code in it compiles nothing.
+                self.assertEqual(compile_confined(text, "integration-header")[:2], (0, set()))
+
+    def test_the_command_gives_up_on_many_entry_points(self) -> None:
+        for name, (code, source) in FAILING_KERNEL_SHAPES.items():
+            with self.subTest(name):
+                self.assert_refused(compile_confined(source(), "spirv", whole=True), code)
+
+    def test_a_large_module_of_small_kernels_is_not_refused(self) -> None:
+        source = kernels("var a = 1f;" + "a = a * a + sin(a) / f32(out[u32(a)]);" * 55, 1000)
+        self.assertGreater(len(source), 2 << 20)
+        for form in "host", "spirv":
+            self.assertEqual(compile_confined(source, form, whole=True)[:2], (0, set()))
+        outcome = compile_confined(source, "integration-header", "--target", "wgsl")
+        self.assertEqual(outcome[:2], (0, set()))
+
 
 def print_costs() -> None:
-    for name, (_, source) in {**VALID_SHAPES, **FRONT_END_SHAPES}.items():
+    shapes = VALID_SHAPES | KERNEL_SHAPES | FAILING_KERNEL_SHAPES | FRONT_END_SHAPES
+    for name, (_, source) in shapes.items():
         if name in VALID_SHAPES:
             outcomes = compile_for_all(source())
         else:
-            outcomes = {"none": compile_confined(source(), "none")}
+            form = "none" if name in FRONT_END_SHAPES else "host"
+            outcomes = {form: compile_confined(source(), form)}
         seconds, slowest = max(
             (usage.ru_utime + usage.ru_stime, form) for form, (_, _, usage) in outcomes.items()
         )
