@@ -123,11 +123,27 @@ const Expression* Specializer::Specialize(const Expression* expression) {
   if (const auto* unary = expression->If<ast::Unary>()) {
     return Define(b_.Unary(unary->op, Specialize(unary->operand)));
   }
-  if (const auto* binary = expression->If<ast::Binary>()) {
-    return Operation(binary->op, {Specialize(binary->left), Specialize(binary->right)});
-  }
+  if (const auto* binary = expression->If<ast::Binary>()) return SpecializeBinary(*binary);
   const auto* call = expression->If<ast::Call>();
   return call != nullptr ? SpecializeCall(*call) : expression;
+}
+
+// Every constant is computed, so a divisor that WGSL's `&&` or `||` would skip becomes 1.
+const Expression* Specializer::SpecializeBinary(const ast::Binary& binary) {
+  const Expression* left = Specialize(binary.left);
+  const ShortCircuit* const outer = short_circuit_;
+  const ShortCircuit inner = {left, binary.op == Op::kLogicalAnd, outer};
+  if (inner.is_and || binary.op == Op::kLogicalOr) short_circuit_ = &inner;
+  const Expression* right = Specialize(binary.right);
+  short_circuit_ = outer;
+
+  if (binary.op == Op::kDivide || binary.op == Op::kRemainder) {
+    for (const ShortCircuit* test = outer; test != nullptr; test = test->outer) {
+      const Expression* one = b_.Number(right->type, 1);
+      right = test->is_and ? Select({one, right, test->left}) : Select({right, one, test->left});
+    }
+  }
+  return Operation(binary.op, {left, right});
 }
 
 const Expression* Specializer::SpecializeCall(const ast::Call& call) {

@@ -36,11 +36,19 @@ class Specializer {
   const Type* StoreType(const ast::Variable& variable) const;
 
  private:
+  // An `&&` or `||` whose right side is being specialized.
+  struct ShortCircuit {
+    const Expression* left;
+    bool is_and;
+    const ShortCircuit* outer;
+  };
+
   void AddOverride(const ast::ModuleVariable& override, Overrides& overrides);
   void AddArray(const ast::ModuleVariable& variable);
   const Expression* Size(const Expression* written, uint32_t id);
   const Expression* Obstacle(const Expression* expression) const;
   const Expression* Specialize(const Expression* expression);
+  const Expression* SpecializeBinary(const ast::Binary& binary);
   const Expression* SpecializeCall(const ast::Call& call);
   const Expression* Extreme(Op comparison, Pair operands);
   const Expression* Operation(Op op, Pair operands);
@@ -55,6 +63,7 @@ class Specializer {
   List<const ast::ModuleVariable*> ordered_;
   Map<const void*, const Expression*> constants_;  // By override.
   Map<const void*, const Type*> types_;            // By variable.
+  const ShortCircuit* short_circuit_ = nullptr;
 };
 
 }  // namespace umber::transform

@@ -51,3 +51,17 @@ fn area() -> i32 { return width * height; }
 //! run spvasm {"spec_constants":true,"entry_point":"one"}
 //! check-count 1: OpDecorate %width SpecId 0
 //! check-count 1: OpDecorate %height SpecId 3
+
+//! case a division that a short circuit skips is by one
+override n = 0;
+override many = n != 0 && 100 / n > 2;
+override odd = n == 0 || 7 % n > 0;
+var<private> x: bool;
+@compute @workgroup_size(1) fn main() { x = many != odd; }
+//! run spvasm {"spec_constants":true}
+//! check: %n %int_1
+//! check: SDiv %int_100
+//! check: %int_1 %n
+//! check: SDiv %int_7
+//! check-not: SDiv %int_100 %n
+//! check-not: SDiv %int_7 %n
