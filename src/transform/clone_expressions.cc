@@ -67,7 +67,9 @@ const Expression* Cloner::CloneOverrideExpression(const Expression* source) {
 }
 
 const Expression* Cloner::Sequence(const Expression* earlier, const Expression* later) {
-  return later->Has(ast::kWrites) && earlier->Has(ast::kReads) ? b_.Once(earlier) : earlier;
+  // A `discard` counts as a write, and may change who takes part in a collective operation.
+  const bool may_change = earlier->Has(ast::kReads) || earlier->Has(ast::kCollective);
+  return later->Has(ast::kWrites) && may_change ? b_.Once(earlier) : earlier;
 }
 
 ast::Expressions Cloner::CloneOperands(ast::Expressions sources) {

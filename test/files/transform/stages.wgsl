@@ -31,3 +31,16 @@
 //! check: if (!discarded
 //! check: atomicExchange
 //! check: discard;
+
+//! case a collective operation stays ahead of a later operand that discards
+enable subgroups;
+fn leave(x: f32) -> f32 {
+  if x > 1 { discard; }
+  return x;
+}
+@fragment fn main(@builtin(position) p: vec4f) -> @location(0) f32 {
+  return subgroupAdd(p.y) + leave(p.x);
+}
+//! run spvasm {"native_discard":true}
+//! check: OpGroupNonUniformFAdd
+//! check: OpFunctionCall %float %leave
