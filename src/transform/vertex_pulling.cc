@@ -92,6 +92,10 @@ class VertexPulling final : public Transform {
     for (const BindingMapping& mapping : context.options.bindings) {
       group = std::max(group, mapping.target.group + 1);
     }
+    for (const ExternalTextureMapping& mapping : context.options.external_textures) {
+      for (const BindingPoint slot : {mapping.plane0, mapping.plane1, mapping.parameters})
+        group = std::max(group, slot.group + 1);
+    }
     return group;
   }
 

@@ -29,3 +29,9 @@
 @vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p * scale; }
 //! run spvasm {"vertex_buffers": [{"stride": 4, "attributes": [{"location": 0, "format": "float32"}]}]}
 //! check: DescriptorSet 3
+
+//! case the buffers keep clear of the groups of external textures
+@group(0) @binding(0) var video: texture_external;
+@vertex fn vs(@location(0) p: vec2u) -> @builtin(position) vec4f { return textureLoad(video, p); }
+//! run spvasm {"vertex_buffers": [{"stride": 4, "attributes": [{"location": 0, "format": "uint16x2"}]}], "external_textures": [{"source": {"group": 0, "binding": 0}, "plane0": {"group": 0, "binding": 0}, "plane1": {"group": 1, "binding": 0}, "parameters": {"group": 1, "binding": 1}}]}
+//! check: %vertices DescriptorSet 2
