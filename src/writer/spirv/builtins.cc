@@ -53,7 +53,9 @@ Id ModuleWriter::Builtin(const ast::Call& call) {
           {Type(call.type), out_.GlslInstructions(), InstructionFor(call.op, call.type).code,
            Value(arguments[0]), Value(arguments[1]), Widen(arguments[2], call.type->rows)});
     case Op::kClamp:
-      return AreOrderedBounds(arguments[1], arguments[2]) ? Simple(call) : Clamp(call);
+      // Lowering leaves a clamp of integers only where it made one, with its bounds in order.
+      return call.type->IsInteger() || AreOrderedBounds(arguments[1], arguments[2]) ? Simple(call)
+                                                                                    : Clamp(call);
     case Op::kDot4I8Packed:
     case Op::kDot4U8Packed: return PackedDot(call);
     case Op::kArrayLength: return ArrayLength(arguments[0]);
