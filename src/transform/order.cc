@@ -32,6 +32,7 @@ void BuildChain(Context& context, AddTargetTransforms add_target_transforms) {
 
   AddUniformLoads(context);
   AddReferenceArguments(context);
+  AddImmediateIndexing(context);
   AddAggregateAccess(context);
   AddWordAccess(context);
   AddBufferSizes(context);

@@ -30,6 +30,7 @@ void AddBgraStorage(Context& context);
 
 void AddUniformLoads(Context& context);
 void AddReferenceArguments(Context& context);
+void AddImmediateIndexing(Context& context);
 void AddAggregateAccess(Context& context);
 void AddWordAccess(Context& context);
 void AddBufferSizes(Context& context);

@@ -101,13 +101,15 @@ class WordAccess final : public Transform {
   // The element type of the array that stands for the variable, or null if it keeps its type.
   const Type* UnitOf(const ast::ModuleVariable& variable) const {
     const bool is_buffer = variable.type->Is(TypeKind::kBuffer);
-    if (variable.space == AddressSpace::kUniform) {
-      const UniformLayout layout = context.capabilities.uniform_layout;
-      const bool typed = layout == UniformLayout::kAny ||
-                         (layout == UniformLayout::kStd140 && !variable.type->Has(ast::kNotStd140));
+    const bool is_uniform = variable.space == AddressSpace::kUniform;
+    const UniformLayout layout = context.capabilities.uniform_layout;
+    if (is_uniform && layout != UniformLayout::kAny) {
+      const bool typed = layout == UniformLayout::kStd140 && !variable.type->Has(ast::kNotStd140);
       return typed && !is_buffer ? nullptr : ast::Shaped(TypeKind::kU32, 4);
     }
     if (!is_buffer) return nullptr;
+    // Unlike a storage binding, a uniform one may end in half a word.
+    if (is_uniform && variable.type->size % 4 != 0) return ast::kF16Type;
     // Storing half of a word would race with the invocation that stores the other half.
     return CanWrite(variable.access) && context.lowered.source.enabled.Has(Extension::kF16)
                ? ast::kF16Type
@@ -222,6 +224,24 @@ class WordAccess final : public Transform {
     return b.Index({array, b.Builtin(Op::kMin, {index, last})}, true);
   }
 
+  // The array's last vector may reach past the binding. A device that checks bounds may then give
+  // zeros for all of it, so it is never loaded whole.
+  const Expression* ReadLanes(const ByteOffset& offset, ast::Swizzle lanes) {
+    const Expression* vector = Element(*offset.variable, InUnits(offset, 16));
+    const ast::ModuleVariable* source = offset.variable->source;
+    const uint64_t size =
+        vector->space == AddressSpace::kUniform && source != nullptr ? source->type->size : 0;
+    if (lanes.count == 1 || size % 16 == 0 ||
+        (offset.terms.empty() && offset.constant / 16 < size / 16)) {
+      return b.Load(b.Swizzle(vector, lanes));
+    }
+    vector = b.Once(vector);
+    const Expression* parts[4] = {};
+    for (uint32_t i = 0; i < lanes.count; ++i) parts[i] = b.Load(b.Part(vector, lanes[i]));
+    return b.Construct(ast::Shaped(TypeKind::kU32, lanes.count),
+                       ast::Expressions(parts, lanes.count));
+  }
+
   // `count` scalars of the array's unit, as a scalar or vector, from the one that holds `offset`.
   const Expression* ReadUnits(const ByteOffset& offset, uint32_t count) {
     const Type* unit = ArrayOf(*offset.variable)->type->element;
@@ -230,8 +250,8 @@ class WordAccess final : public Transform {
     const uint64_t size = NeedsClamp(*offset.variable) ? offset.variable->source->type->size : 0;
     const bool ragged = !unit->IsScalar() && size % 16 != 0;
     if (!unit->IsScalar() && !ragged && offset.alignment == 16 && first_lane + count <= 4) {
-      return b.Load(b.Swizzle(Element(*offset.variable, InUnits(offset, 16)),
-                              std::string_view("xyzw").substr(first_lane, count)));
+      return ReadLanes(offset,
+                       ast::Swizzle::Of(std::string_view("xyzw").substr(first_lane, count)));
     }
     const Expression* first = InUnits(offset, ast::ScalarOf(unit)->size);
     if (count > 1 || !unit->IsScalar()) first = b.Once(first);

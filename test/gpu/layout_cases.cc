@@ -34,6 +34,23 @@ GpuCase ArgumentBuffers() {
   return test;
 }
 
+// Each binding has just its least size, which is no multiple of 16.
+GpuCase UniformTails() {
+  GpuCase test = ComputeCase("UniformTails", R"(
+    @group(0) @binding(1) var<uniform> affine: mat3x2f;
+    @group(0) @binding(2) var<uniform> raw: buffer<24>;
+    @compute @workgroup_size(1) fn main() {
+      let last = affine[2];
+      let pair = *bufferView<vec2i>(&raw, out[0] + 16);
+      out[1] = i32(last.x + last.y * affine[out[0] + 2].y);
+      out[2] = pair.x * pair.y;
+    })",
+                             {0, 41, 30});
+  test.scene.buffers.push_back({{0, 1}, Pack<float>({1, 2, 3, 4, 5, 6})});
+  test.scene.buffers.push_back({{0, 2}, Pack<int32_t>({1, 2, 3, 4, 5, 6})});
+  return test;
+}
+
 }  // namespace
 
 std::vector<GpuCase> LayoutCases() {
@@ -71,6 +88,7 @@ std::vector<GpuCase> LayoutCases() {
           if i == 0 { out = grid[0]; }
         })",
                 {0, 0, 0}),
+      UniformTails(),
       ArgumentBuffers(),
   };
 }

@@ -91,6 +91,54 @@ var<private> x: u32;
 @compute @workgroup_size(1) fn main() { x = *bufferView<u32>(&in, x); }
 //! run msl
 //! check: , 8u)
+//! run glsl
+//! check: , 8u)
+
+//! case the last vector of a uniform buffer that ends inside it is not loaded whole
+@group(0) @binding(0) var<uniform> affine: mat3x2f;
+var<private> x: vec2f;
+@compute @workgroup_size(1) fn second() { x = affine[1]; }
+@compute @workgroup_size(1) fn last() { x = affine[2]; }
+@group(0) @binding(1) var<uniform> list: array<vec2f, 3>;
+struct Tail { rows: array<mat2x2f, 2>, more: f32 }
+@group(0) @binding(2) var<uniform> tail: Tail;
+@compute @workgroup_size(1) fn any() { x = list[u32(x.x)] + tail.rows[u32(x.y)][1]; }
+//! run spvasm {"entry_point":"second"}
+//! check-count 1: OpLoad %v4uint
+//! run spvasm {"entry_point":"last"}
+//! check-not: OpLoad %v4uint
+//! check-count 2: OpLoad %uint
+//! run spvasm {"entry_point":"any"}
+//! check-not: OpLoad %v4uint
+
+//! case where any layout will do, a uniform buffer is declared no larger than it is
+enable f16;
+@group(0) @binding(0) var<uniform> words: buffer<24>;
+@group(0) @binding(1) var<uniform> halves: buffer<6>;
+var<private> x: f32;
+@compute @workgroup_size(1) fn main() {
+  x = *bufferView<f32>(&words, 20) + f32(*bufferView<f16>(&halves, 4));
+}
+//! run msl
+//! check: array<uint, 6>
+//! check: array<half, 3>
+
+//! case the immediate block has only constant indices
+struct Data { m: mat2x2f, v: vec2f }
+var<immediate> data: Data;
+var<private> x: f32;
+fn part(column: ptr<immediate, vec2f>) -> f32 { return column.y; }
+@compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
+  x = data.m[i][i] + data.v.yx[i] + part(&data.m[i]) + data.m[1].x;
+}
+//! run msl
+//! check-count 11: g.immediates_1[
+//! check-count 2: g.immediates_1[0u]
+//! check-count 2: g.immediates_1[1u]
+//! check-count 3: g.immediates_1[2u]
+//! check-count 2: g.immediates_1[3u]
+//! check-count 1: g.immediates_1[4u]
+//! check-count 1: g.immediates_1[5u]
 
 //! case the length of a buffer is rounded down when it is an offset
 var<workgroup> small: buffer<20>;
