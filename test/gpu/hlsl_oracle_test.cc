@@ -129,5 +129,21 @@ TEST_F(HlslToolFault, FxcReordersOverlappingStores) {
   EXPECT_EQ(bytes[8], 3);  // Should be 8.
 }
 
+TEST_F(HlslToolFault, FxcMovesAStorePastALoad) {
+  const Bytes bytes = RunOnFourWords("hlsl-fxc", {5, 1}, R"(
+    [numthreads(1, 1, 1)] void go() {
+      b.Store(0, 1); uint x = b.Load(0); b.Store(4, 7); b.Store(12, x);
+    })");
+  EXPECT_EQ(bytes[12], 0);  // Should be 1.
+}
+
+TEST_F(HlslToolFault, FxcTakesADifferenceForASum) {
+  const Bytes bytes = RunOnFourWords("hlsl-fxc", {5, 1}, R"(
+    [numthreads(1, 1, 1)] void go() {
+      uint n; b.GetDimensions(n); n /= 4; b.Store(0, min(n + 100, n - 1));
+    })");
+  EXPECT_EQ(bytes[0], 104);  // Should be 3.
+}
+
 }  // namespace
 }  // namespace umber::test

@@ -218,6 +218,31 @@ std::vector<GpuCase> MemoryCases() {
           if i == 0 { out[0] = atomicLoad(&product); out[1] = i32(atomicLoad(&tickets[1])); }
         })",
                   {65535, 65535}),
+      WithCountingBuffer(ComputeCase("LoadBetweenNeighboringStores", R"(
+        @group(0) @binding(1) var<storage, read_write> pair: vec2i;
+        @compute @workgroup_size(1) fn main() {
+          pair.x = 5;
+          out[0] = pair.x;
+          pair.y = 7;
+        })",
+                                     {5})),
+      WithCountingBuffer(ComputeCase("OverlappingStores", R"(
+        @group(0) @binding(1) var<storage, read_write> v: vec4i;
+        @compute @workgroup_size(1) fn main() {
+          v = vec4(6, 7, 3, 5);
+          v.z = 8;
+          v.x = 9;
+          storageBarrier();
+          for (var i = 0; i < 4; i++) { out[i] = v[i]; }
+        })",
+                                     {9, 7, 8, 5})),
+      WithCountingBuffer(ComputeCase("IndexMadeFromTheLength", R"(
+        @group(0) @binding(1) var<storage> in: array<i32>;
+        @compute @workgroup_size(1) fn main() {
+          let n = arrayLength(&in);
+          out[0] = in[min(n + 1, n - 1)];
+        })",
+                                     {15})),
       External("ExternalRgba", false,
                {3000, 2000, 0, 0, 3000, 1000, 500, 1000, 1000, 0, 500, 1000}),
       MappedExternal(),

@@ -182,9 +182,6 @@ class FxcOracle final : public HlslOracle {
     SupplyFirstIndices(options);
   }
 
-  // For 5.0, FXC's reordering of buffer accesses (see docs/targets.md) spoils a layout scene.
-  bool runs_scenes() const override { return shader_model_ != Version{5, 0}; }
-
  private:
   HlslRequest Request(const Output& output) const override {
     return RequestFor(HlslCompiler::kFxc, output);

@@ -93,6 +93,16 @@ void MendTextureSizes(std::vector<uint32_t>& module) {
   }
 }
 
+// vkd3d 1.2 ends the body of a loop with a branch even if a `break` has ended it.
+void MendLoopEnds(std::vector<uint32_t>& module) {
+  constexpr uint32_t kBranch = 2 << spv::WordCountShift | spv::OpBranch;
+  for (size_t at = kHeaderWords; at < module.size(); at += module[at] >> spv::WordCountShift) {
+    if (module[at] != kBranch || module[at + 2] != kBranch) continue;
+    const auto second = module.begin() + static_cast<ptrdiff_t>(at) + 2;
+    module.erase(second, second + 2);
+  }
+}
+
 char RegisterClassOf(SlotKind kind) {
   switch (kind) {
     case SlotKind::kUniformBuffer:
@@ -150,6 +160,7 @@ Verdict SpirvFromDxbc(const std::string& dxbc, Output& output) {
   std::vector<uint32_t>& spirv = output.spirv = WordsOf(exit.out);
   MendBufferSizes(spirv);
   MendTextureSizes(spirv);
+  MendLoopEnds(spirv);
   const std::map<std::string, BindingPoint> registers = RegistersOf(dxbc);
   for (const NamedDecoration& named : NamedDecorations(spirv)) {
     const auto found = registers.find(named.name.substr(0, named.name.find('_')));

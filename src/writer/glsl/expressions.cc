@@ -249,15 +249,7 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
 // `?:` evaluates only one side, which will not do for a derivative.
 void Printer::PrintSelect(const ast::Call& call, Precedence context) {
   const bool scalar_condition = call.arguments[2]->type->IsScalar();
-  if (scalar_condition && !call.Has(ast::kCollective)) {
-    const bool opened = Open(Precedence::kConditional, context);
-    Print(call.arguments[2], Precedence::kLogical);
-    out_ << " ? ";
-    Print(call.arguments[1], Precedence::kLogical);
-    out_ << " : ";
-    Print(call.arguments[0], Precedence::kLogical);
-    return Close(opened);
-  }
+  if (scalar_condition && !call.Has(ast::kCollective)) return PrintConditional(call, context);
   Spell(scalar_condition ? "mix($0, $1, $T($2))" : "mix", call.arguments,
         ast::WithScalar(call.type, TypeKind::kBool));
 }

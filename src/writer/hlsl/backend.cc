@@ -43,9 +43,15 @@ transform::Capabilities CapabilitiesOf(const Options& options, Diagnostics& diag
 void AddTransforms(transform::Context& context, transform::Phase phase) {
   const bool fxc = context.options.target == Target::kHlslFxc;
   switch (phase) {
+    case transform::Phase::kRobustness:
+      if (fxc) AddClampLimits(context);
+      break;
     case transform::Phase::kEntryPoint:
       if (fxc) AddFxcRefusals(context);
       AddSystemValues(context);
+      break;
+    case transform::Phase::kTextures:
+      if (fxc) AddStoreFences(context);  // While composites are still stored whole.
       break;
     case transform::Phase::kArithmetic:
       AddOutParameters(context);

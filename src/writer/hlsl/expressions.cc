@@ -3,8 +3,10 @@
 // HLSL's values, operators, calls and buffer accesses.
 
 #include <algorithm>
+#include <utility>
 
 #include "src/writer/hlsl/hlsl_printer.h"
+#include "src/writer/hlsl/transforms.h"
 
 namespace umber::writer::hlsl {
 namespace {
@@ -200,6 +202,8 @@ void HlslPrinter::PrintCall(const ast::Call& call, Precedence context) {
     case Op::kCall: return PrintUserCall(call);
     case Op::kConstruct: return PrintConstruct(call, context);
     case Op::kConvert: return Printer::PrintCall(call, context);
+    case Op::kAtomicStoreMin:
+    case Op::kAtomicStoreMax: return PrintWideAtomic(call);
     default: return PrintBuiltin(call, context);
   }
 }
@@ -242,19 +246,30 @@ void HlslPrinter::PrintBuiltin(const ast::Call& call, Precedence context) {
     if (!fxc_ && (!call.arguments[2]->type->IsScalar() || call.Has(ast::kCollective))) {
       return Spell("select($2, $1, $0)", typed.arguments);
     }
-    const bool opened = Open(Precedence::kConditional, context);
-    Print(typed.arguments[2], Precedence::kComparison);
-    out_ << " ? ";
-    Print(typed.arguments[1], Precedence::kShift);
-    out_ << " : ";
-    Print(typed.arguments[0], Precedence::kShift);
-    return Close(opened);
+    return PrintConditional(typed, context);
   }
   if (call.type->Has(ast::kHasF16)) Require({6, 2}, "f16");
-  if (call.op == Op::kIntrinsic && ast::CalleeOf(call).name.find("64(") != std::string_view::npos) {
-    Require({6, 6}, "64-bit atomics");
-  }
+  if (call.op == Op::kIntrinsic && ast::CalleeOf(call).name == kStoreFence) DefineStoreFence();
   Printer::PrintCall(typed, context);
+}
+
+void HlslPrinter::PrintWideAtomic(const ast::Call& call) {
+  Require({6, 6}, "64-bit atomics");
+  const ast::Expressions place = call.arguments[0]->As<ast::Call>().arguments;
+  Print(place[0]);
+  out_ << (call.op == Op::kAtomicStoreMin ? ".InterlockedMin64" : ".InterlockedMax64");
+  Spell("($0, (uint64_t($1.y) << 32) | $1.x)", {place[1], call.arguments[1]});
+}
+
+// FXC does not work out what a loop leaves behind. A driver that does can drop the branch.
+void HlslPrinter::DefineStoreFence() {
+  if (std::exchange(has_store_fence_, true)) return;
+  TopLevel([&] {
+    out_ << "// Keeps FXC from reordering buffer accesses. The barrier never runs.\n"
+            "uint umber_zero() { uint n = 2u; [loop] while (n != 0u) { n >>= 1u; } return n; }\n"
+            "static const bool umber_never = umber_zero() != 0u;\n"
+            "void umber_fence() { if (umber_never) { DeviceMemoryBarrier(); } }";
+  });
 }
 
 }  // namespace umber::writer::hlsl

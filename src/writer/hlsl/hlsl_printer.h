@@ -64,6 +64,8 @@ class HlslPrinter final : text::Printer {
   void PrintConstruct(const ast::Call& call, Precedence context);
   void PrintUserCall(const ast::Call& call);
   void PrintBuiltin(const ast::Call& call, Precedence context);
+  void PrintWideAtomic(const ast::Call& call);
+  void DefineStoreFence();
   void PrintBufferLoad(const ast::Call& place);
   std::string_view NameOfConstant(const ast::Value& value);
   std::string_view NameOfConstructor(const ast::Type& type);
@@ -77,6 +79,7 @@ class HlslPrinter final : text::Printer {
   bool fxc_;
   bool refused_ = false;
   bool has_outputs_ = false;
+  bool has_store_fence_ = false;
   Version shader_model_;
   // What has been declared for an array or structure.
   Map<const void*, std::string_view> constants_;     // By value.

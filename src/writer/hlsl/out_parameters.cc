@@ -32,8 +32,6 @@ std::string_view InterlockedName(Op op) {
     case Op::kAtomicOr: return "InterlockedOr";
     case Op::kAtomicXor: return "InterlockedXor";
     case Op::kAtomicCompareExchangeWeak: return "InterlockedCompareExchange";
-    case Op::kAtomicStoreMin: return "InterlockedMin64";
-    case Op::kAtomicStoreMax: return "InterlockedMax64";
     default: return "InterlockedExchange";
   }
 }
@@ -99,9 +97,9 @@ class OutParameters final : public transform::Transform {
   const Expression* Atomic(const ast::Call& call) {
     const Expression* place = call.arguments[0];
     const Expression* value = call.op == Op::kAtomicLoad ? b.Zero(call.type) : call.arguments[1];
+    // These have no result. The printer names their value twice.
     if (call.op == Op::kAtomicStoreMin || call.op == Op::kAtomicStoreMax) {
-      Interlocked(call.op, place, "(uint64_t($2.y) << 32) | $2.x", {b.Once(value)});
-      return b.Nothing();
+      return b.Rebuild(call, {place, b.Once(value)});
     }
     // FXC wants a plain store to groupshared memory before any atomic, and zeroing is that store.
     const ast::Value* constant = ast::ValueOf(value);

@@ -4,6 +4,8 @@
 #ifndef UMBER_SRC_WRITER_HLSL_TRANSFORMS_H_
 #define UMBER_SRC_WRITER_HLSL_TRANSFORMS_H_
 
+#include <string_view>
+
 #include "src/transform/context.h"
 
 namespace umber::writer::hlsl {
@@ -13,8 +15,13 @@ void AddOutParameters(transform::Context& context);
 void AddEmulatedArithmetic(transform::Context& context);
 
 // For FXC alone.
+void AddClampLimits(transform::Context& context);
 void AddFxcRefusals(transform::Context& context);
+void AddStoreFences(transform::Context& context);
 void AddLaneStores(transform::Context& context);
+
+// The intrinsic that `AddStoreFences` calls. The printer defines it.
+inline constexpr std::string_view kStoreFence = "umber_fence";
 
 }  // namespace umber::writer::hlsl
 

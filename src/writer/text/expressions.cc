@@ -191,6 +191,16 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
   out_ << ')';
 }
 
+void Printer::PrintConditional(const ast::Call& select, Precedence context) {
+  const bool opened = Open(Precedence::kConditional, context);
+  Print(select.arguments[2], Precedence::kLogical);
+  out_ << " ? ";
+  Print(select.arguments[1], Precedence::kLogical);
+  out_ << " : ";
+  Print(select.arguments[0], Precedence::kLogical);
+  Close(opened);
+}
+
 void Printer::Spell(std::string_view pattern, ast::Expressions operands, const ast::Type* type,
                     Precedence context) {
   if (pattern.empty() || pattern == "*") job_.arena.InternalError("a builtin has no spelling");

@@ -146,6 +146,8 @@ class Printer {
   void PrintScalar(ast::TypeKind scalar, ast::Lane lane, Precedence context = Precedence::kAny);
   // The components, columns, elements or members of a value, with commas between.
   void PrintParts(const ast::Value& value);
+  // A call of `select`, as `?:`.
+  void PrintConditional(const ast::Call& select, Precedence context);
   // Prints `pattern` with $0 to $9 replaced by operands, $T by `type` and $S by its scalar, adding
   // the parentheses that are needed. A pattern with no `$` is a function to call with the operands.
   void Spell(std::string_view pattern, ast::Expressions operands, const ast::Type* type = nullptr,
