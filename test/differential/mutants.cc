@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "test/differential/mutants.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <set>
+#include <stdexcept>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "fuzzers/mutator.h"
+#include "nlohmann/json.hpp"
+#include "test/differential/score.h"
+#include "test/harness/device_limits.h"
+#include "test/harness/system.h"
+#include "test/harness/tint.h"
+#include "umber/program.h"
+#include "umber/reflection.h"
+
+namespace umber::test {
+namespace {
+
+constexpr size_t kMutantBatch = 2000;
+
+std::vector<std::string> ReadOriginals(const std::vector<std::string>& paths) {
+  std::set<std::string> originals;
+  for (const std::string& path : paths) {
+    if (!std::filesystem::is_directory(path)) {
+      originals.insert(ReadFile(path).value());
+      continue;
+    }
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(path)) {
+      if (entry.is_regular_file()) originals.insert(ReadFile(entry.path()).value());
+    }
+  }
+  return {originals.begin(), originals.end()};
+}
+
+std::string AnyMutant(const std::vector<std::string>& originals, fuzz::Random& random) {
+  const std::string original = random.Pick(originals);
+  std::string mutant = original;
+  if (random.OneIn(8)) mutant = fuzz::Graft(mutant, random.Pick(originals), random);
+  // Few attempts, since some shaders have nothing to change.
+  for (int attempt = 0; attempt < 8 && (mutant == original || random.OneIn(3)); ++attempt) {
+    mutant = fuzz::Mutate(mutant, random);
+  }
+  return mutant;
+}
+
+// Validators also hold a shader to a device's limits, which are the host's to check.
+bool FitsDevice(const Program& program, const EntryPointInfo& entry) {
+  constexpr uint32_t kLocations = 8;
+  const auto fits = [](const InterfaceInfo& io) { return io.location.value_or(0) < kLocations; };
+  const Output output = Generate(program, {.entry_point = entry.name});
+  if (!output.ok) return output.diagnostics.front().code == "internal-error";
+  return WithinDeviceLimits(output) && std::ranges::all_of(entry.inputs, fits) &&
+         std::ranges::all_of(entry.outputs, fits);
+}
+
+bool CanBeCompiled(const std::string& source) {
+  const Program program = Program::Parse(source);
+  const std::vector<EntryPointInfo> entries = Reflect(program).entry_points;
+  return !entries.empty() && std::ranges::all_of(entries, [&](const EntryPointInfo& entry) {
+    return FitsDevice(program, entry);
+  });
+}
+
+// Validators are slow, so each mutant gathers many changes.
+std::string ValidMutant(const std::vector<std::string>& originals, fuzz::Random& random) {
+  constexpr int kAttempts = 24;
+  constexpr size_t kMostBytes = 16384;
+  std::string mutant = random.Pick(originals);
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    std::string changed = random.OneIn(6) ? fuzz::Graft(mutant, random.Pick(originals), random)
+                                          : fuzz::Mutate(mutant, random);
+    if (changed.size() <= kMostBytes && CanBeCompiled(changed)) mutant = std::move(changed);
+  }
+  return mutant;
+}
+
+Verdict CompareVerdict(const std::string& source, const Verdict& tint) {
+  if (tint.skipped()) return tint;
+  const Program program = Program::Parse(source);
+  if (program.ok() == tint.passed()) return Verdict::Passed();
+  const std::string refusal =
+      program.ok()
+          ? tint.reason
+          : "Umber refuses it: " + FormatDiagnostics(program.diagnostics(), "mutant", source);
+  return Verdict::Failed(absl::StrCat("only ", refusal, "\n", source));
+}
+
+}  // namespace
+
+int CompareVerdicts(uint64_t seed, size_t count, const std::vector<std::string>& paths) {
+  const std::vector<std::string> originals = ReadOriginals(paths);
+  fuzz::Random random(seed);
+  Score score;
+  std::ptrdiff_t valid = 0;
+  for (size_t done = 0; done < count; done += kMutantBatch) {
+    std::vector<std::string> mutants(std::min(kMutantBatch, count - done));
+    for (std::string& mutant : mutants) mutant = AnyMutant(originals, random);
+    const std::vector<Verdict> tint = ValidateWithTint(mutants);
+    valid += std::ranges::count_if(tint, &Verdict::passed);
+    for (size_t i = 0; i < mutants.size(); ++i) {
+      score.Add(absl::StrCat("mutant ", done + i), CompareVerdict(mutants[i], tint.at(i)));
+    }
+  }
+  std::printf("Tint accepts %td of the mutants\n", valid);
+  return score.Finish();
+}
+
+int PrintValidMutants(uint64_t seed, size_t count, const std::vector<std::string>& paths) {
+  std::vector<std::string> originals = ReadOriginals(paths);
+  std::erase_if(originals, std::not_fn(CanBeCompiled));
+  if (originals.empty()) throw std::runtime_error("no shader is valid and has an entry point");
+  for (uint64_t own = seed; own < seed + count; ++own) {
+    fuzz::Random random(own);
+    const nlohmann::json test = {{"id", absl::StrCat("mutant-", own)},
+                                 {"source", ValidMutant(originals, random)},
+                                 {"valid", true}};
+    std::puts(test.dump().c_str());
+  }
+  return 0;
+}
+
+}  // namespace umber::test
