@@ -13,6 +13,11 @@
 #include "spirv/unified1/spirv.hpp"
 #include "test/support/paths.h"
 
+// Lavapipe and its LLVM leak a little for each pipeline. No code of ours runs beneath them.
+extern "C" const char* __lsan_default_suppressions() {
+  return "leak:libLLVM\nleak:libvulkan_lvp\n";
+}
+
 namespace umber::test {
 namespace {
 
