@@ -254,7 +254,7 @@ std::vector<GpuCase> OptionCases() {
                   {675, 15, 10, 490}),
       Specialized("SpecConstantCountSet", {{0, 1}, {3, 1}, {4, 9}}, {8, 8, 2, 103}),
       Ordinary("Renamed", {.entry_point_name = "start", .rename_all = true}),
-      Ordinary("DebugInfo", {.debug_info = true, .file_name = "a \"b\"\n.wgsl"}),
+      Ordinary("DebugInfo", {.debug_info = true, .file_name = "a \"b\"\n é日.wgsl"}),
       Ordinary("Unguarded", {.disable_robustness = true,
                              .disable_workgroup_init = true,
                              .disable_integer_guards = true,

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "src/base/utf8.h"
+
 namespace umber::writer::text {
 namespace {
 
@@ -32,6 +34,18 @@ bool PlainlyReturns(const ast::Statement* statement) {
     }
   }
   return false;
+}
+
+// FXC knows no escapes, and `?` could start a trigraph.
+void PrintFileName(std::string_view name, Buffer& out) {
+  out << '"';
+  while (!name.empty()) {
+    const auto [c, size, valid] = DecodeUtf8(name);
+    const bool unsafe = !valid || IsControlCharacter(c) || c == '"' || c == '?';
+    out << (c == '\\' ? "/" : unsafe ? "_" : name.substr(0, size));
+    name.remove_prefix(size);
+  }
+  out << '"';
 }
 
 }  // namespace
@@ -153,12 +167,8 @@ void Printer::StartLine(Span span) {
   if (lines_ != nullptr && span.begin != span.end) [[unlikely]] {
     out_ << "\n#line " << lines_->Find(span.begin).line;
     if (dialect_.line_directive_names_file && !job_.options.file_name.empty()) {
-      // FXC knows no escapes, and `?` could start a trigraph.
-      out_ << " \"";
-      for (const char c : job_.options.file_name) {
-        out_ << (c == '\\' ? '/' : c < ' ' || c > '~' || c == '"' || c == '?' ? '_' : c);
-      }
-      out_ << '"';
+      out_ << ' ';
+      PrintFileName(job_.options.file_name, out_);
     }
   }
   NewLine();

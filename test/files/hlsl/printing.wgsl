@@ -52,6 +52,8 @@ var<private> a: u32;
 //! check: #line
 //! check: "c:/a__.wgsl"
 //! check: a_.Store(0u, 7u);
+//! run hlsl {"debug_info":true,"file_name":"größe/日本\u202e.wgsl"}
+//! check: "größe/日本_.wgsl"
 
 //! case an i32 reaches f16 through f32, which keeps values past 32767
 enable f16;
