@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "test/harness/device_limits.h"
 #include "umber/generate.h"
 
 namespace umber::test {
@@ -37,16 +38,6 @@ bool IsProperRefusal(Diagnostics diagnostics) {
 
 bool IsRefusalInSource(Diagnostics diagnostics) {
   return IsProperRefusal(diagnostics) && First(diagnostics, Severity::kError)->range.start.line > 0;
-}
-
-// What a host checks once the compiler is done: WebGPU's default limits, on a device whose
-// subgroups have 4 to 128 invocations.
-bool WithinDeviceLimits(const Output& output) {
-  const auto [x, y, z] = output.workgroup_size;
-  const uint32_t subgroup = output.subgroup_size;
-  return x <= 256 && y <= 256 && z <= 64 && x * y * z <= 256 &&
-         output.workgroup_memory_size <= 16384 &&
-         (subgroup == 0 || (subgroup >= 4 && subgroup <= 128));
 }
 
 bool Lists(const Case& test, Target target) {

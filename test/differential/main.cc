@@ -6,8 +6,8 @@
 #include <cstdio>
 
 #include "test/differential/generator.h"
+#include "test/differential/mutants.h"
 #include "test/differential/programs.h"
-#include "test/differential/verdicts.h"
 #include "test/harness/oracle.h"
 
 namespace umber::test {
@@ -35,9 +35,12 @@ int Main(int argc, char** argv) {
   CLI::App* checksums = app.add_subcommand("checksums", "Run them, and print their checksums");
   checksums->add_option("target", reference, "What to run them on")->check(CLI::IsMember(targets));
   CLI::App* verdicts = app.add_subcommand("verdicts", "Ask Umber and Tint about mutated shaders");
-  verdicts->add_option("paths", paths, "Files or folders of WGSL to mutate")
-      ->required()
-      ->check(CLI::ExistingPath);
+  CLI::App* mutants = app.add_subcommand("mutants", "Print valid mutated shaders, as a corpus");
+  for (CLI::App* mutating : {verdicts, mutants}) {
+    mutating->add_option("paths", paths, "Files or folders of WGSL to mutate")
+        ->required()
+        ->check(CLI::ExistingPath);
+  }
   app.add_subcommand("print", "Print the program of --seed");
   try {
     app.parse(argc, argv);
@@ -47,6 +50,7 @@ int Main(int argc, char** argv) {
   if (run->parsed()) return ComparePrograms(seeds, reference, chosen, reduce);
   if (checksums->parsed()) return PrintChecksums(seeds, reference);
   if (verdicts->parsed()) return CompareVerdicts(seeds.first, seeds.count, paths);
+  if (mutants->parsed()) return PrintValidMutants(seeds.first, seeds.count, paths);
   std::fputs(GenerateProgram(seeds.first).source.c_str(), stdout);
   return 0;
 }

@@ -9,6 +9,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "fuzzers/mutator.h"
 #include "nlohmann/json.hpp"
 #include "test/differential/score.h"
@@ -23,15 +24,22 @@ namespace {
 
 constexpr size_t kMutantBatch = 2000;
 
+// Each case of a file test is a shader of its own.
 std::vector<std::string> ReadOriginals(const std::vector<std::string>& paths) {
   std::set<std::string> originals;
+  const auto read = [&](const std::string& path) {
+    const std::string text = ReadFile(path).value();
+    for (const absl::string_view part : absl::StrSplit(text, "\n//! case")) {
+      originals.insert(absl::StrCat(part.data() == text.data() ? "" : "//", part));
+    }
+  };
   for (const std::string& path : paths) {
     if (!std::filesystem::is_directory(path)) {
-      originals.insert(ReadFile(path).value());
+      read(path);
       continue;
     }
     for (const auto& entry : std::filesystem::recursive_directory_iterator(path)) {
-      if (entry.is_regular_file()) originals.insert(ReadFile(entry.path()).value());
+      if (entry.is_regular_file()) read(entry.path());
     }
   }
   return {originals.begin(), originals.end()};
