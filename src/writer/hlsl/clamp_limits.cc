@@ -4,7 +4,7 @@
 // not wrap, and so for more than `n + 1000u`. It would drop the clamp of an index that is made from
 // the array's length. It does not see through another way to subtract one.
 //
-//   min(i, n - 1u)   =>   min(i, ~-n)
+//   min(i, n - 1u)   =>   min(i, ~(0u - n))
 
 #include "src/transform/transform.h"
 #include "src/writer/hlsl/transforms.h"
@@ -22,7 +22,8 @@ class ClampLimits final : public transform::Transform {
     const auto& limit = operands[1]->As<ast::Binary>();
     const ast::Value* subtracted = ast::ValueOf(limit.right);
     if (subtracted == nullptr || subtracted->lanes[0].bits != 1) return nullptr;
-    return b.Rebuild(min, {operands[0], b.Intrinsic("~-$0", min.type, {limit.left})});
+    const ast::Expression* negated = b.Binary(ast::Op::kSubtract, {b.U32(0), limit.left});
+    return b.Rebuild(min, {operands[0], b.Unary(ast::Op::kComplement, negated)});
   }
 };
 

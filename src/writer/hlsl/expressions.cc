@@ -261,12 +261,13 @@ void HlslPrinter::PrintWideAtomic(const ast::Call& call) {
   Spell("($0, (uint64_t($1.y) << 32) | $1.x)", {place[1], call.arguments[1]});
 }
 
-// FXC does not work out what a loop leaves behind. A driver that does can drop the branch.
+// With `fastopt`, FXC does not work out what a loop leaves behind, at any optimization level. A
+// driver that does can drop the branch.
 void HlslPrinter::DefineStoreFence() {
   if (std::exchange(has_store_fence_, true)) return;
   TopLevel([&] {
     out_ << "// Keeps FXC from reordering buffer accesses. The barrier never runs.\n"
-            "uint umber_zero() { uint n = 2u; [loop] while (n != 0u) { n >>= 1u; } return n; }\n"
+            "uint umber_zero() { uint n = 2u; [fastopt] while (n != 0u) { n--; } return n; }\n"
             "static const bool umber_never = umber_zero() != 0u;\n"
             "void umber_fence() { if (umber_never) { DeviceMemoryBarrier(); } }";
   });

@@ -7,6 +7,7 @@ struct Pair { a: u32, b: u32 }
   s.b = x;
 }
 //! run hlsl-fxc
+//! check: [fastopt] while
 //! check-count 1: void umber_fence()
 //! check-count 1: umber_fence();
 //! check: s_.Load(0u);
@@ -68,6 +69,6 @@ fn put(p: ptr<storage, u32, read_write>) { *p = 1; }
 @group(0) @binding(0) var<storage, read_write> a: array<u32>;
 @compute @workgroup_size(1) fn main() { a[arrayLength(&a) + 1000] = 1; }
 //! run hlsl-fxc
-//! check: + 1000u, ~-(size_of_a_1() / 4u))
+//! check: + 1000u, ~(0u - size_of_a_1() / 4u))
 //! run hlsl
 //! check: + 1000u, size_of_a_1() / 4u - 1u)
