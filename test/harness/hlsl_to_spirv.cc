@@ -103,6 +103,33 @@ void MendLoopEnds(std::vector<uint32_t>& module) {
   }
 }
 
+// For each `sync` in the bytecode, whether it waits for the other invocations.
+std::vector<bool> SyncsThatWait(const std::string& dxbc) {
+  constexpr uint32_t kCustomData = 53;
+  constexpr uint32_t kSync = 190;
+  constexpr uint32_t kThreadsInGroup = 1 << 11;
+  const std::vector<uint32_t> chunk = WordsOf(dxbc.substr(dxbc.find("SHEX") + 8));
+  std::vector<bool> waits;
+  for (size_t at = 2; at < chunk[1];) {
+    const uint32_t opcode = chunk[at] & 0x7ff;
+    if (opcode == kSync) waits.push_back((chunk[at] & kThreadsInGroup) != 0);
+    at += opcode == kCustomData ? chunk[at + 1] : chunk[at] >> 24 & 0x7f;
+  }
+  return waits;
+}
+
+// vkd3d 1.2 makes every barrier for device memory wait.
+void MendBarriers(std::vector<uint32_t>& module, const std::vector<bool>& waits) {
+  size_t next = 0;
+  for (size_t at = kHeaderWords; at < module.size(); at += module[at] >> spv::WordCountShift) {
+    const uint32_t op = module[at] & spv::OpCodeMask;
+    if (op != spv::OpControlBarrier && op != spv::OpMemoryBarrier) continue;
+    if (waits.at(next++) || op == spv::OpMemoryBarrier) continue;
+    module[at] = 3 << spv::WordCountShift | spv::OpMemoryBarrier;
+    module.erase(module.begin() + static_cast<ptrdiff_t>(at) + 1);  // The scope of execution.
+  }
+}
+
 char RegisterClassOf(SlotKind kind) {
   switch (kind) {
     case SlotKind::kUniformBuffer:
@@ -161,6 +188,7 @@ Verdict SpirvFromDxbc(const std::string& dxbc, Output& output) {
   MendBufferSizes(spirv);
   MendTextureSizes(spirv);
   MendLoopEnds(spirv);
+  MendBarriers(spirv, SyncsThatWait(dxbc));
   const std::map<std::string, BindingPoint> registers = RegistersOf(dxbc);
   for (const NamedDecoration& named : NamedDecorations(spirv)) {
     const auto found = registers.find(named.name.substr(0, named.name.find('_')));
