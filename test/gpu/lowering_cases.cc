@@ -84,10 +84,24 @@ GpuCase IntegerEdges() {
                      {7, 0, -2147483648.0, -1, 2, -2147483648.0, 2147483647, 9, -1});
 }
 
+GpuCase TablesOfMatrices() {
+  return ComputeCase("TablesOfMatrices", R"(
+    struct Turn { by: mat2x2f, then: f32 }
+    const turns = array(Turn(mat2x2(1, 0, 0, 1), 5), Turn(mat2x2(0, 2, -3, 0), 7));
+    @compute @workgroup_size(1) fn main() {
+      let i = out[0] + 1;
+      let turned = turns[i].by * vec2(10, 100) + turns[i].then;
+      out[0] = i32(turned.x);
+      out[1] = i32(turned.y);
+    })",
+                     {-293, 27});
+}
+
 }  // namespace
 
 std::vector<GpuCase> LoweringCases() {
-  return {EffectsInALoopCondition(), OperandsInOrder(), PointersKeepTheirIndices(), IntegerEdges()};
+  return {EffectsInALoopCondition(), OperandsInOrder(), PointersKeepTheirIndices(), IntegerEdges(),
+          TablesOfMatrices()};
 }
 
 }  // namespace umber::test

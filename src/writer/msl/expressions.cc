@@ -64,15 +64,19 @@ void Printer::PrintElements(const ast::Value& value) {
   PrintBraced(*value.type, [&](uint32_t i) { PrintValue(*value.elements[i], Precedence::kAny); });
 }
 
+// Returns an expression. Metal refuses a matrix at program scope, which would need a global
+// constructor, so a value that holds one comes from a function.
 std::string_view Printer::DeclareConstant(const ast::Value& value, std::string_view hint) {
   if (const std::string_view* known = constants_.Find(&value)) return *known;
-  const std::string_view name = names_.NewGenerated(hint);
+  std::string_view name = names_.NewGenerated(hint);
+  const bool called = HoldsMatrix(*value.type);
+  if (called) name = job_.arena.Concatenate({name, "()"});
   TopLevel([&] {
-    out_ << "constant ";
+    out_ << (called ? "" : "constant ");
     PrintDeclarator(*value.type, name);
-    out_ << " = ";
+    out_ << (called ? " { return " : " = ");
     PrintElements(value);
-    out_ << ';';
+    out_ << (called ? "; }" : ";");
   });
   return constants_[&value] = name;
 }

@@ -51,6 +51,7 @@ bool IsReservedInMetal(std::string_view name) {
 Printer::Printer(const Job& job)
     : text::Printer(job, {.language = builtin::Language::kMsl}),
       shared_with_host_(job.arena),
+      holds_matrix_(job.arena),
       constants_(job.arena),
       needs_globals_(job.arena.NewArray<bool>(job.lowered.function_count)),
       resources_(job.arena.NewArray<const transform::Resource*>(job.lowered.variable_count)) {}

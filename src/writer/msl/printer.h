@@ -46,6 +46,7 @@ class Printer final : text::Printer {
   void PrintAddressSpace(const ast::Variable& variable);
   void PrintPointee(const ast::Variable& variable);
   void PrintReference(const ast::Variable& variable, bool as_pointer = false);
+  bool HoldsMatrix(const ast::Type& type);
   void MarkSharedWithHost(const ast::Type& type);
   bool HasPaddingMembers(const ast::Struct& type) const;
   static uint64_t PaddingAfter(const ast::Struct& type, size_t index);
@@ -90,6 +91,7 @@ class Printer final : text::Printer {
   void PrintBoundResource(const transform::Resource& resource, const uint32_t* offset_at);
 
   Map<const void*, bool> shared_with_host_;          // Structures in uniform or storage buffers.
+  Map<const void*, bool> holds_matrix_;              // By structure.
   Map<const void*, std::string_view> constants_;     // By value, those at program scope.
   std::span<bool> needs_globals_;                    // By function.
   std::span<const transform::Resource*> resources_;  // By variable.

@@ -60,3 +60,20 @@ const c = array(b, b);
 }
 //! run msl
 //! check-count 1: 7.0f
+
+//! case no matrix lies at program scope
+struct Face { turn: mat2x2f, shades: array<vec4f, 17> }
+const shades = array(vec4f(1), vec4(), vec4(), vec4(), vec4(), vec4(), vec4(), vec4(), vec4(),
+                     vec4(), vec4(), vec4(), vec4(), vec4(), vec4(), vec4(), vec4());
+const faces = array(Face(mat2x2(0, 1, 1, 0), shades), Face());
+const turns = array(mat2x2f(1, 0, 0, 1), mat2x2f(0, 1, -1, 0));
+@fragment fn fs(@location(0) @interpolate(flat) i: u32) -> @location(0) vec2f {
+  return faces[i].turn[0] * turns[i];
+}
+//! run msl
+//! check: constant array<float4, 17> table_
+//! check: () { return Face_T{
+//! check: () { return array<Face_T, 2>{
+//! check: () { return array<float2x2, 2>{
+//! check: ()[min(i_, 1u)]
+//! check-count 1: constant
