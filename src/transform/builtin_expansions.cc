@@ -4,7 +4,7 @@
 // can be trusted with.
 //
 //   saturate(x)            =>   clamp(x, 0.0, 1.0)
-//   clamp(i, low, high)    =>   min(max(i, low), high)
+//   clamp(x, low, high)    =>   min(max(x, low), high)
 //   extractBits(e, o, c)   =>   extractBits(e, min(o, 32u), min(c, 32u - min(o, 32u)))
 
 #include <numbers>
@@ -14,6 +14,17 @@
 
 namespace umber::transform {
 namespace {
+
+// Whether these floats are constants, with no lane of `low` above that of `high`.
+bool AreOrderedBounds(const Expression* low, const Expression* high) {
+  const ast::Value* lows = ValueOf(low);
+  const ast::Value* highs = ValueOf(high);
+  if (lows == nullptr || highs == nullptr) return false;
+  for (uint32_t i = 0; i < low->type->lanes(); ++i) {
+    if (lows->lanes[i].AsFloat() > highs->lanes[i].AsFloat()) return false;
+  }
+  return true;
+}
 
 class BuiltinExpansions final : public Transform {
  public:
@@ -68,9 +79,9 @@ class BuiltinExpansions final : public Transform {
       case Op::kAny: return first->type->IsScalar() ? first : nullptr;
       case Op::kAbs: return type->scalar == TypeKind::kU32 ? first : nullptr;
       case Op::kClamp:
-        return type->IsInteger()
-                   ? b.Builtin(Op::kMin, {b.Builtin(Op::kMax, {first, arguments[1]}), arguments[2]})
-                   : nullptr;
+        // A target's own is undefined when the bounds are the wrong way round.
+        if (type->IsFloat() && AreOrderedBounds(arguments[1], arguments[2])) return nullptr;
+        return b.Builtin(Op::kMin, {b.Builtin(Op::kMax, {first, arguments[1]}), arguments[2]});
       case Op::kLength: return first->type->IsScalar() ? b.Builtin(Op::kAbs, {first}) : nullptr;
       case Op::kDistance:
         return first->type->IsScalar() ? b.Builtin(Op::kAbs, {Subtract({first, arguments[1]})})

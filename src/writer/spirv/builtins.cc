@@ -25,17 +25,6 @@ Word SwapDirectionOf(Op op) {
   return op == Op::kQuadSwapY ? 1 : 2;
 }
 
-// Whether these floats are constants, with no lane of `low` above that of `high`.
-bool AreOrderedBounds(const ast::Expression* low, const ast::Expression* high) {
-  const ast::Value* lows = ast::ValueOf(low);
-  const ast::Value* highs = ast::ValueOf(high);
-  if (lows == nullptr || highs == nullptr) return false;
-  for (uint32_t i = 0; i < low->type->lanes(); ++i) {
-    if (lows->lanes[i].AsFloat() > highs->lanes[i].AsFloat()) return false;
-  }
-  return true;
-}
-
 }  // namespace
 
 Id ModuleWriter::Builtin(const ast::Call& call) {
@@ -52,10 +41,6 @@ Id ModuleWriter::Builtin(const ast::Call& call) {
           spv::OpExtInst,
           {Type(call.type), out_.GlslInstructions(), InstructionFor(call.op, call.type).code,
            Value(arguments[0]), Value(arguments[1]), Widen(arguments[2], call.type->rows)});
-    case Op::kClamp:
-      // Lowering leaves a clamp of integers only where it made one, with its bounds in order.
-      return call.type->IsInteger() || AreOrderedBounds(arguments[1], arguments[2]) ? Simple(call)
-                                                                                    : Clamp(call);
     case Op::kDot4I8Packed:
     case Op::kDot4U8Packed: return PackedDot(call);
     case Op::kArrayLength: return ArrayLength(arguments[0]);
@@ -83,17 +68,6 @@ Id ModuleWriter::Simple(const ast::Call& call) {
   for (const ast::Expression* argument : call.arguments) stack_.Push(Value(argument));
   return ComputeFromStack(instruction.extended ? spv::OpExtInst : instruction.op(), Type(call.type),
                           mark);
-}
-
-// SPIR-V's own clamp is undefined when the bounds are the wrong way round.
-Id ModuleWriter::Clamp(const ast::Call& call) {
-  Id value = Value(call.arguments[0]);
-  for (const size_t bound : {1U, 2U}) {
-    const Instruction limit = InstructionFor(bound == 1 ? Op::kMax : Op::kMin, call.type);
-    value = out_.Compute(spv::OpExtInst, {Type(call.type), out_.GlslInstructions(), limit.code,
-                                          value, Value(call.arguments[bound])});
-  }
-  return value;
 }
 
 Id ModuleWriter::PackedDot(const ast::Call& call) {

@@ -93,7 +93,6 @@ class ModuleWriter {
   // builtins.cc
   Id Builtin(const ast::Call& call);
   Id Simple(const ast::Call& call);
-  Id Clamp(const ast::Call& call);
   Id PackedDot(const ast::Call& call);
   Id ArrayLength(const ast::Expression* place);
   Id Atomic(const ast::Call& call);

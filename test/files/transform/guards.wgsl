@@ -147,3 +147,12 @@ var<workgroup> large: buffer<64>;
 //! run msl {"disable_workgroup_init":true}
 //! check: large_[4u] = 9u
 //! check-not: large_[8u]
+
+//! case the bounds of a clamp may be the wrong way round
+@fragment fn main(@location(0) v: vec3f) -> @location(0) vec2f {
+  return vec2(clamp(v.x, v.y, v.z), clamp(v.x, -1, 1));
+}
+//! run glsl
+//! check: min(max(v_.x, v_.y), v_.z), clamp(v_.x, -1.0, 1.0)
+//! run msl
+//! check: min(max(v_.x, v_.y), v_.z), clamp(v_.x, -1.0f, 1.0f)
