@@ -288,6 +288,67 @@ std::vector<GpuCase> StorageTextureCases() {
   };
 }
 
+// `zero` is an i32 that no compiler can fold.
+GpuCase WildProbes(std::string name, const std::string& type, Texture texture,
+                   const std::vector<Probe>& probes) {
+  GpuCase test = Probes(std::move(name), type, std::move(texture), probes);
+  test.source.insert(test.source.find("return array("), R"(
+    let zero = i32(p.y) / 2;
+    let least = zero - 0x7fffffff - 1;
+    let most = ~u32(zero);
+  )");
+  return test;
+}
+
+// Sampling clamps a layer and a bias, however far out they are, and a level.
+std::vector<GpuCase> WildIndexCases() {
+  return {
+      WildProbes("WildLayers", "texture_2d_array<f32>", Pattern(kRgba32Float, k2dArray, {4, 4, 3}),
+                 {{"textureSample(t, nearest, vec2(0.1), least).z", {0}},
+                  {"textureSample(t, nearest, vec2(0.1), ~least).z", {2}},
+                  {"textureSample(t, nearest, vec2(0.1), most).z", {2}},
+                  {"textureSampleLevel(t, nearest, vec2(0.1), 0xffffffffu, 0).z", {2}},
+                  {"textureSampleLevel(t, nearest, vec2(0.1), zero + 65536, 0).z", {2}},
+                  {"textureGather(2, t, nearest, vec2(0.5), most)", {2, 2, 2, 2}},
+                  {"textureSampleLevel(t, nearest, vec2(0.1), 0, f32(zero + 99)).w", {2}},
+                  {"textureSampleLevel(t, nearest, vec2(0.1), 0, f32(least)).w", {0}},
+                  {"textureSampleBias(t, nearest, p / 4, 0, f32(most)).w", {2}}}),
+      WildProbes("WildCubes", "texture_cube_array<f32>",
+                 Pattern(kRgba32Float, kCubeArray, {4, 4, 12}),
+                 {{"textureSample(t, nearest, vec3(0, 1, 0), zero - 1).z", {2}},
+                  {"textureSample(t, nearest, vec3(0, 1, 0), zero + 2).z", {8}},
+                  {"textureSample(t, nearest, vec3(0, 1, 0), least).z", {2}},
+                  {"textureSample(t, nearest, vec3(0, 1, 0), zero + (1 << 29)).z", {8}},
+                  {"textureSample(t, nearest, vec3(0, 1, 0), most).z", {8}}}),
+      WildProbes("WildDepths", "texture_depth_2d_array",
+                 Pattern(kDepth32Float, k2dArray, {4, 4, 3}),
+                 {{"textureSampleLevel(t, nearest, vec2(0.1), 0, zero + 99) / step", {512}},
+                  {"textureSampleLevel(t, nearest, vec2(0.1), 0, least) / step", {0}},
+                  {"textureSampleCompare(t, less, vec2(0.1), most, 31 * step)", {1}},
+                  {"textureSampleCompareLevel(t, less, vec2(0.1), least, 3 * step)", {0}},
+                  {"textureSampleCompareLevel(t, less, vec2(0.1), 1, 18 * step, vec2(0, 1))", {1}},
+                  {"textureSampleCompare(t, less, vec2(0.1), 1, 18 * step, vec2(0, 1))", {1}}}),
+  };
+}
+
+// A texel that is read before a later operand writes it keeps its old value.
+GpuCase TexelsInOrder() {
+  GpuCase test = Storage("TexelsInOrder", "2d<r32sint, read_write>",
+                         {.format = kR32Sint, .size = {3, 1, 1}, .data = Pack<int32_t>({1, 0, 0})},
+                         R"(
+    out[0] = first() * 100 + bump() * 10 + textureLoad(t, vec2(0)).x;
+    textureStore(t, vec2(textureLoad(t, vec2(0)).x, 0), vec4(bump()));
+    textureStore(t, vec2(bump(), -1), vec4(bump()));)",
+                         {122}, {5, 0, 3});
+  test.source += R"(
+    fn first() -> i32 { return textureLoad(t, vec2(0)).x; }
+    fn bump() -> i32 {
+      textureStore(t, vec2(0), vec4(first() + 1));
+      return first();
+    })";
+  return test;
+}
+
 GpuCase HandlesAsValues() {
   GpuCase test = Probes("HandlesAsValues", "texture_2d<f32>", Pattern(kRgba32Float, k2d, {4, 4, 1}),
                         {{"outer(t, nearest)", {2, 1, 0, 0}}, {"outer(t, linear).xy", {1.5, 0.5}}});
@@ -305,9 +366,9 @@ GpuCase HandlesAsValues() {
 }  // namespace
 
 std::vector<GpuCase> TextureCases() {
-  std::vector<GpuCase> cases = {HandlesAsValues()};
-  for (const auto& group :
-       {FlatTextureCases(), SolidTextureCases(), DepthTextureCases(), StorageTextureCases()}) {
+  std::vector<GpuCase> cases = {HandlesAsValues(), TexelsInOrder()};
+  for (const auto& group : {FlatTextureCases(), SolidTextureCases(), DepthTextureCases(),
+                            StorageTextureCases(), WildIndexCases()}) {
     cases.insert(cases.end(), group.begin(), group.end());
   }
   return cases;

@@ -62,8 +62,8 @@ void Printer::PrintSampling(const ast::TextureCall& call) {
   out_ << (gathers ? ".gather" : ".sample") << (o.depth_reference != nullptr ? "_compare" : "");
   Spell("($0, $1", {o.sampler, o.coordinates});
   if (o.array_index != nullptr) {
-    // Metal clamps the layer as an unsigned number, so a negative one would be the last.
-    Spell(o.array_index->type->IsSigned() ? ", uint(max($0, 0))" : ", $0", {o.array_index});
+    out_ << ", ";
+    PrintAs(TypeKind::kU32, o.array_index);
   }
   if (o.depth_reference != nullptr) Spell(", $0", {o.depth_reference});
 

@@ -11,7 +11,7 @@
   let e = textureSampleLevel(shadow, s, p, i);
 }
 //! run msl
-//! check: g.layers_.gather(g.s_, uv_, uint(max(i_, 0)), int2(0), component::z)
+//! check: g.layers_.gather(g.s_, uv_, uint(min(max(i_, 0), 65535)), int2(0), component::z)
 //! check: g.layers_.sample(g.s_, uv_, 1u, gradient2d(p_.yz, p_.zx), int2(1, -1))
 //! check: g.shadow_.sample_compare(g.c_, p_, 0.5f, level(0.0f))
 //! check: g.shadow_.sample(g.s_, p_, level(float(i_)))

@@ -23,3 +23,15 @@
 //! run glsl
 //! check: clamp(uv_.x, -16.0, 15.99)
 //! check: uv_, -16.0)
+
+//! case layers
+@group(0) @binding(0) var t: texture_2d_array<f32>;
+@group(0) @binding(1) var s: sampler;
+@fragment fn main(@location(0) @interpolate(flat) i: u32) -> @location(0) vec4f {
+  return textureGather(0, t, s, vec2(0), i) + textureSample(t, s, vec2(0), -3) +
+         textureSampleLevel(t, s, vec2(0), 0xffffffffu, 0);
+}
+//! run glsl
+//! check: float(min(i_, 65535u))
+//! check: vec3(vec2(0.0), 0.0)
+//! check: vec3(vec2(0.0), 65535.0)
