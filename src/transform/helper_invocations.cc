@@ -6,6 +6,10 @@
 //   discard;      =>   discarded = true;
 //   out[0] = 1;        if !discarded { out[0] = 1; }
 //                      ... and at the very end: if discarded { discard; }
+//
+// A helper must not wait for ever on a write that it skips, or in a loop that the author meant
+// `discard` to end. Its compare-exchange succeeds; and if no neighbour needs its values, it leaves
+// each loop that may be endless.
 
 #include "src/transform/order.h"
 
@@ -17,6 +21,8 @@ class HelperInvocations final : public Transform {
   explicit HelperInvocations(Context& shared) : Transform(shared) {
     Want({Op::kDiscard, Op::kStore, Op::kTextureStore});
     WantRange(Op::kAtomicStore, Op::kAtomicStoreMax);
+    const uint8_t effects = shared.lowered.source_entry_point->summary.effects;
+    if ((effects & ast::kCollective) == 0) Want({Op::kLoop});
   }
 
   bool RewriteStatement(const ast::Statement& statement) override {
@@ -24,6 +30,7 @@ class HelperInvocations final : public Transform {
       b.Store({Discarded(), b.Bool(true)});
       return true;
     }
+    if (const auto* loop = statement.If<ast::Loop>()) return AddExit(*loop);
     const auto& store = statement.As<ast::Assign>();
     if (store.target->space != AddressSpace::kStorage) return false;
     // A helper still takes part in the derivatives of the operands.
@@ -46,7 +53,12 @@ class HelperInvocations final : public Transform {
       UnlessDiscarded([&] { b.Evaluate(b.Rebuild(expression, ast::Expressions(operands))); });
       return b.Nothing();
     }
-    const Expression* result = b.Var("result", expression.type, b.Zero(expression.type));
+    const Expression* pretended = b.Zero(expression.type);
+    if (expression.op == Op::kAtomicCompareExchangeWeak) {
+      operands[1] = b.Once(operands[1]);
+      pretended = b.Construct(expression.type, {operands[1], b.Bool(true)});
+    }
+    const Expression* result = b.Var("result", expression.type, pretended);
     UnlessDiscarded(
         [&] { b.Store({result, b.Once(b.Rebuild(expression, ast::Expressions(operands)))}); });
     return b.Load(result);
@@ -57,6 +69,17 @@ class HelperInvocations final : public Transform {
   }
 
  private:
+  // It lies where the exit of a loop's bound does, so range analysis allows for it.
+  bool AddExit(ast::Loop loop) {
+    if (loop.termination != ast::Termination::kUnknown) return false;
+    loop.body = b.Block([&] {
+      b.If(b.Load(Discarded()), [&] { b.Break(); });
+      b.Splice(loop.body->statements);
+    });
+    b.Loop(loop);
+    return true;
+  }
+
   const Expression* Discarded() {
     if (discarded_ == nullptr) discarded_ = b.Private("discarded", b.Bool(false));
     return discarded_;

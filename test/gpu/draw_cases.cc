@@ -182,6 +182,33 @@ GpuCase Discard() {
   return test;
 }
 
+// Each loop would be endless for a helper that only skipped its writes.
+GpuCase DiscardThenLoop() {
+  GpuCase test =
+      FragmentCase("DiscardThenLoop", R"(
+    struct Log { total: atomic<i32>, steps: array<i32, 4> }
+    @group(0) @binding(0) var<storage, read_write> log: Log;
+    fn add(more: i32) -> i32 {
+      loop {
+        let old = atomicLoad(&log.total);
+        if atomicCompareExchangeWeak(&log.total, old, old + more).exchanged { return more; }
+      }
+    }
+    @fragment fn fs(@builtin(position) p: vec4f) -> @location(0) f32 {
+      let i = i32(p.x) + 2 * i32(p.y);
+      if i == 1 { discard; }
+      while log.steps[i] < 3 {
+        log.steps[i]++;
+        if i == 2 { discard; }
+      }
+      return f32(add(i + 1));
+    })",
+                   {.width = 2, .height = 2, .colors = {Format::kR32Float}}, {1, 0, 0, 4});
+  test.scene.buffers = {{.data = Bytes(20)}};
+  test.expected.push_back({Expected::From::kIntBuffer, 0, {5, 3, 0, 1, 3}});
+  return test;
+}
+
 GpuCase Depth(const std::string& name, const std::string& builtin, std::vector<double> depths) {
   GpuCase test = FragmentCase(
       name,
@@ -253,6 +280,7 @@ std::vector<GpuCase> DrawCases() {
         })",
                    quad, {-2, -2, 4, 0, -2, -6, 8, 0, -6, -2, 8, 0, -6, -6, 12, 0}),
       Discard(),
+      DiscardThenLoop(),
       Depth("FragDepth", "frag_depth", {0.625, 0.875, 1}),
       Depth("FragDepthGreater", "frag_depth, greater", {0.625, 0.875, 1}),
       SampleMask(),

@@ -44,3 +44,37 @@ fn leave(x: f32) -> f32 {
 //! run spvasm {"native_discard":true}
 //! check: OpGroupNonUniformFAdd
 //! check: OpFunctionCall %float %leave
+
+//! case a helper's compare-exchange succeeds, and it stays in loops for its neighbours' sake
+@group(0) @binding(0) var<storage, read_write> nearest: atomic<u32>;
+fn slope(x: f32) -> f32 { return dpdx(x); }
+@fragment fn main(@location(0) x: f32) -> @location(0) f32 {
+  if x > 1 { discard; }
+  while !atomicCompareExchangeWeak(&nearest, 7, u32(x)).exchanged {}
+  return slope(x);
+}
+//! run glsl
+//! check: (7u, true);
+//! check: if (!discarded
+//! check: atomicCompSwap
+//! check-count 1: if (discarded
+
+//! case a helper that nobody needs leaves the loops that may be endless
+@group(0) @binding(0) var<storage, read_write> next: atomic<u32>;
+@fragment fn main(@location(0) x: f32) -> @location(0) f32 {
+  var sum = x;
+  for (var i = 0; i < 4; i++) { sum += x; }
+  loop {
+    if sum > 100 { discard; }
+    if atomicAdd(&next, 1) > 9 { return sum; }
+  }
+}
+//! run glsl
+//! check: while (true)
+//! check: if (discarded
+//! check: break;
+//! check: atomicAdd
+//! check: return 0.0;
+//! check-count 2: if (discarded
+//! run spvasm {"disable_loop_bounds":true}
+//! check-not: OpUnreachable
