@@ -20,7 +20,10 @@ enum class SlotClass : uint8_t { kBuffer, kTexture, kSampler, kWritable, kCount 
 
 SlotClass ClassOf(const Resource& resource, SlotModel model) {
   if (model == SlotModel::kRegisters) {
-    if (resource.kind == SlotKind::kReadOnlyStorageBuffer) return SlotClass::kTexture;
+    if (resource.kind == SlotKind::kReadOnlyStorageBuffer ||
+        resource.kind == SlotKind::kVertexBuffer) {
+      return SlotClass::kTexture;
+    }
     if (resource.kind == SlotKind::kStorageBuffer || resource.kind == SlotKind::kStorageTexture) {
       return SlotClass::kWritable;
     }
@@ -54,8 +57,17 @@ class SlotAssigner {
       }
       if (resource.slot) resource.variable->binding = *resource.slot;
     }
-    for (Resource& resource : context_.lowered.resources) {
-      if (!resource.slot) resource.variable->binding = NextFree(resource);
+    const Resource* previous = nullptr;
+    BindingPoint slot;
+    for (const Resource& resource : context_.lowered.resources) {
+      if (resource.slot) continue;
+      // A stand-in lies beside what it stands for, if this stage has that.
+      if (previous == nullptr || previous->source != resource.source ||
+          previous->kind != resource.kind) {
+        slot = NextFree(resource);
+      }
+      resource.variable->binding = slot;
+      previous = &resource;
     }
   }
 
@@ -67,8 +79,8 @@ class SlotAssigner {
          slot.binding});
   }
 
-  // In a model with groups, extra slots keep clear of the whole module's binding points, so that
-  // all stages of a pipeline can share one layout.
+  // In a model with groups, extra slots keep clear of the whole module's binding points and of all
+  // that the caller chose, so that the stages of a pipeline can share one layout.
   void NoteTaken() {
     for (const Resource& resource : context_.lowered.resources) {
       if (resource.slot) taken_[KeyOf(resource, *resource.slot)] = true;
@@ -81,9 +93,18 @@ class SlotAssigner {
     for (const ast::Declaration* declaration : context_.lowered.source.declarations) {
       if (declaration->kind != ast::DeclarationKind::kVar) continue;
       const auto& variable = declaration->As<ast::ModuleVariable>();
-      if (!variable.attributes.empty()) taken_[Pack(variable.binding)] = true;
+      if (!variable.attributes.empty()) Take(variable.binding);
     }
+    const Options& options = context_.options;
+    for (const BindingMapping& mapping : options.bindings) Take(mapping.target);
+    for (const ExternalTextureMapping& mapping : options.external_textures) {
+      for (const BindingPoint slot : {mapping.plane0, mapping.plane1, mapping.parameters})
+        Take(slot);
+    }
+    if (options.immediate_binding) Take(*options.immediate_binding);
   }
+
+  void Take(BindingPoint slot) { taken_[Pack(slot)] = true; }
 
   // Direct3D 11 numbers writable resources after the render targets.
   void SkipRenderTargets() {
@@ -175,6 +196,11 @@ class LinkedSlotAssigner {
       const auto& variable = declaration->As<ast::ModuleVariable>();
       Add(variable, variable.binding, nullptr);
     }
+    const Options& options = context_.options;
+    for (const ExternalTextureMapping& mapping : options.external_textures)
+      Take(kUniforms, mapping.parameters.binding);
+    if (options.immediate_binding) Take(kUniforms, options.immediate_binding->binding);
+    for (const VertexBuffer& buffer : options.vertex_buffers) Take(kStorage, buffer.slot);
   }
 
   void Add(const ast::Variable& variable, BindingPoint source, ast::ModuleVariable* lowered) {
@@ -204,10 +230,30 @@ class LinkedSlotAssigner {
   uint32_t next_[kImages + 1] = {};
 };
 
+// Holds the two extra slots of each of the module's external textures, which the other stage may
+// use. The stand-ins' variable is a dropped one.
+void AddStandIns(Context& context) {
+  for (const ast::Declaration* declaration : context.lowered.source.declarations) {
+    if (declaration->kind != ast::DeclarationKind::kVar) continue;
+    const auto& variable = declaration->As<ast::ModuleVariable>();
+    if (variable.type->texture != ast::TextureKind::kExternal ||
+        std::ranges::count(context.options.external_textures, variable.binding,
+                           &ExternalTextureMapping::source) != 0) {
+      continue;
+    }
+    auto* nothing = context.arena.New<ast::ModuleVariable>();
+    for (const SlotKind kind : {SlotKind::kExternalPlane1, SlotKind::kExternalParameters})
+      context.lowered.resources.Push({nothing, kind, variable.binding});
+  }
+}
+
 }  // namespace
 
 void AssignSlots(Context& context) {
   Vector<Resource>& resources = context.lowered.resources;
+  const size_t count = resources.size();
+  if (context.capabilities.slots == SlotModel::kGroups && context.lowered.stage != Stage::kCompute)
+    AddStandIns(context);
   std::sort(resources.begin(), resources.end(), [](const Resource& a, const Resource& b) {
     const auto key = [](const Resource& r) {
       return std::tuple(!HasBindingPoint(r.kind), Pack(r.source), r.kind, r.variable->id);
@@ -219,6 +265,12 @@ void AssignSlots(Context& context) {
   } else {
     SlotAssigner(context).Run();
   }
+  if (resources.size() == count) return;
+  size_t kept = 0;
+  for (const Resource& resource : resources) {
+    if (resource.variable->space != AddressSpace::kNone) resources[kept++] = resource;
+  }
+  resources.Truncate(kept);
 }
 
 }  // namespace umber::transform

@@ -79,7 +79,7 @@ class VertexPulling final : public Transform {
 
   // Targets with groups get one that the module's own resources leave free.
   uint32_t FreeGroup() const {
-    if (context.capabilities.slots == SlotModel::kFlat) return 0;
+    if (context.capabilities.slots != SlotModel::kGroups) return 0;
     uint32_t group = 0;
     for (const ast::Declaration* declaration : context.lowered.source.declarations) {
       if (declaration->kind != ast::DeclarationKind::kVar) continue;
