@@ -152,6 +152,36 @@ GpuCase VertexPulling() {
               {.vertex_buffers = {layout}}, {Target::kSpirv, Target::kMsl, Target::kGlsl});
 }
 
+// One attribute ends with its buffer, and the other would start at a product that wraps round to 0.
+// The pulled buffers keep clear of the one that both stages read.
+GpuCase PullingByInstance() {
+  const VertexData last = {
+      {.slot = 0, .stride = 12, .per_instance = true, .attributes = {{0, 2, "uint16"}}},
+      Pack<uint32_t>({0, 0, 0, 0, 0, 0, 0x70001})};
+  const VertexData wrapped = {
+      {.slot = 1, .stride = 1U << 31, .per_instance = true, .attributes = {{1, 0, "uint32"}}},
+      Pack<uint32_t>({9})};
+  const VertexData fixed = {{.slot = 2, .stride = 0, .attributes = {{2, 7, "uint8"}}},
+                            Pack<uint32_t>({0, 0x05010203})};
+  return With({"PullingByInstance",
+               R"(
+    @group(0) @binding(0) var<storage> scale: u32;
+    struct Varyings { @builtin(position) position: vec4f, @location(0) @interpolate(flat) v: vec4u }
+    @vertex fn vs(@builtin(vertex_index) i: u32, @location(0) last: u32, @location(1) wrapped: u32,
+                  @location(2) fixed: u32) -> Varyings {
+      let xy = array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[i];
+      return Varyings(vec4(xy, 0, 1), vec4(last, wrapped, fixed, scale));
+    }
+    @fragment fn fs(in: Varyings) -> @location(0) vec4u { return in.v * scale; })",
+               {.buffers = {{.data = Pack<uint32_t>({10})}},
+                .draw = Draw{.colors = {Format::kRgba32Uint},
+                             .vertex_buffers = {last, wrapped, fixed},
+                             .instance_count = 3}},
+               {{.values = {70, 0, 50, 100}}}},
+              {.vertex_buffers = {last.layout, wrapped.layout, fixed.layout}},
+              {Target::kSpirv, Target::kMsl, Target::kGlsl});
+}
+
 GpuCase PixelCenter() {
   GpuCase test =
       FragmentCase("PixelCenter", R"(
@@ -247,6 +277,7 @@ std::vector<GpuCase> OptionCases() {
       DroppedOutputs(),
       BgraAttribute(),
       VertexPulling(),
+      PullingByInstance(),
       PixelCenter(),
       Overrides(),
       Specialized("SpecConstantDefaults", {}, {38, 2, 4, 203}),
