@@ -262,14 +262,15 @@ void HlslPrinter::PrintWideAtomic(const ast::Call& call) {
 }
 
 // With `fastopt`, FXC does not work out what a loop leaves behind, at any optimization level. A
-// driver that does can drop the branch.
+// driver that does can drop the branch. Without `branch`, for shader model 5.0, FXC would run the
+// barrier always, and lift it out of a `switch` along with the stores beside it.
 void HlslPrinter::DefineStoreFence() {
   if (std::exchange(has_store_fence_, true)) return;
   TopLevel([&] {
     out_ << "// Keeps FXC from reordering buffer accesses. The barrier never runs.\n"
             "uint umber_zero() { uint n = 2u; [fastopt] while (n != 0u) { n--; } return n; }\n"
             "static const bool umber_never = umber_zero() != 0u;\n"
-            "void umber_fence() { if (umber_never) { DeviceMemoryBarrier(); } }";
+            "void umber_fence() { [branch] if (umber_never) { DeviceMemoryBarrier(); } }";
   });
 }
 

@@ -8,7 +8,7 @@ struct Pair { a: u32, b: u32 }
 }
 //! run hlsl-fxc
 //! check: [fastopt] while
-//! check-count 1: void umber_fence()
+//! check-count 1: void umber_fence() { [branch] if
 //! check-count 1: umber_fence();
 //! check: s_.Load(0u);
 //! check: umber_fence();
