@@ -74,7 +74,9 @@ std::vector<GpuCase> FragmentCases() {
           {{"frexp(vec4(0, 1, -12, 0.1875) + f32(zero)).exp", {0, 1, 4, -2}},
            {"vec4i(8 * frexp(vec4(0, 1, -12, 0.1875) + f32(zero)).fract)", {0, 4, -6, 6}},
            {"vec4i(ldexp(vec4(3, -40, 0x1p-120, 0x1p120), vec4(3, -3, 125, -119) + i32(zero)))",
-            {24, -5, 32, 2}}}),
+            {24, -5, 32, 2}},
+           {"bitcast<vec4i>(ldexp(vec4(0.5, -0.75, 0, 2), vec4(128, 128, 128, -127) + i32(zero)))",
+            {0x7f000000, 0xff400000 - 0x1p32, 0, 0x00800000}}}),
       ComputedCase(
           "Packing", "",
           {{"vec4i(vec4(pack4x8snorm(vec4(1, -1, 0.25, -3) + f32(zero)),"

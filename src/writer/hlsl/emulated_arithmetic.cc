@@ -4,7 +4,8 @@
 //
 //   modf(x)                     {x - trunc(x), trunc(x)}
 //   frexp(x)                    HLSL's, with the sign put back and the exponent made an integer
-//   bitcast<u32>(vec2<f16>)     asuint16(v.x) | asuint16(v.y) << 16, and the like
+//   ldexp(x, e)                 HLSL's twice, each with half of e: it computes 2^e, which may
+//   overflow bitcast<u32>(vec2<f16>)     asuint16(v.x) | asuint16(v.y) << 16, and the like
 //   subgroupInclusiveAdd(x)     WavePrefixSum(x) + x, and the same for products
 //
 // Also f16(i) becomes f16(f32(i)): on its way to SPIR-V, DXC would first cut an i32 to 16 bits.
@@ -23,7 +24,7 @@ using ast::TypeKind;
 class EmulatedArithmetic final : public transform::Transform {
  public:
   explicit EmulatedArithmetic(transform::Context& shared) : Transform(shared) {
-    Want({Op::kModf, Op::kFrexp, Op::kSubgroupInclusiveAdd, Op::kSubgroupInclusiveMul});
+    Want({Op::kModf, Op::kFrexp, Op::kLdexp, Op::kSubgroupInclusiveAdd, Op::kSubgroupInclusiveMul});
     if (shared.lowered.source.enabled.Has(Extension::kF16)) Want({Op::kBitcast, Op::kConvert});
   }
 
@@ -32,6 +33,7 @@ class EmulatedArithmetic final : public transform::Transform {
     switch (expression.op) {
       case Op::kModf: return Modf(expression.type, x);
       case Op::kFrexp: return Frexp(expression.type, x);
+      case Op::kLdexp: return Ldexp(expression.As<ast::Call>());
       case Op::kBitcast: return Bitcast(expression.type, x);
       case Op::kConvert:
         if (!x->type->IsSigned() || !expression.type->Has(ast::kHasF16)) return nullptr;
@@ -58,6 +60,15 @@ class EmulatedArithmetic final : public transform::Transform {
                                         {wide, exponent}, ast::kWrites));
       b.Return(b.Construct(result, {b.Convert(x->type->scalar, fraction),
                                     b.Convert(TypeKind::kI32, b.Load(exponent))}));
+    });
+  }
+
+  const Expression* Ldexp(const ast::Call& call) {
+    return b.Call({"ldexp", call.type}, call.arguments, [&](ast::Expressions in) {
+      const Expression* one = b.Number(ast::WithScalar(in[1]->type, TypeKind::kU32), 1);
+      const Expression* half = b.Let("half", b.Binary(Op::kShiftRight, {in[1], one}));
+      b.Return(b.Builtin(Op::kLdexp, {b.Builtin(Op::kLdexp, {in[0], half}),
+                                      b.Binary(Op::kSubtract, {in[1], half})}));
     });
   }
 
