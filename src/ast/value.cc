@@ -3,6 +3,7 @@
 #include "src/ast/value.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -12,6 +13,11 @@ namespace umber::ast {
 namespace {
 
 constexpr Lane kZeroLanes[16] = {};
+
+// Much faster than `std::ldexp`. The result must be normal.
+double PowerOfTwo(int exponent) {
+  return std::bit_cast<double>(static_cast<uint64_t>(exponent + 1023) << 52);
+}
 
 std::string DescribeLane(const Type& type, Lane lane) {
   if (type.IsBool()) return lane.AsBool() ? "true" : "false";
@@ -68,8 +74,9 @@ uint16_t ToF16Bits(double value) {
   if (std::isnan(value)) return 0x7E00;
   if (magnitude >= 65520) return static_cast<uint16_t>(sign | 0x7C00);
   // Subnormals share the least exponent. A significand that rounds up carries into the exponent.
-  const int exponent = magnitude < 0x1p-14 ? -14 : std::ilogb(magnitude);
-  const auto significand = static_cast<int>(std::nearbyint(std::ldexp(magnitude, 10 - exponent)));
+  const int exponent =
+      std::max(static_cast<int>(std::bit_cast<uint64_t>(magnitude) >> 52) - 1023, -14);
+  const auto significand = static_cast<int>(std::rint(magnitude * PowerOfTwo(10 - exponent)));
   return static_cast<uint16_t>(sign | (((exponent + 14) << 10) + significand));
 }
 
@@ -77,7 +84,7 @@ double FromF16Bits(uint16_t bits) {
   const int exponent = (bits >> 10) & 0x1F;
   const int fraction = bits & 0x3FF;
   double magnitude =
-      exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(fraction + 0x400, exponent - 25);
+      exponent == 0 ? fraction * 0x1p-24 : (fraction + 0x400) * PowerOfTwo(exponent - 25);
   if (exponent == 0x1F) {
     magnitude = fraction == 0 ? std::numeric_limits<double>::infinity()
                               : std::numeric_limits<double>::quiet_NaN();

@@ -76,7 +76,8 @@ void Locate(std::vector<Diagnostic>& diagnostics, std::string_view source) {
 
 }  // namespace
 
-std::string ToText(std::string_view text) { return std::string(text); }
+// One byte more than a message keeps shows that there is more.
+std::string ToText(std::string_view text) { return std::string(text.substr(0, kLongestPiece + 1)); }
 
 std::string ToText(double number) {
   // absl::StrFormat would allocate in a destructor, where a failure ends the process.

@@ -112,7 +112,8 @@ bool Matcher::InferredConstructor(uint32_t rows, uint32_t columns, ast::Expressi
   return MatchComponents(nullptr, rows, columns, arguments, span, overload);
 }
 
-const ast::Type* Matcher::InferElement(ast::Expressions arguments, Span span) {
+const ast::Type* Matcher::InferElement(ast::Expressions arguments, Span span,
+                                       Conversions& conversions) {
   if (arguments.empty()) {
     diagnostics_.Error(span, "no-matching-constructor",
                        "cannot infer the type of an array from no elements");
@@ -121,7 +122,7 @@ const ast::Type* Matcher::InferElement(ast::Expressions arguments, Span span) {
   if (HasErrorType(arguments)) return nullptr;
   const ast::Type* element = arguments[0]->type;
   for (const ast::Expression* argument : arguments) {
-    const ast::Type* common = CommonType(element, argument->type);
+    const ast::Type* common = conversions.CommonType(element, argument->type);
     if (common == nullptr) {
       diagnostics_.Error(argument->span, "no-matching-constructor",
                          "this element is '{}', but those before it are '{}'", argument->type,

@@ -31,4 +31,12 @@ const ast::Type* Concretize(ast::TypeTable& types, const ast::Type* type) {
                       element);
 }
 
+const ast::Type* Conversions::ConvertArray(const ast::Type* from, const ast::Type* to) {
+  if (from == to) return to;
+  const uint64_t key = uint64_t{from->id} << 32 | (to != nullptr ? to : from)->id;
+  if (const ast::Type* const* known = known_.Find(key)) return *known;
+  if (to == nullptr) return known_[key] = builtin::Concretize(types_, from);
+  return known_[key] = ConvertsToOther(from, to) ? to : nullptr;
+}
+
 }  // namespace umber::builtin

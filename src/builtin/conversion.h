@@ -10,6 +10,8 @@
 
 #include "src/ast/type.h"
 #include "src/ast/type_table.h"
+#include "src/base/arena.h"
+#include "src/base/map.h"
 
 namespace umber::builtin {
 
@@ -57,11 +59,33 @@ inline bool Converts(const ast::Type* from, const ast::Type* to) {
 // The concrete type of least conversion rank: the type itself unless it is abstract.
 const ast::Type* Concretize(ast::TypeTable& types, const ast::Type* type);
 
-// The one of the two that the other converts to, or null. Fold it over several types.
-inline const ast::Type* CommonType(const ast::Type* a, const ast::Type* b) {
-  if (Converts(a, b)) return b;
-  return Converts(b, a) ? a : nullptr;
-}
+// The same two, for types that may be arrays. It remembers their answers, or each use of an array
+// would walk its depth.
+class Conversions {
+ public:
+  Conversions(ast::TypeTable& types, Arena& arena) : types_(types), known_(arena) {}
+
+  bool Converts(const ast::Type* from, const ast::Type* to) {
+    return from->Is(ast::TypeKind::kArray) ? ConvertArray(from, to) != nullptr
+                                           : builtin::Converts(from, to);
+  }
+  const ast::Type* Concretize(const ast::Type* type) {
+    return type->Is(ast::TypeKind::kArray) ? ConvertArray(type, nullptr)
+                                           : builtin::Concretize(types_, type);
+  }
+  // The one of the two that the other converts to, or null. Fold it over several types.
+  const ast::Type* CommonType(const ast::Type* a, const ast::Type* b) {
+    if (Converts(a, b)) return b;
+    return Converts(b, a) ? a : nullptr;
+  }
+
+ private:
+  // `to` if the array converts to it, or else null. With no `to`, its concrete type.
+  const ast::Type* ConvertArray(const ast::Type* from, const ast::Type* to);
+
+  ast::TypeTable& types_;
+  Map<uint64_t, const ast::Type*> known_;  // By the ids of the two.
+};
 
 }  // namespace umber::builtin
 

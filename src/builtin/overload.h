@@ -53,7 +53,7 @@ class Matcher {
   bool InferredConstructor(uint32_t rows, uint32_t columns, ast::Expressions arguments, Span span,
                            Overload& overload);
   // The element type of `array(...)`. The caller checks that it is constructible.
-  const ast::Type* InferElement(ast::Expressions arguments, Span span);
+  const ast::Type* InferElement(ast::Expressions arguments, Span span, Conversions& conversions);
 
  private:
   // `type` is null if the component type is inferred.

@@ -59,6 +59,32 @@ Lane IntegerResult(Evaluation& e, absl::int128 exact) {
   return low;
 }
 
+// `a` is below `modulus`, `b` below twice that, and `modulus` below 2^53. The estimate of the
+// quotient is then off by so little that the low bits of the difference are all of it.
+uint64_t MultiplyModulo(uint64_t a, uint64_t b, int64_t modulus) {
+  const auto quotient = static_cast<uint64_t>(static_cast<double>(a) * static_cast<double>(b) /
+                                              static_cast<double>(modulus));
+  const int64_t rest =
+      static_cast<int64_t>(a * b - quotient * static_cast<uint64_t>(modulus)) % modulus;
+  return static_cast<uint64_t>(rest < 0 ? rest + modulus : rest);
+}
+
+// `std::fmod`, which in some libraries takes a step for each of the up to 2,097 bits that the
+// exponents are apart. This squares its way there. `b` is not zero.
+double FloatRemainder(double a, double b) {
+  int a_exponent = 0;
+  int b_exponent = 0;
+  const auto dividend = static_cast<int64_t>(std::frexp(std::fabs(a), &a_exponent) * 0x1p53);
+  const auto divisor = static_cast<int64_t>(std::frexp(std::fabs(b), &b_exponent) * 0x1p53);
+  const int gap = a_exponent - b_exponent;
+  if (gap < 0) return a;
+  uint64_t power = uint64_t{1} << (gap >> 6);
+  for (int bit = 5; bit >= 0; --bit)
+    power = MultiplyModulo(power, power << (gap >> bit & 1), divisor);
+  const uint64_t rest = MultiplyModulo(power, static_cast<uint64_t>(dividend), divisor);
+  return std::copysign(std::ldexp(static_cast<double>(rest), b_exponent - 53), a);
+}
+
 bool QuotientOverflows(const Evaluation& e, Lane a, Lane b) {
   return b.AsInt() == -1 && a.AsInt() == (e.type->scalar == TypeKind::kI32 ? INT32_MIN : INT64_MIN);
 }
@@ -131,7 +157,7 @@ Lane Divide(Evaluation& e, Lane a, Lane b) {
 }
 
 Lane Remainder(Evaluation& e, Lane a, Lane b) {
-  if (e.type->IsFloat()) return e.Round(std::fmod(a.AsFloat(), b.AsFloat()));
+  if (e.type->IsFloat()) return e.Round(FloatRemainder(a.AsFloat(), b.AsFloat()));
   if (QuotientOverflows(e, a, b)) return FailOverflow(e, e.type->scalar);
   return Lane::Int(a.AsInt() % b.AsInt());
 }

@@ -2,6 +2,8 @@
 
 #include "src/constant/evaluator.h"
 
+#include <algorithm>
+
 #include "src/constant/evaluation.h"
 
 namespace umber::constant {
@@ -31,6 +33,9 @@ const Value* Evaluator::Apply(ast::Op op, const ast::Type* result, Values operan
   if (op == ast::Op::kIndex) {
     return ElementOf(arena_, operands[0], static_cast<uint32_t>(operands[1]->lanes[0].bits));
   }
+  // A product of matrices, a determinant or a builtin of vectors takes many steps for its result.
+  const uint64_t lanes = std::max(e.type->lanes(), operands.back()->type->lanes());
+  steps_.Spend(lanes * std::max<uint64_t>(lanes, 16));
   const Value* value = EvaluateBuiltin(e);
   return e.failed ? nullptr : value;
 }
@@ -54,6 +59,8 @@ const Value* Evaluator::Materialize(const Value* value, const ast::Type* type, S
   }
   if (value->elements == nullptr) return ZeroValue(arena_, type);
   if (const Value* const* known = materialized_.Find({value, type})) return *known;
+  // A failure is not remembered, as each use has its error. So stop once none is shown.
+  if (diagnostics_.full()) return nullptr;
   const bool is_struct = type->Is(TypeKind::kStruct);
   const size_t count = is_struct ? type->AsStruct().members.size() : type->count;
   auto* elements = arena_.Uninitialized<const Value*>(count);

@@ -12,6 +12,7 @@
 #include "src/base/diagnostics.h"
 #include "src/base/map.h"
 #include "src/base/span.h"
+#include "src/base/step_limit.h"
 
 namespace umber::constant {
 
@@ -21,7 +22,10 @@ using Values = List<const ast::Value*>;
 class Evaluator {
  public:
   Evaluator(Arena& arena, Diagnostics& diagnostics)
-      : arena_(arena), diagnostics_(diagnostics), materialized_(arena) {}
+      : arena_(arena),
+        diagnostics_(diagnostics),
+        steps_(arena, diagnostics, "evaluating the constants"),
+        materialized_(arena) {}
 
   // A @const builtin or operator, `kConstruct` (with no operands, the zero value), `kConvert` or
   // `kIndex`. The operands already have the overload's parameter types.
@@ -51,6 +55,7 @@ class Evaluator {
 
   Arena& arena_;
   Diagnostics& diagnostics_;
+  StepLimit steps_;
   // Arrays share their elements, so converting each only once to a type keeps the work linear.
   Map<Conversion, const ast::Value*> materialized_;
 };

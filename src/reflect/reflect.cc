@@ -89,10 +89,13 @@ class Reflector {
       : module_(module),
         types_(result_.types, budget_),
         indices_(module.declarations.size()),
+        last_gathered_by_(module.declarations.size()),
         last_reached_by_(module.declarations.size()) {}
 
   Reflection Run() {
-    for (const ast::Declaration* declaration : module_.declarations) Add(*declaration);
+    for (const ast::Declaration* declaration : module_.declarations) {
+      if (budget_.ok()) Add(*declaration);
+    }
     for (const ast::Declaration* declaration : module_.ordered) {
       if (declaration->kind == DeclarationKind::kFunction && budget_.ok()) {
         GatherVariables(declaration->As<ast::Function>());
@@ -110,6 +113,7 @@ class Reflector {
  private:
   template <typename Info>
   Info& Append(std::vector<Info>& list, const ast::Declaration& declaration) {
+    budget_.Spend(Budget::kObject);
     indices_[declaration.id] = static_cast<uint32_t>(list.size());
     list.emplace_back().name = declaration.name;
     return list.back();
@@ -162,6 +166,7 @@ class Reflector {
   void AddFunction(const ast::Function& function) {
     FunctionInfo& info = Append(result_.functions, function);
     info.stage = function.stage;
+    budget_.Spend(Budget::kObject * function.parameters.size());
     for (const ast::Variable* parameter : function.parameters) {
       info.parameters.push_back({std::string(parameter->name), types_.IndexOf(*parameter->type)});
     }
@@ -182,17 +187,24 @@ class Reflector {
       info.direct_variables.push_back(indices_[use.variable->id]);
     }
     SortUnique(info.direct_variables);
-    info.variables = info.direct_variables;
+    const auto add = [&](const std::vector<uint32_t>& variables) {
+      for (const uint32_t variable : variables) {
+        if (std::exchange(last_gathered_by_[variable], &function) != &function)
+          info.variables.push_back(variable);
+      }
+    };
+    add(info.direct_variables);
     for (const ast::CallSite& call : function.summary.calls) {
       const std::vector<uint32_t>& more = InfoOf(*call.callee).variables;
       if (!budget_.Spend(more.size())) return;
-      info.variables.insert(info.variables.end(), more.begin(), more.end());
+      add(more);
     }
     SortUnique(info.variables);
     budget_.Spend(Budget::kListItem * info.variables.size());
   }
 
   void AddEntryPoint(const ast::Function& function) {
+    budget_.Spend(4 * Budget::kObject);
     const auto index = static_cast<uint32_t>(result_.entry_points.size());
     EntryPointInfo& entry = result_.entry_points.emplace_back();
     entry.name = function.name;
@@ -264,7 +276,7 @@ class Reflector {
       }
       return;
     }
-    if (!budget_.Spend(32 + io->name.size())) return;
+    if (!budget_.Spend(Budget::kObject + io->name.size())) return;
     InterfaceInfo& info = list.emplace_back();
     info.name = io->name;
     info.type = types_.IndexOf(type);
@@ -340,7 +352,8 @@ class Reflector {
   TypeList types_;
   std::vector<uint32_t> indices_;  // By `Declaration::id`: its place in the list of its kind.
   std::vector<BuiltinUses> builtin_uses_;
-  std::vector<const ast::Function*> last_reached_by_;  // By `Declaration::id`.
+  std::vector<const ast::Function*> last_gathered_by_;  // By the index of a variable.
+  std::vector<const ast::Function*> last_reached_by_;   // By `Declaration::id`.
   std::vector<const ast::Declaration*> pending_;
 };
 

@@ -91,8 +91,8 @@ TypeInfo::Kind KindOf(TypeKind kind) {
 uint32_t TypeList::IndexOf(const ast::Type& type) {
   if (type.id >= positions_.size()) positions_.resize(size_t{type.id} + 1);
   if (positions_[type.id] != 0) return positions_[type.id] - 1;
-  if (!budget_.ok()) return 0;
-
+  const size_t members = type.Is(TypeKind::kStruct) ? type.AsStruct().members.size() : 0;
+  if (!budget_.Spend(Budget::kObject * (1 + members))) return 0;
   TypeInfo info = {.kind = KindOf(type.kind)};
   if (!type.Has(ast::kAbstract) && !type.IsHandle() && !type.Is(TypeKind::kPointer)) {
     info.size = type.size;

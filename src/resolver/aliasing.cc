@@ -56,6 +56,7 @@ void AliasAnalysis::CheckCall(const ast::Call& call) {
     if (!CanWrite(pointer->type->access)) continue;
     const Argument argument = {OriginOf(pointer).root, &callee, callee.parameters[i],
                                pointer->span};
+    steps_.Spend((arguments_.size() - first) / 2);
     for (const Argument& earlier : arguments_.list().subspan(first)) {
       if (earlier.root != argument.root) continue;
       const ast::Variable& written =

@@ -203,7 +203,7 @@ bool Resolver::ConvertArguments(ast::Call& call, const builtin::Overload& overlo
 const ast::Expression* Resolver::ConstructInferred(ast::Call& call,
                                                    const ast::Predeclared& generator) {
   if (generator.denotes == Denotes::kArray) {
-    const Type* element = matcher_.InferElement(call.arguments, call.span);
+    const Type* element = matcher_.InferElement(call.arguments, call.span, conversions_);
     if (element == nullptr ||
         !RequireConstructible(element, call.arguments[0]->span, {"an array element"})) {
       return Fail(call);

@@ -64,17 +64,12 @@ const ast::Expression* Resolver::Materialize(const Expression* value, const Type
 
 const ast::Expression* Resolver::Concretize(const Expression* value) {
   if (!value->type->Has(ast::kAbstract)) return value;
-  if (!value->type->Is(TypeKind::kArray)) {
-    return Materialize(value, builtin::Concretize(module_.types, value->type));
-  }
-  const Type*& concrete = concrete_arrays_[value->type];
-  if (concrete == nullptr) concrete = builtin::Concretize(module_.types, value->type);
-  return Materialize(value, concrete);
+  return Materialize(value, conversions_.Concretize(value->type));
 }
 
 const ast::Expression* Resolver::CoerceOther(const Expression* value, const Type* type, Role role) {
   if (IsError(value) || IsError(type)) return Fail(*value);
-  if (builtin::Converts(value->type, type)) return Materialize(value, type);
+  if (conversions_.Converts(value->type, type)) return Materialize(value, type);
   if (!diagnostics_.full()) ReportMismatch(*value, type, role);
   return Fail(*value);
 }

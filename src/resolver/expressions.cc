@@ -97,7 +97,7 @@ const ast::Expression* Resolver::ResolveIdentifier(ast::Identifier& name) {
   const auto& variable = declaration->As<ast::Variable>();
   if (IsError(variable.type)) return Fail(name);
   if (name.kind == ExpressionKind::kTemplated && RefuseTemplateList(name)) return Fail(name);
-  if (may_bypass_) CheckNotBypassed(name);
+  if (!bypassing_.empty()) CheckNotBypassed(name);
 
   name.type = variable.type;
   if (variable.kind == DeclarationKind::kConst) {

@@ -10,9 +10,7 @@ namespace umber::resolver {
 
 using ast::DeclarationKind;
 
-std::string ToText(const Role& role) {
-  return FormatMessage(role.format, {std::string(role.name)});
-}
+std::string ToText(const Role& role) { return FormatMessage(role.format, {role.name}); }
 
 Resolver::Resolver(ast::Module& module, const ast::Omissions& omissions, Arena& arena,
                    Diagnostics& diagnostics)
@@ -22,6 +20,7 @@ Resolver::Resolver(ast::Module& module, const ast::Omissions& omissions, Arena& 
       arena_(arena),
       diagnostics_(diagnostics),
       matcher_(module.types, diagnostics),
+      conversions_(module.types, arena),
       evaluator_(arena, diagnostics),
       steps_(arena, diagnostics),
       aliases_(steps_, arena, diagnostics),
@@ -32,13 +31,13 @@ Resolver::Resolver(ast::Module& module, const ast::Omissions& omissions, Arena& 
       claims_(arena),
       member_indices_(arena),
       wide_atomics_(arena),
-      concrete_arrays_(arena),
       uniform_layouts_(arena),
       operand_values_(arena),
       locations_(arena),
       uses_(arena),
       calls_(arena),
-      locals_(arena) {}
+      locals_(arena),
+      bypassing_(arena) {}
 
 void Resolver::Run() {
   OrderDeclarations(module_, module_scope_, arena_, diagnostics_);

@@ -19,6 +19,7 @@
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/map.h"
+#include "src/base/step_limit.h"
 #include "src/base/vector.h"
 #include "src/builtin/overload.h"
 #include "src/constant/evaluator.h"
@@ -27,7 +28,6 @@
 #include "src/resolver/mutable.h"
 #include "src/resolver/names.h"
 #include "src/resolver/shaders.h"
-#include "src/resolver/step_limit.h"
 
 namespace umber::resolver {
 
@@ -315,6 +315,7 @@ class Resolver {
   Arena& arena_;
   Diagnostics& diagnostics_;
   builtin::Matcher matcher_;
+  builtin::Conversions conversions_;
   constant::Evaluator evaluator_;
   StepLimit steps_;
   AliasAnalysis aliases_;
@@ -326,7 +327,6 @@ class Resolver {
   Map<Claim, Span> claims_;
   Map<Claim, uint32_t> member_indices_;  // By type id and symbol, for large structures.
   Map<const void*, const Type*> wide_atomics_;
-  Map<const void*, const Type*> concrete_arrays_;  // Else each use would walk their depth.
   Map<const void*, bool> uniform_layouts_;
   Vector<const ast::Value*> operand_values_;
   Vector<const ast::Io*> locations_;  // Gathered for `CheckLocationsDiffer`.
@@ -340,10 +340,12 @@ class Resolver {
   Vector<ast::CallSite> calls_;
   Vector<const ast::Variable*> locals_;  // In scope, for suggestions.
   Enclosing* enclosing_ = nullptr;
+  // Those whose continuing block this is in, if some `continue` jumps to it. Outermost first.
+  Vector<Enclosing*> bypassing_;
   uint32_t unknown_names_scope_ = 0;
   uint8_t outer_effects_ = 0;
   bool has_pointer_parameters_ = false;
-  bool may_bypass_ = false;  // Inside a continuing block that some `continue` jumps to.
+  bool in_continuing_ = false;
   // To the right of a `&&` or `||` that a constant decides. Zeros stand in for constants there.
   bool unevaluated_ = false;
 };

@@ -132,6 +132,12 @@ bool ShaderRules::MayExplain() const { return !diagnostics_.full() && explained_
 ast::Reach ShaderRules::ReachForErrors(const ast::Function& entry_point) {
   const ast::Reach reach = ReachOf(entry_point, arena_);
   explained_ += reach.functions.size() + reach.variables.size();
+  for (const ast::ReachedFunction& reached : reach.functions) {
+    const ast::Summary& summary = reached.function->summary;
+    explained_ += (summary.calls.size() + summary.uses.size()) / 8;
+  }
+  for (const ast::ReachedVariable& reached : reach.variables)
+    explained_ += reached.variable->uses.size() / 8;
   return reach;
 }
 

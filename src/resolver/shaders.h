@@ -13,8 +13,8 @@
 #include "src/ast/reach.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
+#include "src/base/step_limit.h"
 #include "src/base/vector.h"
-#include "src/resolver/step_limit.h"
 
 namespace umber::resolver {
 
@@ -60,7 +60,7 @@ class ShaderRules {
   size_t ended_operations_ = 0;
   Stages excluded_by_operations_ = 0;
   Vector<const ast::ModuleVariable*> resources_;
-  size_t explained_ = 0;  // Declarations visited to word errors.
+  size_t explained_ = 0;  // Declarations visited to word errors; eight mentions count as one.
 };
 
 }  // namespace umber::resolver

@@ -3,6 +3,7 @@
 // Statements, and behavior analysis. A misplaced jump or an endless loop counts as returning, so
 // that it does not also cause a missing return.
 
+#include <algorithm>
 #include <utility>
 
 #include "src/builtin/builtin.h"
@@ -176,15 +177,16 @@ uint8_t Resolver::ResolveLoop(ast::Loop& loop) {
 
 uint8_t Resolver::ResolveContinuing(ast::Loop& loop) {
   enclosing_->continuing = loop.continuing->span;
-  const bool could_bypass = may_bypass_;
-  if (loop.form != ast::LoopForm::kLoop) enclosing_->first_continue.reset();
-  may_bypass_ |= enclosing_->first_continue.has_value();
+  const bool was_in_continuing = std::exchange(in_continuing_, true);
+  const size_t outer_bypassing = bypassing_.size();
+  if (loop.form == ast::LoopForm::kLoop && enclosing_->first_continue) bypassing_.Push(enclosing_);
   uint8_t behaviors = ResolveStatements(*loop.continuing);
   if (loop.break_if != nullptr) {
     ResolveCondition(loop.break_if);
     behaviors = InSequence(behaviors, kBreaks | kNext);
   }
-  may_bypass_ = could_bypass;
+  bypassing_.Truncate(outer_bypassing);
+  in_continuing_ = was_in_continuing;
   return behaviors;
 }
 
@@ -193,17 +195,20 @@ void Resolver::CheckNotBypassed(const ast::Identifier& name) {
   const ast::Declaration& declaration = *name.declaration;
   if (declaration.module_scope) return;
   const uint32_t at = declaration.span.begin;
-  for (Enclosing* loop = enclosing_; loop != nullptr; loop = loop->outer) {
-    if (!loop->continuing || !loop->first_continue) continue;
-    if (at < loop->first_continue->begin || at >= loop->continuing->begin) continue;
-    diagnostics_
-        .Error(*loop->first_continue, "bypassed-declaration",
-               "this 'continue' skips the declaration of '{}', which 'continuing' uses",
-               declaration.name)
-        .Note(declaration.span, "'{}' is declared here", declaration.name)
-        .Note(name.span, "'{}' is used here", declaration.name);
-    loop->first_continue.reset();
-  }
+  // Each of these loops lies in the continuing block of the one before.
+  Enclosing* const* next =
+      std::partition_point(bypassing_.begin(), bypassing_.end(),
+                           [at](const Enclosing* loop) { return loop->continuing->begin <= at; });
+  if (next == bypassing_.end()) return;
+  Enclosing* loop = *next;
+  if (!loop->first_continue || at < loop->first_continue->begin) return;
+  diagnostics_
+      .Error(*loop->first_continue, "bypassed-declaration",
+             "this 'continue' skips the declaration of '{}', which 'continuing' uses",
+             declaration.name)
+      .Note(declaration.span, "'{}' is declared here", declaration.name)
+      .Note(name.span, "'{}' is used here", declaration.name);
+  loop->first_continue.reset();
 }
 
 uint8_t Resolver::ResolveBreak(const ast::Statement& statement) {
@@ -229,11 +234,9 @@ uint8_t Resolver::ResolveContinue(const ast::Statement& statement) {
 }
 
 uint8_t Resolver::ResolveReturn(ast::Return& statement) {
-  for (const Enclosing* outer = enclosing_; outer != nullptr; outer = outer->outer) {
-    if (!outer->continuing) continue;
+  if (in_continuing_) {
     diagnostics_.Error(statement.span, "misplaced-jump",
                        "'return' cannot leave a 'continuing' block");
-    break;
   }
   const Type* type = function_->return_type;
   if (statement.value == nullptr) {
@@ -247,7 +250,7 @@ uint8_t Resolver::ResolveReturn(ast::Return& statement) {
   if (type != ast::kVoidType) {
     value = Coerce(value, type, {"the result of '{}'", function_->name});
   } else if (!IsError(value)) {
-    const Type* concrete = builtin::Concretize(module_.types, value->type);
+    const Type* concrete = conversions_.Concretize(value->type);
     diagnostics_
         .Error(value->span, "type-mismatch", "'{}' has no return type, so it cannot return a value",
                function_->name)

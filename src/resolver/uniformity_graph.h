@@ -15,8 +15,8 @@
 #include "src/ast/declaration.h"
 #include "src/ast/expression.h"
 #include "src/base/arena.h"
+#include "src/base/step_limit.h"
 #include "src/base/vector.h"
-#include "src/resolver/step_limit.h"
 
 namespace umber::resolver::uniformity {
 

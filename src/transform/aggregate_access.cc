@@ -48,7 +48,7 @@ class AggregateAccess final : public Transform {
   bool Splits(const Expression* place, bool storing) const {
     const Type* type = place->type;
     if (type->kind <= TypeKind::kVector) return false;
-    if (NeedsWords(place)) return true;
+    if (NeedsWords(place, context.steps)) return true;
     if (!IsBuffer(place->space)) return false;
     return (storing && type->Has(ast::kHasPadding)) ||
            (type->IsAggregate() && !context.capabilities.whole_buffer_values);

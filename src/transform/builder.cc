@@ -12,8 +12,13 @@ using ast::DeclarationKind;
 using ast::Statement;
 using ast::StatementKind;
 
-Builder::Builder(Lowered& lowered, Chain& chain, Arena& arena)
-    : lowered_(lowered), chain_(chain), arena_(arena), statements_(arena, 64), helpers_(arena) {}
+Builder::Builder(Lowered& lowered, Chain& chain, StepLimit& steps, Arena& arena)
+    : lowered_(lowered),
+      chain_(chain),
+      steps_(steps),
+      arena_(arena),
+      statements_(arena, 64),
+      helpers_(arena) {}
 
 const Expression* Builder::Let(std::string_view hint, const Expression* value) {
   ast::Variable* variable = NewVariable(DeclarationKind::kLet, value->type, nullptr, hint);

@@ -21,6 +21,7 @@
 #include "src/ast/statement.h"
 #include "src/base/arena.h"
 #include "src/base/map.h"
+#include "src/base/step_limit.h"
 #include "src/base/vector.h"
 #include "src/transform/chain.h"
 #include "src/transform/lowered.h"
@@ -59,7 +60,7 @@ class Builder {
  public:
   using Emitter = absl::FunctionRef<void()>;
 
-  Builder(Lowered& lowered, Chain& chain, Arena& arena);
+  Builder(Lowered& lowered, Chain& chain, StepLimit& steps, Arena& arena);
 
   // The place in the source that new nodes are blamed on.
   Span span() const { return span_; }
@@ -199,6 +200,7 @@ class Builder {
 
   Lowered& lowered_;
   Chain& chain_;
+  StepLimit& steps_;
   Arena& arena_;
   Span span_;
   Vector<const ast::Statement*> statements_;

@@ -279,6 +279,7 @@ const Expression* Builder::MapIndices(const Expression* place,
                                       absl::FunctionRef<const Expression*(const Expression*)> map) {
   const Expression* parent = ParentOf(place);
   if (parent == nullptr) return place;
+  steps_.Spend(2);
   const Expression* object = MapIndices(parent, map);
   if (const auto* step = place->If<ast::Index>()) {
     auto* copy = arena_.New<ast::Index>(*place, object, map(step->index));

@@ -7,6 +7,7 @@
 #include "src/ast/reach.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
+#include "src/base/step_limit.h"
 #include "src/transform/builder.h"
 #include "src/transform/capabilities.h"
 #include "src/transform/chain.h"
@@ -25,7 +26,8 @@ struct Context {
         arena(memory),
         diagnostics(sink),
         reach(ast::ReachOf(*result.source_entry_point, memory)),
-        builder(result, chain, memory),
+        steps(memory, sink, "following the paths to the parts of variables"),
+        builder(result, chain, steps, memory),
         immediates(*this) {}
 
   // Takes a module variable, and its resource, out of the output. Nothing may name it in the end.
@@ -37,6 +39,8 @@ struct Context {
   Arena& arena;
   Diagnostics& diagnostics;
   ast::Reach reach;  // Of the entry point, in the source.
+  // A pointer or a split composite gives many accesses the same long path, so walks of it count.
+  StepLimit steps;
   Chain chain;
   Builder builder;
   ImmediateBlock immediates;

@@ -145,6 +145,14 @@ const ast::Value* Overrides::Evaluate(const ast::Expression* expression) {
   return Evaluate(expression->As<ast::Binary>().right);
 }
 
+const ast::Value* Overrides::EvaluateShared(const ast::Expression* expression) {
+  if (const ast::Value* value = ast::ValueOf(expression)) return value;
+  if (const State* known = states_.Find(expression)) return known->value;
+  const ast::Value* value = Evaluate(expression);
+  states_[expression] = {value, true};
+  return value;
+}
+
 const ast::Value* Overrides::EvaluateOperation(const ast::Expression& expression) {
   const size_t mark = operands_.size();
   bool failed = false;

@@ -40,6 +40,8 @@ class Overrides {
   // Of a const-expression or override-expression.
   const ast::Value* Evaluate(const ast::Expression* expression);
 
+  // The same, for a size: through an alias, any number of variables may share its expression.
+  const ast::Value* EvaluateShared(const ast::Expression* expression);
   // The value that was supplied or has been evaluated, if any.
   const ast::Value* Known(const ast::Variable* override) const {
     const State* state = states_.Find(override);
@@ -61,7 +63,7 @@ class Overrides {
   Arena& arena_;
   Diagnostics& diagnostics_;
   constant::Evaluator evaluator_;
-  Map<const void*, State> states_;
+  Map<const void*, State> states_;  // By override, or by shared expression.
   Vector<const ast::Value*> operands_;
 };
 

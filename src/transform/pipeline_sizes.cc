@@ -12,7 +12,7 @@ namespace {
 // The value of a size, or 0 after an error.
 uint32_t PositiveSize(Context& context, Overrides& overrides, const Expression* size,
                       std::string_view what) {
-  const ast::Value* value = overrides.Evaluate(size);
+  const ast::Value* value = overrides.EvaluateShared(size);
   if (value == nullptr) return 0;
   const int64_t number = value->lanes[0].AsInt();
   if (number > 0) return static_cast<uint32_t>(number);

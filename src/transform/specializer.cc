@@ -85,7 +85,9 @@ void Specializer::AddArray(const ast::ModuleVariable& variable) {
   }
 }
 
-const Expression* Specializer::Size(const Expression* written, uint32_t id) {
+// Null after an error. Through an alias, any number of arrays may share `written`.
+const Expression* Specializer::SpecializeSize(const Expression* written) {
+  if (const Expression* const* known = constants_.Find(written)) return *known;
   if (const Expression* obstacle = Obstacle(written)) {
     context_.diagnostics
         .Error(obstacle->span, "not-specializable",
@@ -93,9 +95,14 @@ const Expression* Specializer::Size(const Expression* written, uint32_t id) {
         .Note(written->span,
               "a size may use integer and bool scalars, their operators and conversions, and "
               "'abs', 'clamp', 'max', 'min' and 'select'");
-    return b_.U32(1);
+    return constants_[written] = nullptr;
   }
-  const Expression* follows = Specialize(written);
+  return constants_[written] = Specialize(written);
+}
+
+const Expression* Specializer::Size(const Expression* written, uint32_t id) {
+  const Expression* follows = SpecializeSize(written);
+  if (follows == nullptr) return b_.U32(1);
   const ast::Variable* override = VariableOf(written);
   if (override != nullptr && ids_[override->id] == id) return follows;
   const Expression* unset = b_.Zero(written->type);

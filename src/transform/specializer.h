@@ -45,6 +45,7 @@ class Specializer {
 
   void AddOverride(const ast::ModuleVariable& override, Overrides& overrides);
   void AddArray(const ast::ModuleVariable& variable);
+  const Expression* SpecializeSize(const Expression* written);
   const Expression* Size(const Expression* written, uint32_t id);
   const Expression* Obstacle(const Expression* expression) const;
   const Expression* Specialize(const Expression* expression);
@@ -61,7 +62,7 @@ class Specializer {
   Builder& b_;
   List<std::optional<uint32_t>> ids_;
   List<const ast::ModuleVariable*> ordered_;
-  Map<const void*, const Expression*> constants_;  // By override.
+  Map<const void*, const Expression*> constants_;  // By override, or by size.
   Map<const void*, const Type*> types_;            // By variable.
   const ShortCircuit* short_circuit_ = nullptr;
 };

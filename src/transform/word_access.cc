@@ -60,7 +60,7 @@ class WordAccess final : public Transform {
     const bool is_load = expression.op == Op::kLoad;
     const Expression* place =
         is_load ? expression.As<ast::Unary>().operand : expression.As<ast::Call>().arguments[0];
-    if (!NeedsWords(place)) return nullptr;
+    if (!NeedsWords(place, context.steps)) return nullptr;
     if (!RootOf(place).As<ast::ModuleVariable>().byte_addressed) return Load(place);
     if (is_load) return b.Load(AtOffset(place));
     const std::span<const Expression*> arguments =
@@ -71,7 +71,7 @@ class WordAccess final : public Transform {
 
   bool RewriteStatement(const ast::Statement& statement) override {
     const auto& store = statement.As<ast::Assign>();
-    if (!NeedsWords(store.target)) return false;
+    if (!NeedsWords(store.target, context.steps)) return false;
     if (RootOf(store.target).As<ast::ModuleVariable>().byte_addressed) {
       b.Store({AtOffset(store.target), store.value});
     } else {

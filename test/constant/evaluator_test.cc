@@ -6,6 +6,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <random>
@@ -128,6 +129,38 @@ TEST_F(EvaluatorTest, F32ArithmeticIsThatOfFloat) {
       ASSERT_EQ(value != nullptr, std::isfinite(expected)) << a << builtin::NameOf(op) << b;
       ASSERT_TRUE(value == nullptr || value->lanes[0] == Lane::Float(expected));
     }
+  }
+}
+
+TEST_F(EvaluatorTest, FloatRemainderIsThatOfFmod) {
+  const ast::Type* type = ast::kAbstractFloatType;
+  // Shifted bits make short significands and subnormals likely.
+  const auto pick = [&] {
+    const uint64_t bits = (uint64_t{Random()} << 32) + Random();
+    const uint32_t shift = Random() % 64;
+    return std::bit_cast<double>(Random() % 2 == 0 ? bits >> shift << shift : bits >> shift / 4);
+  };
+  for (int i = 0; i < 20000; ++i) {
+    const double a = pick();
+    const double b = pick();
+    if (!std::isfinite(a) || !std::isfinite(b) || b == 0) continue;
+    const Value* value =
+        Apply(Op::kRemainder, type, {Make(type, Lane::Float(a)), Make(type, Lane::Float(b))});
+    ASSERT_EQ(value->lanes[0], Lane::Float(std::fmod(a, b))) << a << " % " << b;
+  }
+}
+
+TEST(F16, EveryValueRoundTripsAndTiesGoToEven) {
+  for (uint16_t bits = 0; bits < 0x7BFF; ++bits) {
+    const int exponent = bits >> 10;
+    const double value = ast::FromF16Bits(bits);
+    ASSERT_EQ(value,
+              std::ldexp((bits & 0x3FF) + (exponent != 0 ? 0x400 : 0), std::max(exponent, 1) - 25));
+    ASSERT_EQ(ast::ToF16Bits(-value), bits | 0x8000);
+    const double tie = (value + ast::FromF16Bits(static_cast<uint16_t>(bits + 1))) / 2;
+    ASSERT_EQ(ast::ToF16Bits(std::nextafter(tie, 0)), bits);
+    ASSERT_EQ(ast::ToF16Bits(tie), bits + bits % 2);
+    ASSERT_EQ(ast::ToF16Bits(std::nextafter(tie, 1e9)), bits + 1);
   }
 }
 

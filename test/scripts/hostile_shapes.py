@@ -35,6 +35,24 @@ def nested_arrays(depth: int) -> str:
     return "alias A0 = u32;" + each("alias A# = array<A$, 1>;", depth)
 
 
+def nested_structs(leaf: str, depth: int) -> str:
+    return f"alias D0 = {leaf};" + each("struct D# { a: D$ }", depth)
+
+
+def nested_constants(name: str, leaf: str) -> str:
+    """Declares `name` as `leaf` within 250 arrays."""
+    return f"const {name} = {nest('array(', leaf, ')', 250)};"
+
+
+def arrays_of_one_count(last_term: str) -> str:
+    count = f"u32({balanced('({}&&{})', ['o'] * N)} && {last_term})"
+    return (
+        f"override o = true; override f = 1f; alias A = array<u32, {count}>;"
+        + each("var<workgroup> w$: A;", N // 5)
+        + main(each("_ = &w$;", N // 5))
+    )
+
+
 def specializations(steps: int, innermost: str = "") -> str:
     """Each function passes on both halves of its pointer, so the copies double at each step."""
     return (
@@ -234,6 +252,27 @@ VALID_SHAPES = {
         lambda: each("@group(1) @binding($) var<storage> b$: array<u32>;", N // 3)
         + main(each("_ = b$[x];", N // 3) + f"_ = b{N // 3 - 1}[x];" * 4 * N),
     ),
+    "many uses of a deep pointer": Shape(
+        "analysis-limit",
+        lambda: nested_structs("u32", 250)
+        + "@group(0) @binding(1) var<storage> s: D250;"
+        + f"fn f({each('p$: ptr<storage, u32>,', 100)}) {{}}"
+        + main(f"let p = &s{'.a' * 250};" + f"f({'p,' * 100});" * 1500),
+    ),
+    "buffer types that double, deep down": Shape(
+        SIZE + " analysis-limit unsupported",
+        lambda: doubling_structs("u32", 27)
+        + nested_structs("S27", 220)
+        + "@group(0) @binding(1) var<storage> s: D220;"
+        + main("_ = s;"),
+    ),
+    "arrays that share a long count": Shape("unsupported", lambda: arrays_of_one_count("o")),
+    "copies of a long name": Shape(
+        "",
+        lambda: specializations(13)
+        .replace("fn f0(", f"fn f0({'n' * 10**6}: u32, ")
+        .replace(" f0(&", " f0(1, &"),
+    ),
     "kernels that share a function": Shape(
         "output-size", lambda: f"fn f() {{ {'out[0]++;' * N} }}" + kernels("f();", 2000)
     ),
@@ -245,6 +284,36 @@ VALID_SHAPES = {
     ),
     "kernels that share a dense graph": Shape(
         "reflection-limit", lambda: "override o = 1;" + dense_calls(600) + kernels("g599();", 5000)
+    ),
+}
+
+# What is aimed at one format and its flags, with the code that refuses it, if any.
+OPTION_SHAPES = {
+    "arrays that share a specialized count": (
+        "spirv --spec-constants",
+        Shape("", lambda: arrays_of_one_count("o")),
+    ),
+    "arrays that share a count of floats": (
+        "spirv --spec-constants",
+        Shape("not-specializable", lambda: arrays_of_one_count("f > 0")),
+    ),
+    "many members": (
+        "reflection",
+        Shape(
+            "reflection-limit",
+            lambda: each(f"struct S$ {{ {each('m$:u32,', 1000)} }}", 530) + main(),
+        ),
+    ),
+    "many variables by many ways": (
+        "reflection",
+        Shape(
+            "reflection-limit",
+            lambda: each("var<private> v$: u32;", 3000)
+            + f"fn every() {{ {each('_ = v$;', 3000)} }}"
+            + each("fn f$() { every(); }", 300)
+            + each(f"fn g$() {{ {each('f$();', 300)} }}", 40)
+            + main(),
+        ),
     ),
 }
 
@@ -298,6 +367,47 @@ FRONT_END_SHAPES = {
         + each("const c# = array(c$);", 250)
         + main("{let a=c250;}" * 10**6),
     ),
+    "conversions of a deep abstract array": Shape(
+        "",
+        lambda: nested_constants("i", "1")
+        + nested_constants("f", "1.0")
+        + main(f"_ = array(f{',i' * 30000});" * 20),
+    ),
+    "returns of a deep abstract array": Shape(
+        "type-mismatch", lambda: nested_constants("c", "1") + main("return c;" * 4 * N)
+    ),
+    "an array that fails to convert at its end": Shape(
+        "unrepresentable-value",
+        lambda: f"const c = array({'1,' * 30000} 1e300);" + main("{ let a = c; }" * N),
+    ),
+    "products of constant matrices": Shape(
+        "analysis-limit",
+        lambda: "const m = mat4x4f(); const v = vec4f();" + main(f"_ = v{'*m' * 500};" * 530),
+    ),
+    "remainders of far-apart floats": Shape(
+        "",
+        lambda: "const a = vec4(1e308); const b = vec4(3e-308);" + main("_ = a % b;" * 4 * N),
+    ),
+    "a large body in nested continuing blocks": Shape(
+        "",
+        lambda: main(
+            nest(
+                "loop { if x > 1 { continue; } continuing {",
+                f"_=x{'+x' * 99};" * 5000,
+                "break if x > 2; } }",
+                97,
+            )
+        ),
+    ),
+    "calls with many pointers": Shape(
+        "analysis-limit",
+        lambda: f"fn f({each('p$: ptr<function, u32>,', 255)}) {{ {each('_ = *p$;', 255)} }}"
+        + main("var v = 1u; let p = &v;" + f"f({'p,' * 255});" * 4200),
+    ),
+    "wrong stages beside a dense graph": Shape(
+        "wrong-stage",
+        lambda: dense_calls(800) + "fn f() { g799(); discard; }" + kernels("f();", 100),
+    ),
     "uses of an alias of many overrides": Shape(
         "invalid-component-type",
         lambda: each("override o$ = 1;", 30000)
@@ -341,12 +451,22 @@ FRONT_END_SHAPES = {
     "misspellings among many names": Shape(
         "unknown-name", lambda: each("const a$ = 1;", 12 * N) + main(each("_ = b$;", 100))
     ),
+    "misspellings among long names": Shape(
+        "unknown-name",
+        lambda: each(f"const {'a' * 44}$ = 1;", 2000) + main(each(f"_ = {'a' * 42}bbbb$;", 100)),
+    ),
     "unknown attributes": Shape("diagnostic-limit", lambda: "@aaaaaaaaaaa" * 10 * N + main()),
     "overflows": Shape("diagnostic-limit", lambda: "const c = 1e300;" + main("_ = c * c;" * 10**6)),
     "errors about a long name": Shape(
         "type-mismatch",
         lambda: f"struct {'S' * 10**6} {{ a: u32 }} var<private> s: {'S' * 10**6};"
         + main("s = 1;" * N),
+    ),
+    "notes about a long name": Shape(
+        "recursion",
+        lambda: f"fn {'f' * (4 << 20)}() {{ g(); }} fn h() {{ {'f' * (4 << 20)}(); }}"
+        + f"fn g() {{ {each('k$();', 100)} }}"
+        + each("fn k$() { h(); }", 100),
     ),
     "errors about a deep type": Shape(
         "type-mismatch",

@@ -17,6 +17,7 @@ from hostile_shapes import (
     FRONT_END_SHAPES,
     KERNEL_SHAPES,
     LIMITS,
+    OPTION_SHAPES,
     VALID_SHAPES,
     doubling_constants,
     kernels,
@@ -70,6 +71,13 @@ class HostileTest(FolderTest):
         self.assertEqual(outcome.status, 1)
         self.assertIn(code, outcome.codes)
 
+    def assert_ends(self, outcome: Outcome, code: str) -> None:
+        """With no code, it must succeed."""
+        if code:
+            self.assert_refused(outcome, code)
+        else:
+            self.assertEqual(outcome.status, 0)
+
     def test_each_limit_just_below_and_just_above(self) -> None:
         for code, most, source in LIMITS:
             with self.subTest(code):
@@ -91,11 +99,7 @@ class HostileTest(FolderTest):
     def test_front_end_shapes(self) -> None:
         for name, (code, source) in FRONT_END_SHAPES.items():
             with self.subTest(name):
-                outcome = compile_confined(source(), "none")
-                if code:
-                    self.assert_refused(outcome, code)
-                else:
-                    self.assertEqual(outcome.status, 0)
+                self.assert_ends(compile_confined(source(), "none"), code)
 
     def test_valid_shapes(self) -> None:
         for name, (codes, source) in VALID_SHAPES.items():
@@ -103,6 +107,11 @@ class HostileTest(FolderTest):
                 with self.subTest(name, form=form):
                     self.assertEqual(outcome.status, 1 if outcome.codes else 0)
                     self.assertLessEqual(outcome.codes, set(codes.split()))
+
+    def test_shapes_for_one_option(self) -> None:
+        for name, (command, (code, source)) in OPTION_SHAPES.items():
+            with self.subTest(name):
+                self.assert_ends(compile_confined(source(), *command.split()), code)
 
     def test_host_code_limits_the_work_of_all_kernels(self) -> None:
         for name, (code, source) in {**KERNEL_SHAPES, **FAILING_KERNEL_SHAPES}.items():
@@ -128,9 +137,13 @@ class HostileTest(FolderTest):
 
 def print_costs() -> None:
     shapes = VALID_SHAPES | KERNEL_SHAPES | FAILING_KERNEL_SHAPES | FRONT_END_SHAPES
+    shapes |= {name: shape for name, (_, shape) in OPTION_SHAPES.items()}
     for name, (_, source) in shapes.items():
         if name in VALID_SHAPES:
             outcomes = compile_for_all(source())
+        elif name in OPTION_SHAPES:
+            command = OPTION_SHAPES[name][0]
+            outcomes = {command: compile_confined(source(), *command.split())}
         else:
             form = "none" if name in FRONT_END_SHAPES else "host"
             outcomes = {form: compile_confined(source(), form)}
@@ -139,7 +152,7 @@ def print_costs() -> None:
         )
         mib = max(outcome.usage.ru_maxrss for outcome in outcomes.values()) >> 10
         codes = " ".join(sorted(outcomes[slowest].codes))
-        print(f"{name:36} {seconds:5.2f} s {mib:4} MiB  {slowest} {codes}", flush=True)
+        print(f"{name:42} {seconds:5.2f} s {mib:4} MiB  {slowest} {codes}", flush=True)
 
 
 if __name__ == "__main__":

@@ -48,7 +48,8 @@ Names::Spelling*& Names::SpellingOf(std::string_view name) {
 
 std::string_view Names::New(const ast::Declaration& declaration) {
   const std::string_view name = declaration.name;
-  if (strip_ || declaration.generated) return NewGenerated(name);
+  // Each copy of a function asks for its names again, so a long one must not be read whole.
+  if (strip_ || declaration.generated || name.size() > kLongestName) return NewGenerated(name);
   Spelling*& spelling = SpellingOf(name);
   if (spelling == nullptr) {
     spelling = arena_->New<Spelling>(IsPlainName(name) ? arena_->Concatenate({name, "_"}) : "");

@@ -98,6 +98,30 @@ fn f(x: bool) {
   }
 }
 
+//! case each of two nested continuing blocks has its own skipped declarations
+fn f(x: bool) {
+  let outside = 0;
+  loop {
+    let early = 1;
+    if x { continue; }  //! error bypassed-declaration: 'late'
+    let late = 2;
+    continuing {
+      let between = 3;
+      loop {
+        let inner_early = 4;
+        if x { continue; }  //! error bypassed-declaration: 'inner_late'
+        let inner_late = 5;
+        continuing {
+          let own = outside + early + between + inner_early;
+          _ = own + inner_late;  //! note: 'inner_late' is used here
+          break if late == inner_late;  //! note: 'late' is used here
+        }
+      }
+      break if x;
+    }
+  }
+}
+
 //! case switches
 fn f(x: u32, y: u32) {
   switch 1 { case 2u, default {} }
