@@ -25,12 +25,12 @@ class AggregateAccess final : public Transform {
 
   const Expression* RewriteExpression(const Expression& load) override {
     const Expression* place = load.As<ast::Unary>().operand;
-    return Splits(place, false) ? Load(b.Once(place)) : nullptr;
+    return StartsSplit(place, false) ? Load(b.Once(place)) : nullptr;
   }
 
   bool RewriteStatement(const ast::Statement& statement) override {
     const auto& store = statement.As<ast::Assign>();
-    if (!Splits(store.target, true)) return false;
+    if (!StartsSplit(store.target, true)) return false;
     const Expression* place = b.Once(store.target);
     const Expression* value = store.value;
     // A variable can be indexed at run time, and holds the value while its source is overwritten.
@@ -45,10 +45,17 @@ class AggregateAccess final : public Transform {
     return space >= AddressSpace::kUniform && space <= AddressSpace::kImmediate;
   }
 
+  // What holds of a place's variable is found once for all its parts.
+  bool StartsSplit(const Expression* place, bool storing) {
+    if (place->type->kind <= TypeKind::kVector) return false;
+    needs_words_ = NeedsWords(place, context.steps);
+    return Splits(place, storing);
+  }
+
   bool Splits(const Expression* place, bool storing) const {
     const Type* type = place->type;
     if (type->kind <= TypeKind::kVector) return false;
-    if (NeedsWords(place, context.steps)) return true;
+    if (needs_words_) return true;
     if (!IsBuffer(place->space)) return false;
     return (storing && type->Has(ast::kHasPadding)) ||
            (type->IsAggregate() && !context.capabilities.whole_buffer_values);
@@ -89,6 +96,8 @@ class AggregateAccess final : public Transform {
     }
     for (uint32_t i = 0; i < PartCount(type); ++i) Store({b.Part(place, i), b.Part(source, i)});
   }
+
+  bool needs_words_ = false;  // Of the place being split.
 };
 
 }  // namespace

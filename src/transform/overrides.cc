@@ -7,6 +7,8 @@
 #include <optional>
 #include <string_view>
 
+#include "src/ast/symbol.h"
+
 namespace umber::transform {
 namespace {
 
@@ -14,22 +16,14 @@ using ast::Lane;
 using ast::Op;
 using ast::TypeKind;
 
-struct OverrideKey {
-  std::string_view name;  // Empty for an id.
-  uint32_t id = 0;
+// An override is found by its id, or by the symbol of its name.
+uint64_t KeyOfName(ast::Symbol symbol) { return uint64_t{1} << 32 | IndexOf(symbol); }
 
-  friend bool operator==(const OverrideKey&, const OverrideKey&) = default;
-  friend uint64_t Hash(const OverrideKey& key) {
-    return HashCombine(std::hash<std::string_view>()(key.name), key.id);
-  }
-};
-
-OverrideKey ParseKey(std::string_view text) {
+uint64_t ParseKey(std::string_view text, const ast::SymbolTable& symbols) {
   uint32_t id = 0;
   const char* end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, id);
-  if (error == std::errc() && stop == end) return {{}, id};
-  return {text, text.empty() ? UINT32_MAX : 0};
+  return error == std::errc() && stop == end ? id : KeyOfName(symbols.Find(text));
 }
 
 // WebGPU's conversion of a pipeline constant, which is WebIDL's.
@@ -60,13 +54,14 @@ Overrides::Overrides(const ast::Module& module, List<OverrideValue> supplied, Ar
       states_(arena),
       operands_(arena) {
   if (supplied.empty()) return;
-  Map<OverrideKey, const ast::ModuleVariable*> by_key(arena);
+  Map<uint64_t, const ast::ModuleVariable*> by_key(arena);
   for (const ast::ModuleVariable* override : module.overrides) {
-    by_key[{override->name, 0}] = override;
-    by_key[{{}, override->override_id}] = override;
+    by_key[KeyOfName(override->symbol)] = override;
+    by_key[override->override_id] = override;
   }
   for (const OverrideValue& value : supplied) {
-    if (const ast::ModuleVariable* const* override = by_key.Find(ParseKey(value.key))) {
+    if (const ast::ModuleVariable* const* override =
+            by_key.Find(ParseKey(value.key, *module.symbols))) {
       Supply(**override, value.value);
     } else {
       diagnostics.Error(kNowhere, "unknown-override",
