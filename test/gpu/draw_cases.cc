@@ -206,6 +206,7 @@ GpuCase DiscardThenLoop() {
                    {.width = 2, .height = 2, .colors = {Format::kR32Float}}, {1, 0, 0, 4});
   test.scene.buffers = {{.data = Bytes(20)}};
   test.expected.push_back({Expected::From::kIntBuffer, 0, {5, 3, 0, 1, 3}});
+  test.needs_emulated_discard = true;
   return test;
 }
 

@@ -82,6 +82,10 @@ class GpuSuite {
       Shader& shader = job.shaders.emplace_back(Shader{test.options});
       shader.options.entry_point = entry_point.name;
       oracle_->Configure(shader.options);
+      if (test.needs_emulated_discard &&
+          (shader.options.native_discard || shader.options.target == Target::kHlsl)) {
+        return Verdict::Skipped("with the device's own discard, a helper may loop for ever");
+      }
       shader.output = Generate(program, shader.options);
       if (shader.output.ok) continue;
       if (const auto limit = oracle_->Limit(shader)) return Verdict::Skipped(*limit);

@@ -37,6 +37,8 @@ struct GpuCase {
   std::vector<Expected> expected;
   Options options;              // For every stage.
   std::vector<Target> targets;  // Those that have the options in use; empty for all.
+  // Where the device itself demotes to a helper, the shader never ends.
+  bool needs_emulated_discard = false;
 };
 
 // All but WGSL, whose output leaves the pipeline's options to whoever compiles it next.
