@@ -87,10 +87,20 @@ std::string ValidMutant(const std::vector<std::string>& originals, fuzz::Random&
   return mutant;
 }
 
+// A departure of docs/conformance.md that mutants often meet: Tint refuses the module, and Umber
+// the pipeline.
+bool BothRefuseHugeWorkgroup(const Program& program, const Verdict& tint) {
+  return absl::StrContains(tint.reason, "total workgroup grid size") &&
+         std::ranges::any_of(program.entry_points(), [&](const EntryPoint& entry) {
+           return !Generate(program, {.entry_point = std::string(entry.name)}).ok;
+         });
+}
+
 Verdict CompareVerdict(const std::string& source, const Verdict& tint) {
   if (tint.skipped()) return tint;
   const Program program = Program::Parse(source);
   if (program.ok() == tint.passed()) return Verdict::Passed();
+  if (program.ok() && BothRefuseHugeWorkgroup(program, tint)) return Verdict::Passed();
   const std::string refusal =
       program.ok()
           ? tint.reason
