@@ -92,7 +92,8 @@ std::string ValidMutant(const std::vector<std::string>& originals, fuzz::Random&
 bool BothRefuseHugeWorkgroup(const Program& program, const Verdict& tint) {
   return absl::StrContains(tint.reason, "total workgroup grid size") &&
          std::ranges::any_of(program.entry_points(), [&](const EntryPoint& entry) {
-           return !Generate(program, {.entry_point = std::string(entry.name)}).ok;
+           const Output output = Generate(program, {.entry_point = std::string(entry.name)});
+           return !output.ok && output.diagnostics.front().code == "workgroup-size-limit";
          });
 }
 
