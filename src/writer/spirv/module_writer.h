@@ -123,6 +123,7 @@ class ModuleWriter {
   uint32_t locals_ = 0;  // Variables so far in the current function.
   Target* break_ = nullptr;
   Target* continue_ = nullptr;
+  bool in_continuing_ = false;
 
   bool has_storage_barrier_ = false;
   bool has_texture_barrier_ = false;

@@ -171,8 +171,9 @@ void ModuleWriter::Loop(const ast::Loop& loop) {
 
   // Even if it is never reached, this block must be there and lead back to the header.
   Begin(continuing.label);
+  const bool was_in_continuing = std::exchange(in_continuing_, true);
   if (continuing.reached && loop.continuing != nullptr) Block(*loop.continuing);
-  if (block_ == 0) Begin(out_.NewId());
+  in_continuing_ = was_in_continuing;
   if (continuing.reached && loop.break_if != nullptr) {
     out_.code.Emit(spv::OpBranchConditional, {Value(loop.break_if), merge.label, header.label});
     merge.reached = true;
@@ -201,7 +202,8 @@ void ModuleWriter::Begin(Id label) {
 
 void ModuleWriter::BeginMerge(const Target& merge) {
   Begin(merge.label);
-  if (merge.reached) return;
+  // Within a continue construct, even a block that is never reached must lead to the back edge.
+  if (merge.reached || in_continuing_) return;
   out_.code.Emit(spv::OpUnreachable);
   block_ = 0;
 }

@@ -47,3 +47,37 @@ var<private> large: array<vec4f, 33>;
 //! run spvasm
 //! check-count 1: OpConstantNull
 //! check-count 1: OpLoopMerge
+
+//! case within continuing, a merge that is never reached leads on to the back edge
+@group(0) @binding(0) var<storage, read_write> o: array<u32, 4>;
+@compute @workgroup_size(1) fn main() {
+  loop {
+    continuing {
+      for (var i = 0; i < 4; i++) {
+        if o[0] > 1 { continue; } else { break; }
+      }
+      for (var i = 0; i < 4; i++) {
+        switch o[1] { case 1 { continue; } default { continue; } }
+      }
+      break if o[2] == 0;
+    }
+  }
+}
+//! run spvasm
+//! check-not: OpUnreachable
+
+//! case a continuing block that holds a loop which an override makes endless
+override spin = true;
+@group(0) @binding(0) var<storage, read_write> o: array<u32, 4>;
+@compute @workgroup_size(1) fn main() {
+  loop {
+    continuing {
+      loop { if spin { continue; } break; }
+      let last = o[1];
+      break if last == 0;
+    }
+  }
+}
+//! run spvasm
+//! run spvasm {"disable_loop_bounds":true}
+//! check: OpLoopMerge
