@@ -95,6 +95,7 @@ Patterns StatementPatterns() {
           "loop { $ }",
           "loop { # continuing { $ break if true; } }",
           "for (var n = 0; n < 4; n++) { $ if n > 1 { continue; } # }",
+          "for (var n = 0; n < 4; n++) { if n > 1 { $ continue; } else { break; } }",
           "while true { switch 1 { case 1 { $ continue; } default { # } } break; }",
           "$ return;",
           "$ break;",
