@@ -18,8 +18,7 @@ class Budget {
   // For a line of JSON that holds one index or flag, and for one of a descriptor map, less names.
   static constexpr uint64_t kListItem = 4;
   static constexpr uint64_t kMapLine = 24;
-  // For a declaration, parameter, type or member, less its lists. An entry point is as much as
-  // four.
+  // For a declaration, parameter, type or member, less its lists. An entry point counts as four.
   static constexpr uint64_t kObject = 64;
   // For each function and builtin use that an entry point reaches: these miss the cache.
   static constexpr uint64_t kVisit = 16;

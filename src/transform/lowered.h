@@ -43,8 +43,8 @@
 //   vector type (clip_distances is an array; sample_mask is a u32). Only the entry point names
 //   them. It has no parameters, no result and no `return`.
 // - A private variable has a constant initializer, or needs none.
-// - There is at most one `kImmediate` variable, an array of u32 or vec4<u32>, with constant
-// indices.
+// - There is at most one `kImmediate` variable, an array of u32 or vec4<u32>. Its indices are
+//   constants.
 // - `Op::kIntrinsic` calls what only one target has. Its callee's `name` is the spelling.
 #ifndef UMBER_SRC_TRANSFORM_LOWERED_H_
 #define UMBER_SRC_TRANSFORM_LOWERED_H_

@@ -4,8 +4,8 @@
 //
 //   modf(x)                     {x - trunc(x), trunc(x)}
 //   frexp(x)                    HLSL's, with the sign put back and the exponent made an integer
-//   ldexp(x, e)                 HLSL's twice, each with half of e: it computes 2^e, which may
-//   overflow bitcast<u32>(vec2<f16>)     asuint16(v.x) | asuint16(v.y) << 16, and the like
+//   ldexp(x, e)                 HLSL's twice, each with half of e, as 2^e alone may overflow
+//   bitcast<u32>(vec2<f16>)     asuint16(v.x) | asuint16(v.y) << 16, and the like
 //   subgroupInclusiveAdd(x)     WavePrefixSum(x) + x, and the same for products
 //
 // Also f16(i) becomes f16(f32(i)): on its way to SPIR-V, DXC would first cut an i32 to 16 bits.
