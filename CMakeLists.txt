@@ -10,6 +10,7 @@ option(UMBER_BUILD_TESTS "Build the tests and the conformance runner" ${PROJECT_
 option(UMBER_BUILD_FUZZERS "Build the fuzzers, and sanitize everything; needs clang" OFF)
 option(UMBER_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 set(UMBER_WRITERS "spirv;msl;hlsl;glsl;wgsl" CACHE STRING "The writers to build in")
+set(UMBER_PARTS "all" CACHE STRING "The parts that umber::umber has beside the core, or all")
 option(UMBER_SPIRV_TOOLS "Validate and disassemble SPIR-V with SPIRV-Tools" ON)
 option(UMBER_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 

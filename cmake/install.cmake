@@ -7,7 +7,7 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/umber")
 
 install(DIRECTORY include/umber TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
-install(TARGETS umber_library EXPORT umber)
+install(TARGETS umber_core umber_library EXPORT umber)
 if(UMBER_BUILD_CLI)
   if(BUILD_SHARED_LIBS)
     file(RELATIVE_PATH to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")

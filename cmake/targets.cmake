@@ -2,13 +2,10 @@
 #
 # What the project's own targets have in common.
 
-# Sets `variable` to the paths in a sources.txt, which BUILD.gn reads too.
-function(umber_read_sources variable list)
-  set(list "${PROJECT_SOURCE_DIR}/${list}")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list}")
-  file(STRINGS "${list}" sources REGEX ".")
-  list(REMOVE_DUPLICATES sources)
-  list(TRANSFORM sources PREPEND "${PROJECT_SOURCE_DIR}/")
+# Sets `variable` to the C++ sources under the folders in ARGN, which start at the project's root.
+function(umber_find_sources variable)
+  list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*.cc")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
   set(${variable} "${sources}" PARENT_SCOPE)
 endfunction()
 
@@ -21,13 +18,15 @@ function(umber_configure_target target)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${UMBER_WARNINGS_AS_ERRORS})
 
-  # With CMAKE_UNITY_BUILD on, each folder is one translation unit.
+  # With CMAKE_UNITY_BUILD on, each phase, writer or part is one translation unit.
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources EXCLUDE REGEX "^\\$<")
   foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE folder)
+    cmake_path(GET folder PARENT_PATH folder)
     string(REPLACE "${PROJECT_SOURCE_DIR}/" "" folder "${folder}")
+    string(REGEX MATCH "(src/writer/|test/unit/|[^/]*/)?[^/]+" folder "${folder}")
     string(MAKE_C_IDENTIFIER "${folder}" folder)
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
   endforeach()

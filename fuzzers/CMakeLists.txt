@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 
-target_compile_options(umber_library PRIVATE -fsanitize=fuzzer-no-link)
-target_compile_definitions(umber_library PRIVATE UMBER_VERIFY)
+target_compile_options(umber_settings INTERFACE -fsanitize=fuzzer-no-link)
+target_compile_definitions(umber_settings INTERFACE UMBER_VERIFY)
 
 find_package(absl CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
@@ -14,8 +14,8 @@ target_link_options(umber_fuzzer INTERFACE -fsanitize=fuzzer)
 target_compile_options(umber_fuzzer PRIVATE -fno-sanitize=undefined)
 
 # The command line's library, less the flags, which take long to build.
-umber_read_sources(cli_sources samples/cli/sources.txt)
-list(FILTER cli_sources EXCLUDE REGEX "/(batch|flags)\\.cc$")
+umber_find_sources(cli_sources samples/cli)
+list(FILTER cli_sources EXCLUDE REGEX "/(batch|flags|main)\\.cc$")
 add_library(umber_fuzzed_cli STATIC ${cli_sources})
 umber_configure_target(umber_fuzzed_cli)
 target_compile_options(umber_fuzzed_cli PRIVATE -O0 -fsanitize=fuzzer-no-link)

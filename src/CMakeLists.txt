@@ -1,5 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+#
+# Two libraries are made of the same objects. umber::core checks, reflects and writes. umber::umber
+# is the core and the parts, each of which is a folder that UMBER_PARTS can leave out.
+
 # A project that embeds Umber may have added these already.
 if(NOT TARGET absl::strings)
   find_package(absl CONFIG REQUIRED)
@@ -7,63 +10,61 @@ endif()
 if(NOT TARGET SPIRV-Headers::SPIRV-Headers)
   find_package(SPIRV-Headers CONFIG REQUIRED)
 endif()
+set(dependencies absl::function_ref absl::hash absl::int128 absl::str_format absl::strings)
 
-umber_read_sources(sources src/sources.txt)
-set(left_out spirv msl hlsl glsl wgsl)
-list(REMOVE_ITEM left_out ${UMBER_WRITERS})
-foreach(writer IN LISTS left_out)
-  list(FILTER sources EXCLUDE REGEX "/src/writer/${writer}/[^/]*$")
-endforeach()
-list(TRANSFORM left_out TOUPPER)
-list(TRANSFORM left_out PREPEND UMBER_NO_)
-
-# These are off the path from source to shader, and are built for size.
-set(cold "/src/((api|base|host|reflect|spirv|writer/wgsl)/[^/]*|ast/dump.cc)$")
-set(cold_sources ${sources})
-list(FILTER cold_sources INCLUDE REGEX "${cold}")
-list(FILTER sources EXCLUDE REGEX "${cold}")
-add_library(umber_cold OBJECT ${cold_sources})
-umber_configure_target(umber_cold)
-
-add_library(umber_library ${sources} $<TARGET_OBJECTS:umber_cold>)
-add_library(umber::umber ALIAS umber_library)
-umber_configure_target(umber_library)
-set_target_properties(umber_library PROPERTIES
-  OUTPUT_NAME umber
-  EXPORT_NAME umber
-  VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-  ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
-  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-set_target_properties(umber_library umber_cold PROPERTIES
-  CXX_VISIBILITY_PRESET hidden
-  VISIBILITY_INLINES_HIDDEN ON)
-foreach(property COMPILE_DEFINITIONS COMPILE_FEATURES COMPILE_OPTIONS INCLUDE_DIRECTORIES)
-  set_property(TARGET umber_cold PROPERTY ${property} $<TARGET_PROPERTY:umber_library,${property}>)
-endforeach()
-if(BUILD_SHARED_LIBS)
-  set_target_properties(umber_cold PROPERTIES POSITION_INDEPENDENT_CODE ON)
-endif()
-target_compile_features(umber_library PUBLIC cxx_std_20)
-target_compile_definitions(umber_library
-  PUBLIC $<$<BOOL:${BUILD_SHARED_LIBS}>:UMBER_SHARED>
-  PRIVATE UMBER_BUILDING ${left_out})
-target_include_directories(umber_library PUBLIC
-  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
-  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(umber_library PRIVATE
-  absl::function_ref absl::hash absl::int128 absl::str_format absl::strings
-  $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)
+# How all objects of the libraries are compiled.
+add_library(umber_settings INTERFACE)
+target_compile_features(umber_settings INTERFACE cxx_std_20)
+target_compile_definitions(umber_settings INTERFACE
+  UMBER_BUILDING $<$<BOOL:${BUILD_SHARED_LIBS}>:UMBER_SHARED>)
+target_include_directories(umber_settings INTERFACE "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(umber_settings INTERFACE ${dependencies} SPIRV-Headers::SPIRV-Headers)
 if(NOT MSVC)
   # Fused multiply-adds would make constant evaluation depend on the host. Exceptions stay as the
-  # project has them: see base/out_of_memory.h.
-  target_compile_options(umber_library PRIVATE -fno-rtti -ffp-contract=off)
-  target_compile_options(umber_cold PRIVATE $<$<CONFIG:Release>:-Os>)
+  # project has them: see base/arena.h.
+  target_compile_options(umber_settings INTERFACE -fno-rtti -ffp-contract=off)
 endif()
+
+# Adds the objects of the sources in ARGN. They are optimized for `goal`: SPEED or SIZE.
+function(umber_add_objects name goal)
+  add_library(${name} OBJECT ${ARGN})
+  umber_configure_target(${name})
+  target_link_libraries(${name} PRIVATE umber_settings)
+  set_target_properties(${name} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  if(BUILD_SHARED_LIBS)
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+  if(goal STREQUAL SIZE AND NOT MSVC)
+    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-Os>)
+  endif()
+endfunction()
+
+# Adds the library umber::`name`, in the file lib`file`, of the objects in ARGN.
+function(umber_add_library target name file)
+  list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+  add_library(${target} ${ARGN})
+  add_library(umber::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${file}
+    EXPORT_NAME ${name}
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_definitions(${target} PUBLIC $<$<BOOL:${BUILD_SHARED_LIBS}>:UMBER_SHARED>)
+  target_include_directories(${target} PUBLIC
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  target_link_libraries(${target} PRIVATE ${dependencies})
+  target_link_options(${target} PRIVATE ${link_options})
+endfunction()
+
+set(link_options)
 if(LINUX AND BUILD_SHARED_LIBS)
   # Drops the functions that were inlined at every call.
-  target_compile_options(umber_library PRIVATE -ffunction-sections)
-  target_link_options(umber_library PRIVATE LINKER:--gc-sections)
+  target_compile_options(umber_settings INTERFACE -ffunction-sections)
+  list(APPEND link_options LINKER:--gc-sections)
 
   # Packed relocations save a twentieth of the file, where the linker and the loader know them.
   include(CheckCXXSourceCompiles)
@@ -75,30 +76,90 @@ if(LINUX AND BUILD_SHARED_LIBS)
       int main() {}" UMBER_HAS_PACKED_RELOCATIONS)
   endblock()
   if(UMBER_HAS_PACKED_RELOCATIONS)
-    target_link_options(umber_library PRIVATE LINKER:-z,pack-relative-relocs)
+    list(APPEND link_options LINKER:-z,pack-relative-relocs)
   endif()
 endif()
 
-get_target_property(spirv_includes SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
-find_file(UMBER_SPIRV_GRAMMAR spirv/unified1/spirv.core.grammar.json REQUIRED
-  HINTS ${spirv_includes} NO_CMAKE_FIND_ROOT_PATH)
-set(generator "${PROJECT_SOURCE_DIR}/tools/spirv_grammar.py")
-set(tables "${CMAKE_CURRENT_BINARY_DIR}/spirv_grammar.inc")
-add_custom_command(OUTPUT "${tables}"
-  COMMAND Python3::Interpreter "${generator}" "${UMBER_SPIRV_GRAMMAR}" "${tables}"
-  DEPENDS "${generator}" "${UMBER_SPIRV_GRAMMAR}"
-  VERBATIM)
-add_custom_target(umber_generated DEPENDS "${tables}")
-add_dependencies(umber_cold umber_generated)
-target_include_directories(umber_library PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+# The core. What is off the path from source to shader is built for size.
+umber_find_sources(hot
+  src/ast src/builtin src/constant src/reader src/resolver src/transform src/writer)
+umber_find_sources(cold src/api src/base src/copy src/reflect)
+set(rare "/src/writer/(wgsl|dump)/")
+set(rare_sources ${hot})
+list(FILTER rare_sources INCLUDE REGEX "${rare}")
+list(FILTER hot EXCLUDE REGEX "${rare}")
+list(APPEND cold ${rare_sources})
 
-if(UMBER_SPIRV_TOOLS)
+set(left_out spirv msl hlsl glsl wgsl)
+list(REMOVE_ITEM left_out ${UMBER_WRITERS})
+foreach(writer IN LISTS left_out)
+  list(FILTER hot EXCLUDE REGEX "/src/writer/${writer}/")
+  list(FILTER cold EXCLUDE REGEX "/src/writer/${writer}/")
+  string(TOUPPER "UMBER_NO_${writer}" macro)
+  target_compile_definitions(umber_settings INTERFACE ${macro})
+endforeach()
+
+umber_add_objects(umber_hot SPEED ${hot})
+umber_add_objects(umber_cold SIZE ${cold})
+set(objects umber_hot umber_cold)
+umber_add_library(umber_core core umber_core ${objects})
+
+# The parts.
+set(parts c_api host options_file spirv_module spirv_tools syntax)
+if(NOT UMBER_PARTS STREQUAL all)
+  set(unknown ${UMBER_PARTS})
+  list(REMOVE_ITEM unknown ${parts})
+  if(unknown)
+    message(FATAL_ERROR "UMBER_PARTS names '${unknown}', but the parts are: ${parts}")
+  elseif(UMBER_BUILD_CLI OR UMBER_BUILD_TESTS OR UMBER_BUILD_FUZZERS)
+    message(FATAL_ERROR "The command, the tests and the fuzzers need UMBER_PARTS=all")
+  endif()
+  set(parts ${UMBER_PARTS})
+endif()
+foreach(part IN LISTS parts)
+  umber_find_sources(sources src/${part})
+  if(sources)
+    umber_add_objects(umber_${part} SIZE ${sources})
+    list(APPEND objects umber_${part})
+  endif()
+endforeach()
+umber_add_library(umber_library umber umber ${objects})
+
+add_custom_target(umber_generated)
+
+if(TARGET umber_options_file)
+  if(NOT TARGET nlohmann_json::nlohmann_json)
+    find_package(nlohmann_json CONFIG REQUIRED)
+  endif()
+  target_link_libraries(umber_options_file PRIVATE nlohmann_json::nlohmann_json)
+endif()
+
+if(TARGET umber_spirv_module)
+  find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+  get_target_property(spirv_includes SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
+  find_file(UMBER_SPIRV_GRAMMAR spirv/unified1/spirv.core.grammar.json REQUIRED
+    HINTS ${spirv_includes} NO_CMAKE_FIND_ROOT_PATH)
+  set(generator "${PROJECT_SOURCE_DIR}/tools/spirv_grammar.py")
+  set(tables "${CMAKE_CURRENT_BINARY_DIR}/spirv_grammar.inc")
+  add_custom_command(OUTPUT "${tables}"
+    COMMAND Python3::Interpreter "${generator}" "${UMBER_SPIRV_GRAMMAR}" "${tables}"
+    DEPENDS "${generator}" "${UMBER_SPIRV_GRAMMAR}"
+    VERBATIM)
+  add_custom_target(umber_spirv_grammar DEPENDS "${tables}")
+  add_dependencies(umber_spirv_module umber_spirv_grammar)
+  add_dependencies(umber_generated umber_spirv_grammar)
+  target_include_directories(umber_spirv_module PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+endif()
+
+# It is an object of its own, so only the programs that call it take code from SPIRV-Tools.
+if(TARGET umber_spirv_tools AND UMBER_SPIRV_TOOLS)
   if(NOT TARGET SPIRV-Tools-static)
     find_package(SPIRV-Tools CONFIG REQUIRED)
   endif()
+  target_link_libraries(umber_spirv_tools PRIVATE SPIRV-Tools-static)
   target_link_libraries(umber_library PRIVATE SPIRV-Tools-static)
-  # In an object of its own, so that only the programs that call it link SPIRV-Tools.
-  set_source_files_properties(api/spirv_tools.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+elseif(TARGET umber_spirv_tools)
+  target_compile_definitions(umber_spirv_tools PRIVATE UMBER_NO_SPIRV_TOOLS)
 else()
-  target_compile_definitions(umber_library PRIVATE UMBER_NO_SPIRV_TOOLS)
+  set(UMBER_SPIRV_TOOLS OFF PARENT_SCOPE)
 endif()

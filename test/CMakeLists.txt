@@ -21,7 +21,7 @@ umber_configure_target(umber_test_paths)
 target_compile_definitions(umber_test_paths PRIVATE
   "UMBER_PROJECT_DIR=\"${PROJECT_SOURCE_DIR}\"" "UMBER_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
 
-umber_read_sources(sources test/harness/sources.txt)
+umber_find_sources(sources test/harness)
 add_library(umber_harness STATIC ${sources})
 umber_configure_target(umber_harness)
 target_link_libraries(umber_harness PUBLIC
@@ -29,9 +29,9 @@ target_link_libraries(umber_harness PUBLIC
   absl::str_format absl::strings nlohmann_json::nlohmann_json
   OpenGL::EGL OpenGL::OpenGL SPIRV-Tools-static Threads::Threads Vulkan::Vulkan ${CMAKE_DL_LIBS})
 
-# Adds a program made of the files in `list` that match `filter`, linked with the harness and ARGN.
-function(umber_add_test_program name list filter)
-  umber_read_sources(sources ${list})
+# Adds a program made of the files under `folder` that match `filter`, linked with the harness and ARGN.
+function(umber_add_test_program name folder filter)
+  umber_find_sources(sources ${folder})
   list(FILTER sources INCLUDE REGEX "${filter}")
   if(sources)
     add_executable(${name} ${sources})
@@ -44,13 +44,15 @@ add_library(umber_test_main STATIC support/main.cc)
 umber_configure_target(umber_test_main)
 target_link_libraries(umber_test_main PUBLIC GTest::gmock)
 
-umber_add_test_program(umber-tests test/sources.txt "${UMBER_TEST_FILTER}" umber_test_main umber_cli)
-umber_add_test_program(umber-gpu-tests test/gpu/sources.txt "${UMBER_TEST_FILTER}" umber_test_main)
-umber_add_test_program(umber-conformance test/conformance/sources.txt . CLI11::CLI11 ZLIB::ZLIB)
+umber_add_test_program(umber-tests test/unit "${UMBER_TEST_FILTER}" umber_test_main umber_cli)
+umber_add_test_program(umber-gpu-tests test/gpu "${UMBER_TEST_FILTER}" umber_test_main)
+umber_add_test_program(umber-conformance test/conformance . CLI11::CLI11 ZLIB::ZLIB)
 # Unoptimized, reading the corpora takes longer than checking them.
 set_source_files_properties(conformance/corpus.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
-umber_add_test_program(umber-differential test/differential/sources.txt . CLI11::CLI11 ZLIB::ZLIB)
-umber_add_test_program(umber-file-tests test/file_test/sources.txt . umber_test_main umber_cli)
+umber_add_test_program(umber-differential test/differential . CLI11::CLI11 ZLIB::ZLIB)
+target_sources(umber-differential PRIVATE
+  "${PROJECT_SOURCE_DIR}/fuzzers/mutator.cc" "${PROJECT_SOURCE_DIR}/fuzzers/patterns.cc")
+umber_add_test_program(umber-file-tests test/file_test/unit . umber_test_main umber_cli)
 set_target_properties(umber-conformance PROPERTIES UMBER_OPTIMIZATION 1)
 add_subdirectory(benchmark)
 
@@ -59,7 +61,7 @@ foreach(program umber-tests umber-file-tests umber-gpu-tests)
 endforeach()
 
 # The thread test alone, for a quick build under ThreadSanitizer.
-add_executable(umber-thread-tests EXCLUDE_FROM_ALL api/threads_test.cc)
+add_executable(umber-thread-tests EXCLUDE_FROM_ALL unit/api/threads_test.cc)
 umber_configure_target(umber-thread-tests)
 target_link_libraries(umber-thread-tests PRIVATE umber::umber umber_test_main umber_test_paths)
 

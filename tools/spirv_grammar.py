@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: Apache-2.0
-"""Packs SPIRV-Headers' core grammar into the tables of src/spirv/grammar.cc.
+"""Packs SPIRV-Headers' core grammar into the tables of src/spirv_module/grammar.cc.
 
 Usage: spirv_grammar.py spirv.core.grammar.json OUTPUT.inc
 """

@@ -4,7 +4,8 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 # All but main, for the file tests and the fuzzers to share.
-umber_read_sources(sources samples/cli/sources.txt)
+umber_find_sources(sources samples/cli)
+list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 add_library(umber_cli STATIC ${sources})
 umber_configure_target(umber_cli)
 target_link_libraries(umber_cli

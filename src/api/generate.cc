@@ -93,7 +93,7 @@ const transform::Lowered* LowerAndWrite(const Program& program, const Options& o
 
   const transform::Lowered* lowered =
       transform::Lower(ProgramAccess::ModuleOf(program), *entry_point, options, capabilities,
-                       backend->add_transforms, arena, diagnostics);
+                       backend->order, arena, diagnostics);
   if (lowered == nullptr) return nullptr;
   DescribeInterface(*lowered, output);
   backend->write({*lowered, options, arena, diagnostics, output});

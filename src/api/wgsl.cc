@@ -9,7 +9,7 @@
 
 #include "src/base/out_of_memory.h"
 #include "src/reader/text.h"
-#include "src/transform/overrides.h"
+#include "src/transform/pipeline/overrides.h"
 #include "src/writer/wgsl/writer.h"
 #include "umber/program.h"
 

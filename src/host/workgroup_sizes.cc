@@ -5,7 +5,7 @@
 
 #include "src/base/limits.h"
 #include "src/host/compiler.h"
-#include "src/transform/overrides.h"
+#include "src/transform/pipeline/overrides.h"
 
 namespace umber::host {
 namespace {

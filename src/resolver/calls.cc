@@ -3,8 +3,8 @@
 // Calls: of user-defined functions, builtin functions and value constructors.
 
 #include "src/builtin/builtin.h"
-#include "src/resolver/builtin_calls.h"
 #include "src/resolver/resolver.h"
+#include "src/resolver/rules/builtin_calls.h"
 
 namespace umber::resolver {
 namespace {

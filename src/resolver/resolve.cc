@@ -2,9 +2,9 @@
 
 #include "src/resolver/resolve.h"
 
-#include "src/resolver/order.h"
+#include "src/resolver/names/order.h"
 #include "src/resolver/resolver.h"
-#include "src/resolver/uniformity.h"
+#include "src/resolver/uniformity/uniformity.h"
 
 namespace umber::resolver {
 

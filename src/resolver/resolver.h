@@ -23,11 +23,11 @@
 #include "src/base/vector.h"
 #include "src/builtin/overload.h"
 #include "src/constant/evaluator.h"
-#include "src/resolver/aliasing.h"
-#include "src/resolver/extensions.h"
 #include "src/resolver/mutable.h"
-#include "src/resolver/names.h"
-#include "src/resolver/shaders.h"
+#include "src/resolver/names/names.h"
+#include "src/resolver/rules/aliasing.h"
+#include "src/resolver/rules/extensions.h"
+#include "src/resolver/rules/shaders.h"
 
 namespace umber::resolver {
 

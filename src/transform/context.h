@@ -11,8 +11,8 @@
 #include "src/transform/builder.h"
 #include "src/transform/capabilities.h"
 #include "src/transform/chain.h"
-#include "src/transform/immediate_block.h"
 #include "src/transform/lowered.h"
+#include "src/transform/pipeline/immediate_block.h"
 #include "umber/options.h"
 
 namespace umber::transform {

@@ -4,13 +4,14 @@
 
 #include <algorithm>
 
-#include "src/transform/cloner.h"
-#include "src/transform/entry_point.h"
+#include "src/transform/clone/cloner.h"
+#include "src/transform/entry_point/entry_point.h"
 #include "src/transform/order.h"
-#include "src/transform/overrides.h"
-#include "src/transform/pipeline_sizes.h"
-#include "src/transform/slots.h"
-#include "src/transform/specializer.h"
+#include "src/transform/pipeline/overrides.h"
+#include "src/transform/pipeline/sizes.h"
+#include "src/transform/pipeline/slots.h"
+#include "src/transform/pipeline/specializer.h"
+#include "src/transform/transform.h"
 #include "src/transform/verify.h"
 
 namespace umber::transform {
@@ -25,9 +26,8 @@ void RemoveIf(Vector<T>& items, IsDropped is_dropped) {
 }  // namespace
 
 const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point,
-                     const Options& options, const Capabilities& capabilities,
-                     AddTargetTransforms add_target_transforms, Arena& arena,
-                     Diagnostics& diagnostics) {
+                     const Options& options, const Capabilities& capabilities, Order order,
+                     Arena& arena, Diagnostics& diagnostics) {
   Lowered& lowered = *arena.New<Lowered>(module, arena);
   lowered.source_entry_point = &entry_point;
   lowered.stage = entry_point.stage;
@@ -45,7 +45,7 @@ const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point
   // From here on, nothing may count on the default of a specialization constant.
   if (specializer != nullptr) overrides.Forget();
 
-  BuildChain(context, add_target_transforms);
+  for (const Step& step : order) step.add(context);
   const ast::Function* inner = Cloner(context, overrides, specializer).CloneEntryPoint();
   if (diagnostics.has_errors()) return nullptr;
   BuildEntryPoint(context, *inner);

@@ -8,16 +8,15 @@
 #include "src/base/diagnostics.h"
 #include "src/transform/capabilities.h"
 #include "src/transform/lowered.h"
-#include "src/transform/transform.h"
+#include "src/transform/order.h"
 #include "umber/options.h"
 
 namespace umber::transform {
 
 // Returns null after a pipeline-creation error, or one about the options or the target.
 const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point,
-                     const Options& options, const Capabilities& capabilities,
-                     AddTargetTransforms add_target_transforms, Arena& arena,
-                     Diagnostics& diagnostics);
+                     const Options& options, const Capabilities& capabilities, Order order,
+                     Arena& arena, Diagnostics& diagnostics);
 
 }  // namespace umber::transform
 

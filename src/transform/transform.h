@@ -2,7 +2,7 @@
 //
 // The base of every transform. A transform is a small class in its own file, which opens with a
 // before and after. It names the operations it wants, and rewrites them one node at a time, when
-// their operands and nested blocks have been lowered already. See chain.h, and order.cc.
+// their operands and nested blocks have been lowered already. See chain.h, and order.h.
 #ifndef UMBER_SRC_TRANSFORM_TRANSFORM_H_
 #define UMBER_SRC_TRANSFORM_TRANSFORM_H_
 
@@ -52,18 +52,6 @@ class Transform {
  private:
   uint32_t position_;
 };
-
-// The parts of the one order. A back end may add transforms of its own at the end of each.
-enum class Phase : uint8_t {
-  kRobustness,
-  kEntryPoint,
-  kControlFlow,
-  kTextures,
-  kMemory,
-  kArithmetic
-};
-
-using AddTargetTransforms = void (*)(Context& context, Phase phase);
 
 }  // namespace umber::transform
 

@@ -8,7 +8,7 @@
 #include "src/base/diagnostics.h"
 #include "src/transform/capabilities.h"
 #include "src/transform/lowered.h"
-#include "src/transform/transform.h"
+#include "src/transform/order.h"
 #include "umber/generate.h"
 #include "umber/options.h"
 
@@ -29,7 +29,7 @@ struct Backend {
   // Also reports options that are wrong for the target.
   transform::Capabilities (*capabilities)(const Options& options, Diagnostics& diagnostics);
   void (*write)(const Job& job);
-  transform::AddTargetTransforms add_transforms = nullptr;
+  transform::Order order;
 };
 
 // Each is defined in its writer's folder, which a build may leave out.

@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: Apache-2.0
 #
 # The programs behind tools/bench.
-umber_add_test_program(umber-benchmark test/benchmark/sources.txt . benchmark::benchmark)
+add_executable(umber-benchmark compile_benchmark.cc)
+umber_configure_target(umber-benchmark)
+target_link_libraries(umber-benchmark PRIVATE umber_harness benchmark::benchmark)
 set_target_properties(umber-benchmark PROPERTIES UMBER_OPTIMIZATION 2)
 
 add_executable(umber-repeat repeat.cc)

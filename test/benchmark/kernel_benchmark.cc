@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "test/harness/system.h"
-#include "test/harness/vulkan_recorder.h"
+#include "test/harness/vulkan/recorder.h"
 #include "umber/generate.h"
 
 namespace umber::test {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/escaping.h"
-#include "test/harness/tint.h"
+#include "test/harness/wgsl/tint.h"
 
 namespace umber::test {
 

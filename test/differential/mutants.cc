@@ -15,7 +15,7 @@
 #include "test/differential/score.h"
 #include "test/harness/device_limits.h"
 #include "test/harness/system.h"
-#include "test/harness/tint.h"
+#include "test/harness/wgsl/tint.h"
 #include "umber/program.h"
 #include "umber/reflection.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // The GLSL oracle's verdicts count only if it tells good GLSL from broken, and runs it right.
-#include "test/harness/glsl_oracle.h"
+#include "test/harness/gl/oracle.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

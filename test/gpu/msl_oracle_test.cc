@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // The MSL oracle's verdict counts only if it accepts good MSL, refuses broken MSL and runs kernels.
-#include "test/harness/msl_oracle.h"
+#include "test/harness/msl/oracle.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "test/harness/oracle.h"
 
-#include "test/harness/glsl_oracle.h"
-#include "test/harness/hlsl_oracle.h"
-#include "test/harness/msl_oracle.h"
-#include "test/harness/spirv_oracle.h"
-#include "test/harness/wgsl_oracle.h"
+#include "test/harness/gl/oracle.h"
+#include "test/harness/hlsl/oracle.h"
+#include "test/harness/msl/oracle.h"
+#include "test/harness/vulkan/oracle.h"
+#include "test/harness/wgsl/oracle.h"
 
 namespace umber::test {
 namespace {

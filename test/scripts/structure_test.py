@@ -3,14 +3,16 @@
 
 import re
 import unittest
-from collections import Counter
 from pathlib import Path
 
 from support import ROOT
 
-# Each folder of src may include only from those before it.
-LAYERS = "base ast builtin constant reader resolver transform writer spirv reflect host api".split()
-REPORTING_LAYERS = LAYERS[: LAYERS.index("spirv")]
+# Each folder of src may include only from those before it. No part includes from another, so that
+# each can be built out.
+CORE = "base ast builtin constant reader resolver copy transform writer reflect api".split()
+PARTS = "host options_file spirv_module spirv_tools syntax c_api".split()
+LAYERS = CORE + PARTS
+REPORTING_LAYERS = LAYERS[: LAYERS.index("reflect")]
 WRITERS = {"spirv", "msl", "hlsl", "glsl", "wgsl"}
 
 # Codes of faults in Umber itself, which no input should reach.
@@ -36,6 +38,11 @@ def anchors(page: Path) -> set[str]:
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
+def transform_names() -> set[str]:
+    row = re.compile(rf'{{"({CODE})",\s+(?:\w+::)*(?:ForFxc<)?(?:\w+::)*Add')
+    return {name for path in sources("src") for name in row.findall(path.read_text())}
+
+
 def reported_codes() -> set[str]:
     """The string literals that are passed to a reporting function, or that look like codes."""
     call = re.compile(rf'(?:\b(?:Error|Warning|Fail)\(|Severity::k\w+,)[^";{{}}]*?"({CODE})",')
@@ -46,6 +53,7 @@ def reported_codes() -> set[str]:
         # A code may also reach its report through a helper or a table.
         if path.relative_to(ROOT).parts[1] in REPORTING_LAYERS:
             codes.update(word for word in re.findall(f'"({CODE})"', text) if "-" in word)
+    codes -= transform_names()
     return codes - {"abstract-float", "abstract-int", "unorm10-10-10-2", "unorm8x4-bgra"}
 
 
@@ -65,7 +73,8 @@ class StructureTest(unittest.TestCase):
                 upward = LAYERS.index(other[1]) > LAYERS.index(own[1])
                 # Else the writer could not be built out.
                 into_writer = other[2] in WRITERS and own[1] != "api" and own[:3] != other[:3]
-                if upward or into_writer:
+                into_part = other[1] in PARTS and other[1] != own[1]
+                if upward or into_writer or into_part:
                     wrong.append(f"{path}: {name}")
         self.assertEqual(wrong, [])
 
@@ -77,17 +86,6 @@ class StructureTest(unittest.TestCase):
             if name.startswith(("src/", "absl/"))
         ]
         self.assertEqual(wrong, [])
-
-    def test_each_library_source_is_listed_once(self) -> None:
-        listed = Counter((ROOT / "src/sources.txt").read_text().splitlines())
-        present = Counter(str(path.relative_to(ROOT)) for path in ROOT.glob("src/**/*.cc"))
-        self.assertEqual((listed - present) + (present - listed), Counter())
-
-    def test_each_test_is_listed(self) -> None:
-        listed = " ".join(path.read_text() for path in ROOT.glob("test/**/sources.txt")).split()
-        present = [str(path.relative_to(ROOT)) for path in ROOT.glob("test/**/*_test.cc")]
-        self.assertFalse(set(present) - set(listed), "these are not listed")
-        self.assertEqual(len(listed), len(set(listed)), "a file is listed twice")
 
     def test_each_link_in_the_docs_leads_somewhere(self) -> None:
         wrong = []

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "src/writer/glsl/printer.h"
-#include "src/writer/glsl/transforms.h"
+#include "src/writer/glsl/transforms/transforms.h"
 #include "src/writer/writer.h"
 
 namespace umber::writer {
@@ -42,22 +42,28 @@ transform::Capabilities CapabilitiesOf(const Options& options, Diagnostics& diag
   return capabilities;
 }
 
-void AddTransforms(Context& context, transform::Phase phase) {
-  if (phase == transform::Phase::kTextures) {
-    AddTextureCounts(context);
-    AddCombinedSamplers(context);
-    AddTextureCalls(context);
-  } else if (phase == transform::Phase::kArithmetic) {
-    AddWebGlBuiltins(context);
-    AddBuiltinCalls(context);
-  }
-}
+constexpr auto kOrder = transform::OrderWith({
+    // The clamps of texel accesses ask for counts too.
+    {"texture-counts",
+     AddTextureCounts,
+     {.after = {"texel-clamps"}, .before = {"combined-samplers"}}},
+    // It needs the planes of external textures.
+    {"combined-samplers",
+     AddCombinedSamplers,
+     {.after = {"external-textures"}, .before = {"texture-calls"}}},
+    // No texture builtin is left after it, and its arithmetic needs lowering.
+    {"texture-calls", AddTextureCalls, {.after = {"bgra-storage"}, .before = {"uniform-loads"}}},
+    // Expansions use the builtins that it defines.
+    {"webgl-builtins", AddWebGlBuiltins, {.after = {"builtin-expansions"}}},
+    // It takes the builtins that are left.
+    {"glsl-builtins", AddBuiltinCalls, {.after = {"webgl-builtins"}}},
+});
 
 void Write(const Job& job) { Printer(job).PrintShader(); }
 
 }  // namespace
 }  // namespace glsl
 
-const Backend kGlsl = {glsl::CapabilitiesOf, glsl::Write, glsl::AddTransforms};
+const Backend kGlsl = {glsl::CapabilitiesOf, glsl::Write, glsl::kOrder};
 
 }  // namespace umber::writer

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "src/writer/glsl/printer.h"
-#include "src/writer/glsl/transforms.h"
+#include "src/writer/glsl/transforms/transforms.h"
 
 namespace umber::writer::glsl {
 namespace {

@@ -3,8 +3,8 @@
 // What HLSL asks of the transform chain.
 
 #include "src/transform/transform.h"
-#include "src/writer/hlsl/hlsl_printer.h"
-#include "src/writer/hlsl/transforms.h"
+#include "src/writer/hlsl/printer.h"
+#include "src/writer/hlsl/transforms/transforms.h"
 #include "src/writer/writer.h"
 
 namespace umber::writer {
@@ -40,33 +40,39 @@ transform::Capabilities CapabilitiesOf(const Options& options, Diagnostics& diag
   return capabilities;
 }
 
-void AddTransforms(transform::Context& context, transform::Phase phase) {
-  const bool fxc = context.options.target == Target::kHlslFxc;
-  switch (phase) {
-    case transform::Phase::kRobustness:
-      if (fxc) AddClampLimits(context);
-      break;
-    case transform::Phase::kEntryPoint:
-      if (fxc) AddFxcRefusals(context);
-      AddSystemValues(context);
-      break;
-    case transform::Phase::kTextures:
-      if (fxc) AddStoreFences(context);  // While composites are still stored whole.
-      break;
-    case transform::Phase::kArithmetic:
-      AddOutParameters(context);
-      AddEmulatedArithmetic(context);
-      if (fxc) AddLaneStores(context);
-      break;
-    default: break;
-  }
+template <void (*Add)(transform::Context&)>
+void ForFxc(transform::Context& context) {
+  if (context.options.target == Target::kHlslFxc) Add(context);
 }
+
+constexpr auto kOrder = transform::OrderWith({
+    // It mends the clamps, and should see little else.
+    {"clamp-limits",
+     ForFxc<AddClampLimits>,
+     {.after = {"index-clamps", "texel-clamps"}, .before = {"workgroup-zeroing"}}},
+    // An error must name what the author wrote, not what it is expanded to.
+    {"fxc-refusals", ForFxc<AddFxcRefusals>, {.before = {"interface-variables"}}},
+    // It replaces inputs before they become variables.
+    {"system-values",
+     AddSystemValues,
+     {.after = {"stage-inputs"}, .before = {"interface-variables"}}},
+    // It needs composites to be stored whole.
+    {"store-fences", ForFxc<AddStoreFences>, {.before = {"uniform-loads", "aggregate-access"}}},
+    // The atomics and size queries must have their final places.
+    {"out-parameters", AddOutParameters, {.after = {"word-access", "buffer-sizes"}}},
+    // Expansions and guards make the operations that it spells out.
+    {"emulated-arithmetic",
+     AddEmulatedArithmetic,
+     {.after = {"builtin-expansions", "integer-guards"}}},
+    // Any transform may store to a component.
+    {"lane-stores", ForFxc<AddLaneStores>, {.after = {"value-indexing"}}},
+});
 
 void Write(const Job& job) { HlslPrinter(job).Write(); }
 
 }  // namespace
 }  // namespace hlsl
 
-constinit const Backend kHlsl = {hlsl::CapabilitiesOf, hlsl::Write, hlsl::AddTransforms};
+constinit const Backend kHlsl = {hlsl::CapabilitiesOf, hlsl::Write, hlsl::kOrder};
 
 }  // namespace umber::writer

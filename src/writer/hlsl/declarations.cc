@@ -2,7 +2,7 @@
 //
 // HLSL's types, resources, variables and signatures.
 
-#include "src/writer/hlsl/hlsl_printer.h"
+#include "src/writer/hlsl/printer.h"
 
 namespace umber::writer::hlsl {
 namespace {

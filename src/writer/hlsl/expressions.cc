@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "src/writer/hlsl/hlsl_printer.h"
-#include "src/writer/hlsl/transforms.h"
+#include "src/writer/hlsl/printer.h"
+#include "src/writer/hlsl/transforms/transforms.h"
 
 namespace umber::writer::hlsl {
 namespace {

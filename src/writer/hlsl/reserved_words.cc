@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "src/writer/hlsl/hlsl_printer.h"
+#include "src/writer/hlsl/printer.h"
 
 namespace umber::writer::hlsl {
 namespace {

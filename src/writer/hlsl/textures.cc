@@ -2,7 +2,7 @@
 //
 // HLSL's texture methods. Size queries are in out_parameters.cc.
 
-#include "src/writer/hlsl/hlsl_printer.h"
+#include "src/writer/hlsl/printer.h"
 
 namespace umber::writer::hlsl {
 namespace {

@@ -3,7 +3,7 @@
 // What Metal can do, and the options that only it has.
 
 #include "src/writer/msl/printer.h"
-#include "src/writer/msl/transforms.h"
+#include "src/writer/msl/transforms/transforms.h"
 
 namespace umber::writer {
 namespace msl {
@@ -47,11 +47,14 @@ transform::Capabilities MetalCapabilities(const Options& options, Diagnostics& d
   return metal;
 }
 
-void AddMetalTransforms(transform::Context& context, transform::Phase phase) {
-  if (phase != transform::Phase::kMemory) return;
-  AddMetalBindings(context);
-  AddMetalBuiltins(context);
-}
+constexpr auto kOrder = transform::OrderWith({
+    // It needs the final set of buffers, and the sizes that they ask for.
+    {"metal-bindings",
+     AddMetalBindings,
+     {.after = {"buffer-sizes"}, .before = {"builtin-expansions"}}},
+    // The arithmetic that it makes needs its guards.
+    {"metal-builtins", AddMetalBuiltins, {.before = {"builtin-expansions"}}},
+});
 
 void WriteMsl(const Job& job) {
   job.output.version = kMslVersions[0];
@@ -61,6 +64,6 @@ void WriteMsl(const Job& job) {
 }  // namespace
 }  // namespace msl
 
-const Backend kMsl = {msl::MetalCapabilities, msl::WriteMsl, msl::AddMetalTransforms};
+const Backend kMsl = {msl::MetalCapabilities, msl::WriteMsl, msl::kOrder};
 
 }  // namespace umber::writer

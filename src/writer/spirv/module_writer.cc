@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "src/writer/spirv/zeroing_loops.h"
+#include "src/writer/spirv/transforms/zeroing_loops.h"
 
 namespace umber::writer {
 namespace spirv {
@@ -53,6 +53,13 @@ transform::Capabilities SpirvCapabilities(const Options& options, Diagnostics& d
   return capabilities;
 }
 
+constexpr auto kOrder = transform::OrderWith({
+    // Its loops are finite and its places are whole, so it needs only arithmetic to follow.
+    {"zeroing-loops",
+     AddZeroingLoops,
+     {.after = {"loop-bounds"}, .before = {"builtin-expansions"}}},
+});
+
 }  // namespace
 
 ModuleWriter::ModuleWriter(const Job& job)
@@ -98,6 +105,6 @@ void ModuleWriter::Write() {
 
 constexpr Backend kSpirv = {spirv::SpirvCapabilities,
                             [](const Job& job) { spirv::ModuleWriter(job).Write(); },
-                            spirv::AddZeroingLoops};
+                            spirv::kOrder};
 
 }  // namespace umber::writer

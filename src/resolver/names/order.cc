@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/resolver/names/order.h"
+
+#include <cstddef>
+#include <cstdint>
+
+#include "src/ast/symbol.h"
+#include "src/base/vector.h"
+#include "src/resolver/mutable.h"
+
+namespace umber::resolver {
+namespace {
+
+constexpr ast::Declaration kOmitted = {
+    .kind = ast::DeclarationKind::kAlias, .module_scope = true, .order = UINT32_MAX};
+
+// A declaration on the path of the depth-first search, and its next mention to follow.
+struct Visit {
+  const ast::Declaration* declaration;
+  const ast::Identifier* const* next;
+  const ast::Identifier* const* end;
+};
+
+// `cycle` runs from the declaration that was met again to the one that mentions it.
+void ReportCycle(List<Visit> cycle, Diagnostics& diagnostics) {
+  constexpr size_t kMostNotes = 16;
+  const ast::Declaration& first = *cycle[0].declaration;
+  const bool is_function = first.kind == ast::DeclarationKind::kFunction;
+  Report report =
+      is_function ? diagnostics.Error(first.span, "recursion",
+                                      "'{}' calls itself, and WGSL has no recursion", first.name)
+                  : diagnostics.Error(first.span, "cyclic-declaration",
+                                      "'{}' is defined in terms of itself", first.name);
+  for (size_t i = 0; i < cycle.size(); ++i) {
+    if (i == kMostNotes && i + 2 < cycle.size()) {
+      report.Note(cycle[i].declaration->span, "the cycle goes on through {} more declarations",
+                  cycle.size() - 1 - i);
+      i = cycle.size() - 1;
+    }
+    const ast::Declaration& used = *cycle[(i + 1) % cycle.size()].declaration;
+    report.Note(cycle[i].next[-1]->span, "'{}' {} '{}' here", cycle[i].declaration->name,
+                used.kind == ast::DeclarationKind::kFunction ? "calls" : "uses", used.name);
+  }
+}
+
+}  // namespace
+
+List<const ast::Declaration*> DeclareModuleScope(const ast::Module& module,
+                                                 List<ast::Symbol> omitted, Arena& arena,
+                                                 Diagnostics& diagnostics) {
+  const auto scope = arena.NewArray<const ast::Declaration*>(module.symbols->size());
+  for (const ast::Declaration* declaration : module.declarations) {
+    if (declaration->kind == ast::DeclarationKind::kConstAssert) continue;
+    const ast::Declaration*& slot = scope[IndexOf(declaration->symbol)];
+    if (slot == nullptr) {
+      slot = declaration;
+      continue;
+    }
+    const bool overloads = slot->kind == ast::DeclarationKind::kFunction &&
+                           declaration->kind == ast::DeclarationKind::kFunction;
+    diagnostics
+        .Error(declaration->span, "redeclaration", "'{}' is already declared{}", declaration->name,
+               overloads ? ", and functions cannot be overloaded" : "")
+        .Note(slot->span, "the first declaration is here");
+  }
+  for (const ast::Symbol symbol : omitted) {
+    if (scope[IndexOf(symbol)] == nullptr) scope[IndexOf(symbol)] = &kOmitted;
+  }
+  return scope;
+}
+
+void OrderDeclarations(ast::Module& module, List<const ast::Declaration*> scope, Arena& arena,
+                       Diagnostics& diagnostics) {
+  // By id: one of these, or the declaration's depth on the path, from 1.
+  constexpr uint32_t kUnseen = 0;
+  constexpr uint32_t kDone = UINT32_MAX;
+  const auto states = arena.NewArray<uint32_t>(module.declarations.size());
+  Vector<const ast::Declaration*> ordered(arena, module.declarations.size());
+  Vector<Visit> path(arena, 8);
+  const auto enter = [&](const ast::Declaration* declaration) {
+    const List<const ast::Identifier*> names = module.free_names[declaration->id];
+    path.Push({declaration, names.data(), names.data() + names.size()});
+    states[declaration->id] = static_cast<uint32_t>(path.size());
+  };
+
+  for (const ast::Declaration* root : module.declarations) {
+    if (states[root->id] == kUnseen) enter(root);
+    while (!path.empty()) {
+      Visit& visit = path.back();
+      if (visit.next == visit.end) {
+        const ast::Declaration* done = path.Pop().declaration;
+        states[done->id] = kDone;
+        Mutable(*done).order = static_cast<uint32_t>(ordered.size());
+        ordered.Push(done);
+        continue;
+      }
+      const ast::Declaration* used = scope[IndexOf((*visit.next++)->symbol)];
+      if (used == nullptr || used == &kOmitted || states[used->id] == kDone) continue;
+      if (states[used->id] == kUnseen) {
+        enter(used);
+      } else {
+        ReportCycle(path.list().subspan(states[used->id] - 1), diagnostics);
+      }
+    }
+  }
+  module.ordered = ordered.list();
+}
+
+}  // namespace umber::resolver

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Gives integer operations their WGSL results where targets leave them undefined.
+//
+//   a / b    =>   a / max(b, 1u)     or, if signed,   divide(a, b)
+//   a << n   =>   a << (n & 31u)
+//   i32(x)   =>   i32(clamp(x, -2147483648.0, 2147483520.0))
+
+#include <algorithm>
+
+#include "src/transform/order.h"
+#include "src/transform/transform.h"
+
+namespace umber::transform {
+namespace {
+
+class IntegerGuards final : public Transform {
+ public:
+  explicit IntegerGuards(Context& shared) : Transform(shared) {
+    Want({Op::kDivide, Op::kRemainder, Op::kShiftLeft, Op::kShiftRight, Op::kConvert});
+  }
+
+  const Expression* RewriteExpression(const Expression& expression) override {
+    if (!expression.type->IsInteger() || expression.proven_safe) return nullptr;
+    if (expression.op == Op::kConvert) return Saturate(expression.As<ast::Call>());
+    const auto& binary = expression.As<ast::Binary>();
+    if (binary.op == Op::kDivide || binary.op == Op::kRemainder) return Divide(binary);
+    if (AllLanes(binary.right, [](int64_t count) { return count < 32; })) return nullptr;
+    return b.Binary(
+        binary.op,
+        {binary.left, b.Binary(Op::kAnd, {binary.right, b.Number(binary.right->type, 31)})}, true);
+  }
+
+ private:
+  template <typename Test>
+  static bool AllLanes(const Expression* expression, Test test) {
+    const ast::Value* known = ValueOf(expression);
+    return known != nullptr && std::all_of(known->lanes, known->lanes + known->type->rows,
+                                           [&](ast::Lane lane) { return test(lane.AsInt()); });
+  }
+
+  // The bounds are the nearest values that both types hold exactly.
+  const Expression* Saturate(const ast::Call& conversion) {
+    const Expression* value = conversion.arguments[0];
+    if (!value->type->IsFloat()) return nullptr;
+    const bool is_signed = conversion.type->IsSigned();
+    const bool is_half = value->type->Has(ast::kHasF16);
+    const double low = !is_signed ? 0 : is_half ? -ast::kMaxF16 : -0x1p31;
+    const double high = is_half ? ast::kMaxF16 : is_signed ? 0x1.fffffep30 : 0x1.fffffep31;
+    return b.Rebuild(
+        conversion,
+        {b.Builtin(Op::kClamp, {value, b.Number(value->type, low), b.Number(value->type, high)})});
+  }
+
+  const Expression* Divide(const ast::Binary& division) {
+    const Type* type = division.type;
+    const Op op = division.op;
+    const bool guarded = !context.options.disable_integer_guards &&
+                         !AllLanes(division.right, [](int64_t divisor) { return divisor > 0; });
+    if (!type->IsSigned()) {
+      if (!guarded) return nullptr;
+      return b.Binary(
+          op,
+          {division.left, b.Builtin(Op::kMax, {division.right, b.Number(division.right->type, 1)})},
+          true);
+    }
+    const bool native = op == Op::kDivide;  // Targets leave `%` of a negative undefined.
+    if (!guarded && native) return nullptr;
+
+    const std::string_view name = op == Op::kDivide ? "divide"
+                                  : guarded         ? "remainder"
+                                                    : "signed_remainder";
+    return b.Call({name, type}, {b.Widen(division.left, type), b.Widen(division.right, type)},
+                  [&](ast::Expressions parameters) {
+                    const Expression* dividend = parameters[0];
+                    const Expression* divisor =
+                        guarded ? SafeDivisor(dividend, parameters[1]) : parameters[1];
+                    if (native) return b.Return(b.Binary(op, {dividend, divisor}, true));
+                    const Expression* whole =
+                        b.Binary(Op::kMultiply,
+                                 {b.Binary(Op::kDivide, {dividend, divisor}, true), divisor}, true);
+                    b.Return(b.Binary(Op::kSubtract, {dividend, whole}, true));
+                  });
+  }
+
+  // 1 in place of 0, and in place of -1 under the least i32.
+  const Expression* SafeDivisor(const Expression* dividend, const Expression* divisor) {
+    const Type* type = divisor->type;
+    const auto equals = [&](const Expression* value, double number) {
+      return b.Binary(Op::kEqual, {value, b.Number(type, number)});
+    };
+    const Expression* overflows =
+        b.Binary(Op::kAnd, {equals(dividend, INT32_MIN), equals(divisor, -1)});
+    return b.Let("divisor",
+                 b.Builtin(Op::kSelect, {divisor, b.Number(type, 1),
+                                         b.Binary(Op::kOr, {equals(divisor, 0), overflows})}));
+  }
+};
+
+}  // namespace
+
+void AddIntegerGuards(Context& context) { context.arena.New<IntegerGuards>(context); }
+
+}  // namespace umber::transform

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Gives a loop that may never end an exit, after 2^64 iterations. Downstream compilers assume that
+// loops end, and would otherwise remove the bounds checks around one that does not.
+//
+//   loop { ... }   =>   var fuel = vec2u(0xffffffff);
+//                       loop {
+//                         if all(fuel == vec2u()) { break; }
+//                         fuel -= vec2u(1, u32(fuel.x == 0));
+//                         ...
+//                       }
+//
+// The exit keeps drivers from unrolling. Where the loop could be endless for one limit alone, and
+// so has no meaning to keep, that limit is moved instead.
+//
+//   for (...; i <= n; i++)   =>   for (...; i <= min(n, 2147483646); i++)
+
+#include <utility>
+
+#include "src/transform/clone/range_analysis.h"
+#include "src/transform/order.h"
+#include "src/transform/transform.h"
+
+namespace umber::transform {
+namespace {
+
+class LoopBounds final : public Transform {
+ public:
+  explicit LoopBounds(Context& shared) : Transform(shared) { Want({Op::kLoop}); }
+
+  bool RewriteStatement(const ast::Statement& statement) override {
+    ast::Loop loop = statement.As<ast::Loop>();
+    if (loop.termination == ast::Termination::kFinite) return false;
+    // A condition that needed statements has moved into the body.
+    if (loop.termination == ast::Termination::kFiniteUnlessLimitIsLast &&
+        loop.condition != nullptr) {
+      loop.condition = ShortOfLast(loop.condition->As<ast::Binary>());
+    } else {
+      const Expression* condition =
+          context.capabilities.counters_may_wrap ? nullptr : std::exchange(loop.condition, nullptr);
+      loop.body = WithFuel(condition, *loop.body);
+    }
+    b.Loop(loop);
+    return true;
+  }
+
+ private:
+  const Expression* ShortOfLast(const ast::Binary& test) {
+    const Type* type = test.right->type;
+    const Interval whole = Interval::Of(type);
+    const bool rises = test.op == Op::kLessEqual;
+    const Expression* last_but_one =
+        b.Number(type, static_cast<double>(rises ? whole.high - 1 : whole.low + 1));
+    return b.Binary(
+        test.op, {test.left, b.Builtin(rises ? Op::kMin : Op::kMax, {test.right, last_but_one})});
+  }
+
+  // `condition` may be null.
+  const ast::Block* WithFuel(const Expression* condition, const ast::Block& body) {
+    const Type* pair = ast::Shaped(TypeKind::kU32, 2);
+    const Expression* fuel = b.Var("fuel", pair, b.Number(pair, UINT32_MAX));
+    return b.Block([&] {
+      const Expression* left = b.Let("left", b.Load(fuel));
+      const Expression* spent = b.Let("spent", b.Binary(Op::kEqual, {left, b.Zero(pair)}));
+      b.If(b.Builtin(Op::kAll, ast::kBoolType, {spent}), [&] { b.Break(); });
+      const Expression* step =
+          b.Construct(pair, {b.U32(1), b.Convert(TypeKind::kU32, b.Part(spent, 0))});
+      b.Store({fuel, b.Binary(Op::kSubtract, {left, step})});
+      if (condition != nullptr) b.If(b.Unary(Op::kNot, condition), [&] { b.Break(); });
+      b.Splice(body.statements);
+    });
+  }
+};
+
+}  // namespace
+
+void AddLoopBounds(Context& context) {
+  if (!context.options.disable_loop_bounds) context.arena.New<LoopBounds>(context);
+}
+
+}  // namespace umber::transform

@@ -1,0 +1,276 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/transform/pipeline/slots.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "src/base/map.h"
+
+namespace umber::transform {
+namespace {
+
+uint64_t Pack(BindingPoint point) { return uint64_t{point.group} << 32 | point.binding; }
+
+bool HasBindingPoint(SlotKind kind) { return kind < SlotKind::kImmediates; }
+
+// Resources of one class are numbered together in a flat model.
+enum class SlotClass : uint8_t { kBuffer, kTexture, kSampler, kWritable, kCount };
+
+SlotClass ClassOf(const Resource& resource, SlotModel model) {
+  if (model == SlotModel::kRegisters) {
+    if (resource.kind == SlotKind::kReadOnlyStorageBuffer ||
+        resource.kind == SlotKind::kVertexBuffer) {
+      return SlotClass::kTexture;
+    }
+    if (resource.kind == SlotKind::kStorageBuffer || resource.kind == SlotKind::kStorageTexture) {
+      return SlotClass::kWritable;
+    }
+  }
+  const Type* type = resource.variable->type;
+  if (type->IsSampler()) return SlotClass::kSampler;
+  return type->Is(TypeKind::kTexture) ? SlotClass::kTexture : SlotClass::kBuffer;
+}
+
+class SlotAssigner {
+ public:
+  explicit SlotAssigner(Context& context)
+      : context_(context),
+        flat_(context.capabilities.slots != SlotModel::kGroups),
+        taken_(context.arena) {}
+
+  void Run() {
+    Map<uint64_t, BindingPoint> mapped(context_.arena);
+    for (const BindingMapping& mapping : context_.options.bindings)
+      mapped[Pack(mapping.source)] = mapping.target;
+
+    for (Resource& resource : context_.lowered.resources) {
+      // A texture_external's own binding point goes to its first plane.
+      const bool owns_point = resource.kind <= SlotKind::kExternalPlane0;
+      if (!resource.slot && owns_point) {
+        if (const BindingPoint* target = mapped.Find(Pack(resource.source))) {
+          resource.slot = *target;
+        } else if (!flat_ || resource.holder != nullptr) {
+          resource.slot = resource.source;
+        }
+      }
+      if (resource.slot) resource.variable->binding = *resource.slot;
+    }
+    const Resource* previous = nullptr;
+    BindingPoint slot;
+    for (const Resource& resource : context_.lowered.resources) {
+      if (resource.slot) continue;
+      // A stand-in lies beside what it stands for, if this stage has that.
+      if (previous == nullptr || previous->source != resource.source ||
+          previous->kind != resource.kind) {
+        slot = NextFree(resource);
+      }
+      resource.variable->binding = slot;
+      previous = &resource;
+    }
+  }
+
+ private:
+  uint64_t KeyOf(const Resource& resource, BindingPoint slot) const {
+    if (resource.holder != nullptr) return ~Pack({resource.holder->index, slot.binding});
+    return Pack(
+        {flat_ ? static_cast<uint32_t>(ClassOf(resource, context_.capabilities.slots)) : slot.group,
+         slot.binding});
+  }
+
+  // In a model with groups, extra slots keep clear of the whole module's binding points and of all
+  // that the caller chose, so that the stages of a pipeline can share one layout.
+  void NoteTaken() {
+    for (const Resource& resource : context_.lowered.resources) {
+      if (resource.slot) taken_[KeyOf(resource, *resource.slot)] = true;
+      if (resource.holder != nullptr) {
+        taken_[Pack({static_cast<uint32_t>(SlotClass::kBuffer), resource.holder->index})] = true;
+      }
+    }
+    if (context_.capabilities.slots == SlotModel::kRegisters) SkipRenderTargets();
+    if (flat_) return;
+    for (const ast::Declaration* declaration : context_.lowered.source.declarations) {
+      if (declaration->kind != ast::DeclarationKind::kVar) continue;
+      const auto& variable = declaration->As<ast::ModuleVariable>();
+      if (!variable.attributes.empty()) Take(variable.binding);
+    }
+    const Options& options = context_.options;
+    for (const BindingMapping& mapping : options.bindings) Take(mapping.target);
+    for (const ExternalTextureMapping& mapping : options.external_textures) {
+      for (const BindingPoint slot : {mapping.plane0, mapping.plane1, mapping.parameters})
+        Take(slot);
+    }
+    if (options.immediate_binding) Take(*options.immediate_binding);
+  }
+
+  void Take(BindingPoint slot) { taken_[Pack(slot)] = true; }
+
+  // Direct3D 11 numbers writable resources after the render targets.
+  void SkipRenderTargets() {
+    if (context_.lowered.stage != Stage::kFragment) return;
+    uint32_t& first = next_[static_cast<size_t>(SlotClass::kWritable)];
+    for (const ast::Variable* variable : context_.lowered.variables) {
+      if (variable->space != AddressSpace::kOutput || !variable->io->location) continue;
+      first = std::max(first, variable->io->blend_src.value_or(*variable->io->location) + 1);
+    }
+  }
+
+  BindingPoint NextFree(const Resource& resource) {
+    if (!std::exchange(noted_, true)) NoteTaken();
+    uint32_t& next =
+        next_[flat_ ? static_cast<size_t>(ClassOf(resource, context_.capabilities.slots)) : 0];
+    const uint32_t group = !flat_ && HasBindingPoint(resource.kind) ? resource.source.group : 0;
+    if (std::exchange(group_, group) != group) next = 0;
+    while (std::exchange(taken_[KeyOf(resource, {group, next})], true)) ++next;
+    return {group, next};
+  }
+
+  Context& context_;
+  bool flat_;
+  bool noted_ = false;
+  Map<uint64_t, bool> taken_;
+  uint32_t group_ = 0;
+  uint32_t next_[static_cast<size_t>(SlotClass::kCount)] = {};
+};
+
+// Numbers the uniform buffers, the storage buffers and the storage textures, each from zero. Stages
+// that are linked must agree, so they count all of the module's, whoever uses them.
+class LinkedSlotAssigner {
+ public:
+  explicit LinkedSlotAssigner(Context& context)
+      : context_(context), mapped_(context.arena), taken_(context.arena), entries_(context.arena) {}
+
+  void Run() {
+    for (const BindingMapping& mapping : context_.options.bindings)
+      mapped_[Pack(mapping.source)] = mapping.target;
+    for (const Resource& resource : context_.lowered.resources) {
+      if (resource.slot) {
+        resource.variable->binding = *resource.slot;
+        if (const auto table = TableOf(*resource.variable)) Take(*table, resource.slot->binding);
+      } else if (resource.kind != SlotKind::kImmediates) {
+        Add(*resource.variable, resource.source, resource.variable);
+      }
+    }
+    if (context_.lowered.stage != Stage::kCompute) AddWholeModule();
+
+    std::sort(entries_.begin(), entries_.end(),
+              [](const Entry& a, const Entry& b) { return a.key() < b.key(); });
+    uint32_t binding = 0;
+    for (size_t i = 0; i < entries_.size(); ++i) {
+      if (i == 0 || entries_[i].key() != entries_[i - 1].key()) binding = Next(entries_[i].table);
+      if (entries_[i].variable != nullptr) entries_[i].variable->binding = {0, binding};
+    }
+    for (const Resource& resource : context_.lowered.resources) {
+      if (resource.kind != SlotKind::kImmediates || resource.slot) continue;
+      // Each stage lays its block out for itself.
+      if (context_.lowered.stage == Stage::kFragment) Next(kUniforms);
+      resource.variable->binding = {0, Next(kUniforms)};
+    }
+  }
+
+ private:
+  enum Table : uint8_t { kUniforms, kStorage, kImages };
+  struct Entry {
+    Table table;
+    BindingPoint source;
+    ast::ModuleVariable* variable;  // Null if it only holds a place.
+
+    std::pair<Table, BindingPoint> key() const { return {table, source}; }
+  };
+
+  // An external texture stands for its parameters.
+  static std::optional<Table> TableOf(const ast::Variable& variable) {
+    if (variable.space == AddressSpace::kStorage) return kStorage;
+    if (variable.space == AddressSpace::kUniform || variable.space == AddressSpace::kImmediate)
+      return kUniforms;
+    if (variable.type->texture == ast::TextureKind::kExternal) return kUniforms;
+    if (variable.type->texture == ast::TextureKind::kStorage) return kImages;
+    return std::nullopt;
+  }
+
+  void AddWholeModule() {
+    for (const ast::Declaration* declaration : context_.lowered.source.declarations) {
+      if (declaration->kind != ast::DeclarationKind::kVar || declaration->attributes.empty())
+        continue;
+      const auto& variable = declaration->As<ast::ModuleVariable>();
+      Add(variable, variable.binding, nullptr);
+    }
+    const Options& options = context_.options;
+    for (const ExternalTextureMapping& mapping : options.external_textures)
+      Take(kUniforms, mapping.parameters.binding);
+    if (options.immediate_binding) Take(kUniforms, options.immediate_binding->binding);
+    for (const VertexBuffer& buffer : options.vertex_buffers) Take(kStorage, buffer.slot);
+  }
+
+  void Add(const ast::Variable& variable, BindingPoint source, ast::ModuleVariable* lowered) {
+    const std::optional<Table> table = TableOf(variable);
+    if (!table) return;
+    const bool external =
+        variable.generated || variable.type->texture == ast::TextureKind::kExternal;
+    if (const BindingPoint* target = external ? nullptr : mapped_.Find(Pack(source))) {
+      Take(*table, target->binding);
+      if (lowered != nullptr) lowered->binding = *target;
+    } else {
+      entries_.Push({*table, source, lowered});
+    }
+  }
+
+  void Take(Table table, uint32_t binding) { taken_[Pack({table, binding})] = true; }
+
+  uint32_t Next(Table table) {
+    while (taken_.Find(Pack({table, next_[table]})) != nullptr) ++next_[table];
+    return next_[table]++;
+  }
+
+  Context& context_;
+  Map<uint64_t, BindingPoint> mapped_;
+  Map<uint64_t, bool> taken_;
+  Vector<Entry> entries_;
+  uint32_t next_[kImages + 1] = {};
+};
+
+// Holds the two extra slots of each of the module's external textures, which the other stage may
+// use. The stand-ins' variable is a dropped one.
+void AddStandIns(Context& context) {
+  for (const ast::Declaration* declaration : context.lowered.source.declarations) {
+    if (declaration->kind != ast::DeclarationKind::kVar) continue;
+    const auto& variable = declaration->As<ast::ModuleVariable>();
+    if (variable.type->texture != ast::TextureKind::kExternal ||
+        std::ranges::count(context.options.external_textures, variable.binding,
+                           &ExternalTextureMapping::source) != 0) {
+      continue;
+    }
+    auto* nothing = context.arena.New<ast::ModuleVariable>();
+    for (const SlotKind kind : {SlotKind::kExternalPlane1, SlotKind::kExternalParameters})
+      context.lowered.resources.Push({nothing, kind, variable.binding});
+  }
+}
+
+}  // namespace
+
+void AssignSlots(Context& context) {
+  Vector<Resource>& resources = context.lowered.resources;
+  const size_t count = resources.size();
+  if (context.capabilities.slots == SlotModel::kGroups && context.lowered.stage != Stage::kCompute)
+    AddStandIns(context);
+  std::sort(resources.begin(), resources.end(), [](const Resource& a, const Resource& b) {
+    const auto key = [](const Resource& r) {
+      return std::tuple(!HasBindingPoint(r.kind), Pack(r.source), r.kind, r.variable->id);
+    };
+    return key(a) < key(b);
+  });
+  if (context.capabilities.slots == SlotModel::kLinked) {
+    LinkedSlotAssigner(context).Run();
+  } else {
+    SlotAssigner(context).Run();
+  }
+  if (resources.size() == count) return;
+  size_t kept = 0;
+  for (const Resource& resource : resources) {
+    if (resource.variable->space != AddressSpace::kNone) resources[kept++] = resource;
+  }
+  resources.Truncate(kept);
+}
+
+}  // namespace umber::transform

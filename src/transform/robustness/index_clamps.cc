@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Keeps every index within its vector, matrix or array.
+//
+//   a[i]   r[i]   =>   a[min(u32(i), 7u)]   r[min(u32(i), arrayLength(&r) - 1u)]
+
+#include <algorithm>
+
+#include "src/transform/order.h"
+#include "src/transform/transform.h"
+
+namespace umber::transform {
+namespace {
+
+class IndexClamps final : public Transform {
+ public:
+  explicit IndexClamps(Context& shared) : Transform(shared) { Want({Op::kIndex}); }
+
+  const Expression* RewriteExpression(const Expression& expression) override {
+    const auto& access = expression.As<ast::Index>();
+    if (access.proven_safe) return nullptr;
+    const Expression* object = access.object;
+    const Expression* last = nullptr;
+    if (object->type->count != 0) {
+      last = b.U32(object->type->count - 1);
+    } else if (const Expression* count = object->type->override_count) {
+      last = b.Binary(Op::kSubtract, {b.Convert(TypeKind::kU32, count), b.U32(1)});
+    } else if (IsGuardedByDevice(RootOf(object).As<ast::ModuleVariable>())) {
+      return nullptr;
+    } else {
+      object = b.Once(object);
+      last =
+          b.Binary(Op::kSubtract, {b.Builtin(Op::kArrayLength, ast::kU32Type, {object}), b.U32(1)});
+    }
+    return b.Index({object, b.Builtin(Op::kMin, {b.Convert(TypeKind::kU32, access.index), last})},
+                   true);
+  }
+
+ private:
+  bool IsGuardedByDevice(const ast::ModuleVariable& buffer) const {
+    const std::vector<BindingPoint>& guarded = context.options.robust_bindings;
+    return buffer.space == AddressSpace::kStorage &&
+           (context.options.disable_buffer_robustness ||
+            std::find(guarded.begin(), guarded.end(), buffer.source->binding) != guarded.end());
+  }
+};
+
+}  // namespace
+
+void AddIndexClamps(Context& context) {
+  if (!context.options.disable_robustness) context.arena.New<IndexClamps>(context);
+}
+
+}  // namespace umber::transform

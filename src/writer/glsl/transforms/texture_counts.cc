@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// GLSL ES cannot ask how many levels or samples a texture has, so the host says.
+//
+//   textureNumLevels(t)     immediates[1].x
+//   textureNumSamples(t)    immediates[1].y
+
+#include "src/writer/glsl/language.h"
+#include "src/writer/glsl/transforms/transforms.h"
+
+namespace umber::writer::glsl {
+namespace {
+
+class TextureCounts final : public Transform {
+ public:
+  explicit TextureCounts(Context& shared) : Transform(shared) {
+    Want({Op::kTextureNumLevels, Op::kTextureNumSamples});
+  }
+
+  const Expression* RewriteExpression(const Expression& expression) override {
+    const HiddenKind kind = expression.op == Op::kTextureNumLevels ? HiddenKind::kTextureLevels
+                                                                   : HiddenKind::kTextureSamples;
+    const ast::Variable* texture =
+        ast::VariableOf(expression.As<ast::TextureCall>().operands.texture);
+    const BindingPoint resource = texture->As<ast::ModuleVariable>().source->binding;
+    if (!Language(context.options).IsEs() && !context.immediates.IsListed(kind, resource)) {
+      return nullptr;
+    }
+    return context.immediates.Read(kind, resource);
+  }
+};
+
+}  // namespace
+
+void AddTextureCounts(Context& context) { context.arena.New<TextureCounts>(context); }
+
+}  // namespace umber::writer::glsl

@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Prints HLSL for DXC (as HLSL 2018 or 2021) and for FXC.
+//
+// HLSL's own layout rules never come into play: a storage buffer is a ByteAddressBuffer, and a
+// uniform buffer an array of uint4. A WGSL matCxR is a floatCxR, so its columns are HLSL's rows:
+// indexing and constructors carry over, and products swap their operands.
+#ifndef UMBER_SRC_WRITER_HLSL_PRINTER_H_
+#define UMBER_SRC_WRITER_HLSL_PRINTER_H_
+
+#include <string_view>
+
+#include "src/writer/text/printer.h"
+
+namespace umber::writer::hlsl {
+
+using text::Precedence;
+
+// Whether HLSL, or either compiler, has a use for `name`.
+bool IsReservedWord(std::string_view name);
+
+class HlslPrinter final : text::Printer {
+ public:
+  explicit HlslPrinter(const Job& job);
+
+  void Write();
+
+ private:
+  // declarations.cc
+  void PrintType(const ast::Type& type) override;
+  void PrintDeclarator(const ast::Type& type, std::string_view name) override;
+  void PrintSignature(const ast::Function& function) override;
+  void PrintDeclare(const ast::Variable& variable) override;
+  void PrintLoopAttributes(const ast::Loop& loop) override;
+  void PrintTextureType(const ast::Type& type);
+  void PrintResultType(const ast::Type& type);
+  void PrintVariableDeclaration(const ast::Variable& variable);
+  void PrintResource(const transform::Resource& resource, Slot& slot);
+  void PrintRegister(SlotKind kind, BindingPoint slot);
+  bool IsBoxed(const ast::Variable& variable) const;
+  bool IsUnwrapped(const ast::Type& type) const;
+  void Require(Version shader_model, std::string_view what);
+
+  // interface.cc
+  void PrintPrologue(const ast::Function& function) override;
+  void PrintEpilogue(const ast::Function& function) override;
+  void PrintEntryPointSignature();
+  bool PrintInterfaceStruct(ast::AddressSpace space, std::string_view name);
+  void PrintInterfaceMember(const ast::Variable& variable);
+  void PrintSemantic(const ast::Variable& variable);
+  const ast::Variable* FindInterface(ast::AddressSpace space, ast::BuiltinValue builtin) const;
+
+  // expressions.cc
+  void PrintValue(const ast::Value& value, Precedence context) override;
+  void PrintVariable(const ast::Variable& variable, Precedence context) override;
+  void PrintUnary(const ast::Unary& unary, Precedence context) override;
+  void PrintBinary(const ast::Binary& binary, Precedence context) override;
+  void PrintIndex(const ast::Index& index, Precedence context) override;
+  void PrintCall(const ast::Call& call, Precedence context) override;
+  void PrintAssign(const ast::Assign& assign) override;
+  bool FitsInForHeader(const ast::Statement& statement) override;
+  void PrintInitializer(const ast::Expression* initializer);
+  void PrintInitializer(const ast::Value& value);
+  void PrintConstruct(const ast::Call& call, Precedence context);
+  void PrintUserCall(const ast::Call& call);
+  void PrintBuiltin(const ast::Call& call, Precedence context);
+  void PrintWideAtomic(const ast::Call& call);
+  void DefineStoreFence();
+  void PrintBufferLoad(const ast::Call& place);
+  std::string_view NameOfConstant(const ast::Value& value);
+  std::string_view NameOfConstructor(const ast::Type& type);
+  const ast::Expression* Typed(const ast::Expression* expression);
+
+  // textures.cc
+  void PrintTexture(const ast::TextureCall& call, Precedence context) override;
+  void PrintSample(const ast::TextureCall& call);
+  void PrintCoordinates(ast::TypeKind scalar, const ast::TextureOperands& operands);
+
+  bool fxc_;
+  bool refused_ = false;
+  bool has_outputs_ = false;
+  bool has_store_fence_ = false;
+  Version shader_model_;
+  // What has been declared for an array or structure.
+  Map<const void*, std::string_view> constants_;     // By value.
+  Map<const void*, std::string_view> constructors_;  // By type.
+  Map<const void*, std::string_view> typedefs_;      // By type.
+};
+
+}  // namespace umber::writer::hlsl
+
+#endif  // UMBER_SRC_WRITER_HLSL_PRINTER_H_

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// FXC merges two stores to neighboring words of a buffer, whatever lies between them: a load then
+// reads a stale value, or a third store is undone. It does so at constant offsets and at one
+// run-time base alike. No store moves past a barrier, even one in a branch that is never taken, so
+// that goes before each store which may follow another store and a further access.
+//
+//   s.a = 1;          s.a = 1;
+//   let x = s.a;      let x = s.a;
+//                     umber_fence();
+//   s.b = 2;          s.b = 2;
+//
+// For shader model 5.0, FXC also moves a load past a later store that overlaps it in part, and
+// loses stores. There, any earlier access calls for a fence.
+//
+// A fence does not clear the history, since FXC may fold away the branch that holds it.
+
+#include "src/transform/transform.h"
+#include "src/writer/hlsl/transforms/transforms.h"
+
+namespace umber::writer::hlsl {
+namespace {
+
+using ast::AddressSpace;
+using ast::Expression;
+using ast::Op;
+using ast::TypeKind;
+
+class StoreFences final : public transform::Transform {
+ public:
+  explicit StoreFences(transform::Context& shared)
+      : Transform(shared),
+        histories_(shared.arena),
+        model_5_0_(shared.options.hlsl_shader_model == Version{5, 0}) {
+    Want({Op::kLoad, Op::kStore});
+    // Only the entry point's own accesses are seen in the order in which they run, and once each.
+    for (const ast::ReachedFunction& callee : shared.reach.functions.subspan(1)) {
+      for (const ast::Use& use : callee.function->summary.uses) {
+        if (use.variable->space == AddressSpace::kStorage) histories_[use.variable] = kAtRisk;
+      }
+      for (const ast::Variable* parameter : callee.function->parameters) {
+        const ast::Type& type = *parameter->type;
+        passes_buffers_ |= type.Is(TypeKind::kPointer) && type.space == AddressSpace::kStorage &&
+                           ast::CanWrite(type.access);
+      }
+    }
+  }
+
+  const Expression* RewriteExpression(const Expression& load) override {
+    History* history = HistoryOf(load.As<ast::Unary>().operand);
+    if (history != nullptr && (model_5_0_ || *history == kStoredOnce)) *history = kAtRisk;
+    return nullptr;
+  }
+
+  bool RewriteStatement(const ast::Statement& statement) override {
+    const auto& store = statement.As<ast::Assign>();
+    History* history = HistoryOf(store.target);
+    if (history == nullptr) return false;
+    const History before = *history;
+    *history = before == kNotStored && !model_5_0_ ? kStoredOnce : kAtRisk;
+    // A composite becomes several stores, of which the first can be the further access.
+    const bool composite = store.target->type->kind > TypeKind::kVector;
+    const bool at_risk = before == kAtRisk || (before == kStoredOnce && composite);
+    if (!at_risk && !passes_buffers_) return false;
+    const Expression* value = b.Once(store.value);  // Its loads belong before the fence.
+    b.Evaluate(b.Intrinsic(kStoreFence, ast::kVoidType, {}, ast::kWrites));
+    b.Store({store.target, value});
+    return true;
+  }
+
+ private:
+  // What may have been done to a buffer so far.
+  enum History : uint8_t { kNotStored, kStoredOnce, kAtRisk };
+
+  History* HistoryOf(const Expression* place) {
+    if (place->space != AddressSpace::kStorage) return nullptr;
+    return &histories_[transform::RootOf(place).As<ast::ModuleVariable>().source];
+  }
+
+  Map<const void*, History> histories_;  // By the source's variable.
+  bool passes_buffers_ = false;          // Then any of them may be a callee's.
+  bool model_5_0_;
+};
+
+}  // namespace
+
+void AddStoreFences(transform::Context& context) { context.arena.New<StoreFences>(context); }
+
+}  // namespace umber::writer::hlsl

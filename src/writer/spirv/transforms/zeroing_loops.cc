@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "src/writer/spirv/transforms/zeroing_loops.h"
+
+namespace umber::writer::spirv {
+namespace {
+
+using ast::Expression;
+
+bool IsLarge(const ast::Type* type) {
+  constexpr uint64_t kLargeBytes = 512;
+  return type->size > kLargeBytes && type->Has(ast::kHasArray);
+}
+
+bool IsLargeAndZero(const ast::Variable& variable) {
+  if (!IsLarge(variable.type) || variable.kind != ast::DeclarationKind::kVar) return false;
+  const ast::Value* value =
+      variable.initializer != nullptr ? ValueOf(variable.initializer) : nullptr;
+  return value != nullptr && ast::IsZero(*value);
+}
+
+class ZeroingLoops final : public transform::Transform {
+ public:
+  explicit ZeroingLoops(transform::Context& shared) : Transform(shared) {
+    Want({ast::Op::kDeclare});
+  }
+
+  bool RewriteStatement(const ast::Statement& statement) override {
+    const ast::Variable& variable = *statement.As<ast::Declare>().variable;
+    if (!IsLargeAndZero(variable)) return false;
+    auto* bare = context.arena.New<ast::Variable>(variable);
+    bare->initializer = nullptr;
+    ZeroVariable(b.Declare(bare));
+    return true;
+  }
+
+  void Enter() override {
+    for (ast::ModuleVariable* variable : context.lowered.variables) {
+      if (!IsLargeAndZero(*variable)) continue;
+      variable->initializer = nullptr;
+      ZeroVariable(b.Name(variable));
+    }
+  }
+
+ private:
+  // Structs of structs can have exponentially many parts, so only this many are taken apart.
+  static constexpr size_t kParts = 32;
+
+  void ZeroVariable(const Expression* place) {
+    parts_left_ = kParts;
+    Zero(place);
+  }
+
+  void Zero(const Expression* place) {
+    const ast::Type* type = place->type;
+    const bool is_struct = type->Is(ast::TypeKind::kStruct);
+    const size_t parts = is_struct ? type->AsStruct().members.size() : 1;
+    if (!IsLarge(type) || parts > parts_left_) return b.Store({place, b.Zero(type)});
+    parts_left_ -= parts;
+    if (is_struct) {
+      for (uint32_t i = 0; i < parts; ++i) Zero(b.Member(place, i));
+    } else {
+      b.For(b.U32(0), b.U32(type->count), b.U32(1),
+            [&](const Expression* i) { Zero(b.Index({place, i}, /*proven_safe=*/true)); });
+    }
+  }
+
+  size_t parts_left_ = 0;
+};
+
+}  // namespace
+
+void AddZeroingLoops(transform::Context& context) { context.arena.New<ZeroingLoops>(context); }
+
+}  // namespace umber::writer::spirv
