@@ -52,7 +52,7 @@ set_source_files_properties(conformance/corpus.cc PROPERTIES COMPILE_OPTIONS $<$
 umber_add_test_program(umber-differential test/differential . CLI11::CLI11 ZLIB::ZLIB)
 target_sources(umber-differential PRIVATE
   "${PROJECT_SOURCE_DIR}/fuzzers/mutator.cc" "${PROJECT_SOURCE_DIR}/fuzzers/patterns.cc")
-umber_add_test_program(umber-file-tests test/file_test/unit . umber_test_main umber_cli)
+umber_add_test_program(umber-file-tests test/file_test . umber_test_main umber_cli)
 set_target_properties(umber-conformance PROPERTIES UMBER_OPTIMIZATION 1)
 add_subdirectory(benchmark)
 
