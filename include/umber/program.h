@@ -25,6 +25,11 @@ struct ParseOptions {
   size_t memory_budget = kDefaultMemoryBudget;
 };
 
+struct SourceFile {
+  std::string_view name;  // What diagnostics and debug information call it.
+  std::string_view text;
+};
+
 struct EntryPoint {
   std::string_view name;  // Lives as long as the program.
   Stage stage = Stage::kNone;
