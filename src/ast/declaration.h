@@ -76,6 +76,14 @@ struct Use {
   Span span;  // Of the first.
 };
 
+// How the generated code declares a variable's memory.
+enum class Representation : uint8_t {
+  kTyped,         // With the variable's own type.
+  kWords,         // As an array of u32, vec4<u32> or f16, since the target lacks the layout.
+  kBytes,         // With no type. It is reached only through `Op::kAtOffset`.
+  kInImmediates,  // As a part of the one immediate block.
+};
+
 struct ModuleVariable : Variable {
   BindingPoint binding = {};  // Resolved, for a resource. Lowered: its slot in the generated code.
   // Resolved, for an override. Without @id, it is the least one that is free.
@@ -85,8 +93,14 @@ struct ModuleVariable : Variable {
 
   // Lowered.
   const ModuleVariable* source = nullptr;  // Null if generated.
-  bool byte_addressed = false;             // Reached only through `Op::kAtOffset`.
+  Representation representation = Representation::kTyped;
+  bool dropped = false;  // A transform has taken it, and its resource, out of the output.
 };
+
+// A binding point as the key of a `Map`.
+constexpr uint64_t BindingKey(BindingPoint point) {
+  return uint64_t{point.group} << 32 | point.binding;
+}
 
 struct Function;
 

@@ -52,7 +52,8 @@ struct Expression {
   // Resolved, and set just when the expression is a reference: a place, not a value.
   AddressSpace space = AddressSpace::kNone;
   Access access = Access::kNone;
-  // Lowered: range analysis showed that this index, divisor or shift count needs no guard.
+  // Lowered: this operation needs no guard. Its index is in range, its divisor or shift count is
+  // valid, or its signed sum, difference or product cannot overflow.
   bool proven_safe = false;
   bool parenthesized = false;
   Span span = {};

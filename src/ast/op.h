@@ -42,6 +42,7 @@ enum class Op : uint8_t {
   kView,
   kAtOffset,
   kBufferSize,
+  kLastIndex,
   kIntrinsic,
 
 // Operators and builtin functions.

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "src/ast/spec_ids.h"
 #include "src/reflect/budget.h"
 #include "src/reflect/builtin_uses.h"
 #include "src/reflect/types.h"
+#include "src/transform/pipeline/spec_ids.h"
 
 namespace umber::reflect {
 namespace {
@@ -335,7 +335,7 @@ class Reflector {
   // This walks what each kernel reaches, which the budget has allowed once already.
   void AddSpecIds() {
     Arena arena;
-    const List<std::optional<uint32_t>> ids = ast::SpecIdsOf(module_, arena);
+    const List<std::optional<uint32_t>> ids = transform::SpecIdsOf(module_, arena);
     for (const ast::Declaration* declaration : module_.declarations) {
       const uint32_t id = declaration->id;
       if (declaration->kind == DeclarationKind::kOverride) {

@@ -23,6 +23,7 @@
 #include "src/base/map.h"
 #include "src/base/step_limit.h"
 #include "src/base/vector.h"
+#include "src/transform/capabilities.h"
 #include "src/transform/chain.h"
 #include "src/transform/lowered.h"
 
@@ -42,6 +43,9 @@ struct Operands : ast::Expressions {
       : ast::Expressions(items) {}
 };
 
+// Marks an operation that needs no guard: see `Expression::proven_safe`.
+inline constexpr bool kProvenSafe = true;
+
 // Two operands, evaluated in order.
 struct Pair {
   const Expression* first;
@@ -60,7 +64,8 @@ class Builder {
  public:
   using Emitter = absl::FunctionRef<void()>;
 
-  Builder(Lowered& lowered, Chain& chain, StepLimit& steps, Arena& arena);
+  Builder(Lowered& lowered, const Capabilities& capabilities, Chain& chain, StepLimit& steps,
+          Arena& arena);
 
   // The place in the source that new nodes are blamed on.
   Span span() const { return span_; }
@@ -99,6 +104,9 @@ class Builder {
   // Operations.
   const Expression* Unary(Op op, const Expression* operand);
   const Expression* Binary(Op op, Pair operands, bool proven_safe = false);
+  // `count - 1`, as the limit of a clamp. A transform that wants `Op::kLastIndex`, a `Unary` of the
+  // count, may compute it another way.
+  const Expression* LastIndex(const Expression* count);
   const Expression* Construct(const Type* type, Operands arguments);
   // `value`, or a vector of it as wide as `shape`.
   const Expression* Widen(const Expression* value, const Type* shape);
@@ -171,7 +179,7 @@ class Builder {
   ast::ModuleVariable* NewModuleVariable(AddressSpace space, ast::Access access, const Type* type,
                                          const ast::Declaration* source,
                                          std::string_view hint = {});
-  // Returns its name as it is before any transform re-types it.
+  // Chooses its representation, and offers it to the chain. The name has the type that was given.
   const Expression* Add(ast::ModuleVariable* variable);
   const Expression* Private(std::string_view hint, const Expression* initializer);
   // The caller gives it a body, and puts it in `Lowered::functions`.
@@ -199,6 +207,7 @@ class Builder {
   }
 
   Lowered& lowered_;
+  const Capabilities& capabilities_;
   Chain& chain_;
   StepLimit& steps_;
   Arena& arena_;

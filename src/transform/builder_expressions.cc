@@ -80,7 +80,8 @@ const Expression* Builder::Index(Pair object_and_index, bool proven_safe) {
     const ast::NewLanes components(arena_, ast::WithScalar(view->type, TypeKind::kU32));
     for (uint32_t i = 0; i < view->swizzle.count; ++i)
       components.lanes[i] = ast::Lane::Int(view->swizzle[i]);
-    return Index({view->object, Index({Constant(components.value), index}, proven_safe)}, true);
+    return Index({view->object, Index({Constant(components.value), index}, proven_safe)},
+                 kProvenSafe);
   }
   if (const ast::Value* known = ValueOf(index);
       known != nullptr && object->type->Is(TypeKind::kVector)) {
@@ -129,7 +130,7 @@ const Expression* Builder::Part(const Expression* object, uint32_t index) {
   if (type->Is(TypeKind::kStruct)) return Member(object, index);
   if (type->Is(TypeKind::kVector))
     return Swizzle(object, ast::Swizzle{1, static_cast<uint8_t>(index)});
-  return Index({object, U32(index)}, true);
+  return Index({object, U32(index)}, kProvenSafe);
 }
 
 const Expression* Builder::Reinterpret(Op op, const Type* type, Operands operands) {
@@ -173,6 +174,11 @@ const Expression* Builder::Binary(Op op, Pair operands, bool proven_safe) {
                              left->effects | right->effects);
   header.proven_safe = proven_safe;
   return chain_.Offer(arena_.New<ast::Binary>(header, left, right));
+}
+
+const Expression* Builder::LastIndex(const Expression* count) {
+  const Expression* last = Unary(Op::kLastIndex, count);
+  return last->op != Op::kLastIndex ? last : Binary(Op::kSubtract, {count, Number(count->type, 1)});
 }
 
 ast::Call* Builder::NewCall(Op op, const Type* type, Operands arguments, uint8_t effects) {

@@ -38,12 +38,12 @@ bool Chain::OfferTo(uint64_t takers, const ast::Statement* statement) {
 void Chain::Offer(ast::ModuleVariable& variable) {
   Until(Takers(Op::kModuleVariable), [&](Transform& transform) {
     transform.RewriteVariable(variable);
-    return variable.space == AddressSpace::kNone;
+    return variable.dropped;
   });
 }
 
 void Chain::Notify(void (Transform::*event)()) {
-  Until((uint64_t{1} << size_) - 1, [&](Transform& transform) {
+  Until(all_, [&](Transform& transform) {
     (transform.*event)();
     return false;
   });

@@ -23,8 +23,10 @@ class Chain {
  public:
   static constexpr uint32_t kMostTransforms = 64;
 
-  // Returns the transform's position.
+  // Returns the transform's position. There is room, since each row of an order adds at most one
+  // transform, and `OrderWith` checks the number of rows.
   uint32_t Append(Transform* transform) {
+    all_ = all_ << 1 | 1;
     transforms_[size_] = transform;
     return size_++;
   }
@@ -57,7 +59,8 @@ class Chain {
   bool Until(uint64_t takers, Visit visit);
 
   uint64_t wanted_[ast::kOpCount] = {};  // A bit for each transform.
-  uint64_t visible_ = ~uint64_t{0};
+  uint64_t all_ = 0;
+  uint64_t visible_ = ~uint64_t{0};  // Those that come after the transform now at work.
   Transform* transforms_[kMostTransforms];
   uint32_t size_ = 0;
 };

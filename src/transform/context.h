@@ -27,11 +27,12 @@ struct Context {
         diagnostics(sink),
         reach(ast::ReachOf(*result.source_entry_point, memory)),
         steps(memory, sink, "following the paths to the parts of variables"),
-        builder(result, chain, steps, memory),
+        builder(result, target, chain, steps, memory),
         immediates(*this) {}
 
-  // Takes a module variable, and its resource, out of the output. Nothing may name it in the end.
-  static void Drop(ast::ModuleVariable& variable) { variable.space = AddressSpace::kNone; }
+  // Takes a module variable, and its resource, out of the output. No later transform sees it, and
+  // nothing may name it in the end.
+  static void Drop(ast::ModuleVariable& variable) { variable.dropped = true; }
 
   Lowered& lowered;
   const Options& options;

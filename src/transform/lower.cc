@@ -27,7 +27,7 @@ void RemoveIf(Vector<T>& items, IsDropped is_dropped) {
 
 const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point,
                      const Options& options, const Capabilities& capabilities, Order order,
-                     Arena& arena, Diagnostics& diagnostics) {
+                     Arena& arena, Diagnostics& diagnostics, std::string_view stop_after) {
   Lowered& lowered = *arena.New<Lowered>(module, arena);
   lowered.source_entry_point = &entry_point;
   lowered.stage = entry_point.stage;
@@ -45,7 +45,10 @@ const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point
   // From here on, nothing may count on the default of a specialization constant.
   if (specializer != nullptr) overrides.Forget();
 
-  for (const Step& step : order) step.add(context);
+  for (const Step& step : order) {
+    step.add(context);
+    if (step.name == stop_after) break;
+  }
   const ast::Function* inner = Cloner(context, overrides, specializer).CloneEntryPoint();
   if (diagnostics.has_errors()) return nullptr;
   BuildEntryPoint(context, *inner);
@@ -53,15 +56,12 @@ const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point
   context.immediates.Finish();
   if (diagnostics.has_errors()) return nullptr;
 
-  const auto is_dropped = [](const ast::ModuleVariable* variable) {
-    return variable->space == AddressSpace::kNone;
-  };
-  RemoveIf(lowered.variables, is_dropped);
-  RemoveIf(lowered.resources,
-           [&](const Resource& resource) { return is_dropped(resource.variable); });
+  RemoveIf(lowered.variables,
+           [](const ast::ModuleVariable* variable) { return variable->dropped; });
+  RemoveIf(lowered.resources, [](const Resource& resource) { return resource.variable->dropped; });
   AssignSlots(context);
 #ifdef UMBER_VERIFY
-  Verify(lowered, arena);
+  if (stop_after.empty() && !diagnostics.has_errors()) Verify(lowered, capabilities, arena);
 #endif
   return &lowered;
 }

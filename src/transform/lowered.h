@@ -26,8 +26,8 @@
 // - No array or struct is loaded from or stored to a uniform or storage place as a whole, nor is a
 //   matrix with padding stored, unless `Capabilities::whole_buffer_values` allows it. So a writer
 //   may give those places laid-out types of its own, and convert only scalars and vectors.
-// - `Op::kAtOffset(variable, bytes)` is a scalar, vector or atomic place in a `byte_addressed`
-//   variable, and `Op::kBufferSize(variable)` is its size. Only targets that ask for it see these.
+// - `Op::kAtOffset(variable, bytes)` is a scalar, vector or atomic place in a variable that is
+//   represented as `kBytes`, and `Op::kBufferSize(variable)` is its size. Only HLSL asks for these.
 // - A texture or sampler is always an `Identifier` of a module variable: a value, with no load.
 //   Texture builtins are `TextureCall`s, whose `component` and `offset` are constants.
 //

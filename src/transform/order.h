@@ -49,30 +49,61 @@ AddTransform AddUniformLoads, AddReferenceArguments, AddImmediateIndexing, AddAg
     AddWordAccess, AddBufferSizes;
 AddTransform AddBuiltinExpansions, AddIntegerGuards, AddSignedWrapping, AddValueIndexing;
 
+// Only the back ends that need it list this one.
+AddTransform AddZeroingLoops;
+
+// clang-format off
 inline constexpr Row kSharedRows[] = {
-    {"index-clamps", AddIndexClamps},
-    {"texel-clamps", AddTexelClamps},
-    {"workgroup-zeroing", AddWorkgroupZeroing},
-    {"vertex-pulling", AddVertexPulling},
-    {"stage-inputs", AddStageInputs},
-    {"stage-outputs", AddStageOutputs},
-    {"interface-variables", AddInterfaceVariables},
-    {"loop-bounds", AddLoopBounds},
-    {"helper-invocations", AddHelperInvocations},
-    {"external-textures", AddExternalTextures},
-    {"sampling-clamps", AddSamplingClamps},
-    {"bgra-storage", AddBgraStorage},
-    {"uniform-loads", AddUniformLoads},
-    {"reference-arguments", AddReferenceArguments},
-    {"immediate-indexing", AddImmediateIndexing},
-    {"aggregate-access", AddAggregateAccess},
-    {"word-access", AddWordAccess},
-    {"buffer-sizes", AddBufferSizes},
-    {"builtin-expansions", AddBuiltinExpansions},
-    {"integer-guards", AddIntegerGuards},
-    {"signed-wrapping", AddSignedWrapping},
-    {"value-indexing", AddValueIndexing},
+    // Robustness comes first, so that only the author's accesses are clamped.
+    {"index-clamps", AddIndexClamps, {.before = {"workgroup-zeroing", "aggregate-access"}}},
+    // External textures must still be whole: their expansion has its own clamps.
+    {"texel-clamps", AddTexelClamps, {.before = {"external-textures", "sampling-clamps"}}},
+
+    // It asks for the local invocation index, which is a stage input.
+    {"workgroup-zeroing", AddWorkgroupZeroing, {.before = {"interface-variables"}}},
+    // The vertex index that it reads must get its offset, and its buffers their lengths.
+    {"vertex-pulling", AddVertexPulling, {.before = {"stage-inputs", "buffer-sizes"}}},
+    // These two work on inputs and outputs while they are not yet variables.
+    {"stage-inputs", AddStageInputs, {.before = {"interface-variables"}}},
+    {"stage-outputs", AddStageOutputs, {.before = {"interface-variables"}}},
+    // No transform may ask for an input after it. Its conversions from f16 need lowering.
+    {"interface-variables", AddInterfaceVariables, {.before = {"builtin-expansions"}}},
+
+    // The loops that later transforms make are finite, and need no bound.
+    {"loop-bounds", AddLoopBounds, {.before = {"aggregate-access"}}},
+    // It guards a store once, before the store is split into many.
+    {"helper-invocations", AddHelperInvocations, {.before = {"aggregate-access", "word-access"}}},
+
+    // It takes the samplings of external textures, and its uniform buffer may need words.
+    {"external-textures", AddExternalTextures, {.before = {"sampling-clamps", "word-access"}}},
+    // Its calls of `clamp` must be expanded like the author's.
+    {"sampling-clamps", AddSamplingClamps, {.before = {"builtin-expansions"}}},
+    // It changes a texture's type, so it must see every call on the texture.
+    {"bgra-storage", AddBgraStorage, {.after = {"texel-clamps"}}},
+
+    // The load that it makes may be of a composite in a buffer view.
+    {"uniform-loads", AddUniformLoads, {.before = {"aggregate-access"}}},
+    // Its copies are loads and stores like any others, and need no clamp.
+    {"reference-arguments", AddReferenceArguments, {.after = {"index-clamps"}}},
+    // It must see the var<immediate> before word access drops it.
+    {"immediate-indexing", AddImmediateIndexing, {.before = {"aggregate-access", "word-access"}}},
+    // Word access takes only scalars and vectors.
+    {"aggregate-access", AddAggregateAccess, {.before = {"word-access"}}},
+    // Its clamps ask for the sizes of buffers.
+    {"word-access", AddWordAccess, {.before = {"buffer-sizes"}}},
+    // Index clamps ask for lengths too.
+    {"buffer-sizes", AddBufferSizes, {.after = {"index-clamps"}}},
+
+    // Arithmetic comes late, since all the others make some. Expansions shift and convert.
+    {"builtin-expansions", AddBuiltinExpansions, {.before = {"integer-guards", "signed-wrapping"}}},
+    // The signed shifts that it has guarded must still wrap.
+    {"integer-guards", AddIntegerGuards, {.before = {"signed-wrapping"}}},
+    // It hides signed operations in unsigned ones, so every other rule must have seen them.
+    {"signed-wrapping", AddSignedWrapping, {.after = {"builtin-expansions"}}},
+    // Any transform may index a value. What it indexes in the value's place needs no clamp.
+    {"value-indexing", AddValueIndexing, {.after = {"index-clamps", "immediate-indexing"}}},
 };
+// clang-format on
 
 // The index of the row called `name`, or the number of rows.
 constexpr size_t PositionOf(List<Row> rows, std::string_view name) {

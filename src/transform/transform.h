@@ -10,6 +10,7 @@
 #include <initializer_list>
 
 #include "src/transform/context.h"
+#include "src/transform/op_families.h"
 
 namespace umber::transform {
 
@@ -23,8 +24,9 @@ class Transform {
   virtual const Expression* RewriteExpression(const Expression& /*expression*/) { return nullptr; }
   // Returns whether it emitted something in the statement's place, if only nothing.
   virtual bool RewriteStatement(const ast::Statement& /*statement*/) { return false; }
-  // For `Op::kModuleVariable`, before its first use. The transform may change or drop it. Names of
-  // it that the cloner builds keep the WGSL type: a place or handle is re-typed where it is used.
+  // Called for each module variable before its first use, if the transform wants
+  // `Op::kModuleVariable`. It may drop the variable or change its type. The author's uses of the
+  // variable still arrive with the WGSL type, so the transform must then rewrite each of them.
   virtual void RewriteVariable(ast::ModuleVariable& /*variable*/) {}
 
   // These emit at the start and at the end of the entry point, which is built last.
@@ -39,12 +41,13 @@ class Transform {
   void Want(std::initializer_list<Op> ops) {
     for (const Op op : ops) context.chain.Subscribe(position_, op);
   }
-  // From `first` to `last` in the order of `Op`.
-  void WantRange(Op first, Op last) {
-    for (auto op = static_cast<uint32_t>(first); op <= static_cast<uint32_t>(last); ++op) {
+  void WantAll(OpFamily family) {
+    for (auto op = static_cast<uint32_t>(family.first); op <= static_cast<uint32_t>(family.last);
+         ++op) {
       context.chain.Subscribe(position_, static_cast<Op>(op));
     }
   }
+  void WantRange(Op first, Op last) { WantAll(OpFamily{first, last}); }
 
   Context& context;
   Builder& b;

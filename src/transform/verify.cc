@@ -5,6 +5,7 @@
 #include <span>
 
 #include "src/base/vector.h"
+#include "src/transform/traits.h"
 
 namespace umber::transform {
 namespace {
@@ -16,8 +17,9 @@ using ast::TypeKind;
 
 class Verifier {
  public:
-  Verifier(const Lowered& lowered, Arena& arena)
+  Verifier(const Lowered& lowered, const Capabilities& capabilities, Arena& arena)
       : lowered_(lowered),
+        capabilities_(capabilities),
         arena_(arena),
         in_scope_(arena.NewArray<bool>(lowered.variable_count)),
         defined_(arena.NewArray<bool>(lowered.function_count)),
@@ -34,6 +36,7 @@ class Verifier {
       Leave(scope);
       defined_[function->id] = true;
     }
+    Require(lowered_.entry_point().return_type == ast::kVoidType, "the entry point has a result");
   }
 
  private:
@@ -67,6 +70,13 @@ class Verifier {
     Require(condition->type == ast::kBoolType, "a condition is not a bool");
   }
 
+  // For a place that is loaded or stored.
+  void CheckAccess(const Expression& place) const {
+    Require(!IsBufferSpace(place.space) || !place.type->IsAggregate() ||
+                capabilities_.whole_buffer_values,
+            "an array or struct crosses the edge of a buffer whole");
+  }
+
   void CheckCall(const ast::Call& call) {
     const ast::Function& callee = CalleeOf(call);
     Require(defined_[callee.id], "a function is called before it is defined");
@@ -94,10 +104,13 @@ class Verifier {
     if (const ast::Variable* variable = VariableOf(&expression)) {
       Require(in_scope_[variable->id], "a variable is used out of its scope");
       Require(variable->type == &type, "a name and its variable differ in type");
+      Require(variable->io == nullptr || function_ == &lowered_.entry_point(),
+              "an input or output is named outside the entry point");
     } else if (const auto* unary = expression.If<ast::Unary>()) {
       Require(
           unary->operand->type == &type && unary->operand->IsPlace() == (unary->op == Op::kLoad),
           "a load or unary operand is wrong");
+      if (unary->op == Op::kLoad) CheckAccess(*unary->operand);
     } else if (const auto* binary = expression.If<ast::Binary>()) {
       const bool shifts = binary->op == Op::kShiftLeft || binary->op == Op::kShiftRight;
       Require(!binary->left->IsPlace() && !binary->right->IsPlace(), "an operand is a place");
@@ -146,6 +159,7 @@ class Verifier {
                     assign.target->type == assign.value->type,
                 "a store is wrong");
         CheckExpression(*assign.target);
+        CheckAccess(*assign.target);
         return CheckValue(assign.value);
       }
       case StatementKind::kEvaluate: return CheckValue(statement.As<ast::Evaluate>().call, true);
@@ -177,6 +191,7 @@ class Verifier {
   }
 
   const Lowered& lowered_;
+  const Capabilities& capabilities_;
   Arena& arena_;
   std::span<bool> in_scope_;
   std::span<bool> defined_;
@@ -186,6 +201,8 @@ class Verifier {
 
 }  // namespace
 
-void Verify(const Lowered& lowered, Arena& arena) { Verifier(lowered, arena).Run(); }
+void Verify(const Lowered& lowered, const Capabilities& capabilities, Arena& arena) {
+  Verifier(lowered, capabilities, arena).Run();
+}
 
 }  // namespace umber::transform

@@ -5,12 +5,13 @@
 #define UMBER_SRC_TRANSFORM_VERIFY_H_
 
 #include "src/base/arena.h"
+#include "src/transform/capabilities.h"
 #include "src/transform/lowered.h"
 
 namespace umber::transform {
 
 // Abandons the arena with an internal error that names the rule that is broken.
-void Verify(const Lowered& lowered, Arena& arena);
+void Verify(const Lowered& lowered, const Capabilities& capabilities, Arena& arena);
 
 }  // namespace umber::transform
 

@@ -9,15 +9,15 @@
 
 #include "src/ast/declaration.h"
 #include "src/ast/type.h"
+#include "src/transform/traits.h"
 #include "umber/language.h"
 #include "umber/options.h"
 
 namespace umber::writer {
 
-// Its components, columns, elements or members.
-inline size_t CountParts(const ast::Type& type) {
-  return type.Is(ast::TypeKind::kStruct) ? type.AsStruct().members.size() : type.count;
-}
+using ast::BindingKey;
+using transform::CountParts;
+using transform::IsBufferSpace;
 
 constexpr bool IsDepthTexture(const ast::Type& texture) {
   return texture.texture == ast::TextureKind::kDepth ||
@@ -29,12 +29,6 @@ constexpr bool IsMultisampledTexture(const ast::Type& texture) {
          texture.texture == ast::TextureKind::kDepthMultisampled;
 }
 
-// Whether the host fills it, so that its layout matters.
-constexpr bool IsBufferSpace(ast::AddressSpace space) {
-  return space == ast::AddressSpace::kUniform || space == ast::AddressSpace::kStorage ||
-         space == ast::AddressSpace::kImmediate;
-}
-
 inline bool IsIo(const ast::Variable& variable) {
   return variable.space == ast::AddressSpace::kInput ||
          variable.space == ast::AddressSpace::kOutput;
@@ -43,11 +37,6 @@ inline bool IsIo(const ast::Variable& variable) {
 // Whether this input or output of `stage` passes from the vertex to the fragment stage.
 inline bool IsVarying(const ast::Variable& variable, Stage stage) {
   return stage == (variable.space == ast::AddressSpace::kInput ? Stage::kFragment : Stage::kVertex);
-}
-
-// For a `Map`.
-constexpr uint64_t BindingKey(BindingPoint point) {
-  return uint64_t{point.group} << 32 | point.binding;
 }
 
 }  // namespace umber::writer

@@ -37,7 +37,8 @@ class BuiltinExpansions final : public Transform {
           Op::kCountTrailingZeros, Op::kDegrees, Op::kFirstLeadingBit, Op::kFirstTrailingBit,
           Op::kQuantizeToF16, Op::kRadians, Op::kSaturate, Op::kSmoothstep, Op::kFwidthCoarse,
           Op::kFwidthFine});
-    WantRange(Op::kPack4x8snorm, Op::kUnpack2x16unorm);
+    WantAll(kPackOps);
+    WantAll(kUnpackOps);
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {
@@ -94,9 +95,10 @@ class BuiltinExpansions final : public Transform {
       case Op::kInsertBits: return BitRange(op, arguments);
       default: break;
     }
-    if (IsNative(op)) return nullptr;
-    if (op >= Op::kPack4x8snorm && op <= Op::kPack2x16unorm) return Pack(op, first);
-    if (op >= Op::kUnpack4x8snorm && op <= Op::kUnpack2x16unorm) return Unpack(op, type, first);
+    // No expansion makes half floats: each target has these two in some form.
+    if (IsNative(op) || op == Op::kPack2x16float || op == Op::kUnpack2x16float) return nullptr;
+    if (kPackOps.Has(op)) return Pack(op, first);
+    if (kUnpackOps.Has(op)) return Unpack(op, type, first);
     return type->IsInteger() ? ExpandInteger(op, type, arguments)
                              : ExpandFloat(op, type, arguments);
   }
@@ -230,7 +232,8 @@ class BuiltinExpansions final : public Transform {
           const Expression* rest = b.Let("rest", Subtract({b.U32(32), count}));
           const auto shift = [&](Op direction, Pair operands) {
             return b.Binary(direction,
-                            {operands.first, b.Widen(operands.second, operands.first->type)}, true);
+                            {operands.first, b.Widen(operands.second, operands.first->type)},
+                            kProvenSafe);
           };
           if (values == 1)
             return b.Return(shift(Op::kShiftRight,

@@ -28,7 +28,8 @@ class IntegerGuards final : public Transform {
     if (AllLanes(binary.right, [](int64_t count) { return count < 32; })) return nullptr;
     return b.Binary(
         binary.op,
-        {binary.left, b.Binary(Op::kAnd, {binary.right, b.Number(binary.right->type, 31)})}, true);
+        {binary.left, b.Binary(Op::kAnd, {binary.right, b.Number(binary.right->type, 31)})},
+        kProvenSafe);
   }
 
  private:
@@ -62,7 +63,7 @@ class IntegerGuards final : public Transform {
       return b.Binary(
           op,
           {division.left, b.Builtin(Op::kMax, {division.right, b.Number(division.right->type, 1)})},
-          true);
+          kProvenSafe);
     }
     const bool native = op == Op::kDivide;  // Targets leave `%` of a negative undefined.
     if (!guarded && native) return nullptr;
@@ -75,11 +76,12 @@ class IntegerGuards final : public Transform {
                     const Expression* dividend = parameters[0];
                     const Expression* divisor =
                         guarded ? SafeDivisor(dividend, parameters[1]) : parameters[1];
-                    if (native) return b.Return(b.Binary(op, {dividend, divisor}, true));
+                    if (native) return b.Return(b.Binary(op, {dividend, divisor}, kProvenSafe));
                     const Expression* whole =
                         b.Binary(Op::kMultiply,
-                                 {b.Binary(Op::kDivide, {dividend, divisor}, true), divisor}, true);
-                    b.Return(b.Binary(Op::kSubtract, {dividend, whole}, true));
+                                 {b.Binary(Op::kDivide, {dividend, divisor}, kProvenSafe), divisor},
+                                 kProvenSafe);
+                    b.Return(b.Binary(Op::kSubtract, {dividend, whole}, kProvenSafe));
                   });
   }
 

@@ -27,8 +27,9 @@ class SignedWrapping final : public Transform {
     // What is proven of a shift is its count.
     if (expression.proven_safe && expression.op != Op::kShiftLeft) return nullptr;
     const auto& binary = expression.As<ast::Binary>();
-    return b.Bitcast(binary.type,
-                     b.Binary(binary.op, {Unsigned(binary.left), Unsigned(binary.right)}, true));
+    return b.Bitcast(
+        binary.type,
+        b.Binary(binary.op, {Unsigned(binary.left), Unsigned(binary.right)}, kProvenSafe));
   }
 
  private:

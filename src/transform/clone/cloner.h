@@ -43,7 +43,7 @@ class Cloner {
     ast::Expressions parameters;  // What each of the source's stands for.
   };
 
-  // clone_functions.cc
+  // functions.cc
   const Expression* CloneCall(const ast::Call& call);
   const ast::Function* Specialize(const ast::Function& source, ast::Expressions arguments);
   ast::Function* DeclareFunction(const ast::Function& source, ast::Expressions arguments);
@@ -52,7 +52,7 @@ class Cloner {
   void AppendShape(const Expression* place);
   const Expression* CloneModuleVariable(const ast::ModuleVariable& source);
 
-  // clone_statements.cc
+  // statements.cc
   const ast::Block* CloneBlock(const ast::Block& block);
   void CloneStatements(const ast::Block& block);
   void CloneStatement(const ast::Statement& statement);
@@ -63,7 +63,7 @@ class Cloner {
   void CloneLoop(const ast::Loop& loop);
   void CloneLoopBody(const ast::Loop& loop, ast::Loop& parts);
 
-  // clone_expressions.cc
+  // expressions.cc
   // A reference or a pointer gives a place. A call that writes is emitted, and gives its result.
   const Expression* Clone(const Expression* source);
   // The same, but a call that writes is left for the caller to emit.

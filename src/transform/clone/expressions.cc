@@ -131,8 +131,8 @@ bool Cloner::WantsProof(Op op, const Type* type) const {
   if (!type->IsInteger()) return false;
   if (op == Op::kDivide || op == Op::kRemainder || op == Op::kShiftLeft || op == Op::kShiftRight)
     return true;
-  return !context_.capabilities.signed_overflow_wraps && type->IsSigned() && op >= Op::kAdd &&
-         op <= Op::kMultiply;
+  return !context_.capabilities.signed_overflow_wraps && type->IsSigned() &&
+         (op == Op::kAdd || op == Op::kSubtract || op == Op::kMultiply);
 }
 
 const Expression* Cloner::CloneBinary(const ast::Binary& binary) {

@@ -2,6 +2,8 @@
 
 #include "src/transform/clone/range_analysis.h"
 
+#include "src/transform/op_families.h"
+
 #include <algorithm>
 
 namespace umber::transform {
@@ -94,8 +96,7 @@ void ForEachComparison(const Expression* condition, bool truth, Visit& visit) {
   if (binary->op == (truth ? Op::kLogicalAnd : Op::kLogicalOr)) {
     ForEachComparison(binary->left, truth, visit);
     ForEachComparison(binary->right, truth, visit);
-  } else if (binary->op >= Op::kLess && binary->op <= Op::kGreaterEqual &&
-             binary->left->type->IsInteger()) {
+  } else if (kOrderings.Has(binary->op) && binary->left->type->IsInteger()) {
     const Op op = truth ? binary->op : Negated(binary->op);
     visit(Comparison{op, binary->left, binary->right});
     visit(Comparison{Mirrored(op), binary->right, binary->left});
@@ -151,7 +152,7 @@ void RangeAnalysis::BeginFunction(const ast::Function& function) {
 void RangeAnalysis::Declare(const ast::Variable& variable) {
   if (!enabled_ || !variable.type->IsInteger()) return;
   const Interval initial = variable.initializer != nullptr ? Of(variable.initializer) : Interval{};
-  locals_[variable.id] = {initial, initial, variable.mutations == 0};
+  locals_[variable.id] = {initial, initial, variable.mutations == 0, true};
 }
 
 const RangeAnalysis::Local* RangeAnalysis::StableLocal(const ast::Variable* variable) const {
@@ -194,7 +195,7 @@ std::optional<RangeAnalysis::Count> RangeAnalysis::CountOf(const ast::Loop& loop
   if (counter == nullptr || counter->mutations != 1 || !counter->type->IsInteger())
     return std::nullopt;
   // One that is declared inside the loop starts afresh each time round.
-  if (counter->span.begin > loop.body->span.begin) return std::nullopt;
+  if (!locals_[counter->id].declared) return std::nullopt;
 
   Op op = assign->op;
   const Expression* amount = assign->value;

@@ -74,6 +74,7 @@ class RangeAnalysis {
     Interval range;
     Interval initial;     // Of a `var`.
     bool stable = false;  // It does not change from here to the end of the scope, so `range` holds.
+    bool declared = false;  // The walk has passed its declaration.
   };
   // A counter has one update in all its function, which ends each iteration and moves it one way.
   struct Count {

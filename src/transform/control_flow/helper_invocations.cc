@@ -21,7 +21,7 @@ class HelperInvocations final : public Transform {
  public:
   explicit HelperInvocations(Context& shared) : Transform(shared) {
     Want({Op::kDiscard, Op::kStore, Op::kTextureStore});
-    WantRange(Op::kAtomicStore, Op::kAtomicStoreMax);
+    WantAll(kAtomicWrites);
     const uint8_t effects = shared.lowered.source_entry_point->summary.effects;
     if ((effects & ast::kCollective) == 0) Want({Op::kLoop});
   }
@@ -70,7 +70,7 @@ class HelperInvocations final : public Transform {
   }
 
  private:
-  // It lies where the exit of a loop's bound does, so range analysis allows for it.
+  // Range analysis allows for an exit at the top of a loop that may be endless, and for no other.
   bool AddExit(ast::Loop loop) {
     if (loop.termination != ast::Termination::kUnknown) return false;
     loop.body = b.Block([&] {

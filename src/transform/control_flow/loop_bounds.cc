@@ -10,8 +10,9 @@
 //                         ...
 //                       }
 //
-// The exit keeps drivers from unrolling. Where the loop could be endless for one limit alone, and
-// so has no meaning to keep, that limit is moved instead.
+// That exit keeps drivers from unrolling, so a common kind of loop is spared it. `i <= n` is
+// endless only if `n` is the greatest value of its type. An endless loop has no meaning to
+// preserve, so it is enough to keep `n` below that value.
 //
 //   for (...; i <= n; i++)   =>   for (...; i <= min(n, 2147483646); i++)
 

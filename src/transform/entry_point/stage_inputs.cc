@@ -72,7 +72,7 @@ class StageInputs final : public Transform {
   }
 
   const Expression* FromBgra(const ast::Input& input) {
-    const std::vector<uint32_t>& locations = context.options.bgra_locations;
+    const List<uint32_t> locations = context.options.bgra_locations;
     if (context.lowered.stage != Stage::kVertex ||
         std::find(locations.begin(), locations.end(), input.io->location) == locations.end())
       return nullptr;

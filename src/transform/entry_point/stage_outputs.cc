@@ -43,7 +43,7 @@ class StageOutputs final : public Transform {
   }
 
   bool IsDropped(const ast::Io& io) const {
-    const std::vector<uint32_t>& dropped = context.options.dropped_vertex_outputs;
+    const List<uint32_t> dropped = context.options.dropped_vertex_outputs;
     return context.lowered.stage == Stage::kVertex &&
            std::find(dropped.begin(), dropped.end(), io.location) != dropped.end();
   }

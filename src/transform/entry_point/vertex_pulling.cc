@@ -135,7 +135,7 @@ class VertexPulling final : public Transform {
     const Expression* inside = b.Binary(Op::kGreaterEqual, {source.size, end});
     if (source.element != nullptr) {
       const Expression* room = b.Binary(Op::kSubtract, {source.size, end});
-      const Expression* last = b.Binary(Op::kDivide, {room, b.U32(layout.stride)}, true);
+      const Expression* last = b.Binary(Op::kDivide, {room, b.U32(layout.stride)}, kProvenSafe);
       inside =
           b.Binary(Op::kLogicalAnd, {inside, b.Binary(Op::kLessEqual, {source.element, last})});
     }
@@ -150,7 +150,7 @@ class VertexPulling final : public Transform {
       b.Store({words, Gather(type, [&](uint32_t i) {
                  const Expression* word = b.U32(offset / 4 + i);
                  if (start != nullptr) word = b.Binary(Op::kAdd, {start, word});
-                 return b.Load(b.Index({source.words, word}, true));
+                 return b.Load(b.Index({source.words, word}, kProvenSafe));
                })});
     });
     return b.Let("bits", b.Load(words));
@@ -179,9 +179,9 @@ class VertexPulling final : public Transform {
         Op::kShiftLeft,
         {Gather(unsigned_type, word),
          Numbers(unsigned_type, [&](uint32_t i) { return spare_bits(i) - first_bit(i) % 32; })},
-        true);
+        kProvenSafe);
     if (is_signed) value = b.Bitcast(ast::Shaped(TypeKind::kI32, count), value);
-    value = b.Binary(Op::kShiftRight, {value, Numbers(unsigned_type, spare_bits)}, true);
+    value = b.Binary(Op::kShiftRight, {value, Numbers(unsigned_type, spare_bits)}, kProvenSafe);
     if (type->IsInteger()) return value;
 
     const Expression* largest = Numbers(

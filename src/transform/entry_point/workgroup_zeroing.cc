@@ -73,11 +73,11 @@ class WorkgroupZeroing final : public Transform {
     const Type* outer = path.parent->type;
     if (outer->Is(TypeKind::kStruct)) return b.Member(PlaceOf(*path.parent, index), path.member);
     if (path.parent->count == 1 && path.parent->factor == nullptr)
-      return b.Index({PlaceOf(*path.parent, b.U32(0)), index}, true);
+      return b.Index({PlaceOf(*path.parent, b.U32(0)), index}, kProvenSafe);
     const Expression* length = b.U32(outer->count);
-    return b.Index({PlaceOf(*path.parent, b.Binary(Op::kDivide, {index, length}, true)),
-                    b.Binary(Op::kRemainder, {index, length}, true)},
-                   true);
+    return b.Index({PlaceOf(*path.parent, b.Binary(Op::kDivide, {index, length}, kProvenSafe)),
+                    b.Binary(Op::kRemainder, {index, length}, kProvenSafe)},
+                   kProvenSafe);
   }
 
   void ZeroTogether(List<const Path*> leaves, const Expression* invocation) {

@@ -7,8 +7,8 @@
 //   buffer.list = v;    =>   var list = v;
 //                            for (var i = 0u; i < 8; i++) { buffer.list[i] = list[i]; }
 
-#include "src/transform/memory/word_access.h"
 #include "src/transform/order.h"
+#include "src/transform/representation.h"
 #include "src/transform/transform.h"
 
 namespace umber::transform {
@@ -20,7 +20,7 @@ class AggregateAccess final : public Transform {
 
   // Most loads and stores are of other memory: it pays to stay out until there is a buffer.
   void RewriteVariable(ast::ModuleVariable& variable) override {
-    if (IsBuffer(variable.space) || variable.type->Is(TypeKind::kBuffer))
+    if (IsBufferSpace(variable.space) || variable.type->Is(TypeKind::kBuffer))
       Want({Op::kLoad, Op::kStore});
   }
 
@@ -42,29 +42,20 @@ class AggregateAccess final : public Transform {
   }
 
  private:
-  static bool IsBuffer(AddressSpace space) {
-    return space >= AddressSpace::kUniform && space <= AddressSpace::kImmediate;
-  }
-
-  // What holds of a place's variable is found once for all its parts.
+  // Finding the place's variable takes a walk, which is made once for all of its parts.
   bool StartsSplit(const Expression* place, bool storing) {
-    if (place->type->kind <= TypeKind::kVector) return false;
+    if (IsScalarOrVector(*place->type)) return false;
     needs_words_ = NeedsWords(place, context.steps);
     return Splits(place, storing);
   }
 
   bool Splits(const Expression* place, bool storing) const {
     const Type* type = place->type;
-    if (type->kind <= TypeKind::kVector) return false;
+    if (IsScalarOrVector(*type)) return false;
     if (needs_words_) return true;
-    if (!IsBuffer(place->space)) return false;
+    if (!IsBufferSpace(place->space)) return false;
     return (storing && type->Has(ast::kHasPadding)) ||
            (type->IsAggregate() && !context.capabilities.whole_buffer_values);
-  }
-
-  static uint32_t PartCount(const Type* type) {
-    return type->Is(TypeKind::kStruct) ? static_cast<uint32_t>(type->AsStruct().members.size())
-                                       : type->count;
   }
 
   const Expression* Load(const Expression* place) {
@@ -73,12 +64,12 @@ class AggregateAccess final : public Transform {
     if (type->Is(TypeKind::kArray)) {
       const Expression* copy = b.Var("copy", type);
       b.For(b.U32(0), b.U32(type->count), b.U32(1), [&](const Expression* i) {
-        b.Store({b.Index({copy, i}, true), Load(b.Index({place, i}, true))});
+        b.Store({b.Index({copy, i}, kProvenSafe), Load(b.Index({place, i}, kProvenSafe))});
       });
       return b.Load(copy);
     }
     const std::span<const Expression*> parts =
-        context.arena.NewArray<const Expression*>(PartCount(type));
+        context.arena.NewArray<const Expression*>(CountParts(*type));
     for (uint32_t i = 0; i < parts.size(); ++i) parts[i] = Load(b.Part(place, i));
     return b.Construct(type, ast::Expressions(parts));
   }
@@ -91,11 +82,11 @@ class AggregateAccess final : public Transform {
     if (!Splits(place, true)) return b.Store({place, source->IsPlace() ? b.Load(source) : source});
     if (type->Is(TypeKind::kArray)) {
       return b.For(b.U32(0), b.U32(type->count), b.U32(1), [&](const Expression* i) {
-        Store({b.Index({place, i}, true),
-               source->IsPlace() ? b.Index({source, i}, true) : b.Zero(type->element)});
+        Store({b.Index({place, i}, kProvenSafe),
+               source->IsPlace() ? b.Index({source, i}, kProvenSafe) : b.Zero(type->element)});
       });
     }
-    for (uint32_t i = 0; i < PartCount(type); ++i) Store({b.Part(place, i), b.Part(source, i)});
+    for (uint32_t i = 0; i < CountParts(*type); ++i) Store({b.Part(place, i), b.Part(source, i)});
   }
 
   bool needs_words_ = false;  // Of the place being split.

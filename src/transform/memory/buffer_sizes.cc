@@ -6,6 +6,7 @@
 //   buffer_size(words)     =>   arrayLength(&words) * 4u
 
 #include "src/transform/order.h"
+#include "src/transform/representation.h"
 #include "src/transform/transform.h"
 
 namespace umber::transform {
@@ -33,13 +34,13 @@ class BufferSizes final : public Transform {
       // An invalid view may be smaller than its header.
       size = place->As<ast::Call>().arguments[2];
       if (offset != 0) size = b.Builtin(Op::kMax, {size, b.U32(offset)});
-    } else if (IsHidden(variable) || variable.byte_addressed) {
+    } else if (IsHidden(variable) || IsByteAddressed(variable)) {
       size = SizeOf(variable);
     } else {
       return nullptr;
     }
     if (offset != 0) size = b.Binary(Op::kSubtract, {size, b.U32(offset)});
-    return b.Binary(Op::kDivide, {size, b.U32(stride)}, true);
+    return b.Binary(Op::kDivide, {size, b.U32(stride)}, kProvenSafe);
   }
 
  private:
@@ -53,7 +54,7 @@ class BufferSizes final : public Transform {
     if (IsHidden(variable))
       return context.immediates.Read(HiddenKind::kBufferSize, variable.source->binding);
     const Expression* name = b.Name(&variable);
-    if (variable.byte_addressed) return b.Builtin(Op::kBufferSize, ast::kU32Type, {name});
+    if (IsByteAddressed(variable)) return b.Builtin(Op::kBufferSize, ast::kU32Type, {name});
     return b.Binary(Op::kMultiply, {b.Builtin(Op::kArrayLength, ast::kU32Type, {name}),
                                     b.U32(variable.type->stride())});
   }

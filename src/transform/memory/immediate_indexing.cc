@@ -36,7 +36,7 @@ class ImmediateIndexing final : public Transform {
       if (step == nullptr || ValueOf(step->index) != nullptr) return nullptr;
       whole = b.Load(parent);
     }
-    return step != nullptr ? b.Index({whole, step->index}, true)
+    return step != nullptr ? b.Index({whole, step->index}, kProvenSafe)
                            : b.Swizzle(whole, place->As<ast::Member>().swizzle);
   }
 };

@@ -22,7 +22,7 @@ class ValueIndexing final : public Transform {
     if (access.IsPlace() || access.object->type->Is(TypeKind::kVector) ||
         ValueOf(access.index) != nullptr)
       return nullptr;
-    return b.Load(b.Index({PlaceHolding(access.object), access.index}, true));
+    return b.Load(b.Index({PlaceHolding(access.object), access.index}, kProvenSafe));
   }
 
  private:

@@ -8,7 +8,7 @@
 //
 // Composites have been split already, so each access is of a scalar, a vector or an atomic.
 
-#include "src/transform/memory/word_access.h"
+#include "src/transform/representation.h"
 
 #include <algorithm>
 #include <bit>
@@ -39,20 +39,12 @@ class WordAccess final : public Transform {
   }
 
   void RewriteVariable(ast::ModuleVariable& variable) override {
-    const Type* type = variable.type;
     CheckOffset(variable);
-    if (variable.space == AddressSpace::kImmediate) {
-      Context::Drop(variable);
-    } else if (variable.space == AddressSpace::kStorage &&
-               context.capabilities.byte_addressed_storage) {
-      variable.byte_addressed = true;
-      WantRange(Op::kAtomicLoad, Op::kAtomicStoreMax);
-    } else if (const Type* unit = UnitOf(variable)) {
-      const uint64_t count =
-          type->Has(ast::kRuntimeSized) ? 0 : ast::RoundUp(unit->size, type->size) / unit->size;
-      variable.type = context.lowered.types.Array(unit, static_cast<uint32_t>(count));
-    } else {
-      return;
+    switch (variable.representation) {
+      case ast::Representation::kTyped: return;
+      case ast::Representation::kInImmediates: Context::Drop(variable); break;
+      case ast::Representation::kBytes: WantAll(kAtomicOps); break;
+      case ast::Representation::kWords: variable.type = WordsOf(variable); break;
     }
     Want({Op::kLoad, Op::kStore});
   }
@@ -62,7 +54,7 @@ class WordAccess final : public Transform {
     const Expression* place =
         is_load ? expression.As<ast::Unary>().operand : expression.As<ast::Call>().arguments[0];
     if (!NeedsWords(place, context.steps)) return nullptr;
-    if (!RootOf(place).As<ast::ModuleVariable>().byte_addressed) return Load(place);
+    if (!IsByteAddressed(RootOf(place))) return Load(place);
     if (is_load) return b.Load(AtOffset(place));
     const std::span<const Expression*> arguments =
         context.arena.Copy(expression.As<ast::Call>().arguments);
@@ -73,7 +65,7 @@ class WordAccess final : public Transform {
   bool RewriteStatement(const ast::Statement& statement) override {
     const auto& store = statement.As<ast::Assign>();
     if (!NeedsWords(store.target, context.steps)) return false;
-    if (RootOf(store.target).As<ast::ModuleVariable>().byte_addressed) {
+    if (IsByteAddressed(RootOf(store.target))) {
       b.Store({AtOffset(store.target), store.value});
     } else {
       Store(store.target, store.value);
@@ -99,16 +91,21 @@ class WordAccess final : public Transform {
     }
   }
 
-  // The element type of the array that stands for the variable, or null if it keeps its type.
+  // The array that stands for the variable.
+  const Type* WordsOf(const ast::ModuleVariable& variable) const {
+    const Type* type = variable.type;
+    const Type* unit = UnitOf(variable);
+    const uint64_t count =
+        type->Has(ast::kRuntimeSized) ? 0 : ast::RoundUp(unit->size, type->size) / unit->size;
+    return context.lowered.types.Array(unit, static_cast<uint32_t>(count));
+  }
+
   const Type* UnitOf(const ast::ModuleVariable& variable) const {
-    const bool is_buffer = variable.type->Is(TypeKind::kBuffer);
     const bool is_uniform = variable.space == AddressSpace::kUniform;
-    const UniformLayout layout = context.capabilities.uniform_layout;
-    if (is_uniform && layout != UniformLayout::kAny) {
-      const bool typed = layout == UniformLayout::kStd140 && !variable.type->Has(ast::kNotStd140);
-      return typed && !is_buffer ? nullptr : ast::Shaped(TypeKind::kU32, 4);
+    // The stride of an array in std140 is 16 bytes.
+    if (is_uniform && context.capabilities.uniform_layout != UniformLayout::kAny) {
+      return ast::Shaped(TypeKind::kU32, 4);
     }
-    if (!is_buffer) return nullptr;
     // Unlike a storage binding, a uniform one may end in half a word.
     if (is_uniform && variable.type->size % 4 != 0) return ast::kF16Type;
     // Storing half of a word would race with the invocation that stores the other half.
@@ -155,11 +152,11 @@ class WordAccess final : public Transform {
 
   const Expression* Quotient(const Expression* value, uint64_t divisor) {
     if (const ast::Value* known = ValueOf(value)) return b.U32(known->lanes[0].bits / divisor);
-    return divisor == 1 ? value : b.Binary(Op::kDivide, {value, b.U32(divisor)}, true);
+    return divisor == 1 ? value : b.Binary(Op::kDivide, {value, b.U32(divisor)}, kProvenSafe);
   }
   const Expression* Remainder(const Expression* value, uint64_t divisor) {
     if (const ast::Value* known = ValueOf(value)) return b.U32(known->lanes[0].bits % divisor);
-    return b.Binary(Op::kRemainder, {value, b.U32(divisor)}, true);
+    return b.Binary(Op::kRemainder, {value, b.U32(divisor)}, kProvenSafe);
   }
   const Expression* Plus(const Expression* value, uint64_t more) {
     if (const ast::Value* known = ValueOf(value)) return b.U32(known->lanes[0].bits + more);
@@ -212,17 +209,18 @@ class WordAccess final : public Transform {
   }
 
   const Expression* ArrayOf(const ast::ModuleVariable& variable) {
-    return variable.space == AddressSpace::kNone ? context.immediates.Place() : b.Name(&variable);
+    return variable.representation == ast::Representation::kInImmediates
+               ? context.immediates.Place()
+               : b.Name(&variable);
   }
 
   const Expression* Element(const ast::ModuleVariable& variable, const Expression* index) {
     const Expression* array = ArrayOf(variable);
     const uint32_t count = array->type->count;
-    if (!NeedsClamp(variable)) return b.Index({array, index}, true);
-    if (count != 0) return b.Index({array, AtMost(index, count - 1)}, true);
-    const Expression* last =
-        b.Binary(Op::kSubtract, {b.Builtin(Op::kArrayLength, ast::kU32Type, {array}), b.U32(1)});
-    return b.Index({array, b.Builtin(Op::kMin, {index, last})}, true);
+    if (!NeedsClamp(variable)) return b.Index({array, index}, kProvenSafe);
+    if (count != 0) return b.Index({array, AtMost(index, count - 1)}, kProvenSafe);
+    const Expression* last = b.LastIndex(b.Builtin(Op::kArrayLength, ast::kU32Type, {array}));
+    return b.Index({array, b.Builtin(Op::kMin, {index, last})}, kProvenSafe);
   }
 
   // The array's last vector may reach past the binding. A device that checks bounds may then give
@@ -264,7 +262,7 @@ class WordAccess final : public Transform {
           b.Load(unit->IsScalar()
                      ? Element(*offset.variable, index)
                      : b.Index({Element(*offset.variable, Quotient(index, 4)), Remainder(index, 4)},
-                               true));
+                               kProvenSafe));
     }
     return b.Construct(ast::Shaped(unit->scalar, count), ast::Expressions(parts, count));
   }
@@ -281,7 +279,7 @@ class WordAccess final : public Transform {
       if (type->rows > 1) return b.Swizzle(halves, std::string_view("xyzw").substr(0, type->rows));
       return b.Index({halves, offset.alignment >= 4 ? b.U32(offset.constant / 2 % 2)
                                                     : Remainder(InUnits(offset, 2), 2)},
-                     true);
+                     kProvenSafe);
     }
     if (is_half) return ReadUnits(offset, type->rows);
     const Expression* parts[4] = {};

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "src/transform/context.h"
+#include "src/transform/slot_kinds.h"
 
 namespace umber::transform {
 namespace {
@@ -18,9 +19,8 @@ uint32_t HiddenSize(HiddenKind kind) {
 }
 
 const HiddenValue* FindHidden(List<HiddenValue> values, HiddenKind kind, BindingPoint resource) {
-  const bool of_resource = kind >= HiddenKind::kBufferSize;
   for (const HiddenValue& value : values) {
-    if (value.kind == kind && (!of_resource || value.resource == resource)) return &value;
+    if (value.kind == kind && (!IsPerResource(kind) || value.resource == resource)) return &value;
   }
   return nullptr;
 }

@@ -7,13 +7,12 @@
 #include <utility>
 
 #include "src/base/map.h"
+#include "src/transform/slot_kinds.h"
 
 namespace umber::transform {
 namespace {
 
-uint64_t Pack(BindingPoint point) { return uint64_t{point.group} << 32 | point.binding; }
-
-bool HasBindingPoint(SlotKind kind) { return kind < SlotKind::kImmediates; }
+using ast::BindingKey;
 
 // Resources of one class are numbered together in a flat model.
 enum class SlotClass : uint8_t { kBuffer, kTexture, kSampler, kWritable, kCount };
@@ -43,13 +42,11 @@ class SlotAssigner {
   void Run() {
     Map<uint64_t, BindingPoint> mapped(context_.arena);
     for (const BindingMapping& mapping : context_.options.bindings)
-      mapped[Pack(mapping.source)] = mapping.target;
+      mapped[BindingKey(mapping.source)] = mapping.target;
 
     for (Resource& resource : context_.lowered.resources) {
-      // A texture_external's own binding point goes to its first plane.
-      const bool owns_point = resource.kind <= SlotKind::kExternalPlane0;
-      if (!resource.slot && owns_point) {
-        if (const BindingPoint* target = mapped.Find(Pack(resource.source))) {
+      if (!resource.slot && OwnsBindingPoint(resource.kind)) {
+        if (const BindingPoint* target = mapped.Find(BindingKey(resource.source))) {
           resource.slot = *target;
         } else if (!flat_ || resource.holder != nullptr) {
           resource.slot = resource.source;
@@ -73,8 +70,8 @@ class SlotAssigner {
 
  private:
   uint64_t KeyOf(const Resource& resource, BindingPoint slot) const {
-    if (resource.holder != nullptr) return ~Pack({resource.holder->index, slot.binding});
-    return Pack(
+    if (resource.holder != nullptr) return ~BindingKey({resource.holder->index, slot.binding});
+    return BindingKey(
         {flat_ ? static_cast<uint32_t>(ClassOf(resource, context_.capabilities.slots)) : slot.group,
          slot.binding});
   }
@@ -85,7 +82,8 @@ class SlotAssigner {
     for (const Resource& resource : context_.lowered.resources) {
       if (resource.slot) taken_[KeyOf(resource, *resource.slot)] = true;
       if (resource.holder != nullptr) {
-        taken_[Pack({static_cast<uint32_t>(SlotClass::kBuffer), resource.holder->index})] = true;
+        taken_[BindingKey({static_cast<uint32_t>(SlotClass::kBuffer), resource.holder->index})] =
+            true;
       }
     }
     if (context_.capabilities.slots == SlotModel::kRegisters) SkipRenderTargets();
@@ -104,7 +102,7 @@ class SlotAssigner {
     if (options.immediate_binding) Take(*options.immediate_binding);
   }
 
-  void Take(BindingPoint slot) { taken_[Pack(slot)] = true; }
+  void Take(BindingPoint slot) { taken_[BindingKey(slot)] = true; }
 
   // Direct3D 11 numbers writable resources after the render targets.
   void SkipRenderTargets() {
@@ -143,7 +141,7 @@ class LinkedSlotAssigner {
 
   void Run() {
     for (const BindingMapping& mapping : context_.options.bindings)
-      mapped_[Pack(mapping.source)] = mapping.target;
+      mapped_[BindingKey(mapping.source)] = mapping.target;
     for (const Resource& resource : context_.lowered.resources) {
       if (resource.slot) {
         resource.variable->binding = *resource.slot;
@@ -208,7 +206,7 @@ class LinkedSlotAssigner {
     if (!table) return;
     const bool external =
         variable.generated || variable.type->texture == ast::TextureKind::kExternal;
-    if (const BindingPoint* target = external ? nullptr : mapped_.Find(Pack(source))) {
+    if (const BindingPoint* target = external ? nullptr : mapped_.Find(BindingKey(source))) {
       Take(*table, target->binding);
       if (lowered != nullptr) lowered->binding = *target;
     } else {
@@ -216,10 +214,10 @@ class LinkedSlotAssigner {
     }
   }
 
-  void Take(Table table, uint32_t binding) { taken_[Pack({table, binding})] = true; }
+  void Take(Table table, uint32_t binding) { taken_[BindingKey({table, binding})] = true; }
 
   uint32_t Next(Table table) {
-    while (taken_.Find(Pack({table, next_[table]})) != nullptr) ++next_[table];
+    while (taken_.Find(BindingKey({table, next_[table]})) != nullptr) ++next_[table];
     return next_[table]++;
   }
 
@@ -242,6 +240,7 @@ void AddStandIns(Context& context) {
       continue;
     }
     auto* nothing = context.arena.New<ast::ModuleVariable>();
+    Context::Drop(*nothing);
     for (const SlotKind kind : {SlotKind::kExternalPlane1, SlotKind::kExternalParameters})
       context.lowered.resources.Push({nothing, kind, variable.binding});
   }
@@ -256,7 +255,7 @@ void AssignSlots(Context& context) {
     AddStandIns(context);
   std::sort(resources.begin(), resources.end(), [](const Resource& a, const Resource& b) {
     const auto key = [](const Resource& r) {
-      return std::tuple(!HasBindingPoint(r.kind), Pack(r.source), r.kind, r.variable->id);
+      return std::tuple(!HasBindingPoint(r.kind), BindingKey(r.source), r.kind, r.variable->id);
     };
     return key(a) < key(b);
   });
@@ -268,7 +267,7 @@ void AssignSlots(Context& context) {
   if (resources.size() == count) return;
   size_t kept = 0;
   for (const Resource& resource : resources) {
-    if (resource.variable->space != AddressSpace::kNone) resources[kept++] = resource;
+    if (!resource.variable->dropped) resources[kept++] = resource;
   }
   resources.Truncate(kept);
 }

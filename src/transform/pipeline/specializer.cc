@@ -4,13 +4,14 @@
 
 #include <algorithm>
 
-#include "src/ast/spec_ids.h"
+#include "src/transform/op_families.h"
+#include "src/transform/pipeline/spec_ids.h"
 
 namespace umber::transform {
 namespace {
 
 bool IsSpecializable(Op op) {
-  if (op >= Op::kNegate && op <= Op::kGreaterEqual) return true;
+  if (kOperators.Has(op)) return true;
   return op == Op::kConvert || op == Op::kBitcast || op == Op::kSelect || op == Op::kAbs ||
          op == Op::kMin || op == Op::kMax || op == Op::kClamp;
 }
@@ -20,7 +21,7 @@ bool IsSpecializable(Op op) {
 Specializer::Specializer(Context& context, Overrides& overrides)
     : context_(context),
       b_(context.builder),
-      ids_(ast::SpecIdsOf(context.lowered.source, context.arena)),
+      ids_(SpecIdsOf(context.lowered.source, context.arena)),
       constants_(context.arena),
       types_(context.arena) {
   Vector<const ast::ModuleVariable*> ordered(context.arena);

@@ -24,21 +24,20 @@ class IndexClamps final : public Transform {
     if (object->type->count != 0) {
       last = b.U32(object->type->count - 1);
     } else if (const Expression* count = object->type->override_count) {
-      last = b.Binary(Op::kSubtract, {b.Convert(TypeKind::kU32, count), b.U32(1)});
+      last = b.LastIndex(b.Convert(TypeKind::kU32, count));
     } else if (IsGuardedByDevice(RootOf(object).As<ast::ModuleVariable>())) {
       return nullptr;
     } else {
       object = b.Once(object);
-      last =
-          b.Binary(Op::kSubtract, {b.Builtin(Op::kArrayLength, ast::kU32Type, {object}), b.U32(1)});
+      last = b.LastIndex(b.Builtin(Op::kArrayLength, ast::kU32Type, {object}));
     }
     return b.Index({object, b.Builtin(Op::kMin, {b.Convert(TypeKind::kU32, access.index), last})},
-                   true);
+                   kProvenSafe);
   }
 
  private:
   bool IsGuardedByDevice(const ast::ModuleVariable& buffer) const {
-    const std::vector<BindingPoint>& guarded = context.options.robust_bindings;
+    const List<BindingPoint> guarded = context.options.robust_bindings;
     return buffer.space == AddressSpace::kStorage &&
            (context.options.disable_buffer_robustness ||
             std::find(guarded.begin(), guarded.end(), buffer.source->binding) != guarded.end());

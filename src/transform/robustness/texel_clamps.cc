@@ -51,8 +51,7 @@ class TexelClamps final : public Transform {
     if (!NeedsGuard(index)) return;
     index = b.Convert(TypeKind::kU32, index);
     const Expression* count = b.Texture(query, index->type, of);
-    index =
-        b.Builtin(Op::kMin, {index, b.Binary(Op::kSubtract, {count, b.Number(count->type, 1)})});
+    index = b.Builtin(Op::kMin, {index, b.LastIndex(count)});
   }
 
   const Expression* InRange(const Expression*& index, Op query, const Expression* texture) {

@@ -145,7 +145,7 @@ class ExternalTextures final : public Transform {
   }
 
   const Expression* Inside(const Expression* texel, const Expression* size) {
-    return b.Builtin(Op::kMin, {texel, b.Binary(Op::kSubtract, {size, b.Number(kTexelType, 1)})});
+    return b.Builtin(Op::kMin, {texel, b.LastIndex(size)});
   }
 
   void DefineLoad(const Frame& frame, const Expression* xy) {
@@ -160,7 +160,7 @@ class ExternalTextures final : public Transform {
     };
     ReturnColor(frame, load(frame.plane0, texel), [&] {
       const Expression* scaled = b.Binary(Op::kMultiply, {texel, SizeOf(frame.plane1)});
-      return load(frame.plane1, b.Binary(Op::kDivide, {scaled, size}, /*proven_safe=*/true));
+      return load(frame.plane1, b.Binary(Op::kDivide, {scaled, size}, kProvenSafe));
     });
   }
 

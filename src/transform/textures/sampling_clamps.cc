@@ -29,7 +29,7 @@ class SamplingClamps final : public Transform {
  public:
   explicit SamplingClamps(Context& shared) : Transform(shared) {
     Want({Op::kTextureGather, Op::kTextureGatherCompare});
-    WantRange(Op::kTextureSample, Op::kTextureSampleBaseClampToEdge);
+    WantAll(kSamplingOps);
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {

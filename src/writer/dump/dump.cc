@@ -91,7 +91,7 @@ void Dumper::PrintModuleVariables() {
       }
       out_ << "@slot(" << variable->binding.group << ", " << variable->binding.binding << ") ";
     }
-    if (variable->byte_addressed) out_ << "@byte_addressed ";
+    if (variable->representation == ast::Representation::kBytes) out_ << "@byte_addressed ";
     if (variable->io != nullptr) {
       PrintIo(*variable->io);
       out_ << ' ';

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Places, operators, constructors and conversions.
+#include "src/transform/traits.h"
 #include "src/writer/spirv/instructions.h"
 #include "src/writer/spirv/module_writer.h"
 
@@ -18,7 +19,8 @@ bool IsTrivial(const ast::Expression* expression, int depth = 3) {
   if (depth-- == 0) return false;
   switch (expression->kind) {
     case ExpressionKind::kConstant:
-    case ExpressionKind::kIdentifier: return expression->space <= ast::AddressSpace::kPrivate;
+    case ExpressionKind::kIdentifier:
+      return !expression->IsPlace() || transform::IsInvocationSpace(expression->space);
     case ExpressionKind::kUnary: return IsTrivial(expression->As<ast::Unary>().operand, depth + 1);
     case ExpressionKind::kMember: return IsTrivial(expression->As<ast::Member>().object, depth + 1);
     case ExpressionKind::kBinary: {

@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include "src/writer/spirv/transforms/zeroing_loops.h"
-
 namespace umber::writer {
 namespace spirv {
 namespace {
@@ -56,7 +54,7 @@ transform::Capabilities SpirvCapabilities(const Options& options, Diagnostics& d
 constexpr auto kOrder = transform::OrderWith({
     // Its loops are finite and its places are whole, so it needs only arithmetic to follow.
     {"zeroing-loops",
-     AddZeroingLoops,
+     transform::AddZeroingLoops,
      {.after = {"loop-bounds"}, .before = {"builtin-expansions"}}},
 });
 

@@ -1,10 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "src/writer/spirv/transforms/zeroing_loops.h"
+//
+// Zeroes large function and private arrays in a loop. Drivers expand one initializer into a store
+// for each scalar, and can then take minutes to compile them.
+//
+//   var t: array<vec4f, 500> = array<vec4f, 500>();   =>
+//     var t: array<vec4f, 500>;
+//     for (var i = 0u; i < 500; i += 1) { t[i] = vec4f(); }
 
-namespace umber::writer::spirv {
+#include "src/transform/order.h"
+#include "src/transform/transform.h"
+
+namespace umber::transform {
 namespace {
-
-using ast::Expression;
 
 bool IsLarge(const ast::Type* type) {
   constexpr uint64_t kLargeBytes = 512;
@@ -18,11 +25,9 @@ bool IsLargeAndZero(const ast::Variable& variable) {
   return value != nullptr && ast::IsZero(*value);
 }
 
-class ZeroingLoops final : public transform::Transform {
+class ZeroingLoops final : public Transform {
  public:
-  explicit ZeroingLoops(transform::Context& shared) : Transform(shared) {
-    Want({ast::Op::kDeclare});
-  }
+  explicit ZeroingLoops(Context& shared) : Transform(shared) { Want({ast::Op::kDeclare}); }
 
   bool RewriteStatement(const ast::Statement& statement) override {
     const ast::Variable& variable = *statement.As<ast::Declare>().variable;
@@ -60,7 +65,7 @@ class ZeroingLoops final : public transform::Transform {
       for (uint32_t i = 0; i < parts; ++i) Zero(b.Member(place, i));
     } else {
       b.For(b.U32(0), b.U32(type->count), b.U32(1),
-            [&](const Expression* i) { Zero(b.Index({place, i}, /*proven_safe=*/true)); });
+            [&](const Expression* i) { Zero(b.Index({place, i}, kProvenSafe)); });
     }
   }
 
@@ -69,6 +74,6 @@ class ZeroingLoops final : public transform::Transform {
 
 }  // namespace
 
-void AddZeroingLoops(transform::Context& context) { context.arena.New<ZeroingLoops>(context); }
+void AddZeroingLoops(Context& context) { context.arena.New<ZeroingLoops>(context); }
 
-}  // namespace umber::writer::spirv
+}  // namespace umber::transform

@@ -3,6 +3,7 @@
 // The builder's statements and declarations.
 
 #include "src/transform/builder.h"
+#include "src/transform/representation.h"
 
 #include <algorithm>
 
@@ -12,8 +13,10 @@ using ast::DeclarationKind;
 using ast::Statement;
 using ast::StatementKind;
 
-Builder::Builder(Lowered& lowered, Chain& chain, StepLimit& steps, Arena& arena)
+Builder::Builder(Lowered& lowered, const Capabilities& capabilities, Chain& chain, StepLimit& steps,
+                 Arena& arena)
     : lowered_(lowered),
+      capabilities_(capabilities),
       chain_(chain),
       steps_(steps),
       arena_(arena),
@@ -157,6 +160,7 @@ ast::ModuleVariable* Builder::NewModuleVariable(AddressSpace space, ast::Access 
 
 const Expression* Builder::Add(ast::ModuleVariable* variable) {
   const Expression* name = Name(variable);
+  variable->representation = ChooseRepresentation(*variable, capabilities_);
   lowered_.variables.Push(variable);
   chain_.Offer(*variable);
   return name;

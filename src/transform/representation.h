@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Whether a module variable keeps its type in the generated code. The builder settles that when the
+// variable is added, so all transforms have the same answer, wherever they stand in the order.
+#ifndef UMBER_SRC_TRANSFORM_REPRESENTATION_H_
+#define UMBER_SRC_TRANSFORM_REPRESENTATION_H_
+
+#include "src/ast/declaration.h"
+#include "src/base/step_limit.h"
+#include "src/transform/capabilities.h"
+#include "src/transform/lowered.h"
+#include "src/transform/traits.h"
+
+namespace umber::transform {
+
+inline ast::Representation ChooseRepresentation(const ast::ModuleVariable& variable,
+                                                const Capabilities& target) {
+  using enum ast::Representation;
+  const ast::Type& type = *variable.type;
+  if (variable.space == ast::AddressSpace::kImmediate) return kInImmediates;
+  if (variable.space == ast::AddressSpace::kStorage && target.byte_addressed_storage) return kBytes;
+  if (type.Is(ast::TypeKind::kBuffer)) return kWords;
+  if (variable.space != ast::AddressSpace::kUniform) return kTyped;
+  if (type.Is(ast::TypeKind::kArray) && type.element == ast::Shaped(ast::TypeKind::kU32, 4)) {
+    return kTyped;  // It is an array of words already.
+  }
+  const bool fits = target.uniform_layout == UniformLayout::kAny ||
+                    (target.uniform_layout == UniformLayout::kStd140 && !type.Has(ast::kNotStd140));
+  return fits ? kTyped : kWords;
+}
+
+// Whether a place that has a WGSL type must be reached by its byte offset.
+inline bool NeedsWords(const ast::Expression* place, StepLimit& steps) {
+  if (!IsBufferSpace(place->space) && place->space != ast::AddressSpace::kWorkgroup) return false;
+  while (const ast::Expression* parent = ParentOf(place)) {
+    steps.Spend(1);
+    if (place->op == ast::Op::kView) return true;
+    place = parent;
+  }
+  // The author reaches a workgroup buffer only through views. Its zeroing names the words.
+  return place->space != ast::AddressSpace::kWorkgroup &&
+         ast::VariableOf(place)->As<ast::ModuleVariable>().representation !=
+             ast::Representation::kTyped;
+}
+
+inline bool IsByteAddressed(const ast::Variable& variable) {
+  return variable.As<ast::ModuleVariable>().representation == ast::Representation::kBytes;
+}
+
+}  // namespace umber::transform
+
+#endif  // UMBER_SRC_TRANSFORM_REPRESENTATION_H_
