@@ -33,6 +33,7 @@ struct Declaration {
   DeclarationKind kind = DeclarationKind::kVar;
   bool module_scope = false;
   bool generated = false;  // By lowering. Its `name` is then a hint, and need not be unique.
+  bool broken = false;     // It has a syntax error, and any of its parts may be missing.
   Symbol symbol = {};
   // As parsed: the index in `Module::declarations`, or among the parameters and locals of the
   // function. Lowered: dense among all variables, or among all functions.
@@ -41,6 +42,7 @@ struct Declaration {
   Span span = {};      // Of the name.
   std::string_view name = {};
   Attributes attributes = {};
+  Span whole = {};  // From its attributes to its `}` or `;`. That of a local leaves out the `;`.
 
   bool IsVariable() const { return kind <= DeclarationKind::kParameter; }
   template <typename T>
@@ -142,6 +144,7 @@ struct MemberDeclaration {
   Span span = {};
   Attributes attributes = {};
   const Expression* written_type = nullptr;
+  Span whole = {};
 };
 
 struct StructDeclaration : Declaration {

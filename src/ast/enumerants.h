@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "umber/language.h"
+
 namespace umber::ast {
 
 enum class AddressSpace : uint8_t {
@@ -159,6 +161,14 @@ inline constexpr std::string_view kExtensionNames[] = {"f16",
                                                        "fragment_depth",
                                                        "buffer_view",
                                                        "swizzle_assignment"};
+
+// Whether it is an enable-extension. The others are language extensions, which need no directive.
+constexpr bool NeedsEnable(Extension extension) {
+  using enum Extension;
+  return extension == kF16 || extension == kClipDistances || extension == kDualSourceBlending ||
+         extension == kSubgroups || extension == kPrimitiveIndex ||
+         extension == kSubgroupSizeControl || extension == kAtomicVec2uMinMax;
+}
 
 // Indexed by the public `Stage`.
 inline constexpr std::string_view kStageNames[] = {"", "vertex", "fragment", "compute"};

@@ -54,8 +54,11 @@ struct Expression {
   Access access = Access::kNone;
   // Lowered: this operation needs no guard. Its index is in range, its divisor or shift count is
   // valid, or its signed sum, difference or product cannot overflow.
-  bool proven_safe = false;
-  bool parenthesized = false;
+  uint16_t proven_safe : 1 = false;
+  uint16_t parenthesized : 1 = false;
+  uint16_t implicit : 1 = false;  // A `Unary` that the resolver put in, and nobody wrote.
+  uint16_t height : 13 = 0;       // As built: the nodes on the longest path down from this one.
+  static constexpr uint32_t kMostHeight = (1 << 13) - 1;
   Span span = {};
   // Resolved: the value's type, a reference's store type, or the type that a name denotes.
   const Type* type = nullptr;
@@ -81,12 +84,18 @@ using Expressions = List<const Expression*>;
 struct Constant : Expression {
   static constexpr ExpressionKind kKind = ExpressionKind::kConstant;
   const Value* value;
-  const Expression* written = nullptr;  // What was folded. Null for a literal: see `span`.
+  const Expression* written = nullptr;  // What was folded. Null for a `Literal`, or if lowered.
+};
+
+// A `Constant` of the source tree that is not folded from anything.
+struct Literal : Constant {
+  const Value* written_value;  // Before any conversion.
+  std::string_view spelling;   // Empty if no text gave it.
 };
 
 struct Identifier : Expression {
   static constexpr ExpressionKind kKind = ExpressionKind::kIdentifier;
-  // The parser binds function-scope names, the resolver the rest. Null for a predeclared name.
+  // The builder binds function-scope names, the resolver the rest. Null for a predeclared name.
   const Declaration* declaration;
   Symbol symbol = {};
 };
@@ -194,6 +203,14 @@ struct Input : Expression {
 inline const Value* ValueOf(const Expression* expression) {
   const auto* constant = expression->If<Constant>();
   return constant != nullptr ? constant->value : nullptr;
+}
+
+// What the author wrote for an expression of the source tree: sees through implicit nodes and
+// folded constants. A `Constant` that comes back is a `Literal`. Operands need this in their turn.
+inline const Expression* AsWritten(const Expression* expression) {
+  while (expression->implicit) expression = expression->As<Unary>().operand;
+  const auto* constant = expression->If<Constant>();
+  return constant != nullptr && constant->written != nullptr ? constant->written : expression;
 }
 
 // Calls `visit` with each operand, in evaluation order. A constant has none.

@@ -40,11 +40,21 @@ enum Behavior : uint8_t {
   kContinues = 1 << 3
 };
 
+// How far statements nest, by the two measures that have limits.
+struct Nesting {
+  uint32_t braces = 0;
+  uint32_t depth = 0;  // Braces and `else if` clauses.
+};
+
 // `break`, `continue` and `discard` have no more than this.
 struct Statement {
   StatementKind kind;
   uint8_t behaviors = kNext;  // Resolved; the builder derives them for the lowered form.
-  Span span = {};
+  Span span = {};             // Of an `if`, a `switch` or a loop, that of its keyword.
+  bool broken = false;        // It has a syntax error, and any of its parts may be missing.
+  // As built: the `Nesting` of what it holds.
+  uint8_t braces = 0;
+  uint16_t depth = 0;
 
   bool Has(Behavior behavior) const { return (behaviors & behavior) != 0; }
 
@@ -106,6 +116,7 @@ struct Switch : Statement {
   List<Clause> clauses;
   Attributes attributes = {};
   Attributes body_attributes = {};
+  Span body_span = {};
 };
 
 enum class LoopForm : uint8_t { kLoop, kFor, kWhile };

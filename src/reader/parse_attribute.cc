@@ -21,8 +21,6 @@ using enum TokenKind;
 using Names = List<std::string_view>;
 
 constexpr uint32_t kDirectives = UINT32_MAX;
-constexpr size_t kEnableExtensionCount =
-    static_cast<size_t>(Extension::kReadonlyAndReadwriteStorageTextures);
 
 std::optional<size_t> IndexIn(Names names, std::string_view text) {
   for (size_t i = 0; i < names.size(); ++i) {
@@ -83,8 +81,7 @@ void Parser::ParseAttribute(uint32_t list) {
   const std::optional<size_t> index =
       ParseNameIn(ast::kAttributeNames, "unknown-attribute", "an attribute");
   if (!index) {
-    size_t height = 0;
-    if (Accept(kLeftParen)) ParseArguments(kRightParen, height);
+    if (Accept(kLeftParen)) ParseArguments(kRightParen);
     return;
   }
   ast::Attribute attribute;
@@ -113,8 +110,7 @@ void Parser::ParseAttributeExpressions(ast::Attribute& attribute) {
     default: break;
   }
   const bool has_list = Accept(kLeftParen);
-  size_t height = 0;
-  if (has_list) attribute.arguments = ParseArguments(kRightParen, height);
+  if (has_list) attribute.arguments = ParseArguments(kRightParen);
   const size_t count = attribute.arguments.size();
   if (halted() || (most == 0 ? !has_list : count >= 1 && count <= most)) return;
   diagnostics_.Error(SpanFrom(attribute.span.begin), "attribute-arguments", "'@{}' takes {}",
@@ -200,7 +196,7 @@ const ast::DiagnosticControl* Parser::ParseDiagnosticControl(uint32_t list) {
 void Parser::ParseDirective() {
   const TokenKind keyword = token_++->kind;
   if (keyword == kDiagnostic) {
-    controls_.Push(*ParseDiagnosticControl(kDirectives));
+    builder_.AddControl(*ParseDiagnosticControl(kDirectives));
   } else {
     do {
       ParseExtension(keyword == kEnable);
@@ -215,20 +211,15 @@ void Parser::ParseExtension(bool is_enable) {
       ParseNameIn(ast::kExtensionNames, "unknown-extension", "an extension");
   if (!index) return;
   const auto extension = static_cast<Extension>(*index);
-  if (is_enable != (*index < kEnableExtensionCount)) {
+  if (is_enable != ast::NeedsEnable(extension)) {
     diagnostics_.Error(
         span, "wrong-directive",
         is_enable
             ? "'{}' is a language extension: it needs no 'enable', and 'requires' documents it"
             : "'{}' is turned on by 'enable', not by 'requires'",
         TextOf(span));
-  } else if (!module_.allowed.Has(extension)) {
-    diagnostics_.Error(span, "extension-not-allowed", "the extension '{}' is not allowed here",
-                       TextOf(span));
   }
-  // Even after an error, so that its uses are not reported too.
-  (*index < kEnableExtensionCount ? module_.enabled : module_.required).Add(extension);
-  if (extension == Extension::kSubgroupSizeControl) module_.enabled.Add(Extension::kSubgroups);
+  builder_.AddExtension(span, extension);
 }
 
 }  // namespace umber::reader

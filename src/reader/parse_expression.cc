@@ -2,11 +2,9 @@
 //
 // Expressions, by precedence climbing. Types are expressions too, as any of their names can be
 // shadowed.
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #include "src/base/limits.h"
 #include "src/reader/parser.h"
@@ -86,10 +84,6 @@ constexpr ast::Lane kBoolLanes[] = {ast::Lane::Bool(false), ast::Lane::Bool(true
 constexpr ast::Value kBoolValues[] = {{ast::kBoolType, &kBoolLanes[0], nullptr},
                                       {ast::kBoolType, &kBoolLanes[1], nullptr}};
 
-constexpr ast::Expression Header(ExpressionKind kind, Op op, Span span) {
-  return {.kind = kind, .op = op, .span = span};
-}
-
 // Takes the first character off `--` or `&&`.
 void SplitToken(Token& token, TokenKind rest) {
   token.kind = rest;
@@ -98,85 +92,44 @@ void SplitToken(Token& token, TokenKind rest) {
 
 }  // namespace
 
-inline bool Parser::EnterNesting() {
-  if (++nesting_ <= limits::kExpressionNesting) return true;
-  --nesting_;
-  PassLimit("expression-nesting",
-            "nested parentheses, brackets, template lists and unary operators",
-            limits::kExpressionNesting);
-  return false;
+inline void Parser::EnterNesting() {
+  if (++nesting_ <= limits::kExpressionNesting) return;
+  builder_.PassLimit(token_->span, "expression-nesting",
+                     "nested parentheses, brackets, template lists and unary operators",
+                     limits::kExpressionNesting);
 }
 
-inline Parser::Subtree Parser::Parent(ast::Expression* node, size_t child_height) {
-  if (child_height >= limits::kExpressionHeight) [[unlikely]] {
-    PassLimit("expression-height", "levels in one expression; split it with 'let'",
-              limits::kExpressionHeight);
-  }
-  return {node, child_height + 1};
-}
-
-inline void Parser::Bind(ast::Identifier& identifier) {
-  Binding& binding = bindings_[ast::IndexOf(identifier.symbol)];
-  identifier.declaration = binding.local;
-  if (binding.local == nullptr && binding.free_in != declaration_count_) {
-    binding.free_in = declaration_count_;
-    free_names_.Push(&identifier);
-  }
-}
-
-inline Parser::Subtree Parser::ParseIdentifier() {
+inline ast::Identifier* Parser::ParseIdentifier() {
   const Token& name = *token_++;
-  auto* identifier =
-      arena_.New<ast::Identifier>(Header(ExpressionKind::kIdentifier, Op::kNone, name.span),
-                                  nullptr, static_cast<ast::Symbol>(name.payload));
-  Bind(*identifier);
-  return {identifier, 1};
+  return builder_.NewName(name.span, SymbolOf(name));
 }
 
-Parser::Subtree Parser::ParseTemplated() {
-  const Token& name = *token_;
-  auto* templated = arena_.New<ast::Templated>(
-      ast::Identifier{Header(ExpressionKind::kTemplated, Op::kNone, name.span), nullptr,
-                      static_cast<ast::Symbol>(name.payload)},
-      ast::Expressions());
-  Bind(*templated);
+ast::Identifier* Parser::ParseTemplated() {
+  const Token name = *token_;
   token_ += 2;
   if (At(kTemplateEnd)) Fail("a template argument");
-  size_t height = 0;
-  templated->arguments = ParseArguments(kTemplateEnd, height);
-  templated->span.end = token_[-1].span.end;
-  return Parent(templated, height);
+  const ast::Expressions arguments = ParseArguments(kTemplateEnd);
+  return builder_.NewTemplated(SpanFrom(name.span.begin), SymbolOf(name), arguments);
 }
 
 const ast::Expression* Parser::ParseType() {
-  if (!At(kIdentifier)) return FailExpression("a type").node;
-  if (token_[1].kind == kTemplateStart) return ParseTemplated().node;
-  const ast::Expression* type = ParseIdentifier().node;
+  if (!At(kIdentifier)) return FailExpression("a type");
+  if (token_[1].kind == kTemplateStart) return ParseTemplated();
+  const ast::Expression* type = ParseIdentifier();
   if (At(kLess))
     FailWith(token_->span, "unclosed-template-list", "this template list has no closing '>'");
   return type;
 }
 
-[[gnu::noinline]] void Parser::CheckF16Enabled(Span literal) {
-  if (module_.enabled.Has(Extension::kF16) || std::exchange(reported_f16_, true)) return;
-  diagnostics_.Error(literal, "extension-not-enabled", "the suffix 'h' needs 'enable f16;'")
-      .Fix(Span{}, "enable f16;\n");
-}
-
-inline Parser::Subtree Parser::ParseLiteral(const ast::Value* value) {
+inline ast::Expression* Parser::ParseLiteral(const ast::Value* value) {
   const Span span = token_++->span;
-  if (value->type == ast::kF16Type) CheckF16Enabled(span);
-  const ast::Expression header = {.kind = ExpressionKind::kConstant,
-                                  .stage = ast::EvaluationStage::kConst,
-                                  .span = span,
-                                  .type = value->type};
-  return {arena_.New<ast::Constant>(header, value), 1};
+  return builder_.NewLiteral(span, value, TextOf(span));
 }
 
 // Most operands are a name or a number, which cost less than the call that inlining saves.
-[[gnu::always_inline]] inline Parser::Subtree Parser::ParseUnary() {
+[[gnu::always_inline]] inline ast::Expression* Parser::ParseUnary() {
   const uint32_t begin = token_->span.begin;
-  Subtree result = {};
+  ast::Expression* result = nullptr;
   if (!At(kIdentifier)) {
     result = At(kNumber) ? ParseLiteral(lexer_.ValueOf(*token_)) : ParsePrimary();
   } else if (token_[1].kind == kLeftParen || token_[1].kind == kTemplateStart) {
@@ -187,24 +140,19 @@ inline Parser::Subtree Parser::ParseLiteral(const ast::Value* value) {
   return At(kPeriod) || At(kLeftBracket) ? ParseAccessors(result, begin) : result;
 }
 
-[[gnu::always_inline]] inline Parser::Subtree Parser::ParseSubtree() {
+[[gnu::always_inline]] inline ast::Expression* Parser::ParseExpressionInline() {
   const uint32_t begin = token_->span.begin;
-  const Subtree left = ParseUnary();
+  ast::Expression* left = ParseUnary();
   return IsBinaryOperator(token_->kind) ? ParseOperators(left, begin, kLogical) : left;
 }
 
-// Parses up to and including `close`, and raises `height` to that of each argument.
-ast::Expressions Parser::ParseArguments(TokenKind close, size_t& height) {
-  if (!EnterNesting()) return {};
+// Parses up to and including `close`.
+ast::Expressions Parser::ParseArguments(TokenKind close) {
+  EnterNesting();
   const size_t mark = expressions_.size();
   while (!At(close)) {
-    const Subtree argument = ParseSubtree();
-    expressions_.Push(argument.node);
-    height = std::max(height, argument.height);
+    expressions_.Push(ParseExpressionInline());
     if (!Accept(kComma)) break;
-  }
-  if (expressions_.size() - mark > limits::kConstructorArguments) {
-    PassLimit("argument-limit", "arguments", limits::kConstructorArguments);
   }
   Expect(close, close == kRightParen ? "',' or ')'" : "',' or '>'");
   --nesting_;
@@ -215,34 +163,32 @@ ast::Expressions Parser::ParseArguments(TokenKind close, size_t& height) {
   return {arguments, count};
 }
 
-Parser::Subtree Parser::ParseParenthesized() {
-  if (!EnterNesting()) return FailExpression("");
+ast::Expression* Parser::ParseParenthesized() {
+  EnterNesting();
   ++token_;
-  const Subtree inner = ParseSubtree();
-  inner.node->parenthesized = true;
+  ast::Expression* inner = ParseExpressionInline();
+  inner->parenthesized = true;
   Expect(kRightParen, "')'");
   --nesting_;
   return inner;
 }
 
 // The current token is the operator.
-Parser::Subtree Parser::ParsePrefixed(Op op) {
-  if (!EnterNesting()) return FailExpression("");
+ast::Expression* Parser::ParsePrefixed(Op op) {
+  EnterNesting();
   const uint32_t begin = token_->span.begin;
   if (At(kMinusMinus) || At(kAndAnd)) {
     SplitToken(*token_, At(kAndAnd) ? kAnd : kMinus);
   } else {
     ++token_;
   }
-  const Subtree operand = ParseUnary();
+  ast::Expression* operand = ParseUnary();
   --nesting_;
-  return Parent(
-      arena_.New<ast::Unary>(Header(ExpressionKind::kUnary, op, SpanFrom(begin)), operand.node),
-      operand.height);
+  return builder_.NewUnary(SpanFrom(begin), op, operand);
 }
 
 // All that can start an expression but a name or a number.
-Parser::Subtree Parser::ParsePrimary() {
+ast::Expression* Parser::ParsePrimary() {
   switch (token_->kind) {
     case kFalse:
     case kTrue: return ParseLiteral(&kBoolValues[At(kTrue) ? 1 : 0]);
@@ -258,48 +204,40 @@ Parser::Subtree Parser::ParsePrimary() {
   }
 }
 
-Parser::Subtree Parser::ParseAccessors(Subtree object, uint32_t begin) {
+ast::Expression* Parser::ParseAccessors(ast::Expression* object, uint32_t begin) {
   for (;;) {
     if (At(kPeriod)) {
       ++token_;
       if (!At(kIdentifier)) return FailExpression("a member name");
       const Token& name = *token_++;
-      object = Parent(arena_.New<ast::Member>(
-                          Header(ExpressionKind::kMember, Op::kMember, {begin, name.span.end}),
-                          object.node, static_cast<ast::Symbol>(name.payload)),
-                      object.height);
-    } else if (At(kLeftBracket) && EnterNesting()) {
+      object = builder_.NewMember({begin, name.span.end}, object, SymbolOf(name));
+    } else if (At(kLeftBracket)) {
+      EnterNesting();
       ++token_;
-      const Subtree index = ParseSubtree();
+      ast::Expression* index = ParseExpressionInline();
       Expect(kRightBracket, "']'");
       --nesting_;
-      object =
-          Parent(arena_.New<ast::Index>(Header(ExpressionKind::kIndex, Op::kIndex, SpanFrom(begin)),
-                                        object.node, index.node),
-                 std::max(object.height, index.height));
+      object = builder_.NewIndex(SpanFrom(begin), object, index);
     } else {
       return object;
     }
   }
 }
 
-Parser::Subtree Parser::ParseCallOrTemplated() {
-  const Subtree name = token_[1].kind == kTemplateStart ? ParseTemplated() : ParseIdentifier();
+ast::Expression* Parser::ParseCallOrTemplated() {
+  ast::Identifier* name = token_[1].kind == kTemplateStart ? ParseTemplated() : ParseIdentifier();
   if (!Accept(kLeftParen)) return name;
-  size_t height = name.height;
-  const ast::Expressions arguments = ParseArguments(kRightParen, height);
-  return Parent(arena_.New<ast::Call>(
-                    Header(ExpressionKind::kCall, Op::kCall, SpanFrom(name.node->span.begin)),
-                    &name.node->As<ast::Identifier>(), arguments),
-                height);
+  const ast::Expressions arguments = ParseArguments(kRightParen);
+  return builder_.NewCall(SpanFrom(name->span.begin), name, arguments);
 }
 
-const ast::Expression* Parser::ParseExpression() { return ParseSubtree().node; }
+ast::Expression* Parser::ParseExpression() { return ParseExpressionInline(); }
 
-const ast::Expression* Parser::ParseTarget() { return ParseUnary().node; }
+const ast::Expression* Parser::ParseTarget() { return ParseUnary(); }
 
 // `left` starts at `begin`, and the current token is an operator of `least_precedence` or more.
-Parser::Subtree Parser::ParseOperators(Subtree left, uint32_t begin, uint32_t least_precedence) {
+ast::Expression* Parser::ParseOperators(ast::Expression* left, uint32_t begin,
+                                        uint32_t least_precedence) {
   do {
     const Token& operator_token = *token_;
     const BinaryOperator current = OperatorOf(operator_token.kind);
@@ -313,18 +251,15 @@ Parser::Subtree Parser::ParseOperators(Subtree left, uint32_t begin, uint32_t le
       ++token_;
     }
     const uint32_t right_begin = token_->span.begin;
-    Subtree right = ParseUnary();
+    ast::Expression* right = ParseUnary();
     if (OperatorOf(token_->kind).precedence > current.precedence) {
       right = ParseOperators(right, right_begin, current.precedence + 1U);
     }
     if (current.precedence < kAdditive) {
-      CheckMixing(*left.node, operator_token);
-      CheckMixing(*right.node, operator_token);
+      CheckMixing(*left, operator_token);
+      CheckMixing(*right, operator_token);
     }
-    left =
-        Parent(arena_.New<ast::Binary>(Header(ExpressionKind::kBinary, current.op, SpanFrom(begin)),
-                                       left.node, right.node),
-               std::max(left.height, right.height));
+    left = builder_.NewBinary(SpanFrom(begin), current.op, left, right);
   } while (OperatorOf(token_->kind).precedence >= least_precedence);
   return left;
 }
@@ -340,10 +275,9 @@ void Parser::CheckMixing(const ast::Expression& operand, const Token& operator_t
   Halt();
 }
 
-Parser::Subtree Parser::FailExpression(const char* expected) {
+ast::Expression* Parser::FailExpression(const char* expected) {
   Fail(expected);
-  return {arena_.New<ast::Identifier>(Header(ExpressionKind::kIdentifier, Op::kNone, {}), nullptr),
-          1};
+  return builder_.NewName(token_->span, ast::Symbol::kNone);
 }
 
 }  // namespace umber::reader

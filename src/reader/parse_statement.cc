@@ -5,40 +5,27 @@
 #include <cstdint>
 #include <utility>
 
-#include "src/base/limits.h"
 #include "src/reader/parser.h"
 
 namespace umber::reader {
-namespace {
 
 using ast::StatementKind;
 using enum TokenKind;
 
-constexpr ast::Statement StatementAt(StatementKind kind, Span span) {
-  return {.kind = kind, .span = span};
-}
-
-}  // namespace
-
 bool Parser::OpenBrace() {
   if (!At(kLeftBrace)) {
     Fail("'{'");
-  } else if (braces_ == limits::kBraceNesting) {
-    PassLimit("brace-nesting", "nested braces", limits::kBraceNesting);
-  } else if (statement_depth_ >= limits::kStatementDepth) {
-    PassLimit("statement-depth", "nested braces and 'else if' clauses", limits::kStatementDepth);
-  } else {
-    ++token_;
-    ++braces_;
-    ++statement_depth_;
-    return true;
+    return false;
   }
-  return false;
+  ++open_.braces;
+  ++open_.depth;
+  builder_.CheckNesting(token_++->span, open_);
+  return true;
 }
 
 void Parser::CloseBrace(Span open) {
-  --braces_;
-  --statement_depth_;
+  --open_.braces;
+  --open_.depth;
   if (Accept(kRightBrace)) return;
   if ((At(kEnd) && !lexer_.skipped_text()) || At(kFn) || At(kStruct)) {
     diagnostics_.Error(open, "unclosed-brace", "this '{' is never closed")
@@ -52,16 +39,16 @@ void Parser::CloseBrace(Span open) {
 const ast::Block* Parser::ParseBlock() { return ParseBlock(ParseAttributes()); }
 
 const ast::Block* Parser::ParseBlock(ast::Attributes attributes) {
-  const size_t scope = OpenScope();
+  const size_t scope = builder_.OpenScope();
   const ast::Block* block = ParseBraces(attributes);
-  CloseScope(scope);
+  builder_.CloseScope(scope);
   return block;
 }
 
 // Parses in the caller's scope. `loop` is set for the body and the continuing block of a `loop`.
 const ast::Block* Parser::ParseBraces(ast::Attributes attributes, ast::Loop* loop) {
   const Span open = token_->span;
-  if (!OpenBrace()) return nullptr;
+  if (!OpenBrace()) return builder_.NewBlock(open, {}, attributes);
   const size_t mark = statements_.size();
   ParseStatements();
   if (loop != nullptr) ParseLoopTail(*loop);
@@ -72,8 +59,7 @@ const ast::Block* Parser::ParseBraces(ast::Attributes attributes, ast::Loop* loo
     if (RecoverInBlock(kContinuing)) ParseStatements();
   }
   CloseBrace(open);
-  return arena_.New<ast::Block>(StatementAt(StatementKind::kBlock, SpanFrom(open.begin)),
-                                statements_.Take(mark), attributes);
+  return builder_.NewBlock(SpanFrom(open.begin), statements_.Take(mark), attributes);
 }
 
 // Skips empty statements, and says whether one that a plain block can hold follows.
@@ -152,22 +138,13 @@ const ast::Statement* Parser::ParseKeywordStatement(StatementKind kind) {
   const uint32_t begin = token_++->span.begin;
   if (kind == StatementKind::kReturn) {
     const ast::Expression* value = At(kSemicolon) || At(kRightBrace) ? nullptr : ParseExpression();
-    return arena_.New<ast::Return>(StatementAt(kind, SpanFrom(begin)), value);
+    return builder_.NewReturn(SpanFrom(begin), value);
   }
   if (kind == StatementKind::kConstAssert) {
     const ast::Expression* condition = ParseExpression();
-    return arena_.New<ast::ConstAssert>(StatementAt(kind, SpanFrom(begin)), condition);
+    return builder_.NewConstAssert(SpanFrom(begin), condition);
   }
-  return arena_.New<ast::Statement>(StatementAt(kind, SpanFrom(begin)));
-}
-
-const ast::Statement* Parser::ParseLocal() {
-  const uint32_t begin = token_->span.begin;
-  auto* variable = arena_.New<ast::Variable>();
-  variable->type = ast::kErrorType;  // It stays so if this statement is left out.
-  ParseVariable(*variable);
-  DeclareLocal(*variable);
-  return arena_.New<ast::Declare>(StatementAt(StatementKind::kDeclare, SpanFrom(begin)), variable);
+  return builder_.NewJump(SpanFrom(begin), kind);
 }
 
 // A target is parsed as a unary expression: those that the grammar leaves out are never references.
@@ -192,35 +169,27 @@ const ast::Statement* Parser::ParseAssignmentOrCall() {
   } else if (At(kPlusPlus) || At(kMinusMinus)) {
     op = token_++->kind == kPlusPlus ? ast::Op::kAdd : ast::Op::kSubtract;
   } else if (target->kind == ast::ExpressionKind::kCall && !target->parenthesized) {
-    return arena_.New<ast::Evaluate>(StatementAt(StatementKind::kEvaluate, target->span), target);
+    return builder_.NewEvaluate(target->span, target->As<ast::Call>());
   } else {
     Fail("an assignment or a call");
   }
-  return arena_.New<ast::Assign>(StatementAt(StatementKind::kAssign, SpanFrom(begin)), target,
-                                 value, op);
+  return builder_.NewAssign(SpanFrom(begin), target, op, value);
 }
 
 const ast::Statement* Parser::ParseIf(ast::Attributes attributes) {
-  const uint32_t outer_depth = statement_depth_;
-  const ast::Statement* first = nullptr;
-  for (const ast::Statement** link = &first;; attributes = {}) {
-    const Span keyword = token_++->span;
-    const ast::Expression* condition = ParseExpression();
-    const ast::Block* body = ParseBlock();
-    auto* clause = arena_.New<ast::IfElse>(StatementAt(StatementKind::kIf, keyword), condition,
-                                           body, nullptr, attributes);
-    *link = clause;
-    link = &clause->otherwise;
-    if (!Accept(kElse)) break;
-    if (!At(kIf)) {
-      *link = ParseBlock();
-      break;
-    }
-    // The clause's own braces check the limit.
-    ++statement_depth_;
+  const Span keyword = token_++->span;
+  const ast::Expression* condition = ParseExpression();
+  const ast::Block* body = ParseBlock();
+  const ast::Statement* otherwise = nullptr;
+  const bool has_else = Accept(kElse);
+  if (has_else && At(kIf)) {
+    ++open_.depth;  // The clause's own braces check the limit.
+    otherwise = ParseIf({});
+    --open_.depth;
+  } else if (has_else) {
+    otherwise = ParseBlock();
   }
-  statement_depth_ = outer_depth;
-  return first;
+  return builder_.NewIf(keyword, condition, body, otherwise, attributes);
 }
 
 const ast::Statement* Parser::ParseSwitch(ast::Attributes attributes) {
@@ -230,26 +199,24 @@ const ast::Statement* Parser::ParseSwitch(ast::Attributes attributes) {
   const Span open = token_->span;
   if (!OpenBrace()) return nullptr;
   const size_t mark = clauses_.size();
-  uint32_t selector_count = 0;
   do {
-    clauses_.Push(ParseClause(selector_count));
+    clauses_.Push(ParseClause());
     // The other clauses are skipped too: a mistake in one is mostly in all.
     while (halted() && RecoverInBlock(kSwitch) && !At(kRightBrace)) Halt();
   } while (!At(kRightBrace) && !halted());
   CloseBrace(open);
-  return arena_.New<ast::Switch>(StatementAt(StatementKind::kSwitch, keyword), selector,
-                                 clauses_.Take(mark), attributes, body_attributes);
+  ast::Switch* statement =
+      builder_.NewSwitch(keyword, selector, clauses_.Take(mark), attributes, body_attributes);
+  statement->body_span = SpanFrom(open.begin);
+  return statement;
 }
 
-ast::Clause Parser::ParseClause(uint32_t& selector_count) {
+ast::Clause Parser::ParseClause() {
   const uint32_t begin = token_->span.begin;
   const size_t mark = expressions_.size();
   const bool is_list = !At(kDefault);
   if (is_list) Expect(kCase, "'case' or 'default'");
   do {
-    if (++selector_count > limits::kCaseSelectors) {
-      PassLimit("selector-limit", "case selectors in one 'switch'", limits::kCaseSelectors);
-    }
     expressions_.Push(Accept(kDefault) ? nullptr : ParseExpression());
   } while (is_list && Accept(kComma) && !At(kColon) && !At(kLeftBrace) && !At(kAt));
   const Span span = SpanFrom(begin);
@@ -260,22 +227,22 @@ ast::Clause Parser::ParseClause(uint32_t& selector_count) {
 
 const ast::Statement* Parser::ParseLoop(ast::Attributes attributes) {
   const Token keyword = *token_++;
-  auto* loop = arena_.New<ast::Loop>(StatementAt(StatementKind::kLoop, keyword.span));
-  loop->attributes = attributes;
-  const size_t scope = OpenScope();
+  ast::Loop loop = {{StatementKind::kLoop}};  // Gathers the parts.
+  const size_t scope = builder_.OpenScope();
   if (keyword.kind == kLoop) {
-    loop->body = ParseBraces(ParseAttributes(), loop);
+    loop.body = ParseBraces(ParseAttributes(), &loop);
   } else if (keyword.kind == kWhile) {
-    loop->form = ast::LoopForm::kWhile;
-    loop->condition = ParseExpression();
-    loop->body = ParseBlock();
+    loop.form = ast::LoopForm::kWhile;
+    loop.condition = ParseExpression();
+    loop.body = ParseBlock();
   } else {
-    loop->form = ast::LoopForm::kFor;
-    ParseForHeader(*loop);
-    loop->body = ParseBlock();
+    loop.form = ast::LoopForm::kFor;
+    ParseForHeader(loop);
+    loop.body = ParseBlock();
   }
-  CloseScope(scope);
-  return loop;
+  builder_.CloseScope(scope);
+  return builder_.NewLoop(keyword.span, loop.form, loop.initializer, loop.condition, loop.body,
+                          loop.continuing, loop.break_if, attributes);
 }
 
 // The `continuing` that may end the body of a `loop`, or the `break if` that may end that in turn.
@@ -287,9 +254,9 @@ void Parser::ParseLoopTail(ast::Loop& loop) {
     static constexpr ast::Block kBeingParsed = {{StatementKind::kBlock}, {}};
     loop.continuing = &kBeingParsed;
     const ast::Attributes attributes = ParseAttributes();
-    const size_t scope = OpenScope();
+    const size_t scope = builder_.OpenScope();
     loop.continuing = ParseBraces(attributes, &loop);
-    CloseScope(scope);
+    builder_.CloseScope(scope);
   } else if (in_continuing && At(kBreak)) {
     token_ += 2;
     loop.break_if = ParseExpression();
@@ -317,9 +284,8 @@ void Parser::ParseForHeader(ast::Loop& loop) {
   if (!At(kSemicolon)) loop.condition = ParseExpression();
   expect_semicolon();
   if (!At(kRightParen)) {
-    const auto** update = arena_.New<const ast::Statement*>(ParseAssignmentOrCall());
-    loop.continuing = arena_.New<ast::Block>(StatementAt(StatementKind::kBlock, (*update)->span),
-                                             ast::Statements(update, 1));
+    const ast::Statement* update = ParseAssignmentOrCall();
+    loop.continuing = builder_.NewBlock(update->span, arena_.Copy(ast::Statements(&update, 1)));
   }
   Expect(kRightParen, "')'");
 }

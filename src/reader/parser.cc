@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The parser's tokens, scopes, errors and recovery.
+// The parser's tokens, errors and recovery.
 #include "src/reader/parser.h"
 
-#include <algorithm>
 #include <optional>
 #include <span>
 #include <utility>
@@ -37,30 +36,25 @@ std::optional<ast::Omissions> Read(std::string_view source, ast::Module& module,
                                    Diagnostics& diagnostics) {
   const std::optional<std::string_view> text = LoadSource(source, arena, diagnostics);
   if (!text) return std::nullopt;
-  auto* symbols = arena.New<ast::SymbolTable>(arena, text->size());
   module.source = *text;
-  module.symbols = symbols;
-  return Parser(module, *symbols, arena, diagnostics).ParseModule();
+  ast::Builder builder(module, text->size(), arena, diagnostics);
+  return Parser(builder).ParseModule();
 }
 
-Parser::Parser(ast::Module& module, ast::SymbolTable& symbols, Arena& arena,
-               Diagnostics& diagnostics)
-    : module_(module),
-      arena_(arena),
-      diagnostics_(diagnostics),
-      lexer_(module.source, symbols, arena, diagnostics),
-      bindings_(arena, std::min<size_t>(module.source.size() / 32 + 32, 1024)),
-      shadowed_(arena, 32),
-      filters_(arena),
-      omitted_names_(arena),
-      free_names_(arena, 32),
-      expressions_(arena, 32),
-      statements_(arena, 32),
-      attributes_(arena, 4),
-      clauses_(arena),
-      parameters_(arena, 8),
-      members_(arena),
-      controls_(arena) {
+Parser::Parser(ast::Builder& builder)
+    : builder_(builder),
+      module_(builder.module()),
+      arena_(builder.arena()),
+      diagnostics_(builder.diagnostics()),
+      lexer_(module_.source, builder.symbols(), arena_, diagnostics_),
+      filters_(arena_),
+      omitted_names_(arena_),
+      expressions_(arena_, 32),
+      statements_(arena_, 32),
+      attributes_(arena_, 4),
+      clauses_(arena_),
+      parameters_(arena_, 8),
+      members_(arena_) {
   NextBatch();
 }
 
@@ -68,7 +62,7 @@ void Parser::NextBatch() {
   const std::span<Token> batch = lexer_.NextBatch();
   token_ = batch.data();
   batch_end_ = token_ + batch.size();
-  bindings_.GrowTo(module_.symbols->size() - 1);
+  builder_.AdmitSymbols();
 }
 
 Token Parser::ExpectName(const char* expected) {
@@ -83,30 +77,6 @@ bool Parser::StartsLine() const {
     if (LineBreakLength(gap.substr(at)) != 0) return true;
   }
   return false;
-}
-
-void Parser::CloseScope(size_t mark) {
-  --scope_;
-  while (shadowed_.size() > mark) {
-    const Shadowed shadowed = shadowed_.Pop();
-    Binding& binding = bindings_[ast::IndexOf(shadowed.symbol)];
-    binding.local = shadowed.local;
-    binding.scope = shadowed.scope;
-  }
-}
-
-void Parser::DeclareLocal(ast::Variable& variable) {
-  variable.id = local_count_++;
-  Binding& binding = bindings_[ast::IndexOf(variable.symbol)];
-  if (binding.scope == scope_ && variable.symbol != ast::Symbol::kNone) [[unlikely]] {
-    diagnostics_
-        .Error(variable.span, "redeclaration", "'{}' is already declared in this scope",
-               variable.name)
-        .Note(binding.local->span, "'{}' is first declared here", variable.name);
-  }
-  shadowed_.Push({variable.symbol, binding.scope, binding.local});
-  binding.local = &variable;
-  binding.scope = scope_;
 }
 
 void Parser::Halt() {
@@ -129,13 +99,6 @@ void Parser::FailWith(Span span, const char* code, const char* message) {
   Halt();
 }
 
-void Parser::PassLimit(const char* code, const char* what, uint32_t limit) {
-  if (halted()) return;
-  diagnostics_.Error(token_->span, code, "this passes the limit of {} {}", limit, what);
-  stopped_ = true;
-  Halt();
-}
-
 // Where the semicolon is all that is missing, parsing goes on as if it were there.
 void Parser::MissSemicolon() {
   if (halted()) return;
@@ -147,7 +110,7 @@ void Parser::MissSemicolon() {
 }
 
 bool Parser::Resume() {
-  if (stopped_ || diagnostics_.full()) return false;
+  if (diagnostics_.full()) return false;
   token_ = halted_at_;
   OmitName(token_[-1]);
   return true;
@@ -156,7 +119,7 @@ bool Parser::Resume() {
 // Other languages need no keyword before a declared name, so any name in omitted text may be one.
 void Parser::OmitName(const Token& token) {
   if (token.kind != kIdentifier) return;
-  const auto symbol = static_cast<ast::Symbol>(token.payload);
+  const ast::Symbol symbol = SymbolOf(token);
   if (module_.symbols->PredeclaredOf(symbol).denotes == ast::Denotes::kNothing) {
     omitted_names_.Push(symbol);
   }
@@ -191,7 +154,7 @@ bool Parser::RecoverInBlock(TokenKind statement_start) {
 // Skips to the next declaration.
 bool Parser::RecoverInModule(uint32_t declaration_begin) {
   if (!Resume()) return false;
-  for (int64_t depth = std::exchange(braces_, 0); !At(kEnd); SkipToken()) {
+  for (int64_t depth = std::exchange(open_, {}).braces; !At(kEnd); SkipToken()) {
     if (token_->span.begin != declaration_begin) {
       if (At(kFn) || At(kStruct)) break;
       const TokenKind before = token_[-1].kind;

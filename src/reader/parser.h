@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The parser: recursive descent, which also binds function-scope names.
+// The parser: recursive descent, which makes its nodes through `ast::Builder`.
 //
 // After a syntax error the parser halts: every token reads as `kHalt`, so each rule falls through
 // to its end without a check of its own, until the loop over statements or declarations recovers.
-// What is built meanwhile may have null parts, so that statement or declaration is left out.
+// What is built meanwhile lacks parts, so that statement or declaration is left out.
 #ifndef UMBER_SRC_READER_PARSER_H_
 #define UMBER_SRC_READER_PARSER_H_
 
@@ -14,6 +14,7 @@
 #include <string_view>
 
 #include "src/ast/attribute.h"
+#include "src/ast/builder.h"
 #include "src/ast/declaration.h"
 #include "src/ast/expression.h"
 #include "src/ast/module.h"
@@ -32,29 +33,12 @@ namespace umber::reader {
 
 class Parser {
  public:
-  Parser(ast::Module& module, ast::SymbolTable& symbols, Arena& arena, Diagnostics& diagnostics);
+  explicit Parser(ast::Builder& builder);
 
   // Returns nothing if the tree is not fit to resolve.
   std::optional<ast::Omissions> ParseModule();
 
  private:
-  // An expression, and the height of its tree.
-  struct Subtree {
-    ast::Expression* node;
-    size_t height;
-  };
-
-  // What a symbol means here.
-  struct Binding {
-    const ast::Declaration* local = nullptr;
-    uint32_t scope = 0;    // The depth at which `local` is declared.
-    uint32_t free_in = 0;  // `declaration_count_` when it was last found free.
-  };
-  struct Shadowed {
-    ast::Symbol symbol;
-    uint32_t scope;
-    const ast::Declaration* local;
-  };
   struct Filter {
     const ast::DiagnosticControl* control;
     uint32_t list;  // Where the attributes that hold it begin; `UINT32_MAX` for a directive.
@@ -90,8 +74,6 @@ class Parser {
   // Reports what was expected, with any advice, and halts.
   [[gnu::cold]] void Fail(const char* expected);
   [[gnu::cold]] void FailWith(Span span, const char* code, const char* message);
-  // Reports a limit, and halts for good.
-  [[gnu::cold]] void PassLimit(const char* code, const char* what, uint32_t limit);
   [[gnu::cold]] void MissSemicolon();
   void Halt();
   bool Resume();
@@ -99,35 +81,24 @@ class Parser {
   [[gnu::cold]] bool RecoverInBlock(TokenKind statement_start);
   [[gnu::cold]] bool RecoverInModule(uint32_t declaration_begin);
 
-  // Scopes: parser.cc.
-  size_t OpenScope() {
-    ++scope_;
-    return shadowed_.size();
-  }
-  void CloseScope(size_t mark);
-  void DeclareLocal(ast::Variable& variable);
-
   // parse_expression.cc
-  const ast::Expression* ParseExpression();
-  Subtree ParseSubtree();
-  Subtree ParseOperators(Subtree left, uint32_t begin, uint32_t least_precedence);
+  ast::Expression* ParseExpression();
+  ast::Expression* ParseExpressionInline();
+  ast::Expression* ParseOperators(ast::Expression* left, uint32_t begin, uint32_t least_precedence);
   const ast::Expression* ParseTarget();
-  Subtree ParseUnary();
-  Subtree ParseCallOrTemplated();
-  Subtree ParsePrefixed(ast::Op op);
-  Subtree ParsePrimary();
-  Subtree ParseParenthesized();
-  Subtree ParseAccessors(Subtree object, uint32_t begin);
-  Subtree ParseIdentifier();
-  Subtree ParseTemplated();
-  Subtree ParseLiteral(const ast::Value* value);
-  ast::Expressions ParseArguments(TokenKind close, size_t& height);
+  ast::Expression* ParseUnary();
+  ast::Expression* ParseCallOrTemplated();
+  ast::Expression* ParsePrefixed(ast::Op op);
+  ast::Expression* ParsePrimary();
+  ast::Expression* ParseParenthesized();
+  ast::Expression* ParseAccessors(ast::Expression* object, uint32_t begin);
+  ast::Identifier* ParseIdentifier();
+  ast::Identifier* ParseTemplated();
+  ast::Expression* ParseLiteral(const ast::Value* value);
+  ast::Expressions ParseArguments(TokenKind close);
   const ast::Expression* ParseType();
-  void CheckF16Enabled(Span literal);
-  void Bind(ast::Identifier& identifier);
-  bool EnterNesting();
-  Subtree Parent(ast::Expression* node, size_t child_height);
-  [[gnu::cold]] Subtree FailExpression(const char* expected);
+  void EnterNesting();
+  [[gnu::cold]] ast::Expression* FailExpression(const char* expected);
   void CheckMixing(const ast::Expression& operand, const Token& operator_token);
 
   // parse_statement.cc
@@ -140,20 +111,22 @@ class Parser {
   void ParseStatements();
   const ast::Statement* ParseStatement();
   const ast::Statement* ParseCompoundStatement(ast::Attributes attributes);
-  const ast::Statement* ParseLocal();
   const ast::Statement* ParseAssignmentOrCall();
   const ast::Statement* ParseKeywordStatement(ast::StatementKind kind);
   const ast::Statement* ParseIf(ast::Attributes attributes);
   const ast::Statement* ParseSwitch(ast::Attributes attributes);
-  ast::Clause ParseClause(uint32_t& selector_count);
+  ast::Clause ParseClause();
   const ast::Statement* ParseLoop(ast::Attributes attributes);
   void ParseLoopTail(ast::Loop& loop);
   void ParseForHeader(ast::Loop& loop);
 
   // parse_declaration.cc
-  const ast::Declaration* ParseDeclaration(uint32_t id);
-  void ParseDeclaredName(ast::Declaration& declaration, const char* expected);
-  void ParseVariable(ast::Variable& variable);
+  ast::Declaration* ParseDeclaration();
+  template <typename Node>
+  Node* ParseDeclaredName(ast::DeclarationKind kind, const char* expected);
+  template <typename Node>
+  Node* ParseVariable();
+  const ast::Statement* ParseLocal();
   ast::Declaration* ParseFunction();
   ast::Declaration* ParseStruct();
 
@@ -181,35 +154,26 @@ class Parser {
   bool fit_ = true;
   bool flawed_ = false;  // The statement or declaration being parsed must be left out.
   bool omits_statements_ = false;
-  bool stopped_ = false;
-  bool reported_f16_ = false;
 
   uint32_t nesting_ = 0;
-  uint32_t braces_ = 0;
-  uint32_t statement_depth_ = 0;
-  uint32_t scope_ = 0;
-  uint32_t local_count_ = 0;
-  uint32_t declaration_count_ = 0;  // With the one being parsed.
+  ast::Nesting open_;  // The braces and `else if` clauses around the current token.
   uint32_t warnings_ = 0;
 
+  ast::Builder& builder_;
   ast::Module& module_;
   Arena& arena_;
   Diagnostics& diagnostics_;
   Lexer lexer_;
-  Vector<Binding> bindings_;  // By symbol.
-  Vector<Shadowed> shadowed_;
   Map<uint64_t, Filter> filters_;  // By the two symbols of a rule.
   Vector<ast::Symbol> omitted_names_;
 
   // Scratch stacks.
-  Vector<const ast::Identifier*> free_names_;
   Vector<const ast::Expression*> expressions_;
   Vector<const ast::Statement*> statements_;
   Vector<ast::Attribute> attributes_;
   Vector<ast::Clause> clauses_;
   Vector<ast::Variable*> parameters_;
   Vector<ast::MemberDeclaration> members_;
-  Vector<ast::DiagnosticControl> controls_;
 };
 
 }  // namespace umber::reader

@@ -9,6 +9,7 @@
 #include <iterator>
 
 #include "src/ast/predeclared.h"
+#include "src/ast/symbol.h"
 #include "src/base/span.h"
 
 namespace umber::reader {
@@ -80,6 +81,11 @@ struct Token {
   Span span = {};
 };
 static_assert(sizeof(Token) == 16);
+
+// Of a word.
+constexpr ast::Symbol SymbolOf(const Token& token) {
+  return static_cast<ast::Symbol>(token.payload);
+}
 
 }  // namespace umber::reader
 

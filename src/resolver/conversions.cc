@@ -45,6 +45,7 @@ const ast::Expression* Resolver::Load(const Expression* place) {
   return arena_.New<ast::Unary>(Expression{.kind = ast::ExpressionKind::kUnary,
                                            .op = ast::Op::kLoad,
                                            .effects = effects,
+                                           .implicit = true,
                                            .span = place->span,
                                            .type = type},
                                 place);

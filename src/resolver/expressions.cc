@@ -200,9 +200,11 @@ const ast::Expression* Resolver::ResolveObject(const Expression* object) {
   object = ResolveExpression(object);
   if (!object->type->Is(TypeKind::kPointer)) return object;
   Require(Extension::kPointerCompositeAccess, object->span, "pointer.member or pointer[index]");
-  return ApplyIndirection(*arena_.New<ast::Unary>(
-      Expression{.kind = ExpressionKind::kUnary, .op = Op::kIndirection, .span = object->span},
-      object));
+  return ApplyIndirection(*arena_.New<ast::Unary>(Expression{.kind = ExpressionKind::kUnary,
+                                                             .op = Op::kIndirection,
+                                                             .implicit = true,
+                                                             .span = object->span},
+                                                  object));
 }
 
 const ast::Expression* Resolver::ResolveIndex(ast::Index& access) {

@@ -77,6 +77,7 @@ const ast::Io* Resolver::ResolveFunctionIo(ast::Attributes attributes, const Typ
 
 void Resolver::ResolveBody(const ast::Function& function) {
   locals_.Append(function.parameters);
+  next_local_ = static_cast<uint32_t>(function.parameters.size());
   const uint8_t behaviors = ResolveStatements(*function.body);
   locals_.Clear();
   const Type* type = function.return_type;

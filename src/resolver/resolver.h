@@ -104,8 +104,11 @@ class Resolver {
   struct Enclosing {
     Enclosing* outer;
     bool is_loop;
-    std::optional<Span> continuing = std::nullopt;  // Set while inside it.
+    bool in_continuing = false;
     std::optional<Span> first_continue = std::nullopt;
+    // The ids of the locals that are declared after that and before the continuing block.
+    uint32_t bypassed_begin = 0;
+    uint32_t bypassed_end = 0;
   };
 
   // The inputs or the outputs of an entry point.
@@ -342,6 +345,7 @@ class Resolver {
   Enclosing* enclosing_ = nullptr;
   // Those whose continuing block this is in, if some `continue` jumps to it. Outermost first.
   Vector<Enclosing*> bypassing_;
+  uint32_t next_local_ = 0;  // One more than the id of the last local met.
   uint32_t unknown_names_scope_ = 0;
   uint8_t outer_effects_ = 0;
   bool has_pointer_parameters_ = false;

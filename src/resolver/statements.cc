@@ -38,6 +38,7 @@ uint8_t Resolver::ResolveStatement(const ast::Statement& statement) {
       const ast::Variable* variable = node.As<ast::Declare>().variable;
       ResolveVariable(Mutable(*variable));
       locals_.Push(variable);
+      next_local_ = variable->id + 1;
       break;
     }
     case StatementKind::kAssign: ResolveAssignment(static_cast<ast::Assign&>(node)); break;
@@ -176,7 +177,8 @@ uint8_t Resolver::ResolveLoop(ast::Loop& loop) {
 }
 
 uint8_t Resolver::ResolveContinuing(ast::Loop& loop) {
-  enclosing_->continuing = loop.continuing->span;
+  enclosing_->in_continuing = true;
+  enclosing_->bypassed_end = next_local_;
   const bool was_in_continuing = std::exchange(in_continuing_, true);
   const size_t outer_bypassing = bypassing_.size();
   if (loop.form == ast::LoopForm::kLoop && enclosing_->first_continue) bypassing_.Push(enclosing_);
@@ -194,14 +196,14 @@ uint8_t Resolver::ResolveContinuing(ast::Loop& loop) {
 void Resolver::CheckNotBypassed(const ast::Identifier& name) {
   const ast::Declaration& declaration = *name.declaration;
   if (declaration.module_scope) return;
-  const uint32_t at = declaration.span.begin;
+  const uint32_t id = declaration.id;
   // Each of these loops lies in the continuing block of the one before.
   Enclosing* const* next =
       std::partition_point(bypassing_.begin(), bypassing_.end(),
-                           [at](const Enclosing* loop) { return loop->continuing->begin <= at; });
+                           [id](const Enclosing* loop) { return loop->bypassed_end <= id; });
   if (next == bypassing_.end()) return;
   Enclosing* loop = *next;
-  if (!loop->first_continue || at < loop->first_continue->begin) return;
+  if (!loop->first_continue || id < loop->bypassed_begin) return;
   diagnostics_
       .Error(*loop->first_continue, "bypassed-declaration",
              "this 'continue' skips the declaration of '{}', which 'continuing' uses",
@@ -212,7 +214,7 @@ void Resolver::CheckNotBypassed(const ast::Identifier& name) {
 }
 
 uint8_t Resolver::ResolveBreak(const ast::Statement& statement) {
-  if (enclosing_ != nullptr && !enclosing_->continuing) return kBreaks;
+  if (enclosing_ != nullptr && !enclosing_->in_continuing) return kBreaks;
   diagnostics_.Error(statement.span, "misplaced-jump",
                      enclosing_ == nullptr
                          ? "'break' must be inside a loop or a 'switch'"
@@ -223,8 +225,11 @@ uint8_t Resolver::ResolveBreak(const ast::Statement& statement) {
 uint8_t Resolver::ResolveContinue(const ast::Statement& statement) {
   Enclosing* loop = enclosing_;
   while (loop != nullptr && !loop->is_loop) loop = loop->outer;
-  if (loop != nullptr && !loop->continuing) {
-    if (!loop->first_continue) loop->first_continue = statement.span;
+  if (loop != nullptr && !loop->in_continuing) {
+    if (!loop->first_continue) {
+      loop->first_continue = statement.span;
+      loop->bypassed_begin = next_local_;
+    }
     return kContinues;
   }
   diagnostics_.Error(statement.span, "misplaced-jump",

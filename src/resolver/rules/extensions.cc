@@ -8,8 +8,7 @@ namespace umber::resolver {
 
 void RequireExtension(const ast::Module& module, Extension extension, Span span,
                       std::string_view feature, Diagnostics& diagnostics) {
-  const bool needs_directive = extension <= Extension::kAtomicVec2uMinMax;
-  ExtensionSet& present = Mutable(needs_directive ? module.enabled : module.allowed);
+  ExtensionSet& present = Mutable(ast::NeedsEnable(extension) ? module.enabled : module.allowed);
   if (present.Has(extension)) return;
   const std::string_view name = ast::NameOf(ast::kExtensionNames, extension);
   if (module.allowed.Has(extension)) {
