@@ -1,30 +1,24 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Any bytes as the command line's options file.
+// Any bytes as an options file.
 #include <string>
 
 #include "fuzzers/fuzzer.h"
-#include "samples/cli/options_file.h"
 #include "umber/named_options.h"
+#include "umber/options_file.h"
 
 namespace umber::fuzz {
 
 const bool kReadsWgsl = false;
 
 void Fuzz(std::string_view input) {
-  cli::Request request;
-  try {
-    cli::ApplyOptionsJson(input, "input", request);
-  } catch (const cli::CallError&) {
-    return;
-  }
+  const OptionsFile file = ReadOptionsJson(input);
+  Require(file.ok == file.diagnostics.empty(), "a failure has a diagnostic");
   // The first reading settles what one option implies for another.
-  cli::Request first;
-  cli::ApplyOptionsJson(OptionsToJson(request.options), "printed", first);
+  const OptionsFile first = ReadOptionsJson(OptionsToJson(file.options));
   const std::string printed = OptionsToJson(first.options);
-  cli::Request second;
-  cli::ApplyOptionsJson(printed, "printed", second);
-  Require(OptionsToJson(second.options) == printed, "printed options read back the same", printed);
+  Require(first.ok && OptionsToJson(ReadOptionsJson(printed).options) == printed,
+          "printed options read back the same", printed);
 }
 
 }  // namespace umber::fuzz

@@ -44,12 +44,14 @@ UMBER_API std::vector<OptionInfo> ListOptions();
 //   "bgra_locations"              "0,2"
 //   "overrides.gain"              "2.5"
 //   "overrides"                   "gain=2.5,7=1"
+//
+// Each call searches the overrides that are set already, so give many of them as one list.
 [[nodiscard]] UMBER_API std::optional<std::string> SetOption(Options& options,
                                                              std::string_view path,
                                                              std::string_view value);
 
-// A JSON object of every field, which the command line's --options reads back. Empty if memory
-// runs out.
+// A JSON object of every field, which ReadOptionsJson and the command line's --options read back.
+// Empty if memory runs out.
 UMBER_API std::string OptionsToJson(const Options& options);
 
 // The same on every run and host. A cache key also needs the source and LibraryVersion(). Where

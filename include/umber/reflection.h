@@ -242,6 +242,10 @@ UMBER_API std::string FormatReflectionJson(const Reflection& reflection,
 // Empty if memory runs out.
 UMBER_API std::string FormatDescriptorMap(const Reflection& reflection);
 
+// The descriptor map, in `Output::text`, of the SPIR-V that `options` give. It reads their
+// `entry_point`, which may be empty for all, and their `bindings`.
+UMBER_API Output GenerateDescriptorMap(const Reflection& reflection, const Options& options);
+
 }  // namespace umber
 
 #endif  // UMBER_REFLECTION_H_

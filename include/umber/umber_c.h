@@ -160,6 +160,9 @@ UMBER_API void umber_options_release(UmberOptions* options);
 // Sets any option, as SetOption of umber/named_options.h does: ("target", "msl"). Returns NULL, or
 // why not, in a string that lives until the next call with these options.
 UMBER_API const char* umber_options_set(UmberOptions* options, const char* path, const char* value);
+// Replaces all options by those that ReadOptionsJson of umber/options_file.h finds in `json`, or
+// changes nothing and says why, as umber_options_set does. It needs the part `options_file`.
+UMBER_API const char* umber_options_read_json(UmberOptions* options, const char* json, size_t size);
 // If memory runs out in one of these two, it does so in every later call that would read the
 // overrides or the bindings: no shader is compiled with a setting lost.
 UMBER_API void umber_options_set_override(UmberOptions* options, const char* key, double value);

@@ -1,25 +1,27 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Sets a field of the option table from text.
+#include "src/api/option_setter.h"
+
 #include <algorithm>
 #include <charconv>
 #include <limits>
 #include <utility>
 
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
 #include "src/api/option_table.h"
-#include "src/api/override_index.h"
 #include "src/base/out_of_memory.h"
+#include "src/reflect/enumerator_names.h"
 #include "umber/named_options.h"
 
 namespace umber {
 namespace {
 
-// Removes and returns what comes before the first `separator`, and drops that too.
-std::string_view TakeUntil(std::string_view& text, char separator) {
-  const std::string_view head = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(head.size() + 1, text.size()));
-  return head;
+// What comes before the first `separator`, and what comes after it.
+std::pair<std::string_view, std::string_view> SplitOnce(std::string_view text, char separator) {
+  const size_t at = std::min(text.find(separator), text.size());
+  return {text.substr(0, at), text.substr(std::min(at + 1, text.size()))};
 }
 
 template <std::unsigned_integral T>
@@ -31,10 +33,10 @@ bool ParseUnsigned(std::string_view text, T& value) {
 }
 
 // Follows a path down to its field. Each Set either succeeds, or sets `error` and changes nothing.
-class OptionSetter {
+class PathSetter {
  public:
-  OptionSetter(std::string_view path, std::string_view value)
-      : path_(path), rest_(path), value_(value) {}
+  PathSetter(std::string_view path, std::string_view value, OverrideIndex& index)
+      : path_(path), rest_(path), value_(value), index_(index) {}
 
   template <typename T>
   bool Set(T& field) {
@@ -42,10 +44,10 @@ class OptionSetter {
       return rest_.empty() ? Parse(value_, field) : Unknown();
     } else {
       if (rest_.empty()) return value_.empty() || Expected("named fields", value_);
-      const std::string_view key = TakeUntil(rest_, '.');
+      const std::string_view key = TakeStep();
       std::optional<bool> result;
-      VisitFields(field, [&](std::string_view name, auto& member, const char* = nullptr) {
-        if (name == key) result = Set(member);
+      VisitFields(field, [&](const Field& about, auto& member, auto) {
+        if (about.name == key) result = Set(member);
       });
       return result ? *result : Unknown();
     }
@@ -64,7 +66,7 @@ class OptionSetter {
   bool Set(std::vector<T>& list) {
     if (rest_.empty()) return value_.empty() ? Clear(list) : SetWhole(list);
     size_t index = 0;
-    if (!ParseUnsigned(TakeUntil(rest_, '.'), index) || index > list.size()) {
+    if (!ParseUnsigned(TakeStep(), index) || index > list.size()) {
       return Fail("expected an index of at most " + std::to_string(list.size()));
     }
     if (index < list.size()) return Set(list[index]);
@@ -75,18 +77,21 @@ class OptionSetter {
   }
 
   bool Set(std::vector<OverrideValue>& overrides) {
-    if (!rest_.empty()) return SetOverride(overrides, rest_, value_);
+    double number = 0;
+    if (!rest_.empty()) {
+      if (!ParseNumber(value_, number)) return false;
+      index_.Set(overrides, {std::string(rest_), number});
+      return true;
+    }
+    index_ = {};
     if (value_.empty()) return Clear(overrides);
     std::vector<OverrideValue> result = overrides;
-    OverrideIndex index;
-    for (std::string_view items = value_; !items.empty();) {
-      const std::string_view item = TakeUntil(items, ',');
-      std::string_view number = item;
-      const std::string_view key = TakeUntil(number, '=');
-      if (key.empty() || number.empty()) return Expected("NAME=NUMBER", item);
-      double value = 0;
-      if (!ParseNumber(number, value)) return false;
-      index.Set(result, {std::string(key), value});
+    OverrideIndex result_index;
+    for (const std::string& item : SplitList(value_)) {
+      const auto [key, text] = SplitOnce(item, '=');
+      if (key.empty() || text.empty()) return Expected("NAME=NUMBER", item);
+      if (!ParseNumber(text, number)) return false;
+      result_index.Set(result, {std::string(key), number});
     }
     overrides = std::move(result);
     return true;
@@ -95,6 +100,12 @@ class OptionSetter {
   std::string error;
 
  private:
+  std::string_view TakeStep() {
+    const auto [step, rest] = SplitOnce(rest_, '.');
+    rest_ = rest;
+    return step;
+  }
+
   template <typename T>
   static bool Clear(T& field) {
     field = T{};
@@ -108,20 +119,10 @@ class OptionSetter {
 
   bool SetWhole(std::vector<uint32_t>& list) {
     std::vector<uint32_t> result;
-    for (std::string_view items = value_; !items.empty();) {
-      if (!Parse(TakeUntil(items, ','), result.emplace_back())) return false;
+    for (const std::string& item : SplitList(value_)) {
+      if (!Parse(item, result.emplace_back())) return false;
     }
     list = std::move(result);
-    return true;
-  }
-
-  bool SetOverride(std::vector<OverrideValue>& overrides, std::string_view key,
-                   std::string_view text) {
-    double value = 0;
-    if (!ParseNumber(text, value)) return false;
-    const auto old = std::find_if(overrides.begin(), overrides.end(),
-                                  [&](const OverrideValue& other) { return other.key == key; });
-    (old == overrides.end() ? overrides.emplace_back() : *old) = {std::string(key), value};
     return true;
   }
 
@@ -156,7 +157,7 @@ class OptionSetter {
   template <typename T>
     requires std::is_enum_v<T>
   bool Parse(std::string_view text, T& field) {
-    static constexpr auto kNames = EnumeratorNames(T{});
+    constexpr const auto& kNames = kEnumeratorNames<T>;
     std::string choices;
     for (size_t i = 0; i < kNames.size(); ++i) {
       if (kNames[i] == text) {
@@ -198,24 +199,48 @@ class OptionSetter {
   std::string_view path_;
   std::string_view rest_;
   std::string_view value_;
+  OverrideIndex& index_;
 };
 
+}  // namespace
+
+std::vector<std::string> SplitList(std::string_view text) {
+  std::vector<std::string> items = absl::StrSplit(absl::string_view(text.data(), text.size()), ',');
+  if (!items.empty() && items.back().empty()) items.pop_back();
+  return items;
+}
+
+void OverrideIndex::Set(std::vector<OverrideValue>& list, const OverrideValue& value) {
+  auto old = list.end();
+  if (!std::exchange(used_, true)) {
+    // For a single value, a search costs less than an index.
+    old = std::ranges::find(list, value.key, &OverrideValue::key);
+  } else {
+    for (; indexed_ < list.size(); ++indexed_) places_[list[indexed_].key] = indexed_;
+    if (const auto place = places_.find(value.key); place != places_.end()) {
+      old = list.begin() + static_cast<ptrdiff_t>(place->second);
+    }
+  }
+  if (old == list.end()) return list.push_back(value);
+  old->value = value.value;
+}
+
 std::optional<std::string> SetByPath(Options& options, std::string_view path,
-                                     std::string_view value) {
+                                     std::string_view value, OverrideIndex& index) {
   if (path == "glsl_version" && value.starts_with('3') && value.ends_with("es")) {
     value.remove_suffix(2);
   }
   if (path.empty()) return "an option needs a name";
-  OptionSetter setter(path, value);
+  PathSetter setter(path, value, index);
   if (setter.Set(options)) return std::nullopt;
   return std::move(setter.error);
 }
 
-}  // namespace
-
 std::optional<std::string> SetOption(Options& options, std::string_view path,
                                      std::string_view value) {
-  return GuardMemory([&] { return SetByPath(options, path, value); }, [] { return kOutOfMemory; });
+  OverrideIndex index;
+  return GuardMemory([&] { return SetByPath(options, path, value, index); },
+                     [] { return kOutOfMemory; });
 }
 
 }  // namespace umber

@@ -1,85 +1,55 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // The one table of options. Flags, options files, the C API and cache keys all come from it.
-//
-// VisitFields calls `visit(name, field, help)` for each field of a struct, const or not.
+// src/reflect/fields.h says how a struct is described.
 #ifndef UMBER_SRC_API_OPTION_TABLE_H_
 #define UMBER_SRC_API_OPTION_TABLE_H_
 
-#include <array>
-#include <concepts>
-#include <string_view>
-#include <type_traits>
-
+#include "src/reflect/reflection_table.h"
 #include "umber/options.h"
 
 namespace umber {
 
-// In the order of the enumerators.
-constexpr auto EnumeratorNames(Target) {
-  return std::to_array<std::string_view>({"spirv", "msl", "hlsl", "hlsl-fxc", "glsl", "wgsl"});
+void VisitFields(MaybeConst<BindingMapping> auto& self, auto&& visit) {
+  UMBER_FIELD(source);
+  UMBER_FIELD(target);
 }
 
-constexpr auto EnumeratorNames(HiddenKind) {
-  return std::to_array<std::string_view>(
-      {"first-vertex", "first-instance", "num-workgroups", "depth-range", "buffer-size",
-       "buffer-offset", "texture-levels", "texture-samples", "vertex-buffer-size"});
+void VisitFields(MaybeConst<ExternalTextureMapping> auto& self, auto&& visit) {
+  UMBER_FIELD(source);
+  UMBER_FIELD(plane0);
+  UMBER_FIELD(plane1);
+  UMBER_FIELD(parameters);
 }
 
-template <typename T, typename Plain>
-concept MaybeConst = std::same_as<std::remove_const_t<T>, Plain>;
-
-void VisitFields(MaybeConst<BindingPoint> auto& point, auto&& visit) {
-  visit("group", point.group);
-  visit("binding", point.binding);
+void VisitFields(MaybeConst<CombinedSampler> auto& self, auto&& visit) {
+  UMBER_FIELD(texture);
+  UMBER_FIELD(sampler);
+  UMBER_FIELD(plane);
+  UMBER_FIELD(name);
+  UMBER_FIELD(unit);
 }
 
-void VisitFields(MaybeConst<BindingMapping> auto& mapping, auto&& visit) {
-  visit("source", mapping.source);
-  visit("target", mapping.target);
+void VisitFields(MaybeConst<VertexAttribute> auto& self, auto&& visit) {
+  UMBER_FIELD(location);
+  UMBER_FIELD(offset);
+  UMBER_FIELD(format);
 }
 
-void VisitFields(MaybeConst<ExternalTextureMapping> auto& mapping, auto&& visit) {
-  visit("source", mapping.source);
-  visit("plane0", mapping.plane0);
-  visit("plane1", mapping.plane1);
-  visit("parameters", mapping.parameters);
+void VisitFields(MaybeConst<VertexBuffer> auto& self, auto&& visit) {
+  UMBER_FIELD(slot);
+  UMBER_FIELD(stride);
+  UMBER_FIELD(per_instance);
+  UMBER_FIELD(attributes);
 }
 
-void VisitFields(MaybeConst<CombinedSampler> auto& pair, auto&& visit) {
-  visit("texture", pair.texture);
-  visit("sampler", pair.sampler);
-  visit("plane", pair.plane);
-  visit("name", pair.name);
-  visit("unit", pair.unit);
+void VisitFields(MaybeConst<ArgumentBuffer> auto& self, auto&& visit) {
+  UMBER_FIELD(group);
+  UMBER_FIELD(index);
 }
 
-void VisitFields(MaybeConst<HiddenValue> auto& value, auto&& visit) {
-  visit("kind", value.kind);
-  visit("offset", value.offset);
-  visit("resource", value.resource);
-}
-
-void VisitFields(MaybeConst<VertexAttribute> auto& attribute, auto&& visit) {
-  visit("location", attribute.location);
-  visit("offset", attribute.offset);
-  visit("format", attribute.format);
-}
-
-void VisitFields(MaybeConst<VertexBuffer> auto& buffer, auto&& visit) {
-  visit("slot", buffer.slot);
-  visit("stride", buffer.stride);
-  visit("per_instance", buffer.per_instance);
-  visit("attributes", buffer.attributes);
-}
-
-void VisitFields(MaybeConst<ArgumentBuffer> auto& buffer, auto&& visit) {
-  visit("group", buffer.group);
-  visit("index", buffer.index);
-}
-
-void VisitFields(MaybeConst<Options> auto& options, auto&& visit) {
-#define UMBER_OPTION(field, help) visit(#field, options.field, help)
+void VisitFields(MaybeConst<Options> auto& self, auto&& visit) {
+#define UMBER_OPTION(field, help) UMBER_FIELD(field, InJson::kAlways, help)
   UMBER_OPTION(target, "The language to generate");
   UMBER_OPTION(entry_point, "The entry point to translate");
   UMBER_OPTION(entry_point_name, "The entry point's name in the generated code");

@@ -8,23 +8,35 @@
 #include <utility>
 
 #include "absl/functional/function_ref.h"
-#include "src/api/override_index.h"
 #include "src/api/program_data.h"
 #include "src/base/out_of_memory.h"
-#include "src/c_api/mirror.h"
+#include "src/c_api/handles.h"
 #include "umber/generate.h"
 #include "umber/named_options.h"
 #include "umber/transforms.h"
 
-struct UmberOptions {
-  umber::Options generate;
-  umber::OverrideIndex override_index;
-  umber::ExtensionSet extensions = umber::ExtensionSet::All();
-  std::string error;
-  bool incomplete = false;  // Memory ran out in a setter that has no way to say so.
-};
-
 namespace umber {
+
+// Diagnostics are described here, since only C needs it: their JSON has a form of its own.
+void VisitFields(const Note& self, auto&& visit) {
+  UMBER_FIELD_AS(message, (c.text));
+  UMBER_FIELD_AS(range, (c.start, c.end));
+}
+
+void VisitFields(const Fix& self, auto&& visit) {
+  UMBER_FIELD_AS(replacement, (c.text));
+  UMBER_FIELD_AS(range, (c.start, c.end));
+}
+
+void VisitFields(const Diagnostic& self, auto&& visit) {
+  UMBER_FIELD(severity);
+  UMBER_FIELD(code);
+  UMBER_FIELD(message);
+  UMBER_FIELD_AS(range, (c.start, c.end));
+  UMBER_LIST(notes, note_count);
+  UMBER_FIELD(fix);
+}
+
 namespace {
 
 char* NewCString(const std::string& text) {
@@ -33,85 +45,18 @@ char* NewCString(const std::string& text) {
   return copy;
 }
 
-UmberBindingPoint MirrorPoint(BindingPoint point) { return {point.group, point.binding}; }
-
-UmberPosition MirrorPosition(const Position& at) {
-  return {at.line, at.column, at.offset, at.utf16_column, at.utf16_offset};
-}
-
-UmberRemark MirrorRemark(const std::string& text, const Range& range) {
-  return {text.c_str(), MirrorPosition(range.start), MirrorPosition(range.end)};
-}
-
-UmberRemark MirrorNote(const Note& note, CMirror&) {
-  return MirrorRemark(note.message, note.range);
-}
-
-UmberDiagnostic MirrorDiagnostic(const Diagnostic& diagnostic, CMirror& mirror) {
-  const std::optional<Fix>& fix = diagnostic.fix;
-  return {
-      .severity = ToCEnum<UMBER_SEVERITY_INFO, Severity::kInfo>(diagnostic.severity),
-      .code = diagnostic.code.c_str(),
-      .message = diagnostic.message.c_str(),
-      .start = MirrorPosition(diagnostic.range.start),
-      .end = MirrorPosition(diagnostic.range.end),
-      .notes = mirror.List(diagnostic.notes, MirrorNote),
-      .note_count = diagnostic.notes.size(),
-      .fix = fix ? mirror.Keep(MirrorRemark(fix->replacement, fix->range)) : nullptr,
-  };
-}
-
-UmberSlot MirrorSlot(const Slot& slot, CMirror& mirror) {
-  return {ToCEnum<UMBER_SLOT_ARGUMENT_BUFFER, SlotKind::kArgumentBuffer>(slot.kind),
-          MirrorPoint(slot.source), mirror.Optional(slot.sampler), MirrorPoint(slot.target),
-          slot.name.c_str()};
-}
-
-UmberHiddenValue MirrorHiddenValue(const HiddenValue& value, CMirror&) {
-  return {ToCEnum<UMBER_HIDDEN_VERTEX_BUFFER_SIZE, HiddenKind::kVertexBufferSize>(value.kind),
-          value.offset, MirrorPoint(value.resource)};
-}
-
-UmberOutput MirrorOutput(const Output& output, const CDiagnostics& diagnostics, CMirror& mirror) {
-  const auto [x, y, z] = output.workgroup_size;
-  return {
-      .ok = output.ok,
-      .diagnostics = &diagnostics,
-      .spirv = output.spirv.data(),
-      .spirv_word_count = output.spirv.size(),
-      .text = output.text.c_str(),
-      .text_size = output.text.size(),
-      .entry_point = output.entry_point.c_str(),
-      .stage = ToCStage(output.stage),
-      .version_major = output.version.major,
-      .version_minor = output.version.minor,
-      .workgroup_size = {x, y, z},
-      .subgroup_size = output.subgroup_size,
-      .workgroup_memory_size = output.workgroup_memory_size,
-      .slots = mirror.List(output.slots, MirrorSlot),
-      .slot_count = output.slots.size(),
-      .hidden_values = mirror.List(output.hidden_values, MirrorHiddenValue),
-      .hidden_value_count = output.hidden_values.size(),
-      .immediate_size = output.immediate_size,
-      .uses_invariant = output.uses_invariant,
-      .uses_vertex_index = output.uses_vertex_index,
-      .uses_instance_index = output.uses_instance_index,
-  };
-}
-
 CDiagnostics MirrorDiagnostics(const Program& program, std::span<const Diagnostic> originals) {
-  CMirror mirror;
-  return {{mirror.List(originals, MirrorDiagnostic), originals.size()},
-          program,
-          originals,
-          std::move(mirror)};
+  CDiagnostics diagnostics = {{}, program, originals};
+  diagnostics.mirror.Copy(originals, diagnostics.items, diagnostics.count);
+  return diagnostics;
 }
 
 struct COutput : UmberOutput {
   COutput(const Program& program, Output output)
       : original(std::move(output)),
         own_diagnostics(MirrorDiagnostics(program, original.diagnostics)) {
-    static_cast<UmberOutput&>(*this) = MirrorOutput(original, own_diagnostics, mirror);
+    mirror.Copy(original, static_cast<UmberOutput&>(*this));
+    diagnostics = &own_diagnostics;
   }
 
   Output original;
@@ -121,8 +66,10 @@ struct COutput : UmberOutput {
 
 // The results that stand in when memory runs out. All callers share them, and none frees them.
 struct NoMemoryResults {
-  CMirror unused;
-  UmberDiagnostic diagnostic = MirrorDiagnostic(OutOfMemoryDiagnostic(), unused);
+  // With no notes and no fix, the mirror allocates nothing.
+  NoMemoryResults() { CMirror().Copy(OutOfMemoryDiagnostic(), diagnostic); }
+
+  UmberDiagnostic diagnostic = {};
   const UmberDiagnostic* item = &diagnostic;
   UmberProgram program = {
       ProgramAccess::OutOfMemory(),
@@ -153,23 +100,6 @@ void ChangeOptions(UmberOptions& options, absl::FunctionRef<void(Options&)> chan
   GuardMemory([&] { change(options.generate); }, [&] { options.incomplete = true; });
 }
 
-// One override goes through the index, where `SetOption` would search them all.
-std::optional<std::string> SetCOption(UmberOptions& options, std::string_view path,
-                                      std::string_view value) {
-  if (!path.starts_with("overrides.") || path == "overrides.") {
-    std::optional<std::string> error = SetOption(options.generate, path, value);
-    if (options.generate.overrides.empty()) options.override_index = {};
-    return error;
-  }
-  Options one;
-  if (std::optional<std::string> error = SetOption(one, path, value)) return error;
-  const auto set = [&]() -> std::optional<std::string> {
-    options.override_index.Set(options.generate.overrides, one.overrides[0]);
-    return std::nullopt;
-  };
-  return GuardMemory(set, [] { return kOutOfMemory; });
-}
-
 }  // namespace
 }  // namespace umber
 
@@ -184,7 +114,10 @@ UmberOptions* umber_options_create() {
 void umber_options_release(UmberOptions* options) { delete options; }
 
 const char* umber_options_set(UmberOptions* options, const char* path, const char* value) {
-  options->error = umber::SetCOption(*options, path, value).value_or("");
+  const auto set = [&] {
+    return umber::SetByPath(options->generate, path, value, options->override_index).value_or("");
+  };
+  options->error = umber::GuardMemory(set, [] { return umber::kOutOfMemory; });
   return options->error.empty() ? nullptr : options->error.c_str();
 }
 

@@ -1,88 +1,111 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// What the C API's files share: the handles, and the storage of C structs that mirror C++ ones.
+// Fills C structs from the C++ ones that they mirror, by their descriptions (src/reflect/fields.h).
 #ifndef UMBER_SRC_C_API_MIRROR_H_
 #define UMBER_SRC_C_API_MIRROR_H_
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
-#include <span>
+#include <string>
+#include <tuple>
 #include <vector>
 
-#include "umber/program.h"
-#include "umber/umber_c.h"
+#include "src/reflect/reflection_table.h"
+#include "umber/umber_c_reflection.h"
 
 namespace umber {
 
-// Owns C structs. Their strings point into the C++ originals, which must stay where they are.
+// Owns what the C structs point to. Strings and numbers stay in the C++ originals, which must
+// therefore stay where they are.
 class CMirror {
  public:
-  template <typename T>
-  const T* Keep(const T& value) {
-    return std::construct_at(Allocate<T>(1), value);
+  // A field that C lacks.
+  void Copy(const auto&) {}
+
+  // A C enum has the values of its C++ one; a test holds it to that.
+  template <typename From, typename To>
+  void Copy(const From& from, To& to) {
+    if constexpr (Described<const From>) {
+      VisitFields(from, [&](const Field&, const auto& value, auto in_c) {
+        std::apply([&](auto&... members) { this->Copy(value, members...); }, in_c(to));
+      });
+    } else if constexpr (std::is_enum_v<From>) {
+      to = static_cast<To>(from);
+    } else {
+      to = To{from};
+    }
   }
 
-  template <typename T>
-  static const T* Optional(const std::optional<T>& value) {
-    return value ? &*value : nullptr;
+  void Copy(const std::string& from, const char*& to) { to = from.c_str(); }
+  void Copy(const std::array<uint32_t, 3>& from, uint32_t (&to)[3]) { std::ranges::copy(from, to); }
+  void Copy(const std::vector<uint32_t>& from, UmberIndices& to) { Copy(from, to.items, to.count); }
+
+  // The indices of the bits that are set.
+  void Copy(const std::vector<bool>& from, UmberIndices& to) {
+    auto* indices = Allocate<uint32_t>(from.size());
+    to = {indices, 0};
+    for (uint32_t i = 0; i < from.size(); ++i) {
+      if (from[i]) indices[to.count++] = i;
+    }
   }
 
-  const UmberBindingPoint* Optional(const std::optional<BindingPoint>& point) {
-    return point ? Keep(UmberBindingPoint{point->group, point->binding}) : nullptr;
+  template <typename From, typename To>
+  void Copy(const std::optional<From>& from, const To*& to) {
+    to = nullptr;
+    if (from) Copy(*from, to);
   }
 
-  // An array of `convert(item)`.
-  template <typename Items, typename Convert>
-  auto* Array(const Items& items, Convert convert) {
-    auto* array = Allocate<decltype(convert(items[0]))>(items.size());
-    for (size_t i = 0; i < items.size(); ++i) std::construct_at(array + i, convert(items[i]));
-    return array;
+  template <typename From, typename To>
+  void Copy(const From& from, const To*& to) {
+    if constexpr (std::same_as<From, To>) {
+      to = &from;
+    } else {
+      auto* copy = Allocate<To>(1);
+      Copy(from, *copy);
+      to = copy;
+    }
   }
 
-  // An array of pointers to `convert(item, *this)`.
-  template <typename Items, typename Convert>
-  auto* List(const Items& items, Convert convert) {
-    const auto* next = Array(items, [&](const auto& item) { return convert(item, *this); });
-    return Array(items, [&](const auto&) { return next++; });
+  // A list. Where its elements are structs, `To` is a pointer to one.
+  template <typename List, typename To>
+  void Copy(const List& from, const To*& to, size_t& count) {
+    count = from.size();
+    if constexpr (std::same_as<typename List::value_type, To>) {
+      to = from.data();
+    } else {
+      To* items = Allocate<To>(count);
+      for (size_t i = 0; i < count; ++i) Copy(from[i], items[i]);
+      to = items;
+    }
+  }
+
+  void Copy(const Version& from, uint32_t& major, uint32_t& minor) {
+    major = from.major;
+    minor = from.minor;
+  }
+
+  void Copy(const Range& from, UmberPosition& start, UmberPosition& end) {
+    for (auto [at, to] : {std::pair(from.start, &start), std::pair(from.end, &end)}) {
+      *to = {at.line, at.column, at.offset, at.utf16_column, at.utf16_offset};
+    }
   }
 
  private:
+  // Zeroed.
   template <typename T>
   T* Allocate(size_t count) {
     if (count == 0) return nullptr;
-    return static_cast<T*>(AllocateBytes(count * sizeof(T)));
+    auto* items = reinterpret_cast<T*>(blocks_.emplace_back(count * sizeof(T)).data());
+    std::uninitialized_value_construct_n(items, count);
+    return items;
   }
 
-  void* AllocateBytes(size_t size) {
-    return blocks_.emplace_back(std::make_unique<std::byte[]>(size)).get();
-  }
-
-  std::vector<std::unique_ptr<std::byte[]>> blocks_;
-};
-
-// Holds a C enum to a C++ one: both must end on the same value.
-template <auto kLastOfC, auto kLast>
-constexpr auto ToCEnum(decltype(kLast) value) {
-  static_assert(static_cast<int>(kLastOfC) == static_cast<int>(kLast));
-  return static_cast<decltype(kLastOfC)>(value);
-}
-
-constexpr UmberStage ToCStage(Stage stage) {
-  return ToCEnum<UMBER_STAGE_COMPUTE, Stage::kCompute>(stage);
-}
-
-struct CDiagnostics : UmberDiagnostics {
-  Program program;  // Holds the source.
-  std::span<const Diagnostic> originals;
-  CMirror mirror;
+  std::vector<std::vector<std::byte>> blocks_;
 };
 
 }  // namespace umber
-
-struct UmberProgram {
-  umber::Program program;
-  umber::CDiagnostics diagnostics;
-};
 
 #endif  // UMBER_SRC_C_API_MIRROR_H_

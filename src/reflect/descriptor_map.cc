@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // The descriptor map: a line of clspv's CSV for each resource that each kernel reaches.
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -12,9 +13,10 @@ namespace umber {
 namespace {
 
 using Kind = VariableInfo::Kind;
+using Targets = std::map<BindingPoint, BindingPoint>;
 
 // A SPIR-V name may hold anything, and the map's readers split on commas and know no quoting.
-std::string Field(std::string_view name) {
+std::string CsvField(std::string_view name) {
   std::string field;
   for (const char c : name) {
     const auto byte = static_cast<unsigned char>(c);
@@ -50,7 +52,7 @@ const char* ArgKind(Kind kind) {
 }
 
 // What follows the ordinal. Empty for a variable that the host has no part in.
-std::string Describe(const VariableInfo& variable, const TypeInfo& type) {
+std::string Describe(const VariableInfo& variable, const TypeInfo& type, const Targets& targets) {
   const std::string kind = absl::StrCat("argKind,", ArgKind(variable.kind));
   if (variable.count_spec_id) {
     return absl::StrCat(kind, ",arrayElemSize,", type.stride, ",arrayNumElemSpecId,",
@@ -60,33 +62,58 @@ std::string Describe(const VariableInfo& variable, const TypeInfo& type) {
     return absl::StrCat("offset,0,", kind, ",argSize,", type.size);
   }
   if (!variable.binding) return {};
-  std::string text = absl::StrCat("descriptorSet,", variable.binding->group, ",binding,",
-                                  variable.binding->binding, ",offset,0,", kind);
+  const auto moved = targets.find(*variable.binding);
+  const auto [group, binding] = moved != targets.end() ? moved->second : *variable.binding;
+  std::string text =
+      absl::StrCat("descriptorSet,", group, ",binding,", binding, ",offset,0,", kind);
   if (variable.kind == Kind::kUniformBuffer) {
     absl::StrAppend(&text, ",argSize,", variable.min_binding_size);
   }
   return text;
 }
 
+// An empty `only` stands for every kernel.
+std::string PrintMap(const Reflection& reflection, std::string_view only, const Targets& targets) {
+  std::string map;
+  for (const EntryPointInfo& entry : reflection.entry_points) {
+    if (entry.stage != Stage::kCompute || (!only.empty() && entry.name != only)) continue;
+    const std::string kernel = CsvField(entry.name);
+    uint32_t ordinal = 0;
+    for (const uint32_t index : entry.variables) {
+      const VariableInfo& variable = reflection.variables[index];
+      const std::string description = Describe(variable, reflection.types[variable.type], targets);
+      if (description.empty()) continue;
+      absl::StrAppend(&map, "kernel,", kernel, ",arg,", CsvField(variable.name), ",argOrdinal,",
+                      ordinal++, ",", description, "\n");
+    }
+  }
+  return map;
+}
+
+Output MapForOptions(const Reflection& reflection, const Options& options) {
+  const std::string& chosen = options.entry_point;
+  if (reflection.too_large) {
+    return {.diagnostics = {{Severity::kError, "reflection-limit",
+                             "the module's reflection passes the size limit"}}};
+  }
+  if (!chosen.empty() && reflection.FindEntryPoint(chosen) == nullptr) {
+    return {.diagnostics = {{Severity::kError, "unknown-entry-point",
+                             "the module has no entry point named '" + chosen + "'"}}};
+  }
+  // Of two mappings of one source, the later holds.
+  Targets targets;
+  for (const BindingMapping& mapping : options.bindings) targets[mapping.source] = mapping.target;
+  return {.ok = true, .text = PrintMap(reflection, chosen, targets)};
+}
+
 }  // namespace
 
 std::string FormatDescriptorMap(const Reflection& reflection) {
-  return GuardMemory([&] {
-    std::string map;
-    for (const EntryPointInfo& entry : reflection.entry_points) {
-      if (entry.stage != Stage::kCompute) continue;
-      const std::string kernel = Field(entry.name);
-      uint32_t ordinal = 0;
-      for (const uint32_t index : entry.variables) {
-        const VariableInfo& variable = reflection.variables[index];
-        const std::string description = Describe(variable, reflection.types[variable.type]);
-        if (description.empty()) continue;
-        absl::StrAppend(&map, "kernel,", kernel, ",arg,", Field(variable.name), ",argOrdinal,",
-                        ordinal++, ",", description, "\n");
-      }
-    }
-    return map;
-  });
+  return GuardMemory([&] { return PrintMap(reflection, "", {}); });
+}
+
+Output GenerateDescriptorMap(const Reflection& reflection, const Options& options) {
+  return GuardMemory([&] { return MapForOptions(reflection, options); }, OutOfMemoryResult<Output>);
 }
 
 }  // namespace umber

@@ -4,46 +4,12 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <set>
 
-#include "samples/cli/options_file.h"
-#include "src/api/option_table.h"
+#include "umber/options_file.h"
 
 namespace umber {
 namespace {
-
-// Converts to any field, to count the fields of an aggregate.
-struct AnyField {
-  template <typename T>
-  operator T&() const {
-    std::abort();
-  }
-};
-
-template <typename T, typename... Fields>
-constexpr size_t CountFields() {
-  if constexpr (requires { T{Fields()..., AnyField()}; }) {
-    return CountFields<T, Fields..., AnyField>();
-  } else {
-    return sizeof...(Fields);
-  }
-}
-
-template <typename... Structs>
-void ExpectAllFieldsVisited() {
-  const auto expect = []<typename T>(T value) {
-    std::set<std::string_view> names;
-    VisitFields(value, [&](std::string_view name, auto&&...) { names.insert(name); });
-    EXPECT_EQ(names.size(), CountFields<T>()) << "the struct with " << *names.begin();
-  };
-  (expect(Structs{}), ...);
-}
-
-TEST(NamedOptions, TheTableHasEveryField) {
-  ExpectAllFieldsVisited<Options, BindingMapping, ExternalTextureMapping, CombinedSampler,
-                         HiddenValue, VertexAttribute, VertexBuffer, ArgumentBuffer>();
-}
 
 constexpr std::pair<const char*, const char*> kSampleSettings[] = {
     {"target", "hlsl-fxc"},
@@ -116,9 +82,7 @@ TEST(NamedOptions, ARefusedSettingChangesNothing) {
 
 TEST(NamedOptions, JsonReadsBack) {
   const std::string json = OptionsToJson(SampleOptions());
-  cli::Request request;
-  cli::ApplyOptionsJson(json, "options", request);
-  EXPECT_EQ(OptionsToJson(request.options), json);
+  EXPECT_EQ(OptionsToJson(ReadOptionsJson(json).options), json);
 }
 
 TEST(NamedOptions, EachSettingChangesTheHash) {

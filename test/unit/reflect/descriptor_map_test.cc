@@ -28,9 +28,29 @@ Reflection KernelUsing(const std::vector<std::pair<std::string, VariableKind>>& 
     variable.name = name;
     variable.kind = kind;
     variable.min_binding_size = type.size;
-    if (kind < VariableKind::kImmediate) variable.binding = BindingPoint{1, index};
+    const bool is_resource = kind != VariableKind::kImmediate && kind != VariableKind::kWorkgroup &&
+                             kind != VariableKind::kPrivate;
+    if (is_resource) variable.binding = BindingPoint{1, index};
   }
   return reflection;
+}
+
+TEST(DescriptorMap, FollowsTheOptions) {
+  Reflection reflection =
+      KernelUsing({{"a", VariableKind::kSampler}, {"b", VariableKind::kSampler}});
+  reflection.entry_points.push_back(reflection.entry_points[0]);
+  reflection.entry_points[0].name = "other";
+  const Options options = {.entry_point = "k",
+                           .bindings = {{{1, 0}, {7, 7}}, {{1, 0}, {1, 1}}, {{1, 1}, {2, 3}}}};
+  EXPECT_EQ(GenerateDescriptorMap(reflection, options).text,
+            "kernel,k,arg,a,argOrdinal,0,descriptorSet,1,binding,1,offset,0,argKind,sampler\n"
+            "kernel,k,arg,b,argOrdinal,1,descriptorSet,2,binding,3,offset,0,argKind,sampler\n");
+
+  const Output unknown = GenerateDescriptorMap(reflection, {.entry_point = "third"});
+  EXPECT_FALSE(unknown.ok);
+  EXPECT_EQ(unknown.diagnostics.at(0).code, "unknown-entry-point");
+  EXPECT_EQ(GenerateDescriptorMap({.too_large = true}, {}).diagnostics.at(0).code,
+            "reflection-limit");
 }
 
 TEST(DescriptorMap, HasALineForEachThingThatTheHostSupplies) {

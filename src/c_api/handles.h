@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// What stands behind the C API's pointers.
+#ifndef UMBER_SRC_C_API_HANDLES_H_
+#define UMBER_SRC_C_API_HANDLES_H_
+
+#include <span>
+#include <string>
+
+#include "src/api/option_setter.h"
+#include "src/c_api/mirror.h"
+#include "umber/program.h"
+#include "umber/umber_c.h"
+
+namespace umber {
+
+struct CDiagnostics : UmberDiagnostics {
+  Program program;  // Holds the source.
+  std::span<const Diagnostic> originals;
+  CMirror mirror;
+};
+
+}  // namespace umber
+
+struct UmberProgram {
+  umber::Program program;
+  umber::CDiagnostics diagnostics;
+};
+
+struct UmberOptions {
+  umber::Options generate;
+  umber::ExtensionSet extensions = umber::ParseOptions().allowed_extensions;
+  umber::OverrideIndex override_index;
+  std::string error;
+  bool incomplete = false;  // Memory ran out in a setter that has no way to say so.
+};
+
+#endif  // UMBER_SRC_C_API_HANDLES_H_
