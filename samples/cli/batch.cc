@@ -17,7 +17,7 @@
 
 #include "samples/cli/compile.h"
 #include "samples/cli/files.h"
-#include "samples/cli/formats.h"
+#include "samples/cli/tables.h"
 
 namespace umber::cli {
 namespace {
@@ -28,14 +28,13 @@ constexpr std::string_view kEraseLine = "\r\x1B[K";
 std::vector<std::string> PrepareOutputs(const Request& request) {
   if (request.format->name == "none") return std::vector<std::string>(request.inputs.size());
 
-  const std::string_view extensions = request.format->extensions;
   std::vector<std::string> outputs;
   std::map<std::string_view, std::string_view> input_of_stem;
   for (const std::string& input : request.inputs) {
     if (input == "-") throw CallError("--output-dir needs files with names, not standard input");
     const std::string_view stem = SplitPath(input).stem;
     outputs.push_back(request.output_dir + '/');
-    outputs.back().append(stem).append(extensions.substr(0, extensions.find(' ')));
+    outputs.back().append(stem).append(request.format->extensions.front());
     if (const auto [other, added] = input_of_stem.emplace(stem, input); !added) {
       throw CallError("'" + std::string(other->second) + "' and '" + input +
                       "' would both go to '" + outputs.back() + "'");

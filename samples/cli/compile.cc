@@ -8,7 +8,7 @@
 #include <new>
 
 #include "samples/cli/files.h"
-#include "samples/cli/formats.h"
+#include "samples/cli/tables.h"
 
 namespace umber::cli {
 namespace {
@@ -97,24 +97,6 @@ void WriteArtifacts(std::span<const Artifact> artifacts, const std::string& outp
   files.Commit();
 }
 
-// Some functions of the library answer a lack of memory with an empty result, which must not pass
-// for an output.
-Translation TranslateOrThrow(std::string_view source, std::string_view name,
-                             const Request& request) {
-  static thread_local bool memory_ran_out;
-  memory_ran_out = false;
-  std::set_new_handler([] {
-    memory_ran_out = true;
-    throw std::bad_alloc();
-  });
-  Translation translation = Translate(source, name, request);
-  if (memory_ran_out &&
-      std::ranges::count(translation.diagnostics, "out-of-memory", &Diagnostic::code) == 0) {
-    throw std::bad_alloc();
-  }
-  return translation;
-}
-
 }  // namespace
 
 Outcome CompileFile(const std::string& input, const std::string& output, const Request& request,
@@ -125,7 +107,8 @@ Outcome CompileFile(const std::string& input, const std::string& output, const R
     std::string_view source = contents.bytes();
     if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
 
-    Translation translation = TranslateOrThrow(source, name, request);
+    const Input file = {name, source};
+    Translation translation = Translate({&file, 1}, request);
     try {
       WriteArtifacts(translation.artifacts, output, contents, request, claim);
     } catch (const CallError& error) {

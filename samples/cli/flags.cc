@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "samples/cli/files.h"
-#include "samples/cli/formats.h"
-#include "samples/cli/options_file.h"
+#include "samples/cli/settings.h"
+#include "samples/cli/tables.h"
 #include "umber/named_options.h"
 #include "umber/version.h"
 
@@ -29,11 +29,15 @@ std::string_view TintAlias(std::string_view option) {
   return "";
 }
 
-class FlagParser {
+class FlagParser final : public Flags {
  public:
   explicit FlagParser(Request& request)
       : app_("Compiles WGSL to SPIR-V, MSL, HLSL, GLSL or WGSL.", "umber"), request_(request) {
     AddCommandFlags();
+    for (const FlagGroup& group : FlagGroups()) {
+      app_.option_defaults()->group(std::string(group.title));
+      group.add(*this, request);
+    }
     AddLibraryFlags();
     app_.footer(kFooter);
     app_.get_formatter()->column_width(36);
@@ -59,8 +63,28 @@ class FlagParser {
     if (color_ != "auto") request_.color = color_ == "off" ? ColorMode::kOff : ColorMode::kOn;
     ChooseFormat();
     ApplySettings();
+    for (const FlagGroup& group : FlagGroups()) {
+      if (group.finish != nullptr) group.finish(request_);
+    }
     CheckFiles();
     return true;
+  }
+
+  void AddSwitch(const char* names, bool& on, const char* help) override {
+    app_.add_flag(names, on, help);
+  }
+
+  void AddText(const char* names, const char* placeholder, std::string& text,
+               const char* help) override {
+    app_.add_option(names, text, help)->type_name(placeholder);
+  }
+
+  void AddChoices(const char* names, std::vector<std::string>& chosen,
+                  std::vector<std::string> choices, const char* help) override {
+    app_.add_option(names, chosen, help)
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(std::move(choices)));
   }
 
  private:
@@ -80,11 +104,6 @@ class FlagParser {
                     "One of " + FormatNames() + "; by default as OUT's extension says, else spvasm")
         ->type_name("FORMAT");
     app_.add_flag("--validate", request_.validate, "Check SPIR-V or WGSL output");
-    app_.add_flag("--strip-debug", request_.strip_debug, "Drop the debug data of a SPIR-V input");
-    app_.add_option("--services", request_.services, "The service kernels of a host class")
-        ->delimiter(',')
-        ->allow_extra_args(false)
-        ->check(CLI::IsMember({"copy", "scan", "sort", "matmul"}));
     app_.add_flag("--parse-only", parse_only_, "The same as --format none");
     app_.add_option("--output-dir", request_.output_dir, "Write each FILE's output in this folder")
         ->type_name("DIR")
@@ -103,7 +122,7 @@ class FlagParser {
 
   void AddLibraryFlags() {
     app_.option_defaults()->group("Compiler options");
-    for (const OptionInfo& option : ListOptions()) {
+    for (const OptionInfo& option : NotEmpty(ListOptions())) {
       if (option.kind != OptionInfo::Kind::kStructured && option.name != "target") {
         AddSetting(option);
       }

@@ -28,7 +28,8 @@ struct FileCase {
 
   struct Run {
     std::string format;
-    std::string options;
+    std::string flags;
+    std::string options;  // JSON.
     uint32_t line = 0;
     std::vector<Check> checks;
   };

@@ -72,6 +72,7 @@ TEST(FileTestDriver, NoticesEachKindOfMismatch) {
       {"const a = 1; //! check: a", "bad directive"},
       {"const a = 1; //! run nonsense", "unknown format"},
       {R"(const a = 1; //! run none {"nonsense": 1})", "unknown option"},
+      {"const a = 1; //! run none --nonsense", "--nonsense"},
       {kernel + "//! check: OpKill", "not found"},
       {kernel + "//! check: OpReturn\n//! check: OpEntryPoint", "out of order"},
       {kernel + "//! check-not: OpEntryPoint", "found 1 times"},

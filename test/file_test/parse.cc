@@ -64,7 +64,8 @@ class CaseParser {
     }
     if (word == "run") {
       const std::string format(TakeUntil(rest, " "));
-      current.runs.push_back({format, std::string(rest), line_});
+      const std::string flags(rest.substr(0, rest.find('{')));
+      current.runs.push_back({format, flags, std::string(rest.substr(flags.size())), line_});
       return true;
     }
     if (directive == "ok") {

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 #include <algorithm>
 
-#include "samples/cli/formats.h"
-#include "samples/cli/options_file.h"
+#include "absl/strings/str_split.h"
+#include "samples/cli/flags.h"
+#include "samples/cli/settings.h"
+#include "samples/cli/tables.h"
 #include "test/file_test/file_case.h"
 
 namespace umber::test {
@@ -41,6 +43,16 @@ bool Meets(const Diagnostic& diagnostic, const FileCase::Expectation& expected) 
          Contains(diagnostic.message, expected.text);
 }
 
+void ApplyFlags(const FileCase::Run& run, cli::Request& request) {
+  std::vector<std::string> words =
+      absl::StrSplit("umber - --format " + run.format + ' ' + run.flags, ' ', absl::SkipEmpty());
+  std::vector<char*> arguments;
+  arguments.reserve(words.size());
+  for (std::string& word : words) arguments.push_back(word.data());
+  cli::RunWithFlags(static_cast<int>(arguments.size()), arguments.data(), request,
+                    [](const cli::Request&) { return cli::ExitCode::kOk; });
+}
+
 class CaseRunner {
  public:
   explicit CaseRunner(const FileCase& file_case)
@@ -53,7 +65,7 @@ class CaseRunner {
     if (case_.says_ok && !case_.expectations.empty()) {
       Fail(case_.line, "the case says 'ok', and expects a diagnostic too");
     }
-    if (case_.runs.empty()) Translate({"none", "", case_.line});
+    if (case_.runs.empty()) Translate({.format = "none", .line = case_.line});
     for (const FileCase::Run& run : case_.runs) Translate(run);
     MatchDiagnostics();
     return std::move(failures_);
@@ -70,7 +82,9 @@ class CaseRunner {
     request.validate = run.format == "spirv" || run.format == "spvasm" || run.format == "wgsl";
     try {
       if (!run.options.empty()) cli::ApplyOptionsJson(run.options, "options", request);
-      const cli::Translation translation = cli::Translate(case_.source, "test.wgsl", request);
+      if (!run.flags.empty()) ApplyFlags(run, request);
+      const cli::Input input = {"test.wgsl", case_.source};
+      const cli::Translation translation = cli::Translate({&input, 1}, request);
       KeepNew(translation.diagnostics);
       std::string output;
       for (const cli::Artifact& artifact : translation.artifacts) output += artifact.text;

@@ -1,14 +1,19 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The formats that can be made from a SPIR-V binary.
-#ifndef SAMPLES_CLI_SPIRV_INPUT_H_
-#define SAMPLES_CLI_SPIRV_INPUT_H_
+// A SPIR-V binary as the input, and the formats that can be made from it.
+#ifndef SAMPLES_CLI_INPUTS_SPIRV_H_
+#define SAMPLES_CLI_INPUTS_SPIRV_H_
 
 #include <string_view>
 
-#include "samples/cli/formats.h"
+#include "samples/cli/flags.h"
+#include "samples/cli/translation.h"
 
 namespace umber::cli {
+
+bool IsSpirv(const Input& input);
+void TranslateSpirv(Translation& translation);
+void AddSpirvFlags(Flags& flags, Request& request);
 
 // Each first checks the module, and remaps and strips it as the request says.
 void SpirvToSpirv(std::string_view bytes, Translation& translation);
@@ -19,4 +24,4 @@ void SpirvToNothing(std::string_view bytes, Translation& translation);
 
 }  // namespace umber::cli
 
-#endif  // SAMPLES_CLI_SPIRV_INPUT_H_
+#endif  // SAMPLES_CLI_INPUTS_SPIRV_H_

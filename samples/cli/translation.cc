@@ -1,13 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "samples/cli/formats.h"
+#include "samples/cli/translation.h"
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
-#include "samples/cli/describe.h"
-#include "samples/cli/files.h"
-#include "samples/cli/spirv_input.h"
+#include "samples/cli/tables.h"
 #include "umber/spirv_tools.h"
 
 namespace umber::cli {
@@ -16,53 +14,6 @@ namespace {
 // Entry points that share functions each compile them anew, so these hold for all of them together.
 constexpr size_t kMostOutputBytes = size_t{64} << 20;
 constexpr size_t kMostFailures = 4;
-
-void WriteCode(const Program& program, Translation& translation) {
-  auto outputs = translation.GenerateEach(program);
-  for (auto& [name, output] : outputs) {
-    translation.artifacts.push_back({std::move(output.text), std::move(output.spirv),
-                                     std::string(outputs.size() > 1 ? name : "")});
-  }
-}
-
-void WriteAssembly(const Program& program, Translation& translation) {
-  WriteCode(program, translation);
-  if (translation.failed()) return;
-  for (Artifact& artifact : translation.artifacts) {
-    SpirvToolsResult assembly = DisassembleSpirv(std::exchange(artifact.words, {}));
-    if (!assembly.ok) throw CallError("cannot disassemble: " + assembly.text);
-    artifact.text = std::move(assembly.text);
-  }
-}
-
-void WriteAst(const Program& program, Translation& translation) {
-  translation.artifacts.push_back({program.DumpAst()});
-}
-
-// Checks pipeline creation too, if the request describes a pipeline.
-void WriteNothing(const Program& program, Translation& translation) {
-  const Options& options = translation.options;
-  const bool pipeline = !options.overrides.empty() || translation.request.validate;
-  if (!options.entry_point.empty() || (pipeline && !program.entry_points().empty())) {
-    translation.GenerateEach(program);
-  }
-}
-
-constexpr Format kFormats[] = {
-    {"spirv", ".spv ", Target::kSpirv, "", WriteCode, SpirvToSpirv},
-    {"spvasm", ".spvasm ", Target::kSpirv, ";", WriteAssembly, SpirvToAssembly},
-    {"msl", ".metal .msl ", Target::kMsl, "//", WriteCode},
-    {"hlsl", ".hlsl ", Target::kHlsl, "//", WriteCode},
-    {"hlsl-fxc", ".hlsl ", Target::kHlslFxc, "//", WriteCode},
-    {"glsl", ".glsl .vert .frag .comp ", Target::kGlsl, "//", WriteCode},
-    {"wgsl", ".wgsl ", Target::kWgsl, "//", WriteCode},
-    {"ast", ".ast ", Target::kSpirv, "", WriteAst},
-    {"reflection", ".json ", Target::kSpirv, "", WriteReflection, SpirvToReflection},
-    {"descriptor-map", ".csv ", Target::kSpirv, "", WriteDescriptorMap, SpirvToDescriptorMap},
-    {"integration-header", ".h .hpp ", Target::kSpirv, "", WriteIntegrationHeader},
-    {"host", "", Target::kSpirv, "", WriteHostClass},
-    {"none", "", Target::kSpirv, "", WriteNothing, SpirvToNothing},
-};
 
 void ValidateOutput(const Output& output, Translation& translation) {
   std::string fault;
@@ -94,11 +45,6 @@ void DropRepeats(std::vector<Diagnostic>& diagnostics) {
 bool IsCostlyFailure(const Diagnostic& diagnostic) {
   return diagnostic.code == "memory-budget" || diagnostic.code == "out-of-memory" ||
          diagnostic.code == "output-size";
-}
-
-bool IsSpirv(std::string_view input, std::string_view name) {
-  return name.ends_with(".spv") || input.starts_with("\x03\x02\x23\x07") ||
-         input.starts_with("\x07\x23\x02\x03");
 }
 
 }  // namespace
@@ -154,47 +100,13 @@ std::vector<std::pair<std::string_view, Output>> Translation::GenerateEach(const
   return outputs;
 }
 
-const Format* FindFormat(std::string_view name) {
-  for (const Format& format : kFormats) {
-    if (format.name == name) return &format;
-  }
-  return nullptr;
-}
-
-const Format* FormatOfFile(std::string_view path) {
-  const std::string extension = std::string(SplitPath(path).extension) + ' ';
-  for (const Format& format : kFormats) {
-    if (extension.size() > 1 && format.extensions.find(extension) != std::string_view::npos) {
-      return &format;
-    }
-  }
-  return nullptr;
-}
-
-std::string FormatNames() {
-  std::string names;
-  for (const Format& format : kFormats) names.append(names.empty() ? "" : ", ").append(format.name);
-  return names;
-}
-
-Translation Translate(std::string_view input, std::string_view name, const Request& request) {
-  const Format& format = *request.format;
-  Translation translation = {request, request.options, name};
-  translation.options.target = format.target;
+Translation Translate(std::span<const Input> inputs, const Request& request) {
+  Translation translation = {request, inputs, request.options};
+  translation.options.target = request.format->target;
   if (request.options.debug_info && request.options.file_name.empty()) {
-    translation.options.file_name = name;
+    translation.options.file_name = inputs.front().name;
   }
-
-  if (IsSpirv(input, name)) {
-    if (format.from_spirv == nullptr) {
-      throw CallError("cannot make " + std::string(format.name) + " from SPIR-V");
-    }
-    format.from_spirv(input, translation);
-  } else {
-    const Program program = Program::Parse(input, request.parse_options);
-    translation.diagnostics.assign(program.diagnostics().begin(), program.diagnostics().end());
-    if (program.ok()) format.from_wgsl(program, translation);
-  }
+  KindOfInput(inputs.front()).translate(translation);
   if (translation.failed()) translation.artifacts.clear();
   return translation;
 }

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "samples/cli/formats/describe.h"
+
+#include <utility>
+
+#include "umber/reflection.h"
+
+namespace umber::cli {
+namespace {
+
+Reflection ReflectOrFail(const Program& program, Translation& translation) {
+  Reflection reflection = Reflect(program);
+  const std::string& chosen = translation.options.entry_point;
+  if (reflection.too_large) {
+    translation.Fail("reflection-limit", "the module's reflection passes the size limit");
+  } else if (!chosen.empty() && reflection.FindEntryPoint(chosen) == nullptr) {
+    translation.Fail("unknown-entry-point", "the module has no entry point named '" + chosen + "'");
+  }
+  return reflection;
+}
+
+}  // namespace
+
+void WriteReflection(const Program& program, Translation& translation) {
+  const Reflection reflection = ReflectOrFail(program, translation);
+  if (translation.failed()) return;
+  std::vector<Output> outputs;
+  if (translation.request.code_target && !reflection.entry_points.empty()) {
+    translation.options.target = *translation.request.code_target;
+    for (auto& [name, output] : translation.GenerateEach(program)) {
+      // Both are in source order.
+      while (reflection.entry_points[outputs.size()].name != name) outputs.emplace_back();
+      outputs.push_back(std::move(output));
+    }
+  }
+  translation.artifacts.push_back({NotEmpty(FormatReflectionJson(reflection, outputs))});
+}
+
+void WriteDescriptorMap(const Program& program, Translation& translation) {
+  Output map = GenerateDescriptorMap(Reflect(program), translation.options);
+  if (translation.Keep(map)) translation.artifacts.push_back({std::move(map.text)});
+}
+
+}  // namespace umber::cli

@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The translation of one module in memory, from the bytes of its files to those of its outputs.
+#ifndef SAMPLES_CLI_TRANSLATION_H_
+#define SAMPLES_CLI_TRANSLATION_H_
+
+#include <cstdint>
+#include <new>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "samples/cli/request.h"
+#include "umber/diagnostic.h"
+#include "umber/generate.h"
+
+namespace umber::cli {
+
+struct Input {
+  std::string_view name;
+  std::string_view text;  // With no byte order mark. It may be a binary.
+};
+
+// The contents of one output file.
+struct Artifact {
+  std::string_view bytes() const {
+    if (words.empty()) return text;
+    return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)};
+  }
+
+  std::string text;
+  std::vector<uint32_t> words;
+  std::string entry_point;  // Set where there are several: it goes before OUT's extension.
+  std::string_view suffix;  // Set where a format has several files: it goes after OUT.
+};
+
+// One module on its way to one format.
+struct Translation {
+  bool failed() const;
+  void Fail(std::string code, std::string message);
+
+  // Takes the diagnostics of a result from the library, and returns whether it is `ok`.
+  bool Keep(const auto& result) {
+    if (!result.ok && result.diagnostics.empty()) throw std::bad_alloc();
+    diagnostics.insert(diagnostics.end(), result.diagnostics.begin(), result.diagnostics.end());
+    return result.ok;
+  }
+
+  // Generates each entry point that the request asks for, and keeps the diagnostics. Returns those
+  // that succeeded, each with its name in WGSL.
+  std::vector<std::pair<std::string_view, Output>> GenerateEach(const Program& program);
+
+  const Request& request;
+  std::span<const Input> inputs;  // The first is the one that the user named.
+  Options options;                // The request's, with this format's target and this input's name.
+  std::vector<Diagnostic> diagnostics;
+  std::vector<Artifact> artifacts;
+};
+
+// For the library's calls whose result is empty only when memory runs out.
+template <typename Result>
+Result NotEmpty(Result result) {
+  if (result.empty()) throw std::bad_alloc();
+  return result;
+}
+
+// May throw CallError and std::bad_alloc.
+Translation Translate(std::span<const Input> inputs, const Request& request);
+
+}  // namespace umber::cli
+
+#endif  // SAMPLES_CLI_TRANSLATION_H_
