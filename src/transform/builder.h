@@ -182,6 +182,7 @@ class Builder {
   // Chooses its representation, and offers it to the chain. The name has the type that was given.
   const Expression* Add(ast::ModuleVariable* variable);
   const Expression* Private(std::string_view hint, const Expression* initializer);
+  const Expression* ModuleConstant(std::string_view hint, const Expression* initializer);
   // The caller gives it a body, and puts it in `Lowered::functions`.
   ast::Function* NewFunction(const Type* result, const ast::Declaration* source,
                              std::string_view hint = {});

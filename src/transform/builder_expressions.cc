@@ -95,6 +95,7 @@ const Expression* Builder::Index(Pair object_and_index, bool proven_safe) {
 }
 
 const Expression* Builder::Member(const Expression* object, uint32_t index) {
+  if (ValueOf(object) != nullptr) return Part(object, index);
   const ast::StructMember& member = object->type->AsStruct().members[index];
   return chain_.Offer(
       arena_.New<ast::Member>(StepHeader(ExpressionKind::kMember, Op::kMember, member.type, object),

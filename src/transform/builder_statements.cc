@@ -173,6 +173,15 @@ const Expression* Builder::Private(std::string_view hint, const Expression* init
   return Add(variable);
 }
 
+const Expression* Builder::ModuleConstant(std::string_view hint, const Expression* initializer) {
+  ast::ModuleVariable* constant =
+      NewModuleVariable(AddressSpace::kNone, ast::Access::kNone, initializer->type, nullptr, hint);
+  constant->kind = DeclarationKind::kConst;
+  constant->initializer = initializer;
+  lowered_.constants.Push(constant);
+  return Name(constant);
+}
+
 ast::Function* Builder::NewFunction(const Type* result, const ast::Declaration* source,
                                     std::string_view hint) {
   auto* function = arena_.New<ast::Function>();

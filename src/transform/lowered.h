@@ -4,8 +4,10 @@
 // src/ast, with all types set, under these rules.
 //
 // Values
-// - No abstract types, overrides, `const`s, aliases or pointer values are left. A `Constant` may be
-//   of any constructible type. Nodes may be shared; a writer treats the graph as a tree.
+// - No abstract types, overrides, aliases or pointer values are left. A `Constant` may be of any
+//   constructible type. Nodes may be shared; a writer treats the graph as a tree.
+// - The author's `const`s are gone. A text target has others, in `Lowered::constants`: each is a
+//   `Constant`, or is constructed from those and earlier `const`s. Its name is a value.
 // - Expressions never write. A call with `kWrites` is the whole of an `Evaluate`, or the whole
 //   initializer of a `let`. So operands may be evaluated in any order, except that the right of
 //   `&&` and `||` short-circuits. `let`s are never inlined.
@@ -42,7 +44,7 @@
 // - Inputs and outputs are module variables in `kInput` and `kOutput`, with an `io`, of scalar or
 //   vector type (clip_distances is an array; sample_mask is a u32). Only the entry point names
 //   them. It has no parameters, no result and no `return`.
-// - A private variable has a constant initializer, or needs none.
+// - A private variable starts as a `Constant` or a `const`, or needs no initializer.
 // - There is at most one `kImmediate` variable, an array of u32 or vec4<u32>. Its indices are
 //   constants.
 // - `Op::kIntrinsic` calls what only one target has. Its callee's `name` is the spelling.
@@ -52,6 +54,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "src/ast/declaration.h"
 #include "src/ast/module.h"
@@ -72,6 +75,7 @@ struct Resource {
   std::optional<BindingPoint> sampler = std::nullopt;
   std::optional<BindingPoint> slot = std::nullopt;  // Where the caller wants it.
   const ArgumentBuffer* holder = nullptr;           // If set, the slot is an id within it.
+  bool compares = false;                            // Its `sampler` is a comparison sampler.
 };
 
 // Its initializer is a constant if it has an id, and else one operation on constants and on earlier
@@ -86,7 +90,9 @@ struct Lowered {
       : source(module),
         types(arena, &module.types),
         spec_constants(arena),
+        constants(arena),
         variables(arena),
+        preambles(arena),
         functions(arena),
         resources(arena),
         hidden_values(arena) {}
@@ -102,7 +108,9 @@ struct Lowered {
 
   ast::TypeTable types;
   Vector<SpecConstant> spec_constants;  // Only under `Capabilities::spec_constants`.
+  Vector<const ast::Variable*> constants;
   Vector<ast::ModuleVariable*> variables;
+  Vector<std::string_view> preambles;  // Text in the target's language that defines an intrinsic.
   Vector<const ast::Function*> functions;  // Callees first. The last is the entry point.
   uint32_t variable_count = 0;             // Bounds on the ids.
   uint32_t function_count = 0;

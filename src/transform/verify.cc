@@ -27,6 +27,7 @@ class Verifier {
 
   void Run() {
     for (const SpecConstant& constant : lowered_.spec_constants) Declare(*constant.variable);
+    for (const ast::Variable* constant : lowered_.constants) Declare(*constant);
     for (const ast::Variable* variable : lowered_.variables) Declare(*variable);
     for (const ast::Function* function : lowered_.functions) {
       function_ = function;

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The transforms that the text targets share. Each back end lists them in its own order.
+#ifndef UMBER_SRC_WRITER_TEXT_TRANSFORMS_TRANSFORMS_H_
+#define UMBER_SRC_WRITER_TEXT_TRANSFORMS_TRANSFORMS_H_
+
+#include <cstdint>
+
+#include "src/transform/order.h"
+
+namespace umber::writer::text {
+
+transform::AddTransform AddSwitchContinues, AddContinuingBlocks;
+
+// How a language writes a constant array or structure.
+struct ConstantRules {
+  uint64_t largest_inline;   // In bytes. A larger one gets a name.
+  bool has_literals = true;  // Else one can be spelled only as an initializer.
+  bool has_zero = true;      // Else a zero value has no short form, and lists all its parts.
+};
+
+void AddNamedConstantsWith(transform::Context& context, ConstantRules rules);
+
+template <ConstantRules kRules>
+void AddNamedConstants(transform::Context& context) {
+  AddNamedConstantsWith(context, kRules);
+}
+
+}  // namespace umber::writer::text
+
+#endif  // UMBER_SRC_WRITER_TEXT_TRANSFORMS_TRANSFORMS_H_
