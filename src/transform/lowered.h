@@ -30,6 +30,8 @@
 //   may give those places laid-out types of its own, and convert only scalars and vectors.
 // - `Op::kAtOffset(variable, bytes)` is a scalar, vector or atomic place in a variable that is
 //   represented as `kBytes`, and `Op::kBufferSize(variable)` is its size. Only HLSL asks for these.
+// - MSL's last transform gathers the module variables in one object, and there `kAtOffset` may be a
+//   whole buffer: see src/writer/msl/transforms/globals.cc.
 // - A texture or sampler is always an `Identifier` of a module variable: a value, with no load.
 //   Texture builtins are `TextureCall`s, whose `component` and `offset` are constants.
 //
@@ -111,8 +113,8 @@ struct Lowered {
   Vector<const ast::Variable*> constants;
   Vector<ast::ModuleVariable*> variables;
   Vector<std::string_view> preambles;  // Text in the target's language that defines an intrinsic.
-  Vector<const ast::Function*> functions;  // Callees first. The last is the entry point.
-  uint32_t variable_count = 0;             // Bounds on the ids.
+  Vector<ast::Function*> functions;    // Callees first. The last is the entry point.
+  uint32_t variable_count = 0;         // Bounds on the ids.
   uint32_t function_count = 0;
 
   Vector<Resource> resources;
