@@ -4,6 +4,7 @@
 
 #include "src/writer/msl/printer.h"
 #include "src/writer/msl/transforms/transforms.h"
+#include "src/writer/text/transforms/transforms.h"
 
 namespace umber::writer {
 namespace msl {
@@ -54,6 +55,10 @@ constexpr auto kOrder = transform::OrderWith({
      {.after = {"buffer-sizes"}, .before = {"builtin-expansions"}}},
     // The arithmetic that it makes needs its guards.
     {"metal-builtins", AddMetalBuiltins, {.before = {"builtin-expansions"}}},
+    // Several drivers get `continue` in a `switch` wrong.
+    {"switch-continues", text::AddSwitchContinues},
+    // It expects no `continue` in a `switch`.
+    {"continuing-blocks", text::AddContinuingBlocks, {.after = {"switch-continues"}}},
 });
 
 void WriteMsl(const Job& job) {
