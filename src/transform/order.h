@@ -52,7 +52,6 @@ AddTransform AddBuiltinExpansions, AddIntegerGuards, AddSignedWrapping, AddValue
 // Only the back ends that need it list this one.
 AddTransform AddZeroingLoops;
 
-// clang-format off
 inline constexpr Row kSharedRows[] = {
     // Robustness comes first, so that only the author's accesses are clamped.
     {"index-clamps", AddIndexClamps, {.before = {"workgroup-zeroing", "aggregate-access"}}},
@@ -103,7 +102,6 @@ inline constexpr Row kSharedRows[] = {
     // Any transform may index a value. What it indexes in the value's place needs no clamp.
     {"value-indexing", AddValueIndexing, {.after = {"index-clamps", "immediate-indexing"}}},
 };
-// clang-format on
 
 // The index of the row called `name`, or the number of rows.
 constexpr size_t PositionOf(List<Row> rows, std::string_view name) {

@@ -9,7 +9,7 @@ set(CMAKE_CXX_FLAGS_INIT "-idirafter /usr/include")
 set(UMBER_SPIRV_GRAMMAR /usr/include/spirv/unified1/spirv.core.grammar.json CACHE FILEPATH "")
 
 foreach(target absl::function_ref absl::hash absl::int128
-    absl::str_format absl::strings SPIRV-Headers::SPIRV-Headers)
+    absl::str_format absl::strings nlohmann_json::nlohmann_json SPIRV-Headers::SPIRV-Headers)
   if(NOT TARGET ${target})
     add_library(${target} INTERFACE IMPORTED)
   endif()

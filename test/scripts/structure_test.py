@@ -78,6 +78,18 @@ class StructureTest(unittest.TestCase):
                     wrong.append(f"{path}: {name}")
         self.assertEqual(wrong, [])
 
+    def test_the_phases_own_no_heap_memory(self) -> None:
+        """Without exceptions a compile is given up by a jump, which would leak such memory."""
+        owner = re.compile(r"\bstd::(string|vector|map|set|unordered_\w+|unique_ptr)\b(?!.*>&)")
+        wrong = [
+            f"{path}: {line.strip()}"
+            for layer in LAYERS[LAYERS.index("ast"): LAYERS.index("reflect")]
+            for path in sources(f"src/{layer}")
+            for line in path.read_text().splitlines()
+            if owner.search(line.partition("//")[0])
+        ]
+        self.assertEqual(wrong, [])
+
     def test_headers_and_samples_use_the_public_api_alone(self) -> None:
         wrong = [
             f"{path}: {name}"
