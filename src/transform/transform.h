@@ -3,6 +3,9 @@
 // The base of every transform. A transform is a small class in its own file, which opens with a
 // before and after. It names the operations it wants, and rewrites them one node at a time, when
 // their operands and nested blocks have been lowered already. See chain.h, and order.h.
+//
+// Within one function, nodes are offered in the order of the source: operands first, and then their
+// statement. Functions come in no set order, but the entry point's wrapper is last.
 #ifndef UMBER_SRC_TRANSFORM_TRANSFORM_H_
 #define UMBER_SRC_TRANSFORM_TRANSFORM_H_
 

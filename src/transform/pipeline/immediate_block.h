@@ -30,6 +30,9 @@ class ImmediateBlock {
   // The least and the greatest depth, as f32.
   std::array<const ast::Expression*, 2> ReadDepthRange();
 
+  // Whether any code reads the block, so that `Finish` will declare it.
+  bool IsUsed() const { return variable_ != nullptr; }
+
   // The block as a place, whose length is settled by `Finish`.
   const ast::Expression* Place();
 
