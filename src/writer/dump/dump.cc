@@ -28,6 +28,7 @@ Dumper::Dumper(const Job& job)
 void Dumper::Run() {
   // The module's names are given first, so that none of them depends on the names of locals.
   for (const auto& constant : lowered_.spec_constants) NameOf(*constant.variable);
+  for (const ast::Variable* constant : lowered_.constants) NameOf(*constant);
   for (const ast::Variable* variable : lowered_.variables) NameOf(*variable);
   for (const ast::Function* function : lowered_.functions) NameOf(*function);
   job_.output.entry_point = NameOf(lowered_.entry_point());
@@ -79,6 +80,10 @@ void Dumper::PrintModuleVariables() {
     Print(constant.variable->initializer);
     out_ << ";\n";
   }
+  for (const ast::Variable* constant : lowered_.constants) {
+    PrintVariable(*constant);
+    out_ << ";\n";
+  }
 
   Map<const void*, const transform::Resource*> resources(job_.arena);
   for (const transform::Resource& resource : lowered_.resources) {
@@ -118,32 +123,29 @@ void Dumper::PrintStruct(const ast::Struct& type) {
 
 void Dumper::PrintVariable(const ast::Variable& variable) {
   using enum ast::AddressSpace;
-  const std::string_view space = ast::NameOf(ast::kAddressSpaceNames, variable.space);
-  const bool is_parameter = variable.kind == ast::DeclarationKind::kParameter;
-  const bool shows_access = variable.space == kStorage;
-  if (variable.kind == ast::DeclarationKind::kLet) {
-    out_ << "let ";
-  } else if (!is_parameter) {
-    out_ << "var";
-    if (variable.space != kFunction && variable.space != kHandle) {
-      out_ << '<' << space;
-      if (shows_access) out_ << ", " << ast::NameOf(ast::kAccessNames, variable.access);
-      out_ << '>';
-    }
-    out_ << ' ';
+  if (variable.kind != ast::DeclarationKind::kVar) {
+    out_ << (variable.kind == ast::DeclarationKind::kConst ? "const " : "let ");
+  } else if (variable.space == kFunction || variable.space == kHandle) {
+    out_ << "var ";
+  } else {
+    out_ << "var<" << ast::NameOf(ast::kAddressSpaceNames, variable.space);
+    if (variable.space == kStorage) out_ << ", " << ast::NameOf(ast::kAccessNames, variable.access);
+    out_ << "> ";
   }
-
   out_ << NameOf(variable) << ": ";
-  const bool is_reference = is_parameter && variable.space != kNone && variable.space != kHandle;
-  if (is_reference) out_ << "ref<" << space << ", ";
   PrintType(*variable.type);
-  if (is_reference && shows_access) out_ << ", " << ast::NameOf(ast::kAccessNames, variable.access);
-  if (is_reference) out_ << '>';
-
   if (variable.initializer != nullptr) {
     out_ << " = ";
     Print(variable.initializer);
   }
+}
+
+void Dumper::PrintParameter(const ast::Variable& parameter) {
+  out_ << NameOf(parameter) << ": ";
+  if (parameter.space == ast::AddressSpace::kNone) return PrintType(*parameter.type);
+  out_ << "ref<" << ast::NameOf(ast::kAddressSpaceNames, parameter.space) << ", ";
+  PrintType(*parameter.type);
+  out_ << '>';
 }
 
 void Dumper::PrintFunction(const ast::Function& function) {
@@ -154,7 +156,7 @@ void Dumper::PrintFunction(const ast::Function& function) {
   std::string_view separator = "";
   for (const ast::Variable* parameter : function.parameters) {
     out_ << std::exchange(separator, ", ");
-    PrintVariable(*parameter);
+    PrintParameter(*parameter);
   }
   out_ << ") ";
   if (function.return_type != ast::kVoidType) {

@@ -42,6 +42,7 @@ class Dumper {
   void PrintModuleVariables();
   void PrintStruct(const ast::Struct& type);
   void PrintVariable(const ast::Variable& variable);
+  void PrintParameter(const ast::Variable& parameter);
   void PrintFunction(const ast::Function& function);
   void PrintStage();
   void PrintStatement(const ast::Statement& statement);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// What Metal can do, and the options that only it has.
+// What Metal can do, the options that only it has, and the order of its transforms.
+
+#include <algorithm>
 
 #include "src/writer/msl/printer.h"
 #include "src/writer/msl/transforms/transforms.h"
@@ -13,22 +15,20 @@ namespace {
 constexpr Version kMslVersions[] = {{2, 3}, {2, 4}, {3, 0}, {3, 1}, {3, 2}};
 
 void CheckMslOptions(const Options& options, Diagnostics& diagnostics) {
-  bool known = false;
-  for (const Version version : kMslVersions) known |= version == options.msl_version;
-  if (!known) {
+  if (std::ranges::count(kMslVersions, options.msl_version) == 0) {
     diagnostics.Error(kNowhere, "invalid-option",
                       "the MSL version is 2.3, 2.4, 3.0, 3.1 or 3.2, not {}.{}",
                       options.msl_version.major, options.msl_version.minor);
   }
-  uint32_t indices = 0;
+  uint32_t taken = 0;  // A bit for each buffer index.
   for (const ArgumentBuffer& buffer : options.argument_buffers) {
-    if (buffer.index >= kBufferIndices || (indices >> buffer.index & 1) != 0) {
+    if (buffer.index >= kBufferIndices || (taken >> buffer.index & 1) != 0) {
       diagnostics.Error(kNowhere, "invalid-option",
                         "the argument buffer of group {} needs an index of its own below {}",
                         buffer.group, kBufferIndices);
       return;
     }
-    indices |= 1U << buffer.index;
+    taken |= 1U << buffer.index;
   }
 }
 
@@ -41,28 +41,40 @@ transform::Capabilities MetalCapabilities(const Options& options, Diagnostics& d
   metal.whole_buffer_values = true;
   metal.offsets_buffers = true;
   metal.knows_buffer_sizes = false;
-  metal.passes_partial_places = false;  // No reference to a float3 binds to a packed member.
+  metal.passes_partial_places = false;  // A float3& cannot refer to a packed_float3.
   metal.has_bgra_storage = true;
   metal.signed_overflow_wraps = false;
   metal.slots = transform::SlotModel::kFlat;
   return metal;
 }
 
+// clang-format off
 constexpr auto kOrder = transform::OrderWith({
-    // It needs the final set of buffers, and the sizes that they ask for.
-    {"metal-bindings",
-     AddMetalBindings,
-     {.after = {"buffer-sizes"}, .before = {"builtin-expansions"}}},
-    // The arithmetic that it makes needs its guards.
-    {"metal-builtins", AddMetalBuiltins, {.before = {"builtin-expansions"}}},
-    // Several drivers get `continue` in a `switch` wrong.
-    {"switch-continues", text::AddSwitchContinues},
+    // It splits the store to an output, which must be a variable by then.
+    {"clip-distances", AddClipDistances, {.after = {"interface-variables"}}},
+    // It takes texture calls once they are guarded, and those that other transforms make.
+    {"metal-builtins", AddMetalBuiltins,
+     {.after = {"texel-clamps", "helper-invocations", "external-textures", "sampling-clamps"}}},
+    // A table that is indexed would be built anew at each use. Any transform may make a constant.
+    {"named-constants", text::AddNamedConstants<text::ConstantRules{.largest_inline = 256}>,
+     {.after = {"builtin-expansions"}, .before = {"globals"}}},
+    // Several drivers get `continue` in a `switch` wrong. The exits of loops are all there by now.
+    {"switch-continues", text::AddSwitchContinues,
+     {.after = {"loop-bounds", "helper-invocations"}}},
     // It expects no `continue` in a `switch`.
     {"continuing-blocks", text::AddContinuingBlocks, {.after = {"switch-continues"}}},
+    // The planes and parameters of an external texture go with its group.
+    {"argument-buffers", AddArgumentBuffers, {.after = {"external-textures"}}},
+    // It needs the final type of each buffer, and leaves an initializer that only `globals` takes.
+    {"dynamic-offsets", AddDynamicOffsets, {.after = {"word-access"}, .before = {"globals"}}},
+    // It must be last: any other transform may add a module variable, or a use of one, or a call.
+    {"globals", AddGlobals},
 });
+// clang-format on
+static_assert(kOrder.back().name == "globals");
 
 void WriteMsl(const Job& job) {
-  job.output.version = kMslVersions[0];
+  job.output.version = kMslVersions[0];  // The printer raises it if the shader needs more.
   Printer(job).Write();
 }
 

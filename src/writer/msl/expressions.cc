@@ -11,9 +11,6 @@ namespace umber::writer::msl {
 using ast::Op;
 using ast::TypeKind;
 
-// In bytes. A larger one is spelled out once, at program scope, however often it is used.
-constexpr uint64_t kLargestInlineConstant = 256;
-
 // Storing a float3 may write 16 bytes, and WGSL leaves the last four of a buffer's untouched.
 void Printer::PrintAssign(const ast::Assign& assign) {
   const ast::Expression& target = *assign.target;
@@ -25,7 +22,7 @@ void Printer::PrintAssign(const ast::Assign& assign) {
   text::Printer::PrintAssign(assign);
 }
 
-// Members are named where there are padding members to step over.
+// `Type{parts}`, for an array or structure. Its members are named if padding lies between them.
 template <typename PrintPart>
 void Printer::PrintBraced(const ast::Type& type, PrintPart print_part) {
   const bool is_struct = type.Is(TypeKind::kStruct);
@@ -52,33 +49,9 @@ void Printer::PrintValue(const ast::Value& value, Precedence context) {
     text::Printer::PrintValue(value, context);
   } else if (value.elements == nullptr) {
     Spell("$T{}", {}, &type);
-  } else if (type.size > kLargestInlineConstant) {
-    const std::string_view name = DeclareConstant(value, "table");
-    out_ << name;
   } else {
-    PrintElements(value);
+    PrintBraced(type, [&](uint32_t i) { PrintValue(*value.elements[i], Precedence::kAny); });
   }
-}
-
-void Printer::PrintElements(const ast::Value& value) {
-  PrintBraced(*value.type, [&](uint32_t i) { PrintValue(*value.elements[i], Precedence::kAny); });
-}
-
-// Returns an expression. Metal refuses a matrix at program scope, which would need a global
-// constructor, so a value that holds one comes from a function.
-std::string_view Printer::DeclareConstant(const ast::Value& value, std::string_view hint) {
-  if (const std::string_view* known = constants_.Find(&value)) return *known;
-  std::string_view name = names_.NewGenerated(hint);
-  const bool called = HoldsMatrix(*value.type);
-  if (called) name = job_.arena.Concatenate({name, "()"});
-  TopLevel([&] {
-    out_ << (called ? "" : "constant ");
-    PrintDeclarator(*value.type, name);
-    out_ << (called ? " { return " : " = ");
-    PrintElements(value);
-    out_ << (called ? "; }" : ";");
-  });
-  return constants_[&value] = name;
 }
 
 void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {
@@ -91,7 +64,8 @@ void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
   if (binary.op == Op::kRemainder && binary.type->IsFloat()) {
     return Spell("fmod", {binary.left, binary.right});
   }
-  // C++ makes an int of these. A chain of them is converted once.
+  // On bools, `&` and `|` give an int in C++. In `a & b & c`, only the whole is converted back: the
+  // left operand of such a chain is the one thing that is printed in the context `kBitwise`.
   if (binary.type == ast::kBoolType && (binary.op == Op::kAnd || binary.op == Op::kOr) &&
       context != Precedence::kBitwise) {
     out_ << "bool(";
@@ -102,21 +76,7 @@ void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
   text::Printer::PrintBinary(binary, context);
 }
 
-// A table goes to program scope, or each use would build it anew.
-void Printer::PrintIndex(const ast::Index& index, Precedence context) {
-  const auto* table = index.object->If<ast::Constant>();
-  if (table == nullptr || !table->type->Is(TypeKind::kArray) || ast::IsZero(*table->value)) {
-    return text::Printer::PrintIndex(index, context);
-  }
-  const ast::Variable* named =
-      table->written != nullptr ? ast::VariableOf(table->written) : nullptr;
-  const std::string_view name =
-      DeclareConstant(*table->value, named != nullptr ? named->name : "table");
-  out_ << name << '[';
-  Print(index.index);
-  out_ << ']';
-}
-
+// A packed member of a value becomes a plain vector. That of a place does when it is loaded.
 void Printer::PrintMember(const ast::Member& member, Precedence context) {
   if (member.IsPlace() || !IsPacked(member)) return text::Printer::PrintMember(member, context);
   Spell("$T(", {}, member.type);
@@ -124,6 +84,7 @@ void Printer::PrintMember(const ast::Member& member, Precedence context) {
   out_ << ')';
 }
 
+// `Output::version` is the least that the shader needs, and the options give the greatest.
 void Printer::RequireVersion(Version version, const ast::Call& call) {
   job_.output.version = std::max(job_.output.version, version);
   if (job_.options.msl_version >= version) return;
@@ -136,7 +97,7 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
     out_ << "threadgroup_barrier(mem_flags::mem_" << memory << ')';
   };
   switch (call.op) {
-    case Op::kCall: return PrintUserCall(call);
+    case Op::kAtOffset: return PrintAtOffset(call);
     case Op::kConstruct:
       if (!call.type->IsAggregate()) break;
       return PrintBraced(*call.type, [&](uint32_t i) { Print(call.arguments[i]); });

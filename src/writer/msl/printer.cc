@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The file as a whole, its functions, and how they reach the module's variables.
+// The file as a whole, its functions, and the names of variables.
 
 #include "src/writer/msl/printer.h"
 
 #include <algorithm>
+
+#include "src/writer/msl/transforms/transforms.h"
 
 namespace umber::writer::msl {
 namespace {
@@ -24,7 +26,7 @@ constexpr std::string_view kReservedWords =
     "threadgroup_imageblock vertex metal as_type assert offsetof size_t ptrdiff_t intptr_t "
     "uintptr_t vec access array bias component level mem_flags sampler discard_fragment ";
 
-// With a width, a matrix's shape or `8_t` after them, these are types too.
+// These start the names of types, such as `float`, `float3`, `float2x2` and `uint8_t`.
 constexpr std::string_view kTypeStems =
     " bfloat bool char double float half int llong long short uchar uint ullong ulong ushort "
     "gradient gradientcube depthcube texturecube ";
@@ -52,28 +54,41 @@ Printer::Printer(const Job& job)
     : text::Printer(job, {.language = builtin::Language::kMsl}),
       shared_with_host_(job.arena),
       holds_matrix_(job.arena),
-      constants_(job.arena),
-      needs_globals_(job.arena.NewArray<bool>(job.lowered.function_count)),
-      resources_(job.arena.NewArray<const transform::Resource*>(job.lowered.variable_count)) {}
+      holders_(job.arena) {}
 
 void Printer::Write() {
   NameEntryPoint(IsReservedInMetal);
   for (const ast::ModuleVariable* variable : lowered_.variables) {
-    has_globals_ |= !IsIo(*variable);
     if (variable->space == AddressSpace::kUniform || variable->space == AddressSpace::kStorage) {
       MarkSharedWithHost(*variable->type);
     }
   }
-  if (has_globals_) DeclareGlobals();
+  for (const ast::Variable* constant : lowered_.constants) DeclareConstant(*constant);
+  const auto is_global = [](const ast::Variable* variable) { return IsGlobal(*variable); };
+  if (std::ranges::any_of(lowered_.variables, is_global)) DeclareGlobals();
   for (const ast::Function* function : lowered_.functions) PrintFunction(*function);
   out_ << "#include <metal_stdlib>\nusing namespace metal;\n\n";
   Finish();
 }
 
+// Metal refuses a matrix at program scope, since it would need a global constructor. So a constant
+// that holds one is a function.
+void Printer::DeclareConstant(const ast::Variable& constant) {
+  const bool is_function = HoldsMatrix(*constant.type);
+  TopLevel([&] {
+    if (!is_function) out_ << "constant ";
+    PrintDeclarator(*constant.type, NameOf(constant));
+    out_ << (is_function ? "() { return " : " = ");
+    Print(constant.initializer);
+    out_ << (is_function ? "; }" : ";");
+  });
+}
+
+// It holds the private variables themselves, and refers to the others.
 void Printer::DeclareGlobals() {
   DeclareStruct("umber_Globals", [&] {
     for (const ast::ModuleVariable* variable : lowered_.variables) {
-      if (IsIo(*variable)) continue;
+      if (!IsGlobal(*variable)) continue;
       NewLine();
       if (variable->space == AddressSpace::kPrivate) {
         PrintDeclarator(*variable->type, NameOf(*variable));
@@ -87,13 +102,13 @@ void Printer::DeclareGlobals() {
 
 void Printer::PrintSignature(const ast::Function& function) {
   if (&function == &lowered_.entry_point()) return PrintEntrySignature();
-  uses_globals_ = false;
   PrintDeclarator(*function.return_type, NameOf(function));
   out_ << '(';
-  parameters_start_ = out_.size();
   for (const ast::Variable* parameter : function.parameters) {
-    if (out_.size() != parameters_start_) out_ << ", ";
-    if (parameter->space == AddressSpace::kNone) {
+    if (parameter != function.parameters.front()) out_ << ", ";
+    if (parameter->type == &kGlobalsType) {
+      out_ << "thread umber_Globals& g";
+    } else if (parameter->space == AddressSpace::kNone) {
       PrintDeclarator(*parameter->type, NameOf(*parameter));
     } else {
       PrintReference(*parameter);
@@ -102,40 +117,27 @@ void Printer::PrintSignature(const ast::Function& function) {
   out_ << ')';
 }
 
-// Only now is it known whether the function needs `g`. Making room for it is cheaper than a walk.
-void Printer::PrintEpilogue(const ast::Function& function) {
-  if (&function == &lowered_.entry_point()) return PrintEntryEpilogue();
-  if (!uses_globals_) return;
-  needs_globals_[function.id] = true;
-  const std::string_view parameter =
-      function.parameters.empty() ? "thread umber_Globals& g" : "thread umber_Globals& g, ";
-  const size_t moved = out_.size() - parameters_start_;
-  char* start = out_.Extend(parameter.size()) - moved;
-  std::memmove(start + parameter.size(), start, moved);
-  std::copy(parameter.begin(), parameter.end(), start);
-}
-
-void Printer::PrintUserCall(const ast::Call& call) {
-  const ast::Function& callee = ast::CalleeOf(call);
-  out_ << NameOf(callee) << '(';
-  if (needs_globals_[callee.id]) {
-    uses_globals_ = true;
-    out_ << (call.arguments.empty() ? "g" : "g, ");
-  }
-  PrintList(call.arguments);
-  out_ << ')';
+void Printer::PrintDeclare(const ast::Variable& variable) {
+  if (variable.type != &kGlobalsType) return text::Printer::PrintDeclare(variable);
+  out_ << "umber_Globals g = ";
+  PrintGather(variable.initializer->As<ast::Call>());
 }
 
 void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*/) {
-  if (variable.space == AddressSpace::kInput) {
-    if (variable.io->location) out_ << "in.";
-  } else if (variable.space == AddressSpace::kOutput) {
-    if (!variable.type->Is(ast::TypeKind::kArray)) out_ << "out.";
-  } else if (variable.module_scope) {
-    uses_globals_ = true;
+  if (variable.type == &kGlobalsType) {
+    out_ << 'g';
+    return;
+  }
+  if (IsGlobal(variable)) {
+    if (gathering_) return PrintBound(variable);
     out_ << "g.";
+  } else if (variable.space == AddressSpace::kOutput) {
+    out_ << "out.";
+  } else if (variable.space == AddressSpace::kInput && variable.io->location) {
+    out_ << "in.";
   }
   out_ << NameOf(variable);
+  if (variable.kind == ast::DeclarationKind::kConst && HoldsMatrix(*variable.type)) out_ << "()";
 }
 
 }  // namespace umber::writer::msl

@@ -2,18 +2,14 @@
 //
 // Prints the lowered form as the Metal Shading Language.
 //
-// Metal has no mutable variables at program scope, so the entry point gathers the module's
-// variables into one structure, `g`, and hands it to the functions that need it:
+// The file has the structures, the constants and the functions, and ends in the one entry point.
+// What that needs has fixed names, which no name from the shader can have (see text/names.h):
 //
-//   @group(0) @binding(0)                 struct umber_Globals {
-//   var<storage, read_write> total: u32;    device uint& total_;
-//   var<private> step = 1u;                 uint step_;
-//                                         };
-//   fn add() { total += step; }           void add_(thread umber_Globals& g) {
-//                                           g.total_ = g.total_ + g.step_;
-//                                         }
-//
-// A parameter for each variable would grow with functions times variables.
+//   umber_Inputs in             the inputs that have a location; built-in ones are parameters
+//   umber_Outputs out           all outputs, as the result
+//   umber_Group1 group1         an argument buffer
+//   umber_Workgroup workgroup   the workgroup variables
+//   umber_Globals g             how functions reach module variables: see transforms/globals.cc
 #ifndef UMBER_SRC_WRITER_MSL_PRINTER_H_
 #define UMBER_SRC_WRITER_MSL_PRINTER_H_
 
@@ -23,6 +19,7 @@ namespace umber::writer::msl {
 
 using text::Precedence;
 
+// The buffers that one stage can have.
 inline constexpr uint32_t kBufferIndices = 31;
 
 class Printer final : text::Printer {
@@ -34,9 +31,9 @@ class Printer final : text::Printer {
  private:
   // printer.cc
   void PrintSignature(const ast::Function& function) override;
-  void PrintEpilogue(const ast::Function& function) override;
+  void PrintDeclare(const ast::Variable& variable) override;
   void PrintVariable(const ast::Variable& variable, Precedence context) override;
-  void PrintUserCall(const ast::Call& call);
+  void DeclareConstant(const ast::Variable& constant);
   void DeclareGlobals();
 
   // types.cc
@@ -60,47 +57,44 @@ class Printer final : text::Printer {
   void PrintValue(const ast::Value& value, Precedence context) override;
   void PrintUnary(const ast::Unary& unary, Precedence context) override;
   void PrintBinary(const ast::Binary& binary, Precedence context) override;
-  void PrintIndex(const ast::Index& index, Precedence context) override;
   void PrintMember(const ast::Member& member, Precedence context) override;
   void PrintCall(const ast::Call& call, Precedence context) override;
   template <typename PrintPart>
   void PrintBraced(const ast::Type& type, PrintPart print_part);
   void RequireVersion(Version version, const ast::Call& call);
-  void PrintElements(const ast::Value& value);
-  std::string_view DeclareConstant(const ast::Value& value, std::string_view hint);
 
   // textures.cc
   void PrintTexture(const ast::TextureCall& call, Precedence context) override;
   void PrintDimensions(const ast::TextureCall& call);
-  void PrintTexelAddress(const ast::TextureOperands& operands);
+  void PrintTexelAccess(const ast::TextureOperands& operands);
   void PrintSampling(const ast::TextureCall& call);
   void PrintAs(ast::TypeKind scalar, const ast::Expression* value);
 
   // entry_point.cc
   void PrintPrologue(const ast::Function& function) override;
+  void PrintEpilogue(const ast::Function& function) override;
   void PrintEntrySignature();
-  void PrintEntryEpilogue();
   void StartParameter();
-  void PrintResourceParameters();
-  void DeclareArgumentBuffer(const ArgumentBuffer& buffer);
-  void PrintWorkgroupParameter();
   bool DeclareInterface(ast::AddressSpace space);
   void PrintIoDeclaration(const ast::Variable& variable);
   void PrintIoAttributes(const ast::Variable& variable);
-  void PrintGlobalsInitializer();
-  void PrintBoundResource(const transform::Resource& resource, const uint32_t* offset_at);
+
+  // resources.cc
+  void PrintResourceParameters();
+  void PrintArgumentBufferParameter(const ArgumentBuffer& buffer);
+  void PrintWorkgroupParameter();
+  void PrintGather(const ast::Call& gather);
+  void PrintBound(const ast::Variable& variable);
+  void PrintAtOffset(const ast::Call& place);
 
   Map<const void*, bool> shared_with_host_;          // Structures in uniform or storage buffers.
   Map<const void*, bool> holds_matrix_;              // By structure.
-  Map<const void*, std::string_view> constants_;     // By value, those at program scope.
-  std::span<bool> needs_globals_;                    // By function.
-  std::span<const transform::Resource*> resources_;  // By variable.
-  bool has_globals_ = false;
+  Map<const void*, const ArgumentBuffer*> holders_;  // By variable, for those that have one.
 
-  // Of the function in progress.
-  bool uses_globals_ = false;
-  size_t parameters_start_ = 0;
+  // Of the entry point.
+  bool has_parameters_ = false;
   bool returns_outputs_ = false;
+  bool gathering_ = false;  // The initializer of `g` is being printed.
 };
 
 }  // namespace umber::writer::msl

@@ -17,10 +17,8 @@ void Printer::PrintTexture(const ast::TextureCall& call, Precedence /*context*/)
     case Op::kTextureNumLayers: return Spell("$0.get_array_size()", {o.texture});
     case Op::kTextureNumLevels: return Spell("$0.get_num_mip_levels()", {o.texture});
     case Op::kTextureNumSamples: return Spell("$0.get_num_samples()", {o.texture});
-    case Op::kTextureLoad: Spell("$0.read(", {o.texture}); return PrintTexelAddress(o);
-    case Op::kTextureStore:
-      Spell("$0.write($1, ", {o.texture, o.value});
-      return PrintTexelAddress(o);
+    case Op::kTextureLoad:
+    case Op::kTextureStore: return PrintTexelAccess(o);
     default: return PrintSampling(call);
   }
 }
@@ -40,7 +38,12 @@ void Printer::PrintDimensions(const ast::TextureCall& call) {
   out_ << ')';
 }
 
-void Printer::PrintTexelAddress(const ast::TextureOperands& o) {
+void Printer::PrintTexelAccess(const ast::TextureOperands& o) {
+  if (o.value != nullptr) {
+    Spell("$0.write($1, ", {o.texture, o.value});
+  } else {
+    Spell("$0.read(", {o.texture});
+  }
   PrintAs(TypeKind::kU32, o.coordinates);
   const bool has_levels = o.texture->type->dimension != TextureDimension::k1d;
   for (const ast::Expression* part :
@@ -55,7 +58,8 @@ void Printer::PrintTexelAddress(const ast::TextureOperands& o) {
 void Printer::PrintSampling(const ast::TextureCall& call) {
   const ast::TextureOperands& o = call.operands;
   const TextureDimension dimension = o.texture->type->dimension;
-  const bool cube = dimension >= TextureDimension::kCube;
+  const bool cube =
+      dimension == TextureDimension::kCube || dimension == TextureDimension::kCubeArray;
   const bool gathers = call.op == Op::kTextureGather || call.op == Op::kTextureGatherCompare;
 
   Print(o.texture);
@@ -83,7 +87,7 @@ void Printer::PrintSampling(const ast::TextureCall& call) {
   if (o.offset != nullptr) {
     Spell(", $0", {o.offset});
   } else if (o.component != nullptr && !cube) {
-    out_ << ", int2(0)";
+    out_ << ", int2(0)";  // The component's position is after the offset.
   }
   if (o.component != nullptr) {
     out_ << ", component::" << "xyzw"[ast::ValueOf(o.component)->lanes[0].bits];
@@ -91,6 +95,7 @@ void Printer::PrintSampling(const ast::TextureCall& call) {
   out_ << ')';
 }
 
+// Prints `value`, converted to `scalar` if it has another.
 void Printer::PrintAs(TypeKind scalar, const ast::Expression* value) {
   if (value->type->scalar == scalar) return Print(value);
   Spell("$T($0)", {value}, ast::WithScalar(value->type, scalar));

@@ -32,7 +32,8 @@ std::string_view MetalScalarName(TypeKind scalar) {
   }
 }
 
-// Metal's bool3 is smaller than WGSL's, and never in a buffer.
+// Whether it takes the room of four components in Metal, and of three in WGSL. That does not matter
+// for a bool3, which is never in a buffer.
 bool IsWiderInMetal(const ast::Type& type) {
   return type.Is(TypeKind::kVector) && type.rows == 3 && !type.IsBool();
 }
@@ -42,6 +43,7 @@ uint64_t NextOffset(const ast::Struct& type, size_t index) {
   return index + 1 < type.members.size() ? type.members[index + 1].offset : type.size;
 }
 
+// A buffer that is just a vec3 may end after the third component.
 bool IsPackedVariable(const ast::Variable& variable) {
   return (variable.space == AddressSpace::kUniform || variable.space == AddressSpace::kStorage) &&
          IsWiderInMetal(*variable.type);
@@ -55,6 +57,7 @@ bool Printer::IsPackedMember(const ast::Struct& type, size_t index) {
          NextOffset(type, index) - member.offset < member.type->align;
 }
 
+// The bytes between the end of the member, as Metal declares it, and what WGSL puts next.
 uint64_t Printer::PaddingAfter(const ast::Struct& type, size_t index) {
   const ast::StructMember& member = type.members[index];
   if (member.type->Has(ast::kRuntimeSized)) return 0;
@@ -63,6 +66,7 @@ uint64_t Printer::PaddingAfter(const ast::Struct& type, size_t index) {
          (widened ? member.type->align : member.type->size);
 }
 
+// Whether it is a member or variable that is declared as a packed vector.
 bool Printer::IsPacked(const ast::Expression& expression) {
   if (expression.type->rows != 3) return false;
   if (expression.op == ast::Op::kMember) {
@@ -73,6 +77,7 @@ bool Printer::IsPacked(const ast::Expression& expression) {
   return variable != nullptr && IsPackedVariable(*variable);
 }
 
+// A runtime-sized array is reached through a pointer to its first element.
 bool Printer::IsPointer(const ast::Variable& variable) {
   return variable.type->Is(TypeKind::kArray) && variable.type->count == 0;
 }
@@ -82,8 +87,9 @@ bool Printer::HoldsMatrix(const ast::Type& type) {
   if (!type.Is(TypeKind::kStruct)) return type.Is(TypeKind::kMatrix);
   if (const bool* known = holds_matrix_.Find(&type)) return *known;
   bool holds = false;
-  for (const ast::StructMember& member : type.AsStruct().members)
+  for (const ast::StructMember& member : type.AsStruct().members) {
     holds = holds || HoldsMatrix(*member.type);
+  }
   return holds_matrix_[&type] = holds;
 }
 
@@ -112,7 +118,7 @@ void Printer::PrintType(const ast::Type& type) {
     case TypeKind::kComparisonSampler: out_ << "sampler"; break;
     case TypeKind::kStruct: out_ << NameOf(type.AsStruct()); break;
     case TypeKind::kTexture: PrintTextureType(type); break;
-    case TypeKind::kAtomic:
+    case TypeKind::kAtomic:  // An atomic<vec2u> is one 64-bit word.
       out_ << "atomic_"
            << (type.element->IsScalar() ? MetalScalarName(type.element->kind) : "ulong");
       break;
@@ -126,10 +132,8 @@ void Printer::PrintType(const ast::Type& type) {
 }
 
 void Printer::PrintTextureType(const ast::Type& type) {
-  static constexpr std::string_view kDimensions[] = {"1d", "2d",   "2d_array",
-                                                     "3d", "cube", "cube_array"};
   const bool depth = IsDepthTexture(type);
-  out_ << (depth ? "depth" : "texture") << ast::NameOf(kDimensions, type.dimension);
+  out_ << (depth ? "depth" : "texture") << ast::NameOf(ast::kDimensionNames, type.dimension);
   if (IsMultisampledTexture(type)) out_ << "_ms";
   out_ << '<' << (depth ? "float" : MetalScalarName(type.element->kind));
   if (type.texture == ast::TextureKind::kStorage) {
@@ -138,6 +142,7 @@ void Printer::PrintTextureType(const ast::Type& type) {
   out_ << '>';
 }
 
+// C++ has no array of unknown length, so a runtime-sized one is declared with one element.
 void Printer::PrintMembers(const ast::Struct& type) {
   const bool padded = shared_with_host_.Find(&type) != nullptr;
   for (uint32_t i = 0; i < type.members.size(); ++i) {
@@ -164,7 +169,7 @@ void Printer::PrintAddressSpace(const ast::Variable& variable) {
   }
 }
 
-// A run-time-sized array is reached through a pointer to its first element.
+// What a reference or pointer to the variable refers to, with its address space.
 void Printer::PrintPointee(const ast::Variable& variable) {
   PrintAddressSpace(variable);
   if (IsPackedVariable(variable)) out_ << "packed_";

@@ -8,7 +8,13 @@
 //
 //   textureStore(read_write, ...)          textureStore(read_write, ...);
 //                                          read_write.fence();
+//
+//   textureDimensions(t, f(x))             let level = f(x);
+//                                          ... textureDimensions(t, level)
+//
+// `frexp` and `modf` give one result through a variable too: see split_call.h.
 
+#include "src/transform/transform.h"
 #include "src/writer/msl/transforms/transforms.h"
 #include "src/writer/text/split_call.h"
 
@@ -46,7 +52,7 @@ class MetalBuiltins final : public transform::Transform {
     return b.Construct(call.type, {b.Load(old_value), exchanged});
   }
 
-  // Each axis is a call of its own, with the level as its argument.
+  // Metal has a method for each axis, so the level is printed several times.
   const Expression* Dimensions(const ast::TextureCall& call) {
     if (call.operands.level == nullptr) return nullptr;
     ast::TextureOperands operands = call.operands;

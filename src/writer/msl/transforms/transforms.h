@@ -1,15 +1,27 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The transforms that only MSL needs.
+// The transforms that only MSL needs. backend.cc puts them in order.
 #ifndef UMBER_SRC_WRITER_MSL_TRANSFORMS_TRANSFORMS_H_
 #define UMBER_SRC_WRITER_MSL_TRANSFORMS_TRANSFORMS_H_
 
-#include "src/transform/transform.h"
+#include "src/ast/declaration.h"
+#include "src/ast/type.h"
+#include "src/transform/order.h"
 
 namespace umber::writer::msl {
 
-void AddMetalBindings(transform::Context& context);
-void AddMetalBuiltins(transform::Context& context);
+transform::AddTransform AddClipDistances, AddMetalBuiltins, AddArgumentBuffers, AddDynamicOffsets,
+    AddGlobals;
+
+// Whether it is a part of the object that globals.cc makes.
+inline bool IsGlobal(const ast::Variable& variable) {
+  return variable.module_scope && variable.kind == ast::DeclarationKind::kVar &&
+         variable.io == nullptr;
+}
+
+// The type of that object. Most of its parts are references, which no WGSL structure can hold, so
+// it lists none: they are the module variables for which `IsGlobal` holds, in order.
+inline constexpr ast::Struct kGlobalsType = {{.kind = ast::TypeKind::kStruct}, "Globals", {}};
 
 }  // namespace umber::writer::msl
 
