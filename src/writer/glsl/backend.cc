@@ -6,6 +6,7 @@
 
 #include "src/writer/glsl/printer.h"
 #include "src/writer/glsl/transforms/transforms.h"
+#include "src/writer/text/transforms/transforms.h"
 #include "src/writer/writer.h"
 
 namespace umber::writer {
@@ -42,28 +43,42 @@ transform::Capabilities CapabilitiesOf(const Options& options, Diagnostics& diag
   return capabilities;
 }
 
+constexpr text::ConstantRules kConstants = {.largest_inline = 64, .has_zero = false};
+
+// clang-format off
 constexpr auto kOrder = transform::OrderWith({
-    // The clamps of texel accesses ask for counts too.
-    {"texture-counts",
-     AddTextureCounts,
+    // It needs the position as GL has it, and inputs and outputs that are not yet variables.
+    {"linear-interpolation", AddLinearInterpolation,
+     {.after = {"stage-inputs", "stage-outputs"}, .before = {"interface-variables"}}},
+    // The clamps of texel accesses ask for counts too, and it must know the author's texture.
+    {"texture-counts", AddTextureCounts,
      {.after = {"texel-clamps"}, .before = {"combined-samplers"}}},
-    // It needs the planes of external textures.
-    {"combined-samplers",
-     AddCombinedSamplers,
-     {.after = {"external-textures"}, .before = {"texture-calls"}}},
-    // No texture builtin is left after it, and its arithmetic needs lowering.
-    {"texture-calls", AddTextureCalls, {.after = {"bgra-storage"}, .before = {"uniform-loads"}}},
-    // Expansions use the builtins that it defines.
-    {"webgl-builtins", AddWebGlBuiltins, {.after = {"builtin-expansions"}}},
-    // It takes the builtins that are left.
+    // It must see every call on a sampled texture, and the planes of external ones.
+    {"combined-samplers", AddCombinedSamplers,
+     {.after = {"external-textures", "sampling-clamps"}, .before = {"texture-calls"}}},
+    // No transform may make a texture call after it, and its conversions need their guards.
+    {"texture-calls", AddTextureCalls,
+     {.after = {"bgra-storage"}, .before = {"builtin-expansions", "integer-guards"}}},
+    // Expansions and guards use the builtins that it defines.
+    {"webgl-builtins", AddWebGlBuiltins, {.after = {"builtin-expansions", "integer-guards"}}},
+    // It would spell as GLSL's own the builtins that WebGL lacks.
     {"glsl-builtins", AddBuiltinCalls, {.after = {"webgl-builtins"}}},
+    // It clears a variable where it lies, which is cheaper than a copy from a function.
+    {"zeroing-loops", transform::AddZeroingLoops, {.before = {"named-constants"}}},
+    // Any transform may use a constant, as workgroup zeroing does.
+    {"named-constants", text::AddNamedConstants<kConstants>, {.after = {"workgroup-zeroing"}}},
+    // The next one turns `continue` into `break`, which must not be inside a switch.
+    {"switch-continues", text::AddSwitchContinues, {.before = {"continuing-blocks"}}},
+    // It needs each loop in its final form.
+    {"continuing-blocks", text::AddContinuingBlocks, {.after = {"loop-bounds"}}},
 });
+// clang-format on
 
 void Write(const Job& job) { Printer(job).PrintShader(); }
 
 }  // namespace
 }  // namespace glsl
 
-const Backend kGlsl = {glsl::CapabilitiesOf, glsl::Write, glsl::kOrder};
+constinit const Backend kGlsl = {glsl::CapabilitiesOf, glsl::Write, glsl::kOrder};
 
 }  // namespace umber::writer

@@ -2,8 +2,6 @@
 //
 // The constants and expressions that GLSL spells in its own way.
 
-#include <utility>
-
 #include "src/writer/glsl/printer.h"
 
 namespace umber::writer::glsl {
@@ -12,9 +10,6 @@ namespace {
 using ast::AddressSpace;
 using ast::Op;
 using ast::TypeKind;
-
-// A larger zero value is filled in by a loop.
-constexpr uint64_t kMostSpelledZeroBytes = 64;
 
 std::string_view VectorComparison(Op op) {
   switch (op) {
@@ -55,11 +50,6 @@ Feature SubgroupFeature(Op op) {
 
 }  // namespace
 
-bool Printer::IsLargeZero(const ast::Value& value) {
-  return value.type->Has(ast::kHasArray) && value.elements == nullptr &&
-         value.type->size > kMostSpelledZeroBytes;
-}
-
 void Printer::PrintValue(const ast::Value& value, Precedence context) {
   if (value.type->Is(TypeKind::kMatrix) && ast::IsZero(value)) {
     PrintShapedType(*value.type);
@@ -69,21 +59,11 @@ void Printer::PrintValue(const ast::Value& value, Precedence context) {
   } else if (value.type->HasLanes()) {
     if (value.type->Has(ast::kHasF16)) Require(Feature::kF16, span_);
     text::Printer::PrintValue(value, context);
-  } else if (IsLargeZero(value) && !in_constant_) {
-    const std::string_view function = NameOfZeroFunction(value);
-    out_ << function << "()";
-  } else if (value.type->size > kMostSpelledZeroBytes) {
-    const std::string_view name = NameOfConstant(value);
-    out_ << name;
   } else {
-    PrintAggregateValue(value);
+    PrintAggregate(*value.type, [&](uint32_t i) {
+      PrintValue(*ast::ElementOf(job_.arena, &value, i), Precedence::kAny);
+    });
   }
-}
-
-void Printer::PrintAggregateValue(const ast::Value& value) {
-  PrintAggregate(*value.type, [&](uint32_t i) {
-    PrintValue(*ast::ElementOf(job_.arena, &value, i), Precedence::kAny);
-  });
 }
 
 void Printer::PrintAggregate(const ast::Type& type, absl::FunctionRef<void(uint32_t)> print_part) {
@@ -102,74 +82,9 @@ void Printer::PrintAggregate(const ast::Type& type, absl::FunctionRef<void(uint3
   out_ << ')';
 }
 
-// Values share their parts, so naming the large ones keeps the output in proportion to the source.
-std::string_view Printer::NameOfConstant(const ast::Value& value) {
-  const void* key = value.elements != nullptr ? static_cast<const void*>(&value) : value.type;
-  if (const std::string_view* known = constants_.Find(key)) return *known;
-  const std::string_view name = names_.NewGenerated("constant");
-  const bool outer = std::exchange(in_constant_, true);
-  TopLevel([&] {
-    out_ << "const ";
-    PrintDeclarator(*value.type, name);
-    out_ << " = ";
-    PrintAggregateValue(value);
-    out_ << ';';
-  });
-  in_constant_ = outer;
-  return constants_[key] = name;
-}
-
-// Statements that clear `place` where it lies: drivers are slow to compile a large copy. Only one
-// level of structure is split, or nesting would multiply the output.
-void Printer::PrintZeroing(const ast::Value& zero, std::string_view place, std::string_view loops,
-                           bool split_struct) {
-  const ast::Type& type = *zero.type;
-  Arena& arena = job_.arena;
-  if (IsLargeZero(zero) && type.Is(TypeKind::kArray)) {
-    const std::string_view i = names_.NewGenerated("i");
-    text::Buffer nest(arena, loops.size() + kMostSpelledZeroBytes);
-    nest << loops << "for (int " << i << " = 0; " << i << " < " << type.count << "; ++" << i
-         << ") ";
-    PrintZeroing(*ast::ElementOf(arena, &zero, 0),
-                 arena.Concatenate({place, "[", i, IsWrapped(*type.element) ? "].value" : "]"}),
-                 nest.view(), split_struct);
-  } else if (IsLargeZero(zero) && split_struct) {
-    for (uint32_t i = 0; i < type.AsStruct().members.size(); ++i) {
-      PrintZeroing(*ast::ElementOf(arena, &zero, i),
-                   arena.Concatenate({place, ".", NameOf(type.AsStruct(), i)}), loops, false);
-    }
-  } else {
-    NewLine() << loops << place << " = ";
-    PrintValue(zero, Precedence::kAny);
-    out_ << ';';
-  }
-}
-
-std::string_view Printer::NameOfZeroFunction(const ast::Value& zero) {
-  const ast::Type& type = *zero.type;
-  if (const std::string_view* known = zero_functions_.Find(&type)) return *known;
-  const std::string_view name = names_.NewGenerated("zero");
-  TopLevel([&] {
-    PrintType(type);
-    out_ << ' ' << name << "()";
-    OpenBrace();
-    NewLine();
-    PrintDeclarator(type, "zero");
-    out_ << ';';
-    PrintZeroing(zero, "zero");
-    NewLine() << "return zero;";
-    CloseBrace();
-  });
-  return zero_functions_[&type] = name;
-}
-
 void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*/) {
   if (variable.space == AddressSpace::kHandle) {
     out_ << texture_names_[&variable];
-  } else if (variable.space == AddressSpace::kInput && EmulatesLinear(variable)) {
-    out_ << '(';
-    PrintInterfaceVariable(variable);
-    out_ << " * gl_FragCoord.w)";
   } else if (IsIo(variable)) {
     PrintInterfaceVariable(variable);
   } else {
@@ -230,13 +145,6 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
       break;
     case Op::kAtomicStoreMin:
     case Op::kAtomicStoreMax: return;  // Refused with the variable's type.
-    case Op::kIntrinsic:
-      if (ast::CalleeOf(call).name == "textureLod" &&
-          arguments[0]->type->dimension == ast::TextureDimension::kCubeArray &&
-          arguments[0]->type->texture == ast::TextureKind::kDepth) {
-        Require(Feature::kShadowLod, call.span);
-      }
-      break;
     default:
       if (!builtin::Has(call.op, builtin::kSubgroup)) break;
       Require(Feature::kSubgroups, call.span);
@@ -254,8 +162,15 @@ void Printer::PrintSelect(const ast::Call& call, Precedence context) {
         ast::WithScalar(call.type, TypeKind::kBool));
 }
 
-void Printer::PrintTexture(const ast::TextureCall& /*call*/, Precedence /*context*/) {
-  job_.arena.InternalError("a texture call was not lowered");
+// The transform `texture-calls` leaves only the one call that needs an extension.
+void Printer::PrintTexture(const ast::TextureCall& call, Precedence /*context*/) {
+  if (call.op != Op::kTextureSampleCompareLevel) {
+    job_.arena.InternalError("a texture call was not lowered");
+  }
+  Require(Feature::kShadowLod, call.span);
+  const ast::TextureOperands& operands = call.operands;
+  Spell("textureLod($0, $1, $2, 0.0)",
+        {operands.texture, operands.coordinates, operands.depth_reference});
 }
 
 }  // namespace umber::writer::glsl

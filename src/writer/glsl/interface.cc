@@ -71,13 +71,6 @@ bool Printer::IsVaryingLocation(const ast::Variable& variable) const {
   return variable.io->location && IsVarying(variable, lowered_.stage);
 }
 
-// ES has no `noperspective`. Multiplying by w before interpolation, and by 1 / w after, undoes the
-// correction.
-bool Printer::EmulatesLinear(const ast::Variable& variable) const {
-  return variable.io->interpolation == ast::Interpolation::kLinear && language_.IsEs() &&
-         IsVaryingLocation(variable);
-}
-
 void Printer::DeclareLocation(const ast::Variable& variable) {
   const ast::Io& io = *variable.io;
   const bool varying = IsVaryingLocation(variable);
@@ -91,6 +84,7 @@ void Printer::DeclareLocation(const ast::Variable& variable) {
   }
   if (varying) {
     if (io.interpolation == ast::Interpolation::kFlat) out_ << "flat ";
+    // For ES, the transform `linear-interpolation` has done the work of this qualifier.
     if (io.interpolation == ast::Interpolation::kLinear && !language_.IsEs()) {
       out_ << "noperspective ";
     }
@@ -127,16 +121,6 @@ void Printer::PrintAssign(const ast::Assign& assign) {
     return Spell("$0 = int($1)", {assign.target, assign.value});
   }
   text::Printer::PrintAssign(assign);
-}
-
-void Printer::PrintEpilogue(const ast::Function& function) {
-  if (&function != &lowered_.entry_point()) return;
-  for (const ast::ModuleVariable* variable : lowered_.variables) {
-    if (variable->space != AddressSpace::kOutput || !EmulatesLinear(*variable)) continue;
-    NewLine();
-    PrintInterfaceVariable(*variable);
-    out_ << " *= gl_Position.w;";
-  }
 }
 
 }  // namespace umber::writer::glsl

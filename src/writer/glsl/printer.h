@@ -61,30 +61,26 @@ class Printer final : text::Printer {
   void Require(Feature feature, Span span);
   void PrintHeader();
   void DeclareVariable(const ast::ModuleVariable& variable);
+  void DeclareGlobal(std::string_view qualifier, const ast::Variable& variable);
   std::string_view DeclareResource(const transform::Resource& resource);
   std::string_view DeclareBlock(const ast::ModuleVariable& variable);
   std::string_view DeclareTexture(const transform::Resource& resource);
   void PrintImageQualifiers(const ast::ModuleVariable& variable);
   std::string_view StageName(std::string_view name);
   void PrintSignature(const ast::Function& function) override;
-  void PrintPrologue(const ast::Function& function) override;
   void PrintDeclare(const ast::Variable& variable) override;
-  bool FitsInForHeader(const ast::Statement& statement) override;
-  static const ast::Value* LargeZeroOf(const ast::Variable& variable);
 
   // interface.cc
   void DeclareBuiltinValue(const ast::Variable& variable);
   void DeclareLocation(const ast::Variable& variable);
   bool IsVaryingLocation(const ast::Variable& variable) const;
-  bool EmulatesLinear(const ast::Variable& variable) const;
   void PrintInterfaceVariable(const ast::Variable& variable);
   void PrintAssign(const ast::Assign& assign) override;
-  void PrintEpilogue(const ast::Function& function) override;
 
   // types.cc
   void PrintType(const ast::Type& type) override;
   void PrintShapedType(const ast::Type& type);
-  void PrintTextureType(const ast::Type& type);
+  void PrintTextureType(const ast::Type& type, bool compares);
   void PrintDeclarator(const ast::Type& type, std::string_view name) override;
   void PrintDeclarator(const ast::Type& type, std::string_view name, Packing packing);
   void PrintElementType(const ast::Type& type, Packing packing);
@@ -97,13 +93,7 @@ class Printer final : text::Printer {
 
   // expressions.cc
   void PrintValue(const ast::Value& value, Precedence context) override;
-  void PrintAggregateValue(const ast::Value& value);
   void PrintAggregate(const ast::Type& type, absl::FunctionRef<void(uint32_t)> print_part);
-  static bool IsLargeZero(const ast::Value& value);
-  void PrintZeroing(const ast::Value& zero, std::string_view place, std::string_view loops = "",
-                    bool split_struct = true);
-  std::string_view NameOfConstant(const ast::Value& value);
-  std::string_view NameOfZeroFunction(const ast::Value& zero);
   void PrintVariable(const ast::Variable& variable, Precedence context) override;
   void PrintUnary(const ast::Unary& unary, Precedence context) override;
   void PrintBinary(const ast::Binary& binary, Precedence context) override;
@@ -114,12 +104,9 @@ class Printer final : text::Printer {
   void PrintTexture(const ast::TextureCall& call, Precedence context) override;
 
   Language language_;
-  uint32_t features_ = 0;     // A bit for each that is used.
-  bool in_constant_ = false;  // Only a constant expression will do.
-  Map<uint64_t, Layout*> layouts_;
-  Map<const void*, std::string_view> constants_;  // By value; the zero value by type.
-  Map<const void*, std::string_view> zero_functions_;
-  Map<const void*, std::string_view> texture_names_;
+  uint32_t features_ = 0;                             // A bit for each that is used.
+  Map<uint64_t, Layout*> layouts_;                    // By type and packing.
+  Map<const void*, std::string_view> texture_names_;  // By variable.
 };
 
 }  // namespace umber::writer::glsl

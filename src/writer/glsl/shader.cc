@@ -67,8 +67,6 @@ Printer::Printer(const Job& job)
                           .line_directive_names_file = false}),
       language_(job.options),
       layouts_(job.arena),
-      constants_(job.arena),
-      zero_functions_(job.arena),
       texture_names_(job.arena) {}
 
 void Printer::PrintShader() {
@@ -81,6 +79,9 @@ void Printer::PrintShader() {
 
   for (size_t i = 0; i < lowered_.resources.size(); ++i) {
     TopLevel([&] { job_.output.slots[i].name = DeclareResource(lowered_.resources[i]); });
+  }
+  for (const ast::Variable* constant : lowered_.constants) {
+    TopLevel([&] { DeclareGlobal("const ", *constant); });
   }
   for (const ast::ModuleVariable* variable : lowered_.variables) {
     TopLevel([&] { DeclareVariable(*variable); });
@@ -124,17 +125,13 @@ void Printer::DeclareVariable(const ast::ModuleVariable& variable) {
   if (IsIo(variable)) {
     return variable.io->location ? DeclareLocation(variable) : DeclareBuiltinValue(variable);
   }
-  if (variable.space != AddressSpace::kWorkgroup && variable.space != AddressSpace::kPrivate) {
-    return;
-  }
-  if (variable.space == AddressSpace::kWorkgroup) out_ << "shared ";
-  PrintDeclarator(*variable.type, NameOf(variable));
-  if (variable.initializer != nullptr && LargeZeroOf(variable) == nullptr) {
-    out_ << " = ";
-    in_constant_ = true;
-    Print(variable.initializer);
-    in_constant_ = false;
-  }
+  if (variable.space == AddressSpace::kWorkgroup) DeclareGlobal("shared ", variable);
+  if (variable.space == AddressSpace::kPrivate) DeclareGlobal("", variable);
+}
+
+void Printer::DeclareGlobal(std::string_view qualifier, const ast::Variable& variable) {
+  out_ << qualifier;
+  PrintDeclare(variable);
   out_ << ';';
 }
 
@@ -145,10 +142,12 @@ std::string_view Printer::DeclareResource(const transform::Resource& resource) {
                                              : DeclareBlock(*resource.variable);
 }
 
-// The linker takes uniforms of one name for one and the same, but stages are compiled apart.
+// The linker takes two uniforms of one name for the same one. Stages are compiled apart and may
+// give one name to different things, so each adds a suffix.
 std::string_view Printer::StageName(std::string_view name) {
-  constexpr std::string_view kSuffixes[] = {"", "vs", "fs", "cs"};
-  return job_.arena.Concatenate({name, kSuffixes[static_cast<size_t>(lowered_.stage)]});
+  const Stage stage = lowered_.stage;
+  const char* suffix = stage == Stage::kVertex ? "vs" : stage == Stage::kFragment ? "fs" : "cs";
+  return job_.arena.Concatenate({name, suffix});
 }
 
 // A structure's members are the block's own, so only other types need a `.value`.
@@ -195,7 +194,7 @@ std::string_view Printer::DeclareTexture(const transform::Resource& resource) {
     out_ << "layout(binding = " << variable.binding.binding << ") ";
   }
   out_ << (language_.IsEs() ? "uniform highp " : "uniform ");
-  PrintTextureType(*variable.type);
+  PrintTextureType(*variable.type, resource.compares);
   out_ << ' ' << name << ';';
   return texture_names_[&variable] = name;
 }
@@ -239,35 +238,11 @@ void Printer::PrintSignature(const ast::Function& function) {
   out_ << ')';
 }
 
-void Printer::PrintPrologue(const ast::Function& function) {
-  if (&function != &lowered_.entry_point()) return;
-  for (const ast::ModuleVariable* variable : lowered_.variables) {
-    if (const ast::Value* zero = LargeZeroOf(*variable)) PrintZeroing(*zero, NameOf(*variable));
-  }
-}
-
-// Its initializer, if loops must stand for that.
-const ast::Value* Printer::LargeZeroOf(const ast::Variable& variable) {
-  const ast::Value* value =
-      variable.initializer != nullptr ? ValueOf(variable.initializer) : nullptr;
-  return value != nullptr && IsLargeZero(*value) ? value : nullptr;
-}
-
-bool Printer::FitsInForHeader(const ast::Statement& statement) {
-  const auto* declare = statement.If<ast::Declare>();
-  return declare == nullptr || LargeZeroOf(*declare->variable) == nullptr;
-}
-
-// GLSL ES's `const` is only for constant expressions.
+// A `let` gets no `const`, which GLSL ES has only for constant expressions.
 void Printer::PrintDeclare(const ast::Variable& variable) {
   span_ = variable.span;
   PrintDeclarator(*variable.type, NameOf(variable));
   if (variable.initializer == nullptr) return;
-  if (const ast::Value* zero = LargeZeroOf(variable)) {
-    out_ << ';';
-    PrintZeroing(*zero, NameOf(variable));
-    return out_.Truncate(out_.size() - 1);  // The caller adds the last semicolon.
-  }
   out_ << " = ";
   Print(variable.initializer);
 }

@@ -44,17 +44,17 @@ void Printer::PrintShapedType(const ast::Type& type) {
   }
 }
 
-void Printer::PrintTextureType(const ast::Type& type) {
-  using enum ast::TextureKind;
-  // Indexed by `TextureDimension`.
+// A depth texture that is not compared is an ordinary one to GLSL.
+void Printer::PrintTextureType(const ast::Type& type, bool compares) {
+  // Indexed by `TextureDimension`. A 1D texture is a 2D one that is one texel high.
   static constexpr std::string_view kDimensions[] = {"2D", "2D",   "2DArray",
                                                      "3D", "Cube", "CubeArray"};
   if (type.dimension == ast::TextureDimension::kCubeArray) Require(Feature::kCubeArrays, span_);
   if (type.element->IsInteger()) out_ << (type.element->IsSigned() ? 'i' : 'u');
-  out_ << (type.texture == kStorage ? "image" : "sampler")
+  out_ << (type.texture == ast::TextureKind::kStorage ? "image" : "sampler")
        << ast::NameOf(kDimensions, type.dimension);
-  if (type.texture == kDepth) out_ << "Shadow";
-  if (type.texture == kMultisampled) {
+  if (compares) out_ << "Shadow";
+  if (IsMultisampledTexture(type)) {
     Require(Feature::kMultisampledTextures, span_);
     out_ << "MS";
   }

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// What HLSL asks of the transform chain.
+// The HLSL back end: what the language can do, and the transforms and printer that write it.
 
 #include "src/transform/transform.h"
 #include "src/writer/hlsl/printer.h"
 #include "src/writer/hlsl/transforms/transforms.h"
+#include "src/writer/text/transforms/transforms.h"
 #include "src/writer/writer.h"
 
 namespace umber::writer {
@@ -40,33 +41,47 @@ transform::Capabilities CapabilitiesOf(const Options& options, Diagnostics& diag
   return capabilities;
 }
 
-template <void (*Add)(transform::Context&)>
+template <transform::AddTransform* Add>
 void ForFxc(transform::Context& context) {
   if (context.options.target == Target::kHlslFxc) Add(context);
 }
 
+constexpr text::ConstantRules kConstants = {.largest_inline = 256, .has_literals = false};
+
+// clang-format off
 constexpr auto kOrder = transform::OrderWith({
-    // It mends the clamps, and should see little else.
-    {"clamp-limits",
-     ForFxc<AddClampLimits>,
-     {.after = {"index-clamps", "texel-clamps"}, .before = {"workgroup-zeroing"}}},
-    // An error must name what the author wrote, not what it is expanded to.
-    {"fxc-refusals", ForFxc<AddFxcRefusals>, {.before = {"interface-variables"}}},
-    // It replaces inputs before they become variables.
-    {"system-values",
-     AddSystemValues,
+    // It must see the subgroup inputs before they are replaced, and calls before they are expanded.
+    {"fxc-refusals", ForFxc<AddFxcRefusals>, {.before = {"system-values", "builtin-expansions"}}},
+    // It replaces inputs before they become variables, those that other transforms ask for too.
+    {"system-values", AddSystemValues,
      {.after = {"stage-inputs"}, .before = {"interface-variables"}}},
-    // It needs composites to be stored whole.
-    {"store-fences", ForFxc<AddStoreFences>, {.before = {"uniform-loads", "aggregate-access"}}},
+    // It counts a composite as one store, and the fence belongs inside a helper invocation's guard.
+    {"store-fences", ForFxc<AddStoreFences>,
+     {.after = {"helper-invocations"}, .before = {"uniform-loads", "aggregate-access"}}},
+    // It must see every clamp.
+    {"clamp-limits", ForFxc<AddClampLimits>,
+     {.after = {"index-clamps", "texel-clamps", "external-textures", "word-access"}}},
     // The atomics and size queries must have their final places.
     {"out-parameters", AddOutParameters, {.after = {"word-access", "buffer-sizes"}}},
     // Expansions and guards make the operations that it spells out.
-    {"emulated-arithmetic",
-     AddEmulatedArithmetic,
+    {"emulated-arithmetic", AddEmulatedArithmetic,
      {.after = {"builtin-expansions", "integer-guards"}}},
-    // Any transform may store to a component.
-    {"lane-stores", ForFxc<AddLaneStores>, {.after = {"value-indexing"}}},
+    // The copies back from reference arguments may store to a component.
+    {"lane-stores", ForFxc<AddLaneStores>, {.after = {"reference-arguments"}}},
+    // Loads from buffers, atomics and frexp all construct arrays or structures.
+    {"constructors", AddConstructors,
+     {.after = {"aggregate-access", "out-parameters", "emulated-arithmetic"}}},
+    // The constants that it declares must keep their braces, and not become calls.
+    {"named-constants", text::AddNamedConstants<kConstants>, {.after = {"constructors"}}},
+    // The next one turns `continue` into `break`, which must not be inside a switch.
+    {"switch-continues", text::AddSwitchContinues, {.before = {"continuing-blocks"}}},
+    // It needs each loop in its final form.
+    {"continuing-blocks", text::AddContinuingBlocks, {.after = {"loop-bounds"}}},
+    // The loop that it makes must hold no `continue`, and must keep its `break if`.
+    {"default-only-switches", ForFxc<AddDefaultOnlySwitches>,
+     {.after = {"switch-continues", "continuing-blocks"}}},
 });
+// clang-format on
 
 void Write(const Job& job) { HlslPrinter(job).Write(); }
 

@@ -37,8 +37,6 @@ HlslPrinter::HlslPrinter(const Job& job)
     : Printer(job, {.language = builtin::Language::kHlsl}),
       fxc_(job.options.target == Target::kHlslFxc),
       shader_model_(job.options.hlsl_shader_model.value_or(fxc_ ? Version{5, 1} : Version{6, 0})),
-      constants_(job.arena),
-      constructors_(job.arena),
       typedefs_(job.arena) {}
 
 void HlslPrinter::Write() {
@@ -46,28 +44,41 @@ void HlslPrinter::Write() {
   for (size_t i = 0; i < lowered_.resources.size(); ++i) {
     TopLevel([&] { PrintResource(lowered_.resources[i], job_.output.slots[i]); });
   }
-  uint64_t group_shared_bytes = 0;
-  for (const ast::ModuleVariable* variable : lowered_.variables) {
-    const bool shared = variable->space == AddressSpace::kWorkgroup;
-    if (!shared && variable->space != AddressSpace::kPrivate) continue;
-    span_ = variable->span;
-    if (shared && group_shared_bytes <= kGroupSharedBytes &&
-        (group_shared_bytes += variable->type->size) > kGroupSharedBytes) {
-      job_.diagnostics.Error(span_, "unsupported",
-                             "Direct3D has no more than {} bytes of workgroup memory",
-                             kGroupSharedBytes);
-    }
-    TopLevel([&] {
-      out_ << (shared ? "groupshared " : "static ");
-      PrintVariableDeclaration(*variable);
-      out_ << ';';
-    });
-  }
+  for (const ast::Variable* constant : lowered_.constants)
+    DeclareGlobal("static const ", *constant);
+  DeclareVariables();
+  for (const std::string_view preamble : lowered_.preambles) TopLevel([&] { out_ << preamble; });
   for (const ast::Function* function : lowered_.functions) PrintFunction(*function);
   job_.output.version = shader_model_;
   Finish();
 }
 
+void HlslPrinter::DeclareVariables() {
+  uint64_t group_shared_bytes = 0;
+  for (const ast::ModuleVariable* variable : lowered_.variables) {
+    if (variable->space == AddressSpace::kPrivate) DeclareGlobal("static ", *variable);
+    if (variable->space != AddressSpace::kWorkgroup) continue;
+    const bool had_room = group_shared_bytes <= kGroupSharedBytes;
+    group_shared_bytes += variable->type->size;
+    if (had_room && group_shared_bytes > kGroupSharedBytes) {
+      job_.diagnostics.Error(variable->span, "unsupported",
+                             "Direct3D has no more than {} bytes of workgroup memory",
+                             kGroupSharedBytes);
+    }
+    DeclareGlobal("groupshared ", *variable);
+  }
+}
+
+void HlslPrinter::DeclareGlobal(std::string_view qualifiers, const ast::Variable& variable) {
+  span_ = variable.span;
+  TopLevel([&] {
+    out_ << qualifiers;
+    PrintVariableDeclaration(variable);
+    out_ << ';';
+  });
+}
+
+// Raises the shader model if it is ours to choose, and else reports the first thing that it lacks.
 void HlslPrinter::Require(Version shader_model, std::string_view what) {
   if (shader_model <= shader_model_ || refused_) return;
   if (!fxc_ && !job_.options.hlsl_shader_model) {
@@ -234,6 +245,13 @@ void HlslPrinter::PrintSignature(const ast::Function& function) {
     PrintVariableDeclaration(*parameter);
   }
   out_ << ')';
+}
+
+// FXC takes a clause for a fall-through unless its last statement is itself a jump.
+bool HlslPrinter::FallsThrough(const ast::Block& body) {
+  if (body.Has(ast::kNext)) return true;
+  const ast::StatementKind last = body.statements.back()->kind;
+  return fxc_ && last != ast::StatementKind::kBreak && last != ast::StatementKind::kReturn;
 }
 
 // Left to itself, FXC tries to unroll any loop that samples a texture, and fails if it cannot.

@@ -2,11 +2,7 @@
 //
 // HLSL's values, operators, calls and buffer accesses.
 
-#include <algorithm>
-#include <utility>
-
 #include "src/writer/hlsl/printer.h"
-#include "src/writer/hlsl/transforms/transforms.h"
 
 namespace umber::writer::hlsl {
 namespace {
@@ -31,11 +27,8 @@ void HlslPrinter::PrintValue(const ast::Value& value, Precedence context) {
     return PrintScalar(type.kind, value.lanes[0], context);
   }
   if (type.HasLanes() && !ast::IsSplat(value)) return Printer::PrintValue(value, context);
-  // DXC cannot take a part of an array or structure that is cast from 0.
-  if (type.IsAggregate() && (!ast::IsZero(value) || context == Precedence::kPostfix)) {
-    out_ << NameOfConstant(value);
-    return;
-  }
+  if (type.IsAggregate() && !ast::IsZero(value)) job_.arena.InternalError("a constant has no name");
+  // What is left is one scalar throughout, which a cast spreads.
   const bool opened = Open(Precedence::kUnary, context);
   out_ << '(';
   PrintType(type);
@@ -45,22 +38,17 @@ void HlslPrinter::PrintValue(const ast::Value& value, Precedence context) {
   Close(opened);
 }
 
-// Braces make an array or structure only in a declaration. Elsewhere, a constant gets a declaration
-// of its own, and any other value a function that makes it. So does a structure of aggregates:
-// beside a buffer load in one list, DXC gives an aggregate the wrong type when it writes SPIR-V.
+// Braces make an array or structure, but only in a declaration. The transforms `constructors` and
+// `named-constants` have left none elsewhere.
 void HlslPrinter::PrintInitializer(const ast::Expression* initializer) {
   if (const ast::Value* value = ast::ValueOf(initializer)) return PrintInitializer(*value);
   const ast::Type& type = *initializer->type;
   if (initializer->op != Op::kConstruct || !type.IsAggregate()) return Print(initializer);
   const ast::Expressions parts = initializer->As<ast::Call>().arguments;
   if (IsUnwrapped(type)) return PrintInitializer(parts[0]);
-  if (type.Is(TypeKind::kStruct) &&
-      std::ranges::any_of(parts, &ast::Type::IsAggregate, &ast::Expression::type)) {
-    return Print(initializer);
-  }
   for (size_t i = 0; i < parts.size(); ++i) {
     out_ << (i == 0 ? "{" : ", ");
-    Print(parts[i]);
+    PrintInitializer(parts[i]);
   }
   out_ << '}';
 }
@@ -76,48 +64,8 @@ void HlslPrinter::PrintInitializer(const ast::Value& value) {
   out_ << '}';
 }
 
-std::string_view HlslPrinter::NameOfConstant(const ast::Value& value) {
-  if (const std::string_view* known = constants_.Find(&value)) return *known;
-  const std::string_view name = constants_[&value] = names_.NewGenerated("constant");
-  TopLevel([&] {
-    out_ << "static const ";
-    PrintDeclarator(*value.type, name);
-    out_ << " = ";
-    PrintInitializer(value);
-    out_ << ';';
-  });
-  return name;
-}
-
-std::string_view HlslPrinter::NameOfConstructor(const ast::Type& type) {
-  if (const std::string_view* known = constructors_.Find(&type)) return *known;
-  const bool is_struct = type.Is(TypeKind::kStruct);
-  const std::string_view name = constructors_[&type] = names_.NewGenerated(
-      job_.arena.Concatenate({"make_", is_struct ? type.AsStruct().name : "array"}));
-  const std::span parts = job_.arena.NewArray<std::string_view>(CountParts(type));
-  TopLevel([&] {
-    PrintResultType(type);
-    out_ << ' ' << name;
-    for (size_t i = 0; i < parts.size(); ++i) {
-      out_ << (i == 0 ? "(" : ", ");
-      parts[i] = names_.NewGenerated(is_struct ? type.AsStruct().members[i].name : "e");
-      PrintDeclarator(is_struct ? *type.AsStruct().members[i].type : *type.element, parts[i]);
-    }
-    out_ << ')';
-    OpenBrace();
-    NewLine() << "const ";
-    PrintDeclarator(type, "umber_made");
-    for (size_t i = 0; i < parts.size(); ++i) out_ << (i == 0 ? " = {" : ", ") << parts[i];
-    out_ << "};";
-    NewLine() << "return umber_made;";
-    CloseBrace();
-  });
-  return name;
-}
-
 void HlslPrinter::PrintConstruct(const ast::Call& call, Precedence context) {
-  if (IsUnwrapped(*call.type)) return Print(call.arguments[0], context);
-  if (call.type->IsAggregate()) return Spell(NameOfConstructor(*call.type), call.arguments);
+  if (call.type->IsAggregate()) job_.arena.InternalError("a constructor was not lowered");
   if (call.arguments.size() == 1 && call.arguments[0]->type->IsScalar()) {
     return Spell("($T)$0", call.arguments, call.type, context);
   }
@@ -165,15 +113,9 @@ void HlslPrinter::PrintAssign(const ast::Assign& assign) {
   if (type.scalar == TypeKind::kU32) {
     Print(assign.value);
   } else {
-    Spell("asuint", {Typed(assign.value)});
+    Spell("asuint", {assign.value});
   }
   out_ << ')';
-}
-
-// FXC takes no call without a result beside a comma.
-bool HlslPrinter::FitsInForHeader(const ast::Statement& statement) {
-  const auto* assign = statement.If<ast::Assign>();
-  return assign == nullptr || assign->target->op != Op::kAtOffset;
 }
 
 void HlslPrinter::PrintBinary(const ast::Binary& binary, Precedence context) {
@@ -185,9 +127,8 @@ void HlslPrinter::PrintBinary(const ast::Binary& binary, Precedence context) {
     }
   } else if ((binary.op == Op::kShiftLeft || binary.op == Op::kShiftRight) &&
              IsIntLiteral(binary.left)) {
-    ast::Binary typed = binary;
-    typed.left = Typed(binary.left);
-    return Printer::PrintBinary(typed, context);
+    return Spell(binary.op == Op::kShiftLeft ? "$0 << $1" : "$0 >> $1", {binary.left, binary.right},
+                 binary.type, context);
   }
   Printer::PrintBinary(binary, context);
 }
@@ -223,34 +164,29 @@ void HlslPrinter::PrintUserCall(const ast::Call& call) {
 }
 
 // An integer literal has no type in HLSL until it meets one, and is otherwise 64 bits wide.
-const ast::Expression* HlslPrinter::Typed(const ast::Expression* expression) {
-  if (!IsIntLiteral(expression)) return expression;
-  auto* conversion = job_.arena.New<ast::Call>();
-  conversion->kind = ast::Call::kKind;
-  conversion->op = Op::kConvert;
-  conversion->type = ast::kI32Type;
-  conversion->arguments = job_.arena.Copy(ast::Expressions(&expression, 1));
-  return conversion;
+void HlslPrinter::PrintOperand(const ast::Expression* operand, Precedence context) {
+  if (!IsIntLiteral(operand)) return Print(operand, context);
+  PrintAs(*ast::kI32Type, {&operand, 1});
+}
+
+void HlslPrinter::PrintAs(const ast::Type& type, ast::Expressions parts) {
+  PrintType(type);
+  out_ << '(';
+  PrintList(parts);
+  out_ << ')';
 }
 
 void HlslPrinter::PrintBuiltin(const ast::Call& call, Precedence context) {
-  ast::Call typed = call;
-  if (std::any_of(call.arguments.begin(), call.arguments.end(), IsIntLiteral)) {
-    const std::span arguments = job_.arena.Copy(call.arguments);
-    for (const ast::Expression*& argument : arguments) argument = Typed(argument);
-    typed.arguments = arguments;
-  }
-  if (call.op == Op::kBitcast) return Spell(BitcastTo(*call.type), typed.arguments);
+  if (call.op == Op::kBitcast) return Spell(BitcastTo(*call.type), call.arguments);
   if (call.op == Op::kSelect) {
     // FXC has no `select`. In HLSL 2021, `?:` takes no vector condition, and skips an operand.
     if (!fxc_ && (!call.arguments[2]->type->IsScalar() || call.Has(ast::kCollective))) {
-      return Spell("select($2, $1, $0)", typed.arguments);
+      return Spell("select($2, $1, $0)", call.arguments);
     }
-    return PrintConditional(typed, context);
+    return PrintConditional(call, context);
   }
   if (call.type->Has(ast::kHasF16)) Require({6, 2}, "f16");
-  if (call.op == Op::kIntrinsic && ast::CalleeOf(call).name == kStoreFence) DefineStoreFence();
-  Printer::PrintCall(typed, context);
+  Printer::PrintCall(call, context);
 }
 
 void HlslPrinter::PrintWideAtomic(const ast::Call& call) {
@@ -259,19 +195,6 @@ void HlslPrinter::PrintWideAtomic(const ast::Call& call) {
   Print(place[0]);
   out_ << (call.op == Op::kAtomicStoreMin ? ".InterlockedMin64" : ".InterlockedMax64");
   Spell("($0, (uint64_t($1.y) << 32) | $1.x)", {place[1], call.arguments[1]});
-}
-
-// With `fastopt`, FXC does not work out what a loop leaves behind, at any optimization level. A
-// driver that does can drop the branch. Without `branch`, for shader model 5.0, FXC would run the
-// barrier always, and lift it out of a `switch` along with the stores beside it.
-void HlslPrinter::DefineStoreFence() {
-  if (std::exchange(has_store_fence_, true)) return;
-  TopLevel([&] {
-    out_ << "// Keeps FXC from reordering buffer accesses. The barrier never runs.\n"
-            "uint umber_zero() { uint n = 2u; [fastopt] while (n != 0u) { n--; } return n; }\n"
-            "static const bool umber_never = umber_zero() != 0u;\n"
-            "void umber_fence() { [branch] if (umber_never) { DeviceMemoryBarrier(); } }";
-  });
 }
 
 }  // namespace umber::writer::hlsl

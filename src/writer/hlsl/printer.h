@@ -31,7 +31,10 @@ class HlslPrinter final : text::Printer {
   void PrintDeclarator(const ast::Type& type, std::string_view name) override;
   void PrintSignature(const ast::Function& function) override;
   void PrintDeclare(const ast::Variable& variable) override;
+  bool FallsThrough(const ast::Block& body) override;
   void PrintLoopAttributes(const ast::Loop& loop) override;
+  void DeclareVariables();
+  void DeclareGlobal(std::string_view qualifiers, const ast::Variable& variable);
   void PrintTextureType(const ast::Type& type);
   void PrintResultType(const ast::Type& type);
   void PrintVariableDeclaration(const ast::Variable& variable);
@@ -58,18 +61,15 @@ class HlslPrinter final : text::Printer {
   void PrintIndex(const ast::Index& index, Precedence context) override;
   void PrintCall(const ast::Call& call, Precedence context) override;
   void PrintAssign(const ast::Assign& assign) override;
-  bool FitsInForHeader(const ast::Statement& statement) override;
+  void PrintOperand(const ast::Expression* operand, Precedence context) override;
+  void PrintAs(const ast::Type& type, ast::Expressions parts);
   void PrintInitializer(const ast::Expression* initializer);
   void PrintInitializer(const ast::Value& value);
   void PrintConstruct(const ast::Call& call, Precedence context);
   void PrintUserCall(const ast::Call& call);
   void PrintBuiltin(const ast::Call& call, Precedence context);
   void PrintWideAtomic(const ast::Call& call);
-  void DefineStoreFence();
   void PrintBufferLoad(const ast::Call& place);
-  std::string_view NameOfConstant(const ast::Value& value);
-  std::string_view NameOfConstructor(const ast::Type& type);
-  const ast::Expression* Typed(const ast::Expression* expression);
 
   // textures.cc
   void PrintTexture(const ast::TextureCall& call, Precedence context) override;
@@ -79,12 +79,8 @@ class HlslPrinter final : text::Printer {
   bool fxc_;
   bool refused_ = false;
   bool has_outputs_ = false;
-  bool has_store_fence_ = false;
   Version shader_model_;
-  // What has been declared for an array or structure.
-  Map<const void*, std::string_view> constants_;     // By value.
-  Map<const void*, std::string_view> constructors_;  // By type.
-  Map<const void*, std::string_view> typedefs_;      // By type.
+  Map<const void*, std::string_view> typedefs_;  // By array type.
 };
 
 }  // namespace umber::writer::hlsl

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// HLSL's texture methods. Size queries are in out_parameters.cc.
+// HLSL's texture methods. Size queries are in transforms/out_parameters.cc.
 
 #include "src/writer/hlsl/printer.h"
 
@@ -43,7 +43,10 @@ void HlslPrinter::PrintTexture(const ast::TextureCall& call, Precedence /*contex
   }
   out_ << ".Load(";
   PrintCoordinates(TypeKind::kI32, operands);
-  if (operands.sample_index != nullptr) Spell(", int($0)", {operands.sample_index});
+  if (operands.sample_index != nullptr) {
+    out_ << ", ";
+    PrintAs(*ast::kI32Type, {&operands.sample_index, 1});
+  }
   out_ << ')';
 }
 
@@ -56,7 +59,12 @@ void HlslPrinter::PrintSample(const ast::TextureCall& call) {
   out_ << ", ";
   PrintCoordinates(TypeKind::kF32, operands);
   if (operands.level != nullptr) {
-    Spell(operands.level->type->IsFloat() ? ", $0" : ", float($0)", {operands.level});
+    out_ << ", ";
+    if (operands.level->type->IsFloat()) {
+      Print(operands.level);
+    } else {
+      PrintAs(*ast::kF32Type, {&operands.level, 1});
+    }
   }
   for (const ast::Expression* operand :
        {operands.bias, operands.depth_reference, operands.ddx, operands.ddy, operands.offset}) {
@@ -75,10 +83,7 @@ void HlslPrinter::PrintCoordinates(TypeKind scalar, const ast::TextureOperands& 
   if (operands.level != nullptr && operands.sampler == nullptr) parts[count++] = operands.level;
   const ast::Type* type = ast::Shaped(scalar, operands.coordinates->type->rows + count - 1);
   if (type == operands.coordinates->type) return Print(operands.coordinates);
-  PrintType(*type);
-  out_ << '(';
-  PrintList({parts, count});
-  out_ << ')';
+  PrintAs(*type, {parts, count});
 }
 
 }  // namespace umber::writer::hlsl

@@ -195,9 +195,9 @@ void Printer::PrintConditional(const ast::Call& select, Precedence context) {
   const bool opened = Open(Precedence::kConditional, context);
   Print(select.arguments[2], Precedence::kLogical);
   out_ << " ? ";
-  Print(select.arguments[1], Precedence::kLogical);
+  PrintOperand(select.arguments[1], Precedence::kLogical);
   out_ << " : ";
-  Print(select.arguments[0], Precedence::kLogical);
+  PrintOperand(select.arguments[0], Precedence::kLogical);
   Close(opened);
 }
 
@@ -207,7 +207,10 @@ void Printer::Spell(std::string_view pattern, ast::Expressions operands, const a
   size_t dollar = pattern.find('$');
   if (dollar == std::string_view::npos) {
     out_ << pattern << '(';
-    PrintList(operands);
+    for (size_t i = 0; i < operands.size(); ++i) {
+      if (i != 0) out_ << ", ";
+      PrintOperand(operands[i], Precedence::kAny);
+    }
     out_ << ')';
     return;
   }
@@ -220,7 +223,7 @@ void Printer::Spell(std::string_view pattern, ast::Expressions operands, const a
     if (which == 'T' || which == 'S') {
       PrintType(which == 'T' ? *type : *ast::ScalarOf(type));
     } else {
-      Print(operands[static_cast<size_t>(which - '0')], ContextInPattern(before, pattern));
+      PrintOperand(operands[static_cast<size_t>(which - '0')], ContextInPattern(before, pattern));
     }
   }
   out_ << pattern;

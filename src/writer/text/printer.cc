@@ -148,9 +148,8 @@ void Printer::FinishTopLevel(size_t start) {
 }
 
 void Printer::Finish() {
-  std::string& text = job_.output.text;
-  text.reserve(out_.size() + finished_.size());
-  text.append(out_.view()).append(finished_.view());
+  job_.output.text.reserve(out_.size() + finished_.size());
+  job_.output.text.append(out_.view()).append(finished_.view());
 }
 
 Buffer& Printer::NewLine() {

@@ -4,12 +4,15 @@
 // statements, precedence, literals, names and the order of declarations. A writer derives from it,
 // supplies types and the interface, and overrides the nodes that its language spells otherwise:
 //
+//   for (constant : lowered.constants) TopLevel([&] { ... });
 //   for (variable : lowered.variables) TopLevel([&] { ... });
 //   for (function : lowered.functions) PrintFunction(*function);
 //   out_ << "#version ...\n";  // Text outside any TopLevel heads the file.
 //   Finish();
 //
-// A printer lives under `Arena::Run`, so it must own no heap memory.
+// A printer only spells. Whatever needs a temporary, a flag or a function is the work of a
+// transform: see transforms/transforms.h. A printer lives under `Arena::Run`, so it must own no
+// heap memory.
 #ifndef UMBER_SRC_WRITER_TEXT_PRINTER_H_
 #define UMBER_SRC_WRITER_TEXT_PRINTER_H_
 
@@ -68,8 +71,8 @@ class Printer {
   // All that precedes the opening brace. The entry point's name comes from `NameEntryPoint`.
   virtual void PrintSignature(const ast::Function& function) = 0;
   // Statements, each after a `NewLine`, before and after those of the body.
-  virtual void PrintPrologue(const ast::Function& function) = 0;
-  virtual void PrintEpilogue(const ast::Function& function) = 0;
+  virtual void PrintPrologue(const ast::Function& /*function*/) {}
+  virtual void PrintEpilogue(const ast::Function& /*function*/) {}
 
   // Simple statements. The line has been started, and the semicolon will follow.
 
@@ -78,8 +81,11 @@ class Printer {
   virtual void PrintAssign(const ast::Assign& assign);
   virtual void PrintEvaluate(const ast::Expression& call);
   virtual void PrintDiscard() { out_ << "discard"; }
-  // Whether one of the first three prints as a single declaration or expression.
-  virtual bool FitsInForHeader(const ast::Statement& /*statement*/) { return true; }
+
+  // Compound statements.
+
+  // Whether a clause with this body must end in a `break` of its own.
+  virtual bool FallsThrough(const ast::Block& body) { return body.Has(ast::kNext); }
   // Anything that goes just before `for` or `while`.
   virtual void PrintLoopAttributes(const ast::Loop& /*loop*/) {}
 
@@ -98,11 +104,15 @@ class Printer {
   // builtins that the table spells.
   virtual void PrintCall(const ast::Call& call, Precedence context);
   virtual void PrintTexture(const ast::TextureCall& call, Precedence context) = 0;
+  // An operand that `Spell` or `PrintConditional` prints.
+  virtual void PrintOperand(const ast::Expression* operand, Precedence context) {
+    Print(operand, context);
+  }
 
   // Tools for the above.
 
   // What `print` writes becomes a declaration of its own, placed before the one in progress. So a
-  // structure, constant or helper can be declared at the moment that it is first needed.
+  // type can be declared at the moment that it is first needed.
   template <typename Print>
   void TopLevel(Print print) {
     const size_t start = out_.size();
@@ -184,14 +194,6 @@ class Printer {
   Span span_ = kNowhere;  // Of the statement or function being printed, for errors.
 
  private:
-  // What `break` leaves in the generated code. See statements.cc.
-  enum class ExitKind : uint8_t { kLoop, kSwitch, kBodyBeforeContinuing };
-  struct Exit {
-    ExitKind kind;
-    std::string_view flag;
-    const Exit* outer;
-  };
-
   List<std::string_view> NamesOf(const ast::Struct& type);
   void FinishTopLevel(size_t start);
   void StartLine(Span span);
@@ -204,20 +206,13 @@ class Printer {
   void PrintSwitch(const ast::Switch& statement);
   void PrintClause(const ast::Clause& clause);
   void PrintLoop(const ast::Loop& loop);
-  bool ContinuingFitsInHeader(const ast::Loop& loop);
-  bool NamesOnlyDeclaredLocals(const ast::Expression* expression) const;
-  void PrintLoopHeader(const ast::Loop& loop, const ast::Statement* initializer,
-                       ast::Statements steps);
-  void PrintBodyThenContinuing(const ast::Loop& loop);
-  void PrintJump(ast::StatementKind jump);
-  std::string_view DeclareFlag(std::string_view hint);
-  void PrintJumpIf(std::string_view flag, ast::StatementKind jump);
+  void PrintForHeader(const ast::Loop& loop);
+  void PrintRunOnce(const ast::Loop& loop);
 
   Dialect dialect_;
   Buffer finished_;
   uint32_t indent_ = 0;
   bool last_was_one_line_ = false;
-  const Exit* exit_ = nullptr;
   std::span<std::string_view> variable_names_;
   std::span<std::string_view> function_names_;
   Map<const void*, List<std::string_view>> struct_names_;  // Its own, then its members'.

@@ -11,11 +11,12 @@ struct Varyings {
 //! check: layout(location = 3) in vec4 corner_
 //! check: invariant gl_Position;
 //! check: flat out uint umber_location1;
-//! check: umber_location2 *= gl_Position.w;
+//! check: gl_Position = value_5;
+//! check: umber_location2 = value_6 * value_5.w;
 //! check-count 1: layout
 //! run glsl {"entry_point":"fragment"}
 //! check: layout(location = 2) centroid in vec2 umber_location2;
-//! check: (umber_location2 * gl_FragCoord.w)
+//! check: umber_location2 * gl_FragCoord.w
 //! run glsl {"entry_point":"fragment","glsl_version":460}
 //! check: layout(location = 2) noperspective centroid in vec2 umber_location2;
 //! check-not: precision
@@ -43,7 +44,7 @@ struct Varyings {
 var<private> big: array<vec4f, 4096>;
 @fragment fn main() -> @location(0) vec4f { return big[7]; }
 //! run glsl
-//! check: < 4096; ++i_
+//! check: < 4096u; i_
 //! check: big_[i_
 //! check: ] = vec4(0.0);
 

@@ -8,11 +8,10 @@ var<private> p = Bins(1, array<i32, 20>());
 }
 //! run glsl
 //! check: const int constant_2[20] = int[20](0, 0,
-//! check: const Bins_T constant_1 = Bins_T(1, constant_2);
-//! check: Bins_T p_ = constant_1;
-//! check: Bins_T zero_4() {
-//! check: for (int i_5 = 0; i_5 < 20; ++i_5) zero.bins_[i_5] = 0;
-//! check: p_ = zero_4();
+//! check: const Bins_T constant_3 = Bins_T(1, constant_2);
+//! check: Bins_T p_ = constant_3;
+//! check: int[20] zero_4() {
+//! check: p_ = zero_7();
 //! check-count 1: 47, 53, 59
 
 //! case a call fits in a for header, and branches that all return need no more

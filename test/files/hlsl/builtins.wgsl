@@ -17,8 +17,8 @@ struct Data { word: u32, pair: vec2f, halves: vec2h, quad: vec4h }
 //! case modf keeps the sign in both parts
 @fragment fn main(@location(0) x: f32) -> @location(0) f32 { return modf(x).whole % x; }
 //! run hlsl
-//! check: const float whole_4 = trunc(a_3);
-//! check: (a_3 - whole_4, whole_4);
+//! check: const float whole_8 = trunc(a_7);
+//! check: (a_7 - whole_8, whole_8);
 
 //! case atomics, and the size of subgroups
 enable atomic_vec2u_min_max;

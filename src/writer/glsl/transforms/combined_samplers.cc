@@ -9,11 +9,10 @@
 //   textureLoad(t, xy, 0)            textureLoad(t, xy, 0)
 //   textureDimensions(t)             textureDimensions(t_s)
 //
-// Texture units are scarce, so a query borrows any of its texture's variables. A variable is of a
-// depth type just when its sampler compares.
+// Texture units are scarce, so a query needs none of its own: it names the first variable that is
+// made for its texture. If the query comes first, that variable waits for the next use to pair it.
 
 #include "src/writer/glsl/transforms/transforms.h"
-#include "src/writer/traits.h"
 
 namespace umber::writer::glsl {
 namespace {
@@ -35,11 +34,11 @@ class CombinedSamplers final : public Transform {
   explicit CombinedSamplers(Context& shared)
       : Transform(shared),
         pairs_(shared.arena),
-        queries_(shared.arena),
+        textures_(shared.arena),
         by_ids_(shared.arena),
-        by_texture_(shared.arena) {
+        firsts_(shared.arena) {
     Want({Op::kModuleVariable});
-    WantRange(Op::kTextureDimensions, Op::kTextureStore);
+    WantAll(transform::kTextureOps);
   }
 
   void RewriteVariable(ast::ModuleVariable& variable) override {
@@ -49,25 +48,18 @@ class CombinedSamplers final : public Transform {
   const Expression* RewriteExpression(const Expression& expression) override {
     ast::TextureOperands operands = expression.As<ast::TextureCall>().operands;
     if (!IsSampledTexture(operands.texture->type)) return nullptr;
-    if (IsQuery(expression.op)) {
-      queries_.Push(context.arena.New<ast::Identifier>(operands.texture->As<ast::Identifier>()));
-      operands.texture = queries_.back();
-    } else {
-      const ast::Variable* sampler =
-          operands.sampler != nullptr ? ast::VariableOf(operands.sampler) : nullptr;
-      operands.texture = b.Name(Combine(ast::VariableOf(operands.texture), sampler));
-      operands.sampler = nullptr;
-    }
+    const ast::Variable* texture = ast::VariableOf(operands.texture);
+    const ast::Variable* sampler =
+        operands.sampler != nullptr ? ast::VariableOf(operands.sampler) : nullptr;
+    operands.texture =
+        b.Name(IsQuery(expression.op) ? FirstOf(texture).combined : Combine(texture, sampler));
+    operands.sampler = nullptr;
     return b.Texture(expression.op, expression.type, operands);
   }
 
   void Finish() override {
-    for (ast::Identifier* name : queries_) {
-      const ast::Variable* texture = ast::VariableOf(name);
-      const ast::Variable* const* known = by_texture_.Find(texture);
-      const ast::Variable* combined = known != nullptr ? *known : Combine(texture, nullptr);
-      name->declaration = combined;
-      name->type = combined->type;
+    for (const ast::Variable* texture : textures_) {
+      if (!FirstOf(texture).is_paired) Combine(texture, nullptr);
     }
     if (!pairs_.empty()) AddResources();
   }
@@ -78,32 +70,47 @@ class CombinedSamplers final : public Transform {
     const ast::Variable* texture;
     const ast::Variable* sampler;  // May be null.
   };
+  struct First {
+    ast::ModuleVariable* combined = nullptr;
+    bool is_paired = false;
+  };
+
+  First& FirstOf(const ast::Variable* texture) {
+    First& first = firsts_[texture];
+    if (first.combined == nullptr) {
+      first.combined = NewCombined(*texture);
+      textures_.Push(texture);
+    }
+    return first;
+  }
+
+  ast::ModuleVariable* NewCombined(const ast::Variable& texture) {
+    ast::ModuleVariable* combined =
+        b.NewModuleVariable(ast::AddressSpace::kHandle, ast::Access::kRead, texture.type,
+                            texture.generated ? nullptr : &texture, texture.name);
+    combined->span = texture.span;
+    b.Add(combined);
+    return combined;
+  }
 
   const ast::Variable* Combine(const ast::Variable* texture, const ast::Variable* sampler) {
     const uint64_t ids = uint64_t{texture->id} << 32 | (sampler != nullptr ? sampler->id + 1 : 0);
     if (const ast::Variable* const* known = by_ids_.Find(ids)) return *known;
-    ast::ModuleVariable* combined = b.NewModuleVariable(
-        ast::AddressSpace::kHandle, ast::Access::kRead, CombinedType(*texture->type, sampler),
-        sampler == nullptr && !texture->generated ? texture : nullptr,
-        sampler == nullptr ? texture->name : Hint(*texture, *sampler));
-    combined->span = texture->span;
-    b.Add(combined);
+    First& first = FirstOf(texture);
+    ast::ModuleVariable* combined = first.is_paired ? NewCombined(*texture) : first.combined;
+    first.is_paired = true;
+    if (sampler != nullptr) {
+      combined->name = Hint(*texture, *sampler);
+      combined->generated = true;
+    }
     pairs_.Push({combined, texture, sampler});
-    return by_texture_[texture] = by_ids_[ids] = combined;
+    return by_ids_[ids] = combined;
   }
 
   std::string_view Hint(const ast::Variable& texture, const ast::Variable& sampler) {
     constexpr size_t kLongestPart = 60;
     return context.arena.Concatenate(
         {texture.name.substr(0, kLongestPart), "_", sampler.name.substr(0, kLongestPart)});
-  }
-
-  const Type* CombinedType(const Type& texture, const ast::Variable* sampler) {
-    using enum ast::TextureKind;
-    if (sampler != nullptr && sampler->type->Is(TypeKind::kComparisonSampler)) return &texture;
-    if (!IsDepthTexture(texture)) return &texture;
-    return context.lowered.types.Texture(texture.texture == kDepth ? kSampled : kMultisampled,
-                                         texture.dimension);
   }
 
   void AddResources() {
@@ -119,7 +126,10 @@ class CombinedSamplers final : public Transform {
     for (const Pair& pair : pairs_) {
       transform::Resource resource = originals[pair.texture];
       resource.variable = pair.combined;
-      if (pair.sampler != nullptr) resource.sampler = originals[pair.sampler].source;
+      if (pair.sampler != nullptr) {
+        resource.sampler = originals[pair.sampler].source;
+        resource.compares = pair.sampler->type->Is(TypeKind::kComparisonSampler);
+      }
       const CombinedSampler* listed = FindCombinedSampler(context.options, resource);
       while (listed_units.Find(next_unit) != nullptr) ++next_unit;
       resource.slot = BindingPoint{0, listed != nullptr ? listed->unit : next_unit++};
@@ -128,9 +138,9 @@ class CombinedSamplers final : public Transform {
   }
 
   Vector<Pair> pairs_;
-  Vector<ast::Identifier*> queries_;  // They name the texture itself until `Finish`.
-  Map<uint64_t, const ast::Variable*> by_ids_;
-  Map<const void*, const ast::Variable*> by_texture_;
+  Vector<const ast::Variable*> textures_;       // In the order of their first uses.
+  Map<uint64_t, const ast::Variable*> by_ids_;  // By those of the texture and the sampler.
+  Map<const void*, First> firsts_;              // By texture.
 };
 
 }  // namespace

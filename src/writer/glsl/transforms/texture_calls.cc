@@ -19,9 +19,7 @@ using ast::TextureOperands;
 
 class TextureCalls final : public Transform {
  public:
-  explicit TextureCalls(Context& shared) : Transform(shared) {
-    WantRange(Op::kTextureDimensions, Op::kTextureStore);
-  }
+  explicit TextureCalls(Context& shared) : Transform(shared) { WantAll(transform::kTextureOps); }
 
   const Expression* RewriteExpression(const Expression& expression) override {
     const auto& call = expression.As<ast::TextureCall>();
@@ -54,6 +52,7 @@ class TextureCalls final : public Transform {
   const Expression* Signed(const Expression* value) {
     return value != nullptr ? b.Convert(TypeKind::kI32, value) : nullptr;
   }
+  // As the builder's, but a constant layer or level becomes a float literal.
   const Expression* Convert(TypeKind scalar, const Expression* value) {
     const ast::Value* known = ValueOf(value);
     if (known == nullptr || scalar != TypeKind::kF32 || !value->type->IsInteger()) {
@@ -157,17 +156,22 @@ class TextureCalls final : public Transform {
                        {texel(-0.5, 0.5), texel(0.5, 0.5), texel(0.5, -0.5), texel(-0.5, -0.5)});
   }
 
-  // Only a 2D shadow sampler has all the functions. Gradients fill most gaps.
+  // Only a 2D shadow sampler has all the functions. For most others, explicit gradients stand in:
+  // zero ones pick the base level.
   const Expression* Compare(const ast::TextureCall& call) {
     TextureOperands o = call.operands;
     const TextureDimension dimension = o.texture->type->dimension;
     const bool at_base = call.op == Op::kTextureSampleCompareLevel;
     if (dimension == TextureDimension::kCubeArray) {
+      const Expression* position = Position(o, TypeKind::kF32);
       // Other stages have no derivatives, and sample the base level anyway.
-      const bool lod = at_base && context.lowered.stage == Stage::kFragment;
-      return Emit(
-          call, lod ? "textureLod" : "texture",
-          {Position(o, TypeKind::kF32), o.depth_reference, lod ? b.Zero(ast::kF32Type) : nullptr});
+      if (!at_base || context.lowered.stage != Stage::kFragment) {
+        return Emit(call, "texture", {position, o.depth_reference});
+      }
+      // This one needs an extension, so it is left for the printer to spell.
+      return b.Texture(
+          call.op, call.type,
+          {.texture = o.texture, .coordinates = position, .depth_reference = o.depth_reference});
     }
     if (at_base && dimension == TextureDimension::k2d) {
       o.level = b.Zero(ast::kF32Type);

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The transforms that only GLSL needs. backend.cc places them in the chain.
+// The transforms that only GLSL needs. backend.cc places them in the order.
 #ifndef UMBER_SRC_WRITER_GLSL_TRANSFORMS_TRANSFORMS_H_
 #define UMBER_SRC_WRITER_GLSL_TRANSFORMS_TRANSFORMS_H_
 
+#include "src/transform/order.h"
 #include "src/transform/transform.h"
 
 namespace umber::writer::glsl {
@@ -15,12 +16,9 @@ using ast::TypeKind;
 using transform::Context;
 using transform::Transform;
 
-void AddTextureCounts(Context& context);
-void AddCombinedSamplers(Context& context);
-void AddTextureCalls(Context& context);
-
-void AddWebGlBuiltins(Context& context);
-void AddBuiltinCalls(Context& context);
+transform::AddTransform AddLinearInterpolation;
+transform::AddTransform AddTextureCounts, AddCombinedSamplers, AddTextureCalls;
+transform::AddTransform AddWebGlBuiltins, AddBuiltinCalls;
 
 // What the caller says of the texture unit that `resource` stands for, or null.
 const CombinedSampler* FindCombinedSampler(const Options& options,

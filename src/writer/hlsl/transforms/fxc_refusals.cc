@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Reports the operations that shader model 5 lacks, while they still are what the author wrote.
+//
+//   subgroupAdd(x)   =>   error: FXC has no 'subgroupAdd'; it needs DXC
 
 #include "src/transform/transform.h"
 #include "src/writer/hlsl/transforms/transforms.h"
@@ -10,18 +12,23 @@ namespace {
 
 using ast::Op;
 
+bool NeedsSubgroups(ast::BuiltinValue builtin) {
+  using enum ast::BuiltinValue;
+  return builtin == kSubgroupInvocationId || builtin == kSubgroupSize || builtin == kSubgroupId ||
+         builtin == kNumSubgroups;
+}
+
 class FxcRefusals final : public transform::Transform {
  public:
   explicit FxcRefusals(transform::Context& shared) : Transform(shared) {
-    WantRange(Op::kSubgroupAdd, Op::kQuadSwapY);
+    WantAll(transform::kSubgroupOps);
     Want({Op::kAtomicStoreMin, Op::kAtomicStoreMax, Op::kInput});
   }
 
   const ast::Expression* RewriteExpression(const ast::Expression& expression) override {
     if (const auto* input = expression.If<ast::Input>()) {
       const ast::BuiltinValue builtin = input->io->builtin;
-      if (builtin >= ast::BuiltinValue::kSubgroupInvocationId &&
-          builtin <= ast::BuiltinValue::kNumSubgroups) {
+      if (NeedsSubgroups(builtin)) {
         Refuse(input->io->span, ast::NameOf(ast::kBuiltinValueNames, builtin));
       }
     } else {

@@ -3,9 +3,10 @@
 // FXC keeps vectors and matrices in registers, and cannot store to a part of one that is picked at
 // run time. So every part is stored, and all but one keep their values.
 //
-//   v[i] = x;    v = select(v, vec3(x), vec3(i) == vec3(0, 1, 2));
-//   m[i] = c;    m[0] = select(m[0], c, i == 0); m[1] = select(m[1], c, i == 1);
+//   v[i] = x;   =>   v = select(v, vec3(x), vec3(i) == vec3(0, 1, 2));
+//   m[i] = c;   =>   m[0] = select(m[0], c, i == 0); m[1] = select(m[1], c, i == 1);
 
+#include "src/transform/traits.h"
 #include "src/transform/transform.h"
 #include "src/writer/hlsl/transforms/transforms.h"
 
@@ -30,8 +31,7 @@ class LaneStores final : public transform::Transform {
 
   bool RewriteStatement(const ast::Statement& statement) override {
     const auto& store = statement.As<ast::Assign>();
-    const ast::AddressSpace space = store.target->space;
-    if (space != ast::AddressSpace::kFunction && space != ast::AddressSpace::kPrivate) return false;
+    if (!transform::IsInvocationSpace(store.target->space)) return false;
     if (!PicksLanesAtRunTime(store.target)) return false;
     const Expression* place = b.Once(store.target);
     StoreByLanes(place, store.value);

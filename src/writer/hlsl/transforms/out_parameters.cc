@@ -2,10 +2,13 @@
 //
 // HLSL's atomics and size queries give their results through `out` parameters.
 //
-//   let x = atomicAdd(&a, 1);     var old; InterlockedAdd(a, 1, old); let x = old;
-//   textureNumLayers(t)           size_of_t(0).z
-//                                 fn size_of_t(level) { var s; t.GetDimensions(level, s.x, ...);
-//                                 ... }
+//   let x = atomicAdd(&a, 1);   =>   var old;  InterlockedAdd(a, 1, old);  let x = old;
+//
+//   textureNumLayers(t)         =>   fn size_of_t(level) {
+//                                      var s;  t.GetDimensions(level, s.x, s.y, s.z, s.w);
+//                                      return s;
+//                                    }
+//                                    size_of_t(0).z
 
 #include <algorithm>
 
@@ -52,7 +55,7 @@ std::string_view GetDimensionsPattern(const ast::Type& texture, Arena& arena) {
 class OutParameters final : public transform::Transform {
  public:
   explicit OutParameters(transform::Context& shared) : Transform(shared) {
-    WantRange(Op::kAtomicLoad, Op::kAtomicStoreMax);
+    WantAll(transform::kAtomicOps);
     Want({Op::kBufferSize, Op::kTextureDimensions, Op::kTextureNumLayers, Op::kTextureNumLevels,
           Op::kTextureNumSamples});
   }

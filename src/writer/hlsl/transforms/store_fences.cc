@@ -14,7 +14,15 @@
 // loses stores. There, any earlier access calls for a fence.
 //
 // A fence does not clear the history, since FXC may fold away the branch that holds it.
+//
+// The history is gathered as nodes are offered, which within one function is in the order in which
+// they run (see transform.h). Nothing is known of the order across functions, so a buffer that any
+// function but the entry point can reach is at risk throughout.
 
+#include <string_view>
+#include <utility>
+
+#include "src/transform/traits.h"
 #include "src/transform/transform.h"
 #include "src/writer/hlsl/transforms/transforms.h"
 
@@ -26,6 +34,16 @@ using ast::Expression;
 using ast::Op;
 using ast::TypeKind;
 
+// The builder cannot make these functions, which rest on attributes. With `fastopt`, FXC does not
+// work out what the loop leaves behind, at any optimization level; a driver that does can drop the
+// branch. Without `branch`, for shader model 5.0, FXC would run the barrier always, and lift it out
+// of a `switch` along with the stores beside it.
+constexpr std::string_view kFenceDefinition =
+    "// Keeps FXC from reordering buffer accesses. The barrier never runs.\n"
+    "uint umber_zero() { uint n = 2u; [fastopt] while (n != 0u) { n--; } return n; }\n"
+    "static const bool umber_never = umber_zero() != 0u;\n"
+    "void umber_fence() { [branch] if (umber_never) { DeviceMemoryBarrier(); } }";
+
 class StoreFences final : public transform::Transform {
  public:
   explicit StoreFences(transform::Context& shared)
@@ -33,7 +51,6 @@ class StoreFences final : public transform::Transform {
         histories_(shared.arena),
         model_5_0_(shared.options.hlsl_shader_model == Version{5, 0}) {
     Want({Op::kLoad, Op::kStore});
-    // Only the entry point's own accesses are seen in the order in which they run, and once each.
     for (const ast::ReachedFunction& callee : shared.reach.functions.subspan(1)) {
       for (const ast::Use& use : callee.function->summary.uses) {
         if (use.variable->space == AddressSpace::kStorage) histories_[use.variable] = kAtRisk;
@@ -59,11 +76,12 @@ class StoreFences final : public transform::Transform {
     const History before = *history;
     *history = before == kNotStored && !model_5_0_ ? kStoredOnce : kAtRisk;
     // A composite becomes several stores, of which the first can be the further access.
-    const bool composite = store.target->type->kind > TypeKind::kVector;
+    const bool composite = !transform::IsScalarOrVector(*store.target->type);
     const bool at_risk = before == kAtRisk || (before == kStoredOnce && composite);
     if (!at_risk && !passes_buffers_) return false;
     const Expression* value = b.Once(store.value);  // Its loads belong before the fence.
-    b.Evaluate(b.Intrinsic(kStoreFence, ast::kVoidType, {}, ast::kWrites));
+    if (!std::exchange(has_fence_, true)) context.lowered.preambles.Push(kFenceDefinition);
+    b.Evaluate(b.Intrinsic("umber_fence", ast::kVoidType, {}, ast::kWrites));
     b.Store({store.target, value});
     return true;
   }
@@ -79,6 +97,7 @@ class StoreFences final : public transform::Transform {
 
   Map<const void*, History> histories_;  // By the source's variable.
   bool passes_buffers_ = false;          // Then any of them may be a callee's.
+  bool has_fence_ = false;
   bool model_5_0_;
 };
 
