@@ -56,6 +56,19 @@ umber_add_test_program(umber-file-tests test/file_test . umber_test_main umber_c
 set_target_properties(umber-conformance PROPERTIES UMBER_OPTIMIZATION 1)
 add_subdirectory(benchmark)
 
+# So that a release build also runs the tree verifier, these programs get a copy of lowering that
+# calls it. The linker then takes no lowering from the archive. The others test what ships.
+umber_find_sources(sources src/transform)
+add_library(umber_verifying OBJECT EXCLUDE_FROM_ALL ${sources})
+umber_configure_target(umber_verifying)
+target_link_libraries(umber_verifying PRIVATE umber_settings)
+target_compile_definitions(umber_verifying PRIVATE UMBER_VERIFY)
+foreach(program umber-file-tests umber-gpu-tests umber-differential)
+  if(TARGET ${program} AND NOT BUILD_SHARED_LIBS AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+    target_link_libraries(${program} PRIVATE umber_verifying)
+  endif()
+endforeach()
+
 foreach(program umber-tests umber-file-tests umber-gpu-tests)
   add_test(NAME ${program} COMMAND ${program})
 endforeach()

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "test/harness/device_limits.h"
+#include "test/harness/refusals.h"
 #include "umber/generate.h"
 
 namespace umber::test {
@@ -28,25 +29,27 @@ std::string FirstError(Diagnostics diagnostics) {
          " [" + error->code + "]";
 }
 
-// Whether the refusal blames the shader or its overrides, and not the compiler or the machine.
-bool IsProperRefusal(Diagnostics diagnostics) {
+// Whether the errors blame the module, and not the compiler or the machine.
+bool BlamesModule(Diagnostics diagnostics) {
   return First(diagnostics, Severity::kError) != nullptr &&
          std::ranges::none_of(diagnostics, [](const Diagnostic& diagnostic) {
-           return diagnostic.code == "internal-error" || diagnostic.code == "out-of-memory";
+           return diagnostic.code == "internal-error" || diagnostic.code == "out-of-memory" ||
+                  diagnostic.code == "memory-budget";
          });
 }
 
-bool IsRefusalInSource(Diagnostics diagnostics) {
-  return IsProperRefusal(diagnostics) && First(diagnostics, Severity::kError)->range.start.line > 0;
-}
-
-bool Lists(const Case& test, Target target) {
-  if (!test.targets || target == Target::kWgsl) return true;
+bool Lists(const std::vector<std::string>& targets, Target target) {
+  if (target == Target::kWgsl) return true;
   std::string_view name = "hlsl";
   if (target == Target::kSpirv) name = "spirv";
   if (target == Target::kMsl) name = "msl";
   if (target == Target::kGlsl) name = "glsl";
-  return std::ranges::find(*test.targets, name) != test.targets->end();
+  return std::ranges::find(targets, name) != targets.end();
+}
+
+bool MayBeUnsupported(const Case& test, Target target, Oracle::Coverage coverage) {
+  if (coverage == Oracle::Coverage::kOldDialect) return true;
+  return test.targets ? !Lists(*test.targets, target) : coverage == Oracle::Coverage::kMost;
 }
 
 Verdict CheckModule(const Case& test, const Program& program) {
@@ -57,7 +60,7 @@ Verdict CheckModule(const Case& test, const Program& program) {
     return Verdict::Passed();
   }
   if (program.ok()) return Verdict::Failed("accepted an invalid module");
-  if (!IsProperRefusal(diagnostics) ||
+  if (!BlamesModule(diagnostics) ||
       (test.error_line != 0 &&
        First(diagnostics, Severity::kError)->range.start.line != test.error_line)) {
     return Verdict::Failed("refused for the wrong reason: " + FirstError(diagnostics));
@@ -66,7 +69,7 @@ Verdict CheckModule(const Case& test, const Program& program) {
 }
 
 Verdict CheckPipeline(bool valid, const Output& output) {
-  if (!output.ok && (valid || !IsProperRefusal(output.diagnostics))) {
+  if (!output.ok && (valid || !PipelineCreationError(output))) {
     return Verdict::Failed("refused the pipeline: " + FirstError(output.diagnostics));
   }
   if (output.ok && WithinDeviceLimits(output) != valid) {
@@ -107,11 +110,9 @@ class Batch {
 
  private:
   struct Entry {
-    // A failure outweighs a skip, and a skip a pass.
+    // A failure outweighs a skip, a skip a refusal, and a refusal a pass.
     void Merge(Verdict next) {
-      if (!verdict || verdict->passed() || (verdict->skipped() && next.failed())) {
-        verdict = std::move(next);
-      }
+      if (!verdict || next.kind > verdict->kind) verdict = std::move(next);
     }
 
     Case test;
@@ -122,7 +123,10 @@ class Batch {
   void Compile(Entry& entry) {
     const Case& test = entry.test;
     const bool validating = settings_.mode == Mode::kValidate;
-    if (!validating && test.valid == false && test.error_line == 0) return;
+    if (settings_.mode == Mode::kExecute && !test.dispatch && !test.expects_verdict_only) {
+      return entry.Merge(Verdict::Failed("the case has no dispatch to run"));
+    }
+    if (!validating && test.valid == false && !test.expects_verdict_only) return;
 
     const Program program = Program::Parse(test.source);
     entry.Merge(CheckModule(test, program));
@@ -135,8 +139,8 @@ class Batch {
       }
     } else if (!test.entry_point.empty()) {
       Submit(entry, Generate(entry, program, test.entry_point));
-    } else if (test.valid && program.entry_points().empty()) {
-      entry.verdict.reset();
+    } else if (program.entry_points().empty()) {
+      entry.Merge(Verdict::Skipped("the module has no entry point"));
     } else {
       for (const EntryPoint& entry_point : program.entry_points()) {
         Submit(entry, Generate(entry, program, entry_point.name));
@@ -168,16 +172,17 @@ class Batch {
   }
 
   Verdict JudgeRefusal(const Case& test, const Shader& shader) const {
-    const Diagnostics diagnostics = shader.output.diagnostics;
-    if (!Lists(test, shader.options.target) && IsRefusalInSource(diagnostics)) {
-      return Verdict::Passed();
+    const Output& output = shader.output;
+    const std::optional<std::string> feature = UnsupportedFeature(output);
+    if (feature && MayBeUnsupported(test, shader.options.target, oracle_.coverage())) {
+      return Verdict::Refused(*feature);
     }
-    if (auto limit = oracle_.Limit(shader)) return Verdict::Skipped(*std::move(limit));
     // A case about the module's verdict does not promise that a pipeline can be made of it.
-    const bool may_refuse = test.valid && test.pipeline_valid != true;
-    if (may_refuse && IsProperRefusal(diagnostics)) return Verdict::Passed();
+    const bool may_lack_pipeline = test.valid && test.pipeline_valid != true;
+    const std::optional<std::string> code = PipelineCreationError(output);
+    if (code && may_lack_pipeline) return Verdict::Refused("no pipeline can be made: " + *code);
     return Verdict::Failed("refused " + shader.options.entry_point + ": " +
-                           FirstError(diagnostics));
+                           FirstError(output.diagnostics));
   }
 
   void ValidateShaders() {

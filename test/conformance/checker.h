@@ -23,8 +23,8 @@ struct CheckSettings {
   bool show_code = false;  // Adds the source, and any generated text, to a failure.
 };
 
-// One verdict for each case, or none for a case that the mode has nothing to say about, such as an
-// invalid module or one with no entry point when translating.
+// One verdict for each case, or none for a case that the mode has nothing to say about: an invalid
+// module when translating. The case alone decides that, never the compiler.
 std::vector<std::optional<Verdict>> CheckCases(std::span<const RawCase> cases,
                                                const CheckSettings& settings, Oracle& oracle);
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <initializer_list>
 #include <limits>
 #include <stdexcept>
 #include <string_view>
@@ -68,9 +69,19 @@ Bytes FromBase64(const std::string& text) {
   return {bytes.begin(), bytes.end()};
 }
 
+// A misspelled key would otherwise turn its check off.
+void AllowKeys(const json& object, std::initializer_list<std::string_view> keys) {
+  for (const auto& item : object.items()) {
+    if (std::ranges::find(keys, item.key()) == keys.end()) {
+      throw std::runtime_error("unknown key '" + item.key() + "'");
+    }
+  }
+}
+
 BindingPoint ParsePoint(const json& object) { return {object.at("group"), object.at("binding")}; }
 
 Buffer ParseBuffer(const json& object) {
+  AllowKeys(object, {"group", "binding", "usage", "size", "data", "range"});
   Buffer buffer = {ParsePoint(object), FromBase64(object.value("data", ""))};
   buffer.data.resize(object.at("size"));
   if (object.contains("range")) {
@@ -83,6 +94,8 @@ Buffer ParseBuffer(const json& object) {
 Acceptance ParseAcceptance(const json& item) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
   if (item.is_number()) return {{item, item}};
+  if (item.is_null()) return {};
+  if (!item.is_array() || item.empty()) throw std::runtime_error("bad value " + item.dump());
   Acceptance intervals;
   for (size_t i = 0; i < item.size(); i += 2) {
     intervals.push_back({item.at(i).is_null() ? -kInfinity : item[i].get<double>(),
@@ -94,16 +107,25 @@ Acceptance ParseAcceptance(const json& item) {
 Expectation ParseExpectation(const json& object) {
   Expectation expectation = {ParsePoint(object), object.at("offset")};
   if (object.contains("bytes")) {
+    AllowKeys(object, {"group", "binding", "offset", "bytes"});
     expectation.bytes = FromBase64(object["bytes"]);
-    return expectation;
+  } else {
+    AllowKeys(object, {"group", "binding", "offset", "type", "values"});
+    expectation.type = object.at("type");
+    for (const json& item : object.at("values")) {
+      expectation.values.push_back(ParseAcceptance(item));
+    }
   }
-  expectation.type = object.at("type");
-  for (const json& item : object.at("values")) expectation.values.push_back(ParseAcceptance(item));
+  if (expectation.bytes.empty() && expectation.values.empty()) {
+    throw std::runtime_error("an expectation is empty");
+  }
   return expectation;
 }
 
 Case ParseJsonCase(const std::string& line) {
   const json object = json::parse(line);
+  AllowKeys(object, {"id", "source", "valid", "warns", "pipeline", "targets", "glsl_desktop",
+                     "entry", "constants", "workgroups", "buffers", "expect"});
   Case result = {.source = object.at("source")};
   if (object.contains("valid")) result.valid = object["valid"];
   result.warns = object.value("warns", false);
@@ -112,7 +134,10 @@ Case ParseJsonCase(const std::string& line) {
 
   const bool has_pipeline = object.contains("pipeline");
   const json& pipeline = has_pipeline ? object["pipeline"] : object;
-  if (has_pipeline) result.pipeline_valid = pipeline.at("valid");
+  if (has_pipeline) {
+    AllowKeys(pipeline, {"entry", "stage", "constants", "valid"});
+    result.pipeline_valid = pipeline.at("valid");
+  }
   result.entry_point = pipeline.value("entry", "");
   if (pipeline.contains("constants")) {
     for (const auto& item : pipeline["constants"].items()) {
@@ -120,11 +145,14 @@ Case ParseJsonCase(const std::string& line) {
     }
   }
 
-  if (object.contains("expect")) {
+  if (object.contains("expect") || object.contains("workgroups") || object.contains("buffers")) {
     Scene& scene = result.dispatch.emplace();
     scene.workgroups = object.at("workgroups");
+    if (std::ranges::count(scene.workgroups, 0u) != 0) {
+      throw std::runtime_error("the dispatch has no workgroup");
+    }
     for (const json& buffer : object.at("buffers")) scene.buffers.push_back(ParseBuffer(buffer));
-    for (const json& check : object["expect"]) {
+    for (const json& check : object.at("expect")) {
       result.expectations.push_back(ParseExpectation(check));
     }
     if (result.expectations.empty()) throw std::runtime_error("the dispatch expects nothing");
@@ -150,9 +178,19 @@ void ExpectWords(absl::string_view numbers, Case& result) {
 Case ParseWgslCase(const std::string& source) {
   Case result = {.source = source};
   absl::string_view line = absl::string_view(source).substr(0, source.find_first_of("\r\n"));
-  if (!absl::ConsumePrefix(&line, "// expect: ") || line == "ok") return result;
-  if (absl::ConsumePrefix(&line, "error at ") && absl::SimpleAtoi(line, &result.error_line)) {
+  if (!absl::ConsumePrefix(&line, "//")) return result;
+  line = absl::StripAsciiWhitespace(line);
+  if (!absl::ConsumePrefix(&line, "expect")) return result;
+  if (!absl::ConsumePrefix(&line, ":")) throw std::runtime_error("bad `expect` line");
+  line = absl::StripAsciiWhitespace(line);
+  if (line == "ok") {
+    result.expects_verdict_only = true;
+  } else if (absl::ConsumePrefix(&line, "error at ")) {
+    if (!absl::SimpleAtoi(line, &result.error_line) || result.error_line == 0) {
+      throw std::runtime_error("bad `expect` line");
+    }
     result.valid = false;
+    result.expects_verdict_only = true;
   } else {
     ExpectWords(line, result);
   }

@@ -31,8 +31,9 @@ struct Case {
   bool warns = false;
   uint32_t error_line = 0;  // 0 for any.
   std::optional<bool> pipeline_valid;
+  bool expects_verdict_only = false;  // A WGSL file that says so, among files that are run.
 
-  std::optional<std::vector<std::string>> targets;  // Absent for all.
+  std::optional<std::vector<std::string>> targets;  // Those that must be able to express it.
   bool glsl_desktop = false;
 
   std::optional<Scene> dispatch;

@@ -52,15 +52,6 @@ std::vector<RawCase> Select(const Selection& selection) {
   return Sample(std::move(cases), selection.sample, selection.seed);
 }
 
-void PrintTally(const Tally& tally) {
-  size_t skipped = 0;
-  for (const auto& [reason, count] : tally.skipped) {
-    std::printf("SKIP %zu: %s\n", count, reason.c_str());
-    skipped += count;
-  }
-  std::printf("%zu passed, %zu failed, %zu skipped\n", tally.passed, tally.failed, skipped);
-}
-
 // The library's options, spelled as the command line spells them.
 void AddOptionFlags(CLI::App& app, Options& options) {
   for (const OptionInfo& info : ListOptions()) {
@@ -119,11 +110,8 @@ int Main(int argc, char** argv) {
   const std::vector<RawCase> cases = Select(selection);
   if (cases.empty()) throw std::runtime_error("no case was selected");
   const Tally tally = RunCases(cases, settings);
-  if (tally.passed + tally.failed == 0 && tally.skipped.empty()) {
-    throw std::runtime_error("no selected case has anything to " + mode);
-  }
-  PrintTally(tally);
-  return tally.failed == 0 ? 0 : 1;
+  if (tally.empty()) throw std::runtime_error("no selected case has anything to " + mode);
+  return tally.Finish();
 }
 
 }  // namespace

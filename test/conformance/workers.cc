@@ -13,10 +13,10 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <map>
 #include <new>
 #include <system_error>
 #include <vector>
@@ -79,10 +79,7 @@ class Pool {
       const auto worker = workers_.extract(wait(&status));
       if (worker) Replace(*worker.mapped(), status);
     }
-    Tally tally = {counters_->passed, counters_->failed};
-    std::ifstream skips(folder_.File("skips"));
-    for (std::string reason; std::getline(skips, reason);) ++tally.skipped[reason];
-    return tally;
+    return {counters_->passed, counters_->failed, CountReasons("refusals"), CountReasons("skips")};
   }
 
  private:
@@ -138,15 +135,20 @@ class Pool {
   void Report(const std::string& id, const Verdict& verdict) {
     if (verdict.passed()) {
       ++counters_->passed;
-    } else if (verdict.skipped()) {
-      std::ofstream(folder_.File("skips"), std::ios::app)
-          << absl::StrReplaceAll(verdict.reason, {{"\n", " "}}) + "\n";
-    } else {
+    } else if (verdict.failed()) {
       ++counters_->failed;
-      const std::string text = "FAIL " + id + ": " + verdict.reason + "\n";
-      std::fwrite(text.data(), 1, text.size(), stdout);
-      std::fflush(stdout);
+      PrintFailure(id, verdict);
+    } else {
+      std::ofstream(folder_.File(verdict.refused() ? "refusals" : "skips"), std::ios::app)
+          << absl::StrReplaceAll(verdict.reason, {{"\n", " "}}) + "\n";
     }
+  }
+
+  std::map<std::string, size_t> CountReasons(const char* name) const {
+    std::map<std::string, size_t> counts;
+    std::ifstream file(folder_.File(name));
+    for (std::string reason; std::getline(file, reason);) ++counts[reason];
+    return counts;
   }
 
   const std::span<const RawCase> cases_;

@@ -4,12 +4,11 @@
 #ifndef UMBER_TEST_CONFORMANCE_WORKERS_H_
 #define UMBER_TEST_CONFORMANCE_WORKERS_H_
 
-#include <cstddef>
-#include <map>
 #include <span>
 #include <string>
 
 #include "test/conformance/checker.h"
+#include "test/harness/tally.h"
 
 namespace umber::test {
 
@@ -18,12 +17,6 @@ struct RunSettings {
   std::string oracle = "spirv";
   unsigned jobs = 1;
   unsigned timeout_seconds = 120;  // For one case.
-};
-
-struct Tally {
-  size_t passed = 0;
-  size_t failed = 0;
-  std::map<std::string, size_t> skipped;  // By reason.
 };
 
 // Prints each failure as it happens.

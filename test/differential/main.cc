@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // umber-differential: compares the targets with each other, and Umber with Tint. See
-// docs/security.md.
+// docs/fuzzing.md.
 #include <CLI/CLI.hpp>
 #include <cstdio>
 

@@ -2,6 +2,7 @@
 #include "test/differential/mutants.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
 #include <functional>
 #include <set>
@@ -12,9 +13,9 @@
 #include "absl/strings/str_split.h"
 #include "fuzzers/mutator.h"
 #include "nlohmann/json.hpp"
-#include "test/differential/score.h"
 #include "test/harness/device_limits.h"
 #include "test/harness/system.h"
+#include "test/harness/tally.h"
 #include "test/harness/wgsl/tint.h"
 #include "umber/program.h"
 #include "umber/reflection.h"
@@ -87,7 +88,7 @@ std::string ValidMutant(const std::vector<std::string>& originals, fuzz::Random&
   return mutant;
 }
 
-// A departure of docs/conformance.md that mutants often meet: Tint refuses the module, and Umber
+// A departure of docs/language.md that mutants often meet: Tint refuses the module, and Umber
 // the pipeline.
 bool BothRefuseHugeWorkgroup(const Program& program, const Verdict& tint) {
   return absl::StrContains(tint.reason, "total workgroup grid size") &&
@@ -101,7 +102,10 @@ Verdict CompareVerdict(const std::string& source, const Verdict& tint) {
   if (tint.skipped()) return tint;
   const Program program = Program::Parse(source);
   if (program.ok() == tint.passed()) return Verdict::Passed();
-  if (program.ok() && BothRefuseHugeWorkgroup(program, tint)) return Verdict::Passed();
+  if (program.ok() && BothRefuseHugeWorkgroup(program, tint)) {
+    return Verdict::Skipped(
+        "Tint refuses a huge workgroup with the module, Umber with the pipeline");
+  }
   const std::string refusal =
       program.ok()
           ? tint.reason
@@ -114,7 +118,7 @@ Verdict CompareVerdict(const std::string& source, const Verdict& tint) {
 int CompareVerdicts(uint64_t seed, size_t count, const std::vector<std::string>& paths) {
   const std::vector<std::string> originals = ReadOriginals(paths);
   fuzz::Random random(seed);
-  Score score;
+  Tally tally;
   std::ptrdiff_t valid = 0;
   for (size_t done = 0; done < count; done += kMutantBatch) {
     std::vector<std::string> mutants(std::min(kMutantBatch, count - done));
@@ -122,11 +126,11 @@ int CompareVerdicts(uint64_t seed, size_t count, const std::vector<std::string>&
     const std::vector<Verdict> tint = ValidateWithTint(mutants);
     valid += std::ranges::count_if(tint, &Verdict::passed);
     for (size_t i = 0; i < mutants.size(); ++i) {
-      score.Add(absl::StrCat("mutant ", done + i), CompareVerdict(mutants[i], tint.at(i)));
+      tally.Add(absl::StrCat("mutant ", done + i), CompareVerdict(mutants[i], tint.at(i)));
     }
   }
   std::printf("Tint accepts %td of the mutants\n", valid);
-  return score.Finish();
+  return tally.Finish();
 }
 
 int PrintValidMutants(uint64_t seed, size_t count, const std::vector<std::string>& paths) {
@@ -135,9 +139,10 @@ int PrintValidMutants(uint64_t seed, size_t count, const std::vector<std::string
   if (originals.empty()) throw std::runtime_error("no shader is valid and has an entry point");
   for (uint64_t own = seed; own < seed + count; ++own) {
     fuzz::Random random(own);
+    // Each is known to give SPIR-V, so another target may only find it `unsupported`.
     const nlohmann::json test = {{"id", absl::StrCat("mutant-", own)},
                                  {"source", ValidMutant(originals, random)},
-                                 {"valid", true}};
+                                 {"targets", nlohmann::json::array({"spirv"})}};
     std::puts(test.dump().c_str());
   }
   return 0;

@@ -5,14 +5,15 @@
 
 #include <algorithm>
 #include <cinttypes>
+#include <cstdio>
 #include <map>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "test/differential/dawn.h"
 #include "test/differential/generator.h"
-#include "test/differential/score.h"
 #include "test/harness/reducer.h"
+#include "test/harness/tally.h"
 
 namespace umber::test {
 namespace {
@@ -44,11 +45,8 @@ class Runner {
       const Shader shader = {options, Generate(Program::Parse(programs[i].source), options)};
       if (shader.output.ok) {
         jobs.push_back({{shader}, programs[i].scene});
-      } else if (const std::optional<std::string> limit = oracle->Limit(shader)) {
-        readbacks[i].verdict = Verdict::Skipped(*limit);
       } else {
-        readbacks[i].verdict = Verdict::Failed(
-            FormatDiagnostics(shader.output.diagnostics, "generated", programs[i].source));
+        readbacks[i].verdict = JudgeUnsupported(*oracle, shader.output, programs[i].source);
       }
     }
     if (jobs.empty()) return readbacks;
@@ -117,7 +115,7 @@ std::vector<GeneratedProgram> NextBatch(Seeds seeds, size_t done) {
 int ComparePrograms(Seeds seeds, const std::string& reference,
                     const std::vector<std::string>& targets, bool reduce) {
   Runner runner(reference);
-  Score score;
+  Tally tally;
   for (size_t done = 0; done < seeds.count; done += kProgramBatch) {
     const std::vector<GeneratedProgram> programs = NextBatch(seeds, done);
     const std::vector<Readback> expected = runner.Expected(programs);
@@ -125,19 +123,19 @@ int ComparePrograms(Seeds seeds, const std::string& reference,
       const std::vector<Readback> actual = runner.Run(target, programs);
       for (size_t i = 0; i < programs.size(); ++i) {
         const Verdict verdict = Compare(programs[i].scene, expected[i], actual[i]);
-        score.Add(absl::StrCat(target, ", seed ", seeds.first + done + i), verdict);
+        tally.Add(absl::StrCat(target, ", seed ", seeds.first + done + i), verdict);
         if (verdict.failed() && reduce) {
           std::puts(ReduceProgram(programs[i], target, verdict, runner).c_str());
         }
       }
     }
   }
-  return score.Finish();
+  return tally.Finish();
 }
 
 int PrintChecksums(Seeds seeds, const std::string& target) {
   Runner runner(target);
-  Score score;
+  Tally tally;
   for (size_t done = 0; done < seeds.count; done += kProgramBatch) {
     const std::vector<GeneratedProgram> programs = NextBatch(seeds, done);
     const std::vector<Readback> actual = runner.Run(target, programs);
@@ -145,7 +143,7 @@ int PrintChecksums(Seeds seeds, const std::string& target) {
       const uint64_t seed = seeds.first + done + i;
       // Against itself, a result can still have an overwritten guard or a differing constant.
       const Verdict verdict = Compare(programs[i].scene, actual[i], actual[i]);
-      score.Add(absl::StrCat(target, ", seed ", seed), verdict);
+      tally.Add(absl::StrCat(target, ", seed ", seed), verdict);
       if (!verdict.passed()) continue;
       uLong checksum = 0;
       for (const Bytes& bytes : actual[i].buffers)
@@ -154,7 +152,7 @@ int PrintChecksums(Seeds seeds, const std::string& target) {
     }
     std::fflush(stdout);
   }
-  return score.Finish();
+  return tally.Finish();
 }
 
 }  // namespace umber::test

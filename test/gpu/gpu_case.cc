@@ -87,9 +87,7 @@ class GpuSuite {
         return Verdict::Skipped("with the device's own discard, a helper may loop for ever");
       }
       shader.output = Generate(program, shader.options);
-      if (shader.output.ok) continue;
-      if (const auto limit = oracle_->Limit(shader)) return Verdict::Skipped(*limit);
-      return Verdict::Failed(FormatDiagnostics(shader.output.diagnostics, test.name, test.source));
+      if (!shader.output.ok) return JudgeUnsupported(*oracle_, shader.output, test.source);
     }
     return Verdict::Passed();
   }
@@ -122,8 +120,14 @@ class GpuTest : public testing::Test {
   void TestBody() override {
     const GpuCase& test = suite_->cases()[index_];
     const Readback& readback = suite_->Result(index_);
+    if (readback.verdict.refused()) {
+      // GoogleTest knows only skips. By this property, the closing lines count refusals apart.
+      RecordProperty("refused", readback.verdict.reason);
+      GTEST_SKIP() << "refused: " << readback.verdict.reason;
+    }
     if (readback.verdict.skipped()) GTEST_SKIP() << readback.verdict.reason;
     ASSERT_TRUE(readback.verdict.passed()) << readback.verdict.reason;
+    ASSERT_FALSE(test.expected.empty()) << "the scene expects nothing";
     for (const Expected& expected : test.expected) {
       const std::vector<double> actual = Actual(expected, test.scene, readback);
       ASSERT_GE(actual.size(), expected.values.size());

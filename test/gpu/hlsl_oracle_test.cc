@@ -93,7 +93,8 @@ TEST_P(HlslOracleTest, RunsWithEachKindOfBuffer) {
 INSTANTIATE_TEST_SUITE_P(Compilers, HlslOracleTest,
                          testing::Values("hlsl", "hlsl-fxc", "hlsl-fxc-5.0"));
 
-// Faults of the tools that docs/targets.md names. If one of these fails, its fault has been mended.
+// Faults of the tools that docs/compiler-faults.md and docs/targets/hlsl.md name. If one of
+// these fails, its fault has been mended.
 Bytes RunOnFourWords(std::string_view oracle, Version shader_model, const std::string& function) {
   Job job;
   Output& output = job.shaders.emplace_back().output;

@@ -4,6 +4,7 @@
 #include "test/harness/gl/oracle.h"
 #include "test/harness/hlsl/oracle.h"
 #include "test/harness/msl/oracle.h"
+#include "test/harness/refusals.h"
 #include "test/harness/vulkan/oracle.h"
 #include "test/harness/wgsl/oracle.h"
 
@@ -34,6 +35,12 @@ constexpr Factory kFactories[] = {
 };
 
 }  // namespace
+
+Verdict JudgeUnsupported(const Oracle& oracle, const Output& output, std::string_view source) {
+  const std::optional<std::string> feature = UnsupportedFeature(output);
+  if (feature && oracle.coverage() != Oracle::Coverage::kAll) return Verdict::Refused(*feature);
+  return Verdict::Failed(FormatDiagnostics(output.diagnostics, "shader", source));
+}
 
 std::vector<std::string> OracleNames() {
   std::vector<std::string> names;

@@ -9,8 +9,8 @@
 #define UMBER_TEST_HARNESS_ORACLE_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -50,9 +50,13 @@ class Oracle {
   // point and the overrides are already there.
   virtual void Configure(Options& options) const = 0;
 
-  // If Generate's errors for this shader are a documented limit of the target, names the limit:
-  // the case is then skipped, not failed.
-  virtual std::optional<std::string> Limit(const Shader& /*refused*/) const { return {}; }
+  // How much of WGSL the target can express, which decides when an `unsupported` error is right.
+  enum class Coverage : uint8_t {
+    kAll,        // Never, unless a case leaves the target out of its list.
+    kMost,       // Unless a case lists the target.
+    kOldDialect  // Even then, since a case that lists a target means its newer versions.
+  };
+  virtual Coverage coverage() const { return Coverage::kAll; }
 
   // Whether the tests of test/gpu use this oracle. One that only validates does not.
   virtual bool runs_scenes() const { return true; }
@@ -64,6 +68,10 @@ class Oracle {
   virtual std::vector<Verdict> Validate(std::span<const Shader> shaders) = 0;
   virtual std::vector<Readback> Run(std::span<const Job> jobs) = 0;
 };
+
+// For a shader that was not generated and whose case lists no targets: a refusal if the oracle's
+// target lacks something that the shader uses, and else a failure.
+Verdict JudgeUnsupported(const Oracle& oracle, const Output& output, std::string_view source);
 
 // The names that MakeOracle knows, which are those of `umber-conformance --target`.
 std::vector<std::string> OracleNames();

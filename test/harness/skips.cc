@@ -12,14 +12,4 @@ Verdict MissingTool(const std::string& name) {
   return ToolsAreRequired() ? Verdict::Failed(reason) : Verdict::Skipped(reason);
 }
 
-std::optional<std::string> UnsupportedFeature(const Output& refused) {
-  std::optional<std::string> first;
-  for (const Diagnostic& diagnostic : refused.diagnostics) {
-    if (diagnostic.severity != Severity::kError) continue;
-    if (diagnostic.code != "unsupported") return std::nullopt;
-    if (!first) first = diagnostic.message;
-  }
-  return first;
-}
-
 }  // namespace umber::test

@@ -11,7 +11,6 @@
 #include "absl/strings/str_split.h"
 #include "test/harness/gl/context.h"
 #include "test/harness/gl/runner.h"
-#include "test/harness/skips.h"
 #include "test/harness/system.h"
 #include "test/harness/vulkan/oracle.h"
 #include "test/harness/vulkan/runner.h"
@@ -160,8 +159,8 @@ class GlslOracle : public Oracle {
     }
   }
 
-  std::optional<std::string> Limit(const Shader& refused) const override {
-    return UnsupportedFeature(refused.output);
+  Coverage coverage() const override {
+    return dialect_ == Dialect::kWebGl ? Coverage::kOldDialect : Coverage::kMost;
   }
 
   size_t batch_size() const override { return 64; }

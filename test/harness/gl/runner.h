@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Runs GLSL on llvmpipe, doing what docs/targets.md asks of a host.
+// Runs GLSL on llvmpipe, doing what docs/targets/glsl.md asks of a host.
 #ifndef UMBER_TEST_HARNESS_GL_RUNNER_H_
 #define UMBER_TEST_HARNESS_GL_RUNNER_H_
 

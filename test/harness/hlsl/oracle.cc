@@ -64,10 +64,6 @@ const char* FaultOfSpirvBackEnd(const Output& output) {
 
 class HlslOracle : public Oracle {
  public:
-  std::optional<std::string> Limit(const Shader& refused) const override {
-    return UnsupportedFeature(refused.output);
-  }
-
   size_t batch_size() const override { return 64; }
 
   std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
@@ -125,6 +121,8 @@ class DxcOracle final : public HlslOracle {
  public:
   explicit DxcOracle(const char* language_version) : language_version_(language_version) {}
 
+  Coverage coverage() const override { return Coverage::kMost; }
+
   void Configure(Options& options) const override {
     options.target = Target::kHlsl;
     SupplyFirstIndices(options);
@@ -175,6 +173,8 @@ class DxcOracle final : public HlslOracle {
 class FxcOracle final : public HlslOracle {
  public:
   explicit FxcOracle(Version shader_model) : shader_model_(shader_model) {}
+
+  Coverage coverage() const override { return Coverage::kOldDialect; }
 
   void Configure(Options& options) const override {
     options.target = Target::kHlslFxc;
