@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "umber/diagnostic.h"
@@ -72,6 +73,23 @@ struct Output {
 
 // The same program and options give the same bytes on every run.
 UMBER_API Output Generate(const Program& program, const Options& options = {});
+
+struct Outputs {
+  bool ok = false;
+  std::vector<Diagnostic> diagnostics;  // Of all the entry points, each only once.
+  // One for each of `Program::entry_points`, in order. One that was not tried is empty.
+  std::vector<Output> outputs;
+};
+
+// `Generate` for each entry point, or only for the one that `options` names. It gives up after a
+// few have failed. The limits on work and output hold for all of them together.
+UMBER_API Outputs GenerateAll(const Program& program, const Options& options = {});
+
+// Gives as `text` the tree that the target's writer would get, in a form like WGSL. With
+// `stop_after`, no transform after the one of that name runs. For people: the form of the text and
+// the names of the transforms may change.
+UMBER_API Output DumpLowered(const Program& program, const Options& options = {},
+                             std::string_view stop_after = {});
 
 }  // namespace umber
 

@@ -48,6 +48,14 @@ enum class Extension : uint8_t {
 
 class ExtensionSet {
  public:
+  // What a module may use unless the caller says otherwise. It is fixed: an extension that a later
+  // release adds is not in it.
+  static constexpr ExtensionSet Default() {
+    ExtensionSet set;
+    set.bits_ = 2 * Bit(Extension::kSwizzleAssignment) - 1;
+    return set;
+  }
+  // This includes those that later releases add.
   static constexpr ExtensionSet All() {
     ExtensionSet all;
     all.bits_ = ~uint64_t{0};

@@ -21,8 +21,10 @@ namespace umber {
 inline constexpr size_t kDefaultMemoryBudget = size_t{384} << 20;
 
 struct ParseOptions {
-  ExtensionSet allowed_extensions = ExtensionSet::All();
+  ExtensionSet allowed_extensions = ExtensionSet::Default();
   size_t memory_budget = kDefaultMemoryBudget;
+  // Keeps the tokens, the comments and the parsed parts of broken code, for umber/syntax.h.
+  bool keep_syntax = false;
 };
 
 struct SourceFile {
@@ -42,13 +44,23 @@ class UMBER_API Program {
   // program has an `out-of-memory` error, and may have no source.
   static Program Parse(std::string_view source, const ParseOptions& options = {});
 
+  // The same, for one module that is spread over several files. They share one scope, each may
+  // start with directives, and no declaration goes on from one to the next.
+  static Program ParseFiles(std::span<const SourceFile> files, const ParseOptions& options = {});
+
   // Whether the module is valid. If not, `diagnostics` holds at least one error.
   bool ok() const;
 
   // Errors, warnings and information, in source order.
   std::span<const Diagnostic> diagnostics() const;
 
+  // The text of the first file. After a transform, the module printed as WGSL: that is made when it
+  // is first asked for, and is empty unless `ok`, or if memory runs out.
   std::string_view source() const;
+
+  // The files that positions refer to; after a transform, still the author's. The file of `Parse`
+  // has no name. They live as long as the program. Empty if memory runs out.
+  std::vector<SourceFile> files() const;
 
   // In source order. Empty unless `ok`, or if memory runs out.
   std::vector<EntryPoint> entry_points() const;

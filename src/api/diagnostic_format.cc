@@ -4,9 +4,10 @@
 // file's name are all untrusted, so none of them reaches a terminal as it is.
 #include <algorithm>
 #include <iterator>
+#include <optional>
 
+#include "src/base/excerpt.h"
 #include "src/base/json_writer.h"
-#include "src/base/line_break.h"
 #include "src/base/out_of_memory.h"
 #include "src/base/utf8.h"
 #include "umber/diagnostic.h"
@@ -15,9 +16,6 @@ namespace umber {
 namespace {
 
 constexpr size_t kTabWidth = 4;
-// How much of a long line is shown, in bytes, before and after the start of the range.
-constexpr size_t kExcerptBefore = 120;
-constexpr size_t kExcerptAfter = 160;
 constexpr std::string_view kEllipsis = "...";
 
 constexpr std::string_view kAnsiBold = "\x1B[1m";
@@ -49,8 +47,6 @@ size_t DisplayWidth(char32_t c) {
   return std::upper_bound(std::begin(kRuns), std::end(kRuns), (c << 2) | 3)[-1] & 3;
 }
 
-bool IsContinuationByte(char c) { return (c & 0xC0) == 0x80; }
-
 // Appends the first character of `text`, or a stand-in for it. Returns how many bytes it read.
 size_t AppendVisible(std::string& out, std::string_view text) {
   const Utf8Character character = DecodeUtf8(text);
@@ -59,54 +55,36 @@ size_t AppendVisible(std::string& out, std::string_view text) {
   return character.size;
 }
 
-// The part of one line that is shown.
-struct Excerpt {
-  size_t begin = 0;
-  size_t end = 0;
-  bool clipped_before = false;
-  bool clipped_after = false;
+// What the caller says of the file that has no name.
+struct UnnamedFile {
+  std::string_view name;
+  std::optional<std::string_view> text;
+
+  std::string_view NameFor(std::string_view file) const { return file.empty() ? name : file; }
 };
 
-Excerpt ExcerptAround(std::string_view source, size_t offset) {
-  Excerpt excerpt = {offset, offset};
-  while (excerpt.begin > 0 && !excerpt.clipped_before) {
-    size_t previous = excerpt.begin - 1;
-    while (previous > 0 && excerpt.begin - previous < 4 && IsContinuationByte(source[previous])) {
-      --previous;
-    }
-    if (previous + DecodeUtf8(source.substr(previous)).size != excerpt.begin) {
-      previous = excerpt.begin - 1;
-    }
-    if (LineBreakLength(source.substr(previous)) != 0) break;
-    excerpt.clipped_before = offset - previous > kExcerptBefore;
-    if (!excerpt.clipped_before) excerpt.begin = previous;
-  }
-  while (excerpt.end < source.size() && LineBreakLength(source.substr(excerpt.end)) == 0) {
-    excerpt.clipped_after = excerpt.end - offset >= kExcerptAfter;
-    if (excerpt.clipped_after) break;
-    excerpt.end += DecodeUtf8(source.substr(excerpt.end)).size;
-  }
-  return excerpt;
+// A note with no place goes under the name of its diagnostic's file.
+std::string_view FileOf(const Note& note, const Diagnostic& diagnostic) {
+  return note.range.start.line == 0 ? diagnostic.file : note.file;
 }
 
 class DiagnosticPrinter {
  public:
-  DiagnosticPrinter(std::string_view file, std::string_view source, bool color)
-      : file_(file), source_(source), color_(color) {}
+  DiagnosticPrinter(UnnamedFile unnamed, bool color) : unnamed_(unnamed), color_(color) {}
 
   void Print(const Diagnostic& diagnostic) {
-    PrintHeading(diagnostic.range.start, StyleOf(diagnostic.severity));
+    PrintHeading(diagnostic.file, diagnostic.range.start, StyleOf(diagnostic.severity));
     Color(kAnsiBold);
     PrintMessage(diagnostic.message);
     Color(kAnsiReset);
     if (!diagnostic.code.empty()) out_.append(" [").append(diagnostic.code).append("]");
     out_ += '\n';
-    PrintExcerpt(diagnostic.range);
+    PrintLineOf(diagnostic);
     for (const Note& note : diagnostic.notes) {
-      PrintHeading(note.range.start, {"note", kAnsiCyan});
+      PrintHeading(FileOf(note, diagnostic), note.range.start, {"note", kAnsiCyan});
       PrintMessage(note.message);
       out_ += '\n';
-      PrintExcerpt(note.range);
+      PrintLineOf(note);
     }
   }
 
@@ -117,13 +95,16 @@ class DiagnosticPrinter {
     if (color_) out_ += code;
   }
 
-  void PrintHeading(const Position& position, SeverityStyle style) {
+  void PrintHeading(std::string_view file, const Position& position, SeverityStyle style) {
     Color(kAnsiBold);
-    for (size_t i = 0; i < file_.size();) i += AppendVisible(out_, file_.substr(i));
+    file = unnamed_.NameFor(file);
+    const bool names_file = !file.empty() || unnamed_.text;
+    for (size_t i = 0; i < file.size();) i += AppendVisible(out_, file.substr(i));
     if (position.line != 0) {
-      out_ += ':' + std::to_string(position.line) + ':' + std::to_string(position.column);
+      if (names_file) out_ += ':';
+      out_ += std::to_string(position.line) + ':' + std::to_string(position.column);
     }
-    out_ += ": ";
+    if (names_file || position.line != 0) out_ += ": ";
     Color(style.color);
     out_.append(style.name).append(": ");
     Color(kAnsiReset);
@@ -140,28 +121,38 @@ class DiagnosticPrinter {
     }
   }
 
-  void PrintExcerpt(const Range& range) {
-    const size_t start = range.start.offset;
-    if (range.start.line == 0 || start > source_.size()) return;
-    const Excerpt excerpt = ExcerptAround(source_, start);
+  // The line that a diagnostic or note has kept comes first, as the text that the caller has may be
+  // that of a transformed program.
+  void PrintLineOf(const auto& item) {
+    const size_t start = item.range.start.offset;
+    if (item.range.start.line == 0) return;
+    const std::optional<std::string_view> text = item.file.empty() ? unnamed_.text : std::nullopt;
+    if (item.excerpt != nullptr && item.excerpt->at == start && text != "") {
+      PrintExcerpt(*item.excerpt, item.range);
+    } else if (text && start <= text->size()) {
+      PrintExcerpt(Excerpt::Around(*text, start), item.range);
+    }
+  }
 
+  void PrintExcerpt(const Excerpt& excerpt, const Range& range) {
+    const std::string_view line = excerpt.text;
     if (excerpt.clipped_before) out_ += kEllipsis;
     size_t indent = excerpt.clipped_before ? kEllipsis.size() : 0;
     size_t marked = 0;
     size_t column = indent;
-    for (size_t i = excerpt.begin; i < excerpt.end;) {
-      const size_t offset = i;
+    for (size_t i = 0; i < line.size();) {
+      const size_t offset = excerpt.begin + i;
       size_t width = kTabWidth - column % kTabWidth;
-      if (source_[i] == '\t') {
+      if (line[i] == '\t') {
         out_.append(width, ' ');
         ++i;
       } else {
         const size_t shown = out_.size();
-        i += AppendVisible(out_, source_.substr(i));
+        i += AppendVisible(out_, line.substr(i));
         width = DisplayWidth(DecodeUtf8(std::string_view(out_).substr(shown)).code_point);
       }
       column += width;
-      if (offset < start) {
+      if (offset < range.start.offset) {
         indent += width;
       } else if (offset < range.end.offset) {
         marked += width;
@@ -176,8 +167,7 @@ class DiagnosticPrinter {
     out_ += '\n';
   }
 
-  std::string_view file_;
-  std::string_view source_;
+  UnnamedFile unnamed_;
   bool color_;
   std::string out_;
 };
@@ -193,41 +183,54 @@ void WriteRange(JsonWriter& json, const Range& range) {
   json.EndObject();
 }
 
-void WriteDiagnostic(JsonWriter& json, const Diagnostic& diagnostic, std::string_view file) {
+void WriteDiagnostic(JsonWriter& json, const Diagnostic& diagnostic, UnnamedFile unnamed) {
+  // Where no file has a name of its own, the diagnostic's is that of its notes and its fix.
+  const auto write_file = [&](std::string_view file) {
+    if (!file.empty() || !diagnostic.file.empty()) json.Member("file", unnamed.NameFor(file));
+  };
   json.BeginObject().Member("severity", StyleOf(diagnostic.severity).name);
-  json.Member("code", diagnostic.code).Member("message", diagnostic.message).Member("file", file);
+  json.Member("code", diagnostic.code).Member("message", diagnostic.message);
+  json.Member("file", unnamed.NameFor(diagnostic.file));
   WriteRange(json, diagnostic.range);
   json.Key("notes").BeginArray();
   for (const Note& note : diagnostic.notes) {
-    WriteRange(json.BeginObject().Member("message", note.message), note.range);
+    json.BeginObject().Member("message", note.message);
+    write_file(FileOf(note, diagnostic));
+    WriteRange(json, note.range);
     json.EndObject();
   }
   json.EndArray();
   if (diagnostic.fix) {
     json.Key("fix").BeginObject().Member("replacement", diagnostic.fix->replacement);
+    write_file(diagnostic.fix->file);
     WriteRange(json, diagnostic.fix->range);
     json.EndObject();
   }
   json.EndObject();
 }
 
-std::string DiagnosticsAsJson(std::span<const Diagnostic> diagnostics, std::string_view file) {
-  JsonWriter json;
-  json.BeginArray();
-  for (const Diagnostic& diagnostic : diagnostics) WriteDiagnostic(json, diagnostic, file);
-  return json.EndArray().Take();
+std::string Render(std::span<const Diagnostic> diagnostics, UnnamedFile unnamed,
+                   DiagnosticStyle style) {
+  if (style == DiagnosticStyle::kJson) {
+    JsonWriter json;
+    json.BeginArray();
+    for (const Diagnostic& diagnostic : diagnostics) WriteDiagnostic(json, diagnostic, unnamed);
+    return json.EndArray().Take();
+  }
+  DiagnosticPrinter printer(unnamed, style == DiagnosticStyle::kColor);
+  for (const Diagnostic& diagnostic : diagnostics) printer.Print(diagnostic);
+  return printer.Take();
 }
 
 }  // namespace
 
+std::string FormatDiagnostics(std::span<const Diagnostic> diagnostics, DiagnosticStyle style) {
+  return GuardMemory([&] { return Render(diagnostics, {}, style); });
+}
+
 std::string FormatDiagnostics(std::span<const Diagnostic> diagnostics, std::string_view file,
                               std::string_view source, DiagnosticStyle style) {
-  return GuardMemory([&] {
-    if (style == DiagnosticStyle::kJson) return DiagnosticsAsJson(diagnostics, file);
-    DiagnosticPrinter printer(file, source, style == DiagnosticStyle::kColor);
-    for (const Diagnostic& diagnostic : diagnostics) printer.Print(diagnostic);
-    return printer.Take();
-  });
+  return GuardMemory([&] { return Render(diagnostics, {file, source}, style); });
 }
 
 }  // namespace umber

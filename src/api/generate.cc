@@ -3,22 +3,28 @@
 #include "umber/generate.h"
 
 #include <algorithm>
+#include <optional>
+#include <set>
+#include <tuple>
 #include <utility>
 
+#include "src/api/batch.h"
 #include "src/api/program_data.h"
 #include "src/api/wgsl.h"
 #include "src/base/diagnostics.h"
 #include "src/base/out_of_memory.h"
-#include "src/host/compiler.h"
 #include "src/transform/lower.h"
+#include "src/writer/dump/dump.h"
 #include "src/writer/writer.h"
 
 namespace umber {
 namespace {
 
 constexpr size_t kFirstBlock = 32768;
-// Reading a byte of source can take as long as filling this many of memory.
-constexpr uint64_t kWorkPerSourceByte = 4;
+// A step of work is about the time to fill two bytes of memory, or to read half a byte of source.
+constexpr uint64_t kMemoryBytesPerStep = 2;
+constexpr uint64_t kStepsPerSourceByte = 2;
+constexpr size_t kMostFailures = 4;
 
 // Null for a writer that is built out.
 const writer::Backend* BackendOf(Target target) {
@@ -38,24 +44,6 @@ const writer::Backend* BackendOf(Target target) {
 #endif
     default: return nullptr;
   }
-}
-
-const ast::Function* SelectEntryPoint(const Program& program, std::string_view name,
-                                      Diagnostics& diagnostics) {
-  const List<const ast::Function*> all = ProgramAccess::ModuleOf(program).entry_points;
-  if (name.empty() && all.size() == 1) return all[0];
-  if (const ast::Function* found = ProgramAccess::FindEntryPoint(program, name)) return found;
-
-  const char* message = "the module has no entry point named '{}'";
-  if (name.empty()) {
-    message = all.empty() ? "the module has no entry point"
-                          : "the module has several entry points, and none is chosen";
-  }
-  Report report = diagnostics.Error(kNowhere, "unknown-entry-point", message, name);
-  for (const ast::Function* function : all) {
-    report.Note(function->span, "'{}' is an entry point", function->name);
-  }
-  return nullptr;
 }
 
 void DescribeInterface(const transform::Lowered& lowered, Output& output) {
@@ -78,90 +66,194 @@ void DescribeInterface(const transform::Lowered& lowered, Output& output) {
   }
 }
 
-// Returns the lowered program, or null after an error.
-const transform::Lowered* LowerAndWrite(const Program& program, const Options& options,
-                                        Arena& arena, Diagnostics& diagnostics, Output& output) {
-  const writer::Backend* backend = BackendOf(options.target);
-  if (backend == nullptr) {
-    diagnostics.Error(kNowhere, "invalid-option",
-                      "this build of Umber has no writer for the target");
-    return nullptr;
+void CheckStepName(std::string_view name, transform::Order order, Diagnostics& diagnostics) {
+  if (std::ranges::count(order, name, &transform::Step::name) != 0) return;
+  const auto names = [&](Formatter& out) {
+    for (const transform::Step& step : order) out << (&step == &order[0] ? "" : ", ") << step.name;
+  };
+  diagnostics.Error(kNowhere, "invalid-option", "the target has no transform named '{}'", name)
+      .Note(kNowhere, "its transforms are {}", names);
+}
+
+// Takes one entry point, or a module as WGSL, from a valid program to its output.
+class Compilation {
+ public:
+  Compilation(const Program& program, const Options& options, WorkBudget work = {})
+      : program_(program),
+        module_(ProgramAccess::ModuleOf(program)),
+        options_(options),
+        arena_(options.memory_budget, kFirstBlock) {
+    arena_.work() = work;
   }
-  const transform::Capabilities capabilities = backend->capabilities(options, diagnostics);
-  const ast::Function* entry_point = SelectEntryPoint(program, options.entry_point, diagnostics);
-  if (diagnostics.has_errors()) return nullptr;
 
-  const transform::Lowered* lowered =
-      transform::Lower(ProgramAccess::ModuleOf(program), *entry_point, options, capabilities,
-                       backend->order, arena, diagnostics);
-  if (lowered == nullptr) return nullptr;
-  DescribeInterface(*lowered, output);
-  backend->write({*lowered, options, arena, diagnostics, output});
-  return lowered;
-}
-
-void Print(const Program& program, const Options& options, Arena& arena, Diagnostics& diagnostics,
-           Output& output) {
-  const bool whole_module = options.entry_point.empty() && options.entry_point_name.empty();
-  const ast::Function* entry_point =
-      whole_module ? nullptr : SelectEntryPoint(program, options.entry_point, diagnostics);
-  PrintWgsl(ProgramAccess::ModuleOf(program), entry_point, options, arena, diagnostics, output);
-}
-
-// Most work shows as memory. What does not is source that gives no code, and passes over all of the
-// module's declarations. `lowered` is null for WGSL.
-uint64_t WorkOf(const ast::Module& module, const transform::Lowered* lowered, const Arena& arena) {
-  // Room that is mostly left untouched: the WGSL writer makes it for the whole source.
-  const size_t spare = kFirstBlock + (lowered == nullptr ? module.source.size() : 0);
-  uint64_t work = std::max(arena.bytes_reserved(), spare) - spare + module.declarations.size();
-  if (lowered == nullptr) return work;
-  for (const ast::Function* copy : lowered->functions) {
-    if (copy->generated) continue;
-    const Span body = module.ordered[copy->order]->As<ast::Function>().body->span;
-    work += kWorkPerSourceByte * (body.end - body.begin);
-  }
-  return work;
-}
-
-Output Compile(const Program& program, const Options& options, uint64_t* work = nullptr) {
-  Output output;
-  if (!program.ok()) {
-    output.diagnostics.assign(program.diagnostics().begin(), program.diagnostics().end());
+  // With `dump_after`, it gives the lowered tree in place of code. An empty name means the last.
+  Output Run(std::optional<std::string_view> dump_after = std::nullopt) {
+    Output output;
+    failure_ = arena_.Run([&] {
+      if (options_.target == Target::kWgsl && !dump_after) return Print(output);
+      LowerAndWrite(dump_after, output);
+    });
+    diagnostics_.AddFailure(failure_, arena_);
+    if (diagnostics_.has_errors()) output = {};
+    output.ok = !diagnostics_.has_errors();
+    output.diagnostics = diagnostics_.Finish(module_.sources);
     return output;
   }
-  Arena arena(options.memory_budget, kFirstBlock);
-  Diagnostics diagnostics;
-  const bool is_wgsl = options.target == Target::kWgsl;
-  const transform::Lowered* lowered = nullptr;
-  const Failure failure = arena.Run([&] {
-    if (is_wgsl) return Print(program, options, arena, diagnostics, output);
-    lowered = LowerAndWrite(program, options, arena, diagnostics, output);
-  });
-  diagnostics.AddFailure(failure, arena);
-  if (is_wgsl && !diagnostics.has_errors()) {
-    CheckPrintedWgsl(ProgramAccess::ModuleOf(program), options, output.text, diagnostics);
+
+  bool ran_out() const { return failure_ != Failure::kNone && failure_ != Failure::kReported; }
+
+  // The analyses count their own steps, and most other work shows as memory. What does not is
+  // source that gives no code, and passes over all of the module's declarations.
+  WorkBudget WorkAfterwards() {
+    WorkBudget work = arena_.work();
+    const size_t filled = std::max(arena_.bytes_reserved(), kFirstBlock) - kFirstBlock;
+    work.Spend((filled + module_.declarations.size()) / kMemoryBytesPerStep);
+    if (lowered_ == nullptr) return work;
+    for (const ast::Function* copy : lowered_->functions) {
+      if (copy->generated) continue;
+      const Span body = module_.ordered[copy->order]->As<ast::Function>().body->span;
+      work.Spend(kStepsPerSourceByte * module_.sources.TextOf(body).size());
+    }
+    return work;
   }
 
-  if (diagnostics.has_errors()) output = {};
-  output.ok = !diagnostics.has_errors();
-  if (output.ok && work != nullptr)
-    *work += WorkOf(ProgramAccess::ModuleOf(program), lowered, arena);
-  output.diagnostics = diagnostics.Finish(program.source());
-  return output;
+ private:
+  const ast::Function* SelectEntryPoint() {
+    return ProgramAccess::SelectEntryPoint(program_, options_.entry_point, diagnostics_);
+  }
+
+  void LowerAndWrite(std::optional<std::string_view> dump_after, Output& output) {
+    const writer::Backend* backend = BackendOf(options_.target);
+    if (backend == nullptr) {
+      diagnostics_.Error(kNowhere, "invalid-option",
+                         options_.target == Target::kWgsl
+                             ? "WGSL output is not lowered; choose another target"
+                             : "this build of Umber has no writer for the target");
+      return;
+    }
+    const transform::Capabilities capabilities = backend->capabilities(options_, diagnostics_);
+    const ast::Function* entry_point = SelectEntryPoint();
+    const std::string_view stop_after = dump_after.value_or(std::string_view());
+    if (!stop_after.empty()) CheckStepName(stop_after, backend->order, diagnostics_);
+    if (diagnostics_.has_errors()) return;
+
+    lowered_ = transform::Lower(module_, *entry_point, options_, capabilities, backend->order,
+                                arena_, diagnostics_, stop_after);
+    if (lowered_ == nullptr) return;
+    DescribeInterface(*lowered_, output);
+    const auto write = dump_after ? writer::DumpLowered : backend->write;
+    write({*lowered_, options_, arena_, diagnostics_, output});
+  }
+
+  void Print(Output& output) {
+    const bool whole_module = options_.entry_point.empty() && options_.entry_point_name.empty();
+    PrintWgsl(module_, whole_module ? nullptr : SelectEntryPoint(), options_, arena_, diagnostics_,
+              output);
+    if (!diagnostics_.has_errors()) CheckPrintedWgsl(module_, options_, output.text, diagnostics_);
+  }
+
+  const Program& program_;
+  const ast::Module& module_;
+  const Options& options_;
+  Arena arena_;
+  Diagnostics diagnostics_;
+  Failure failure_ = Failure::kNone;
+  const transform::Lowered* lowered_ = nullptr;
+};
+
+Outputs GenerateEach(const Program& program, const Options& options) {
+  const List<const ast::Function*> entry_points = ProgramAccess::ModuleOf(program).entry_points;
+  const std::string_view chosen = options.entry_point;
+  Outputs all = {.ok = true, .outputs = std::vector<Output>(entry_points.size())};
+  if (chosen.empty() ? entry_points.empty() : !ProgramAccess::FindEntryPoint(program, chosen)) {
+    Arena arena;
+    all.ok = false;
+    all.diagnostics = Collect(arena, ProgramAccess::ModuleOf(program).sources, [&](auto& errors) {
+      ProgramAccess::SelectEntryPoint(program, chosen, errors);
+    });
+    return all;
+  }
+
+  Batch batch(program, options);
+  size_t failures = 0;
+  // Entry points that share code share its faults.
+  std::set<std::tuple<std::string, uint32_t, std::string>> seen;
+  for (size_t i = 0; i < entry_points.size(); ++i) {
+    const std::string_view name = entry_points[i]->name;
+    if (!chosen.empty() && name != chosen) continue;
+    if (failures == kMostFailures || batch.exhausted()) {
+      all.diagnostics.push_back(
+          {Severity::kInfo, "diagnostic-limit",
+           FormatString("the entry points from '{}' on were not tried", name)});
+      break;
+    }
+    const Output& output = all.outputs[i] = batch.Generate(name);
+    if (!output.ok) ++failures;
+    for (const Diagnostic& diagnostic : output.diagnostics) {
+      if (seen.emplace(diagnostic.file, diagnostic.range.start.offset, diagnostic.message).second) {
+        all.diagnostics.push_back(diagnostic);
+      }
+    }
+  }
+  all.ok = failures == 0;
+  return all;
+}
+
+// Calls `work` if the program is valid, and otherwise gives its diagnostics.
+template <typename Result, typename Work>
+Result FromValidProgram(const Program& program, Work work) {
+  const auto checked = [&]() -> Result {
+    if (program.ok()) return work();
+    return {.diagnostics = {program.diagnostics().begin(), program.diagnostics().end()}};
+  };
+  return GuardMemory(checked, OutOfMemoryResult<Result>);
 }
 
 }  // namespace
 
-const ast::Module& host::ModuleOf(const Program& program) {
-  return ProgramAccess::ModuleOf(program);
+Batch::Batch(const Program& program, const Options& options, WorkBudget work)
+    : program_(program), options_(options), work_(work) {
+  work_.limit = std::max<uint64_t>(work_.limit, options.memory_budget / kMemoryBytesPerStep);
 }
 
-Output host::GenerateAndCount(const Program& program, const Options& options, uint64_t& work) {
-  return Compile(program, options, &work);
+Output Batch::Generate(std::string_view entry_point) {
+  const auto give_up = [&](const char* code, const char* message, uint64_t limit) {
+    exhausted_ = true;
+    return Output{.diagnostics = {{Severity::kError, code, FormatString(message, limit)}}};
+  };
+  // An entry point is begun only while some work is left, so the last one may pass the limit.
+  if (!work_.ok()) {
+    return give_up("analysis-limit",
+                   "compiling all the entry points passes the work limit of {} steps; choose one, "
+                   "or raise the memory budget",
+                   work_.limit);
+  }
+  options_.entry_point = entry_point;
+  Compilation compilation(program_, options_, work_);
+  Output output = compilation.Run();
+  work_ = compilation.WorkAfterwards();
+  exhausted_ = compilation.ran_out();
+  output_bytes_ += output.text.size() + sizeof(uint32_t) * output.spirv.size();
+  if (output_bytes_ > limits::kOutputBytes) {
+    return give_up("output-size",
+                   "the code of all the entry points passes the output size limit of {} MiB; "
+                   "choose one",
+                   limits::kOutputBytes >> 20);
+  }
+  return output;
 }
 
 Output Generate(const Program& program, const Options& options) {
-  return GuardMemory([&] { return Compile(program, options); }, OutOfMemoryResult<Output>);
+  return FromValidProgram<Output>(program, [&] { return Compilation(program, options).Run(); });
+}
+
+Outputs GenerateAll(const Program& program, const Options& options) {
+  return FromValidProgram<Outputs>(program, [&] { return GenerateEach(program, options); });
+}
+
+Output DumpLowered(const Program& program, const Options& options, std::string_view stop_after) {
+  return FromValidProgram<Output>(program,
+                                  [&] { return Compilation(program, options).Run(stop_after); });
 }
 
 }  // namespace umber

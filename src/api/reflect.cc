@@ -7,15 +7,11 @@
 
 namespace umber {
 
-Reflection reflect::ReflectProgram(const Program& program) {
-  PassOnOutOfMemory(program.ok(), program.diagnostics());
-  return program.ok() ? ReflectModule(ProgramAccess::ModuleOf(program)) : Reflection();
-}
-
 Reflection Reflect(const Program& program) {
   if (!program.ok()) return {};
-  return GuardMemory([&] { return reflect::ReflectProgram(program); },
-                     [] { return Reflection{.too_large = true}; });
+  WorkBudget work;
+  return GuardMemory([&] { return reflect::ReflectModule(ProgramAccess::ModuleOf(program), work); })
+      .value_or(Reflection{.too_large = true});
 }
 
 }  // namespace umber

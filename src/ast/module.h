@@ -10,6 +10,7 @@
 #include "src/ast/declaration.h"
 #include "src/ast/type_table.h"
 #include "src/base/arena.h"
+#include "src/base/source_map.h"
 #include "umber/language.h"
 
 namespace umber::ast {
@@ -17,8 +18,9 @@ namespace umber::ast {
 class SymbolTable;
 
 struct Module {
-  explicit Module(Arena& arena) : types(arena) {}
+  explicit Module(Arena& arena) : sources(arena), types(arena) {}
 
+  SourceMap sources;
   std::string_view source;
   const SymbolTable* symbols = nullptr;
   TypeTable types;

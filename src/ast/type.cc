@@ -2,9 +2,6 @@
 
 #include "src/ast/type.h"
 
-#include <initializer_list>
-#include <utility>
-
 #include "src/ast/declaration.h"
 #include "src/ast/expression.h"
 
@@ -44,90 +41,29 @@ constexpr Type MakeOpaque(TypeKind kind) {
   return {.kind = kind, .id = kShapedTypeCount + index, .align = 1};
 }
 
-// Appends to one string, so that the cost is that of the text however deep the type is.
-class TypePrinter {
- public:
-  explicit TypePrinter(size_t longest_name) : longest_name_(longest_name) {}
-
-  std::string Run(const Type& type) {
-    Print(type);
-    return std::move(text_);
+// Writes nothing if the count is known only at run time.
+void DescribeCount(std::string_view before, const Type& type, Formatter& out) {
+  if (type.count != 0) {
+    out << before << type.count;
+  } else if (const Expression* count = type.override_count) {
+    const Variable* named = count->parenthesized ? nullptr : VariableOf(count);
+    out << before << (named != nullptr ? named->name : "(override-expression)");
   }
+}
 
- private:
-  using Pieces = std::initializer_list<std::string_view>;
-
-  [[gnu::noinline]] void Append(Pieces pieces) {
-    for (const std::string_view piece : pieces) text_.append(piece.substr(0, longest_name_));
+void DescribeTexture(const Type& type, Formatter& out) {
+  const std::string_view dimension = NameOf(kDimensionNames, type.dimension);
+  switch (type.texture) {
+    case TextureKind::kSampled: return out.Format("texture_{}<{}>", dimension, type.element);
+    case TextureKind::kMultisampled: return out.Format("texture_multisampled_2d<{}>", type.element);
+    case TextureKind::kDepth: return out.Format("texture_depth_{}", dimension);
+    case TextureKind::kDepthMultisampled: return out.Format("texture_depth_multisampled_2d");
+    case TextureKind::kStorage:
+      return out.Format("texture_storage_{}<{}, {}>", dimension,
+                        NameOf(kTexelFormatNames, type.format), NameOf(kAccessNames, type.access));
+    case TextureKind::kExternal: return out.Format("texture_external");
   }
-
-  void Enclose(Pieces before, const Type& type, Pieces after = {">"}) {
-    Append(before);
-    Print(type);
-    Append(after);
-  }
-
-  void Print(const Type& type) {
-    static constexpr std::string_view kDigits[] = {"0", "1", "2", "3", "4"};
-    switch (type.kind) {
-      case TypeKind::kBool: return Append({"bool"});
-      case TypeKind::kAbstractInt: return Append({"abstract-int"});
-      case TypeKind::kAbstractFloat: return Append({"abstract-float"});
-      case TypeKind::kI32: return Append({"i32"});
-      case TypeKind::kU32: return Append({"u32"});
-      case TypeKind::kF32: return Append({"f32"});
-      case TypeKind::kF16: return Append({"f16"});
-      case TypeKind::kVector: return Enclose({"vec", kDigits[type.rows], "<"}, *type.element);
-      case TypeKind::kMatrix:
-        return Enclose({"mat", kDigits[type.columns], "x", kDigits[type.rows], "<"},
-                       *ScalarOf(&type));
-      case TypeKind::kError: return Append({"<error>"});
-      case TypeKind::kVoid: return Append({"void"});
-      case TypeKind::kSampler: return Append({"sampler"});
-      case TypeKind::kComparisonSampler: return Append({"sampler_comparison"});
-      case TypeKind::kAtomic: return Enclose({"atomic<"}, *type.element);
-      case TypeKind::kArray:
-        Enclose({"array<"}, *type.element, {});
-        PrintCount(", ", type);
-        return Append({">"});
-      case TypeKind::kStruct: return Append({type.AsStruct().name});
-      case TypeKind::kBuffer:
-        if (type.Has(kRuntimeSized)) return Append({"buffer"});
-        PrintCount("buffer<", type);
-        return Append({">"});
-      case TypeKind::kPointer:
-        return Enclose({"ptr<", NameOf(kAddressSpaceNames, type.space), ", "}, *type.element,
-                       {", ", NameOf(kAccessNames, type.access), ">"});
-      case TypeKind::kTexture: return PrintTexture(type);
-    }
-  }
-
-  // Prints nothing if the count is known only at run time.
-  [[gnu::noinline]] void PrintCount(std::string_view before, const Type& type) {
-    if (type.count != 0) return Append({before, std::to_string(type.count)});
-    if (type.override_count == nullptr) return;
-    const Variable* named =
-        type.override_count->parenthesized ? nullptr : VariableOf(type.override_count);
-    Append({before, named != nullptr ? named->name : "(override-expression)"});
-  }
-
-  [[gnu::noinline]] void PrintTexture(const Type& type) {
-    const std::string_view dimension = NameOf(kDimensionNames, type.dimension);
-    switch (type.texture) {
-      case TextureKind::kSampled: return Enclose({"texture_", dimension, "<"}, *type.element);
-      case TextureKind::kMultisampled: return Enclose({"texture_multisampled_2d<"}, *type.element);
-      case TextureKind::kDepth: return Append({"texture_depth_", dimension});
-      case TextureKind::kDepthMultisampled: return Append({"texture_depth_multisampled_2d"});
-      case TextureKind::kStorage:
-        return Append({"texture_storage_", dimension, "<", NameOf(kTexelFormatNames, type.format),
-                       ", ", NameOf(kAccessNames, type.access), ">"});
-      case TextureKind::kExternal: return Append({"texture_external"});
-    }
-  }
-
-  size_t longest_name_;
-  std::string text_;
-};
+}
 
 }  // namespace
 
@@ -161,8 +97,48 @@ const Type* ChannelType(TexelFormat format) {
   return Shaped(kChannels[static_cast<size_t>(format)]);
 }
 
-std::string SpellingOf(const Type& type, size_t longest_name) {
-  return TypePrinter(longest_name).Run(type);
+void DescribeShape(const Type& type, Formatter& out) {
+  if (type.columns > 1) return out.Format("mat{}x{}", type.columns, type.rows);
+  out << "vec" << type.rows;
+}
+
+void Describe(const Type& type, Formatter& out) {
+  switch (type.kind) {
+    case TypeKind::kBool: out << "bool"; break;
+    case TypeKind::kAbstractInt: out << "abstract-int"; break;
+    case TypeKind::kAbstractFloat: out << "abstract-float"; break;
+    case TypeKind::kI32: out << "i32"; break;
+    case TypeKind::kU32: out << "u32"; break;
+    case TypeKind::kF32: out << "f32"; break;
+    case TypeKind::kF16: out << "f16"; break;
+    case TypeKind::kVector:
+    case TypeKind::kMatrix:
+      DescribeShape(type, out);
+      out << '<' << ScalarOf(&type) << '>';
+      break;
+    case TypeKind::kError: out << "<error>"; break;
+    case TypeKind::kVoid: out << "void"; break;
+    case TypeKind::kSampler: out << "sampler"; break;
+    case TypeKind::kComparisonSampler: out << "sampler_comparison"; break;
+    case TypeKind::kAtomic: out << "atomic<" << type.element << '>'; break;
+    case TypeKind::kArray:
+      out << "array<" << type.element;
+      DescribeCount(", ", type, out);
+      out << '>';
+      break;
+    case TypeKind::kStruct: out << type.AsStruct().name; break;
+    case TypeKind::kBuffer:
+      out << "buffer";
+      if (type.Has(kRuntimeSized)) break;
+      DescribeCount("<", type, out);
+      out << '>';
+      break;
+    case TypeKind::kPointer:
+      out << "ptr<" << NameOf(kAddressSpaceNames, type.space) << ", " << type.element << ", "
+          << NameOf(kAccessNames, type.access) << '>';
+      break;
+    case TypeKind::kTexture: DescribeTexture(type, out); break;
+  }
 }
 
 }  // namespace umber::ast

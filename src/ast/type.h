@@ -14,6 +14,7 @@
 
 #include "src/ast/enumerants.h"
 #include "src/base/arena.h"
+#include "src/base/formatter.h"
 #include "src/base/span.h"
 
 namespace umber::ast {
@@ -186,10 +187,12 @@ constexpr bool IsArrayed(TextureDimension dimension) {
 // The scalar that a storage texture of this format yields.
 const Type* ChannelType(TexelFormat format);
 
-// The type as WGSL spells it. Of a name in it, only the first `longest_name` bytes are kept.
-std::string SpellingOf(const Type& type, size_t longest_name = SIZE_MAX);
-// The same, for a message: it keeps more of a name than `FormatMessage` does, but not megabytes.
-inline std::string Describe(const Type& type) { return SpellingOf(type, 4096); }
+// Writes the type as WGSL spells it.
+void Describe(const Type& type, Formatter& out);
+// The same without its component type, for a vector or matrix: "vec2" or "mat2x3".
+void DescribeShape(const Type& type, Formatter& out);
+// An older form, for the callers that still build strings.
+inline std::string SpellingOf(const Type& type) { return FormatString("{}", &type); }
 
 }  // namespace umber::ast
 

@@ -7,8 +7,6 @@
 #include <cmath>
 #include <limits>
 
-#include "src/base/diagnostics.h"
-
 namespace umber::ast {
 namespace {
 
@@ -19,9 +17,14 @@ double PowerOfTwo(int exponent) {
   return std::bit_cast<double>(static_cast<uint64_t>(exponent + 1023) << 52);
 }
 
-std::string DescribeLane(const Type& type, Lane lane) {
-  if (type.IsBool()) return lane.AsBool() ? "true" : "false";
-  return type.IsFloat() ? ToText(lane.AsFloat()) : ToText(lane.AsInt());
+void DescribeLane(const Type& type, Lane lane, Formatter& out) {
+  if (type.IsBool()) {
+    out << (lane.AsBool() ? "true" : "false");
+  } else if (type.IsFloat()) {
+    out << lane.AsFloat();
+  } else {
+    out << lane.AsInt();
+  }
 }
 
 }  // namespace
@@ -51,21 +54,19 @@ bool IsSplat(const Value& value) {
                      [&](Lane lane) { return lane == value.lanes[0]; });
 }
 
-std::string DescribeLanes(const Value& value) {
+void DescribeLanes(const Value& value, Formatter& out) {
   const Type& type = *value.type;
-  if (type.IsScalar()) return DescribeLane(type, value.lanes[0]);
-  std::string text;
+  if (type.IsScalar()) return DescribeLane(type, value.lanes[0], out);
   for (uint32_t i = 0; i < type.lanes(); ++i) {
-    text.append(i == 0 ? "(" : ", ").append(DescribeLane(type, value.lanes[i]));
+    out << (i == 0 ? "(" : ", ");
+    DescribeLane(type, value.lanes[i], out);
   }
-  return text + ')';
+  out << ')';
 }
 
-std::string Describe(const Value& value) {
-  if (value.type->IsScalar()) return DescribeLanes(value);
-  std::string shape = Describe(*value.type);
-  shape.resize(shape.find('<'));
-  return shape + DescribeLanes(value);
+void Describe(const Value& value, Formatter& out) {
+  if (!value.type->IsScalar()) DescribeShape(*value.type, out);
+  DescribeLanes(value, out);
 }
 
 uint16_t ToF16Bits(double value) {

@@ -68,9 +68,13 @@ bool IsZero(const Value& value);
 bool IsSplat(const Value& value);
 
 // "1.5" for a scalar, and "(1, 2)" for a vector or matrix.
-std::string DescribeLanes(const Value& value);
+void DescribeLanes(const Value& value, Formatter& out);
 // The same for a message, where a vector or matrix has its shape too: "vec2(1, 2)".
-std::string Describe(const Value& value);
+void Describe(const Value& value, Formatter& out);
+// An older form, for the callers that still build strings.
+inline std::string DescribeLanes(const Value& value) {
+  return FormatString("{}", [&](Formatter& out) { DescribeLanes(value, out); });
+}
 
 // The largest f16, and the nearest f16 (ties to even) as bits, and back. Overflow gives infinity.
 inline constexpr double kMaxF16 = 65504;

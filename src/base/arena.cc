@@ -3,10 +3,9 @@
 #include "src/base/arena.h"
 
 #include <algorithm>
+#include <csetjmp>
 #include <new>
 #include <stdexcept>
-
-#include "src/base/out_of_memory.h"
 
 namespace umber {
 namespace {
@@ -23,19 +22,21 @@ constexpr bool kSharesBlocks = false;
 constexpr bool kSharesBlocks = true;
 #endif
 
-// The standard library throws a logic_error where it is misused. A bad_alloc passes: the guard that
-// it reaches has freed the arena by then, and so has room for its report.
-void CallAndCatch([[maybe_unused]] Arena& arena, void (*work)(void*), void* argument) {
+struct Abandonment {
+  Failure failure = Failure::kNone;
+  const char* detail = "";
+};
+
 #ifdef __cpp_exceptions
-  try {
-    return work(argument);
-  } catch (const std::logic_error&) {  // A longjmp must not leave a handler.
-  }
-  arena.InternalError("a misuse of the standard library");
+// It is a bad_alloc so that no mistake can take it past the `GuardMemory` of a public function.
+struct Abandoned : std::bad_alloc, Abandonment {
+  explicit Abandoned(Abandonment why) : Abandonment(why) {}
+};
 #else
-  work(argument);
+// These stand in for the runtime's record of handlers, and of the exception in flight.
+thread_local std::jmp_buf* innermost_run = nullptr;
+thread_local Abandonment in_flight;
 #endif
-}
 
 }  // namespace
 
@@ -47,21 +48,45 @@ Arena::~Arena() {
   while (blocks_ != nullptr) operator delete(std::exchange(blocks_, blocks_->previous));
 }
 
+#ifdef __cpp_exceptions
+
+Failure Arena::Run(void (*work)(void*), void* argument) {
+  try {
+    work(argument);
+    return Failure::kNone;
+  } catch (const Abandoned& abandoned) {
+    failure_detail_ = abandoned.detail;
+    return abandoned.failure;
+  } catch (const std::bad_alloc&) {
+    return Failure::kOutOfMemory;
+  } catch (const std::logic_error&) {
+    failure_detail_ = "a misuse of the standard library";
+    return Failure::kInternal;
+  }
+}
+
+void Arena::Abandon(Failure failure, const char* detail) { throw Abandoned({failure, detail}); }
+
+#else
+
 Failure Arena::Run(void (*work)(void*), void* argument) {
   std::jmp_buf escape;
-  std::jmp_buf* const outer = std::exchange(escape_, &escape);
-  failure_ = Failure::kNone;
-  if (setjmp(escape) == 0) CallAndCatch(*this, work, argument);
-  escape_ = outer;
-  return failure_;
+  std::jmp_buf* const outer = std::exchange(innermost_run, &escape);
+  if (setjmp(escape) == 0) {
+    work(argument);
+    in_flight = {};
+  }
+  innermost_run = outer;
+  failure_detail_ = in_flight.detail;
+  return in_flight.failure;
 }
 
 void Arena::Abandon(Failure failure, const char* detail) {
-  if (escape_ == nullptr) ThrowOutOfMemory();
-  failure_ = failure;
-  failure_detail_ = detail;
-  std::longjmp(*escape_, 1);
+  in_flight = {failure, detail};
+  std::longjmp(*innermost_run, 1);
 }
+
+#endif
 
 void* Arena::AllocateInNewBlock(size_t bytes) {
   const size_t left = budget_ - reserved_;

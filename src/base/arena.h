@@ -4,7 +4,6 @@
 #ifndef UMBER_SRC_BASE_ARENA_H_
 #define UMBER_SRC_BASE_ARENA_H_
 
-#include <csetjmp>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -14,6 +13,8 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+
+#include "src/base/work_budget.h"
 
 namespace umber {
 
@@ -31,9 +32,9 @@ enum class Failure : uint8_t {
   kReported
 };
 
-// Allocation never returns null: past the budget, or out of memory, it jumps back to `Run`. So
-// code under `Run` keeps no heap-owning object alive across an allocation, and uses `Vector` and
-// `Map` in place of the standard containers.
+// Allocation never returns null: past the budget, or out of memory, it abandons the work. That is a
+// throw or, in a build without exceptions, a longjmp, which runs no destructors. So code under
+// `Run` owns nothing on the heap, and uses `Vector` and `Map` in place of the standard containers.
 class Arena {
  public:
   // `first_block` is a guess at the bytes needed; it saves calls to malloc.
@@ -43,26 +44,29 @@ class Arena {
   Arena& operator=(const Arena&) = delete;
   ~Arena();
 
-  // Calls `work`, and says whether it was abandoned. Outside `Run`, only memory may run out,
-  // and that throws std::bad_alloc, as it does in a standard container.
+  // Calls `work`, and says why it was abandoned, if it was.
   template <typename Work>
   Failure Run(Work work) {
     return Run([](void* erased) { (*static_cast<Work*>(erased))(); }, &work);
   }
 
-  // Calls `work` with an arena that has the rest of the budget, and is freed when it returns.
+  // Calls `work` with an arena that has the rest of both budgets, and is freed when it returns.
   template <typename Work>
   void WithScratch(Work work) {
+    Failure failure = Failure::kNone;
     {
       Arena scratch(budget_ - reserved_);
-      failure_ = scratch.Run([&] { work(scratch); });
+      scratch.work_ = work_;
+      failure = scratch.Run([&] { work(scratch); });
       failure_detail_ = scratch.failure_detail_;
+      work_ = scratch.work_;
     }
-    if (failure_ != Failure::kNone) Abandon(failure_, failure_detail_);
+    if (failure != Failure::kNone) Abandon(failure, failure_detail_);
   }
 
-  // Leaves the enclosing `Run`. `detail` is a literal that names the broken invariant or limit.
-  [[noreturn]] void Abandon(Failure failure, const char* detail = "");
+  // Leaves the innermost `Run`, of whichever arena; there must be one. `detail` is a literal that
+  // names the broken invariant or limit.
+  [[noreturn]] static void Abandon(Failure failure, const char* detail = "");
   [[noreturn]] void InternalError(const char* detail) { Abandon(Failure::kInternal, detail); }
   const char* failure_detail() const { return failure_detail_; }
 
@@ -84,7 +88,11 @@ class Arena {
   template <typename T>
   T* Uninitialized(size_t count) {
     static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
-    return static_cast<T*>(Allocate(count * sizeof(T)));  // NOLINT(bugprone-sizeof-expression)
+    constexpr size_t kSize = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
+    if (count > PTRDIFF_MAX / kSize) [[unlikely]] {
+      Abandon(Failure::kMemoryBudget);
+    }
+    return static_cast<T*>(Allocate(count * kSize));
   }
 
   // `count` value-initialized items.
@@ -106,6 +114,9 @@ class Arena {
 
   size_t bytes_reserved() const { return reserved_; }
 
+  // The work budget of the call that the arena serves.
+  WorkBudget& work() { return work_; }
+
  private:
   static constexpr size_t kAlignment = 8;
   struct Block;
@@ -119,8 +130,7 @@ class Arena {
   size_t reserved_ = 0;
   size_t budget_;
   size_t next_block_;
-  std::jmp_buf* escape_ = nullptr;
-  Failure failure_ = Failure::kNone;
+  WorkBudget work_;
   const char* failure_detail_ = "";
 };
 

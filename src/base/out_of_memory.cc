@@ -4,6 +4,8 @@
 
 #include <cstddef>
 
+#include "src/base/arena.h"
+
 namespace umber {
 
 const Diagnostic& OutOfMemoryDiagnostic() {
@@ -17,16 +19,10 @@ std::vector<Diagnostic> OutOfMemoryDiagnostics() {
   return GuardMemory([] { return std::vector<Diagnostic>(1, OutOfMemoryDiagnostic()); });
 }
 
-void ThrowOutOfMemory() {
-#ifdef __cpp_exceptions
-  throw std::bad_alloc();
-#endif
-}
-
 void PassOnOutOfMemory(bool ok, std::span<const Diagnostic> diagnostics) {
-  if (!ok && diagnostics.empty()) ThrowOutOfMemory();
+  if (!ok && diagnostics.empty()) Arena::Abandon(Failure::kOutOfMemory);
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.code == OutOfMemoryDiagnostic().code) ThrowOutOfMemory();
+    if (diagnostic.code == OutOfMemoryDiagnostic().code) Arena::Abandon(Failure::kOutOfMemory);
   }
 }
 

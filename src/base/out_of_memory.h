@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Keeps std::bad_alloc inside the library. The standard containers throw it, it unwinds to the
-// public function that was called, and that function's `GuardMemory` turns it into a result.
+// Keeps std::bad_alloc inside the library. Outside `Arena::Run`, results are built in standard
+// containers. What these throw unwinds to the public function that was called, whose `GuardMemory`
+// turns it into a result.
 //
-// Built without exceptions, the library catches nothing: a failed `new` is then the host's affair.
+// Built without exceptions, only arenas fail gently: a failed `new` is then the host's affair.
 #ifndef UMBER_SRC_BASE_OUT_OF_MEMORY_H_
 #define UMBER_SRC_BASE_OUT_OF_MEMORY_H_
 
 #include <new>
-#include <span>
 #include <vector>
 
 #include "umber/diagnostic.h"
@@ -50,11 +50,7 @@ Result OutOfMemoryResult() {
   return {.diagnostics = OutOfMemoryDiagnostics()};
 }
 
-// Goes to the enclosing guard. Without exceptions, it returns.
-void ThrowOutOfMemory();
-
-// Where one public function calls another, this passes the inner one's lack of memory on to the
-// outer one's guard, so that it is not taken for a fault of the shader.
+// An older form, for a caller under `Arena::Run` that has called a public function.
 void PassOnOutOfMemory(bool ok, std::span<const Diagnostic> diagnostics);
 
 }  // namespace umber

@@ -21,6 +21,8 @@ class SourceMap {
     std::string_view name;  // Empty if the caller gave none.
     std::string_view text;
     uint32_t begin = 0;  // The offset of the text's first byte.
+    // For text that a rewrite added: the place where it was put.
+    Span origin = kNowhere;
 
     uint32_t end() const { return begin + static_cast<uint32_t>(text.size()); }
   };
@@ -29,8 +31,8 @@ class SourceMap {
 
   // Copies neither the name nor the text, so both must outlive the map. The caller keeps the total
   // within `limits::kSourceBytes`.
-  File Add(std::string_view name, std::string_view text) {
-    files_.Push({name, text, next_offset()});
+  File Add(std::string_view name, std::string_view text, Span origin = kNowhere) {
+    files_.Push({name, text, next_offset(), origin});
     return files_.back();
   }
 

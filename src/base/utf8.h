@@ -15,6 +15,8 @@ struct Utf8Character {
   bool valid = false;
 };
 
+constexpr bool IsContinuationByte(char byte) { return (byte & 0xC0) == 0x80; }
+
 // The first character of `text`, which is not empty. A byte that starts no well-formed sequence
 // reads as an invalid U+FFFD.
 constexpr Utf8Character DecodeUtf8(std::string_view text) {
@@ -25,7 +27,7 @@ constexpr Utf8Character DecodeUtf8(std::string_view text) {
   if (text.size() < size) return {};
   char32_t code_point = lead & (0x7F >> size);
   for (size_t i = 1; i < size; ++i) {
-    if ((text[i] & 0xC0) != 0x80) return {};
+    if (!IsContinuationByte(text[i])) return {};
     code_point = (code_point << 6) | (text[i] & 0x3F);
   }
   const bool overlong = (size == 3 && code_point < 0x800) || (size == 4 && code_point < 0x10000);

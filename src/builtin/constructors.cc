@@ -2,8 +2,6 @@
 //
 // The overloads of value constructors. They follow from a few rules, so they are not in the table.
 
-#include <string>
-
 #include "src/builtin/mismatch.h"
 #include "src/builtin/overload.h"
 
@@ -45,11 +43,10 @@ ScalarSet ComponentsOf(const ast::Type* type, uint32_t columns) {
     return;
   }
   const ast::Type* shape = type != nullptr ? type : ast::Shaped(ast::TypeKind::kF32, rows, columns);
-  std::string name = Describe(*shape);
-  if (type == nullptr) name.resize(name.find('<'));
-  Report report =
-      diagnostics.Error(span, "no-matching-constructor", "cannot construct '{}' from ({})",
-                        std::string_view(name), std::string_view(DescribeArguments(arguments)));
+  Report report = diagnostics.Error(
+      span, "no-matching-constructor", "cannot construct '{}' from ({})",
+      [&](Formatter& out) { type != nullptr ? Describe(*type, out) : DescribeShape(*shape, out); },
+      [&](Formatter& out) { DescribeArguments(arguments, out); });
   if (shape->IsScalar()) {
     report.Note(kNowhere, "it takes one scalar of any type, or nothing");
   } else if (FillsShape(rows, columns, arguments)) {

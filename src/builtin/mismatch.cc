@@ -2,8 +2,9 @@
 
 #include "src/builtin/mismatch.h"
 
+#include <array>
 #include <bit>
-#include <vector>
+#include <climits>
 
 #include "src/builtin/builtin.h"
 #include "src/builtin/overload.h"
@@ -17,7 +18,7 @@ constexpr size_t kCandidatesShown = 3;
 
 struct Candidate {
   Signature signature;  // Of one kind and dimension of texture.
-  int score = 0;
+  int score = INT_MIN;
   size_t first_misfit = SIZE_MAX;
 };
 
@@ -51,11 +52,17 @@ Candidate Rate(const Signature& signature, ast::Expressions arguments) {
 // The dimensions that each of `kTextureClassNames` comes in.
 constexpr uint8_t kDimensionsOfClass[] = {0b111111, 0b10, 0b110110, 0b10, 0b1111, 0b10, 0b1111};
 
-std::vector<Candidate> RankCandidates(ast::Op op, ast::Expressions arguments) {
-  std::vector<Candidate> candidates;
+// The best come first. If there are too few, the last have the lowest of all scores.
+using Ranking = std::array<Candidate, kCandidatesShown>;
+
+Ranking RankCandidates(ast::Op op, ast::Expressions arguments) {
+  Ranking candidates = {};
   const auto add = [&](const Candidate& added) {
     const auto is_worse = [&](const Candidate& other) { return other.score < added.score; };
-    candidates.insert(std::find_if(candidates.begin(), candidates.end(), is_worse), added);
+    const auto place = std::ranges::find_if(candidates, is_worse);
+    if (place == candidates.end()) return;
+    std::copy_backward(place, candidates.end() - 1, candidates.end());
+    *place = added;
   };
   for (const Signature& signature : SignaturesOf(op)) {
     if (signature.textures == 0) add(Rate(signature, arguments));
@@ -75,9 +82,9 @@ std::vector<Candidate> RankCandidates(ast::Op op, ast::Expressions arguments) {
 // Writes a signature as the spec would.
 class SignaturePrinter {
  public:
-  explicit SignaturePrinter(const Signature& signature) : signature_(signature) {}
+  SignaturePrinter(const Signature& signature, Formatter& out) : signature_(signature), out_(out) {}
 
-  std::string Print(ast::Op op) {
+  void Print(ast::Op op) {
     const Pattern* parameters = signature_.parameters;
     if (Has(op, kOperator)) {
       if (signature_.count == 2) PrintType(parameters[0]);
@@ -97,13 +104,12 @@ class SignaturePrinter {
       PrintType(signature_.result);
     }
     PrintConstraints(op);
-    return std::move(text_);
   }
 
  private:
   template <typename... Pieces>
   void Append(Pieces... pieces) {
-    ((text_ += pieces), ...);
+    (out_ << ... << pieces);
   }
 
   void PrintComponent(uint8_t component) {
@@ -156,7 +162,9 @@ class SignaturePrinter {
     Append(name);
     if (!name.empty() && name.back() != '<') return;
     PrintLanes(pattern);
-    text_.append(static_cast<size_t>(std::count(name.begin(), name.end(), '<')), '>');
+    for (const char letter : name) {
+      if (letter == '<') Append('>');
+    }
   }
 
   void PrintConstraints(ast::Op op) {
@@ -175,7 +183,7 @@ class SignaturePrinter {
   }
 
   const Signature& signature_;
-  std::string text_;
+  Formatter& out_;
   bool names_t_ = false;
   bool names_s_ = false;
 };
@@ -226,21 +234,21 @@ Report ReportCall(ast::Op op, const ast::Type* template_argument, ast::Expressio
     return diagnostics.Error(span, kCode, "operator '{}' does not apply to '{}' and '{}'",
                              NameOf(op), arguments[0]->type, arguments[1]->type);
   }
-  std::string callee(NameOf(op));
-  if (template_argument != nullptr) callee.append("<").append(Describe(*template_argument)) += '>';
-  return diagnostics.Error(span, kCode, "no overload of '{}' takes ({})", std::string_view(callee),
-                           std::string_view(DescribeArguments(arguments)));
+  const auto callee = [&](Formatter& out) {
+    out << NameOf(op);
+    if (template_argument != nullptr) out << '<' << template_argument << '>';
+  };
+  return diagnostics.Error(span, kCode, "no overload of '{}' takes ({})", callee,
+                           [&](Formatter& out) { DescribeArguments(arguments, out); });
 }
 
 }  // namespace
 
-std::string DescribeArguments(ast::Expressions arguments) {
-  std::string text;
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    if (i == kMaxParameters) return text + ", ...";
-    text.append(i == 0 ? "" : ", ").append(Describe(*arguments[i]->type));
+void DescribeArguments(ast::Expressions arguments, Formatter& out) {
+  for (size_t i = 0; i < std::min<size_t>(arguments.size(), kMaxParameters); ++i) {
+    out << (i == 0 ? "" : ", ") << arguments[i]->type;
   }
-  return text;
+  if (arguments.size() > kMaxParameters) out << ", ...";
 }
 
 void SuggestConversion(Report report, const ast::Expression* argument, const ast::Type* wanted) {
@@ -263,7 +271,7 @@ void ReportMismatch(ast::Op op, const ast::Type* template_argument, ast::Express
     return;
   }
   Report report = ReportCall(op, template_argument, arguments, span, diagnostics);
-  const std::vector<Candidate> candidates = RankCandidates(op, arguments);
+  const Ranking candidates = RankCandidates(op, arguments);
   const Candidate& best = candidates[0];
   if (op == ast::Op::kAtan && arguments.size() == 2) {
     report.Note(span, "did you mean 'atan2'?");
@@ -275,10 +283,10 @@ void ReportMismatch(ast::Op op, const ast::Type* template_argument, ast::Express
              arguments.size() <= best.signature.count) {
     SuggestRepair(report, best, arguments);
   }
-  for (size_t i = 0; i < std::min(kCandidatesShown, candidates.size()); ++i) {
-    if (best.score - candidates[i].score > 8) break;  // It is for another texture.
+  for (const Candidate& candidate : candidates) {
+    if (candidate.score < best.score - 8) break;  // It is for another texture, or there is none.
     report.Note(kNowhere, "candidate: {}",
-                std::string_view(SignaturePrinter(candidates[i].signature).Print(op)));
+                [&](Formatter& out) { SignaturePrinter(candidate.signature, out).Print(op); });
   }
 }
 

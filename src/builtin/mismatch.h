@@ -5,7 +5,6 @@
 #define UMBER_SRC_BUILTIN_MISMATCH_H_
 
 #include <algorithm>
-#include <string>
 
 #include "src/ast/expression.h"
 #include "src/ast/op.h"
@@ -22,7 +21,7 @@ inline bool HasErrorType(ast::Expressions arguments) {
 }
 
 // "f32, vec2<i32>", cut short if there are many.
-std::string DescribeArguments(ast::Expressions arguments);
+void DescribeArguments(ast::Expressions arguments, Formatter& out);
 
 // Notes how to convert `argument` to the concrete type `wanted`.
 void SuggestConversion(Report report, const ast::Expression* argument, const ast::Type* wanted);

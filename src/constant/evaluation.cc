@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <string>
 
 #include "absl/numeric/int128.h"
 #include "src/builtin/builtin.h"
@@ -91,15 +90,14 @@ bool QuotientOverflows(const Evaluation& e, Lane a, Lane b) {
 
 }  // namespace
 
-std::string Describe(const Evaluation& e) {
-  std::string text(builtin::NameOf(e.op));
+void Describe(const Evaluation& e, Formatter& out) {
+  const std::string_view name = builtin::NameOf(e.op);
   if (builtin::Has(e.op, builtin::kOperator) && e.operands.size() == 2) {
-    return Describe(*e.operands[0]) + ' ' + text + ' ' + Describe(*e.operands[1]);
+    return out.Format("{} {} {}", e.operands[0], name, e.operands[1]);
   }
-  for (size_t i = 0; i < e.operands.size(); ++i) {
-    text.append(i == 0 ? "(" : ", ").append(Describe(*e.operands[i]));
-  }
-  return text + ')';
+  out << name;
+  for (size_t i = 0; i < e.operands.size(); ++i) out << (i == 0 ? "(" : ", ") << e.operands[i];
+  out << ')';
 }
 
 Lane Evaluation::Round(double exact, TypeKind scalar) {

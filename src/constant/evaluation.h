@@ -5,7 +5,6 @@
 #define UMBER_SRC_CONSTANT_EVALUATION_H_
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <utility>
 
@@ -54,7 +53,7 @@ struct Evaluation {
 };
 
 // "1 + 2" or "pow(1, 2)".
-std::string Describe(const Evaluation& e);
+void Describe(const Evaluation& e, Formatter& out);
 
 // The operators on one lane. `CheckKnownOperands` has passed.
 Lane Negate(Evaluation& e, Lane a);

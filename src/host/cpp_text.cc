@@ -82,18 +82,4 @@ std::string StringLiteral(std::string_view text) {
   return literal + '"';
 }
 
-std::string Fill(std::string_view format, std::initializer_list<std::string> pieces) {
-  std::string text;
-  for (const std::string& piece : pieces) {
-    const size_t hole = format.find("{}");
-    text.append(format.substr(0, hole)).append(piece);
-    format.remove_prefix(hole + 2);
-  }
-  return text.append(format);
-}
-
-void Code::AddLine(std::string_view format, std::initializer_list<std::string> pieces) {
-  if (!full()) text_.append(Fill(format, pieces)) += '\n';
-}
-
 }  // namespace umber::host

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "src/base/formatter.h"
 #include "src/base/limits.h"
 
 namespace umber::host {
@@ -33,16 +34,14 @@ class NameScope {
 // ASCII, with one literal for each line of `text`.
 std::string StringLiteral(std::string_view text);
 
-// Replaces each `{}` with the next piece. Unlike a diagnostic's, a piece may have any length.
-std::string Fill(std::string_view format, std::initializer_list<std::string> pieces);
-
 // Generated text. Past the output limit it takes no more, and long loops should stop.
 class Code {
  public:
-  // As `Fill` does, with text or numbers.
   template <typename... Pieces>
   [[gnu::cold, gnu::noinline]] void Line(std::string_view format, const Pieces&... pieces) {
-    AddLine(format, {Piece(pieces)...});
+    if (full()) return;
+    Formatter(text_).Format(format, pieces...);
+    text_ += '\n';
   }
   void Add(std::string_view text) {
     if (!full()) text_ += text;
@@ -52,11 +51,6 @@ class Code {
   std::string Take() { return std::move(text_); }
 
  private:
-  static std::string Piece(std::string_view text) { return std::string(text); }
-  static std::string Piece(uint64_t number) { return std::to_string(number); }
-
-  void AddLine(std::string_view format, std::initializer_list<std::string> pieces);
-
   std::string text_;
 };
 

@@ -82,9 +82,9 @@ void WriteMethods(HostModule& module, size_t index, NameScope& methods, Code& he
     if (type.empty()) {
       return module.Fail(
           "host-parameter",
-          Fill("a host class cannot pass '{}' to '{}': it has no immediate data, external "
-               "textures or unsized uniform data",
-               {variable->name, kernel.info->name}));
+          FormatString("a host class cannot pass '{}' to '{}': it has no immediate data, external "
+                       "textures or unsized uniform data",
+                       variable->name, kernel.info->name));
     }
     if (parameters.size() > limits::kOutputBytes) break;
     const std::string name = scope.Claim(variable->name);
@@ -96,10 +96,9 @@ void WriteMethods(HostModule& module, size_t index, NameScope& methods, Code& he
   const std::string stem = MethodStem(kernel.info->name);
   header.Line("");
   for (const bool indirect : {false, true}) {
-    const std::string signature =
-        Fill("{}({},\n      {})",
-             {methods.Claim(stem + (indirect ? "IndirectCmd" : "Cmd")), parameters,
-              indirect ? "umber_host::Buffer indirect" : "umber_host::Threads threads"});
+    const std::string signature = FormatString(
+        "{}({},\n      {})", methods.Claim(stem + (indirect ? "IndirectCmd" : "Cmd")), parameters,
+        indirect ? "umber_host::Buffer indirect" : "umber_host::Threads threads");
     header.Line("  umber_host::Error {};", signature);
     source.Line(
         "\number_host::Error Kernels::{} {\n"

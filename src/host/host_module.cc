@@ -4,26 +4,38 @@
 
 #include <utility>
 
+#include "src/api/program_data.h"
 #include "src/base/out_of_memory.h"
-#include "src/host/compiler.h"
 #include "src/host/structs.h"
 #include "src/reflect/reflect.h"
 
 namespace umber::host {
 
 HostModule::HostModule(const Program& source, const HostOptions& host_options)
-    : program(source),
-      options(host_options),
-      reflection(reflect::ReflectProgram(source)),
-      space(AsciiName(host_options.name) + "_wgsl"),
-      cpp_types(NameCppTypes(reflection, space)) {
-  const std::string& chosen = options.options.entry_point;
+    : program(source), options(host_options), space(AsciiName(host_options.name) + "_wgsl") {
   if (!program.ok()) {
     errors.assign(program.diagnostics().begin(), program.diagnostics().end());
-  } else if (reflection.too_large || cpp_types.size() != reflection.types.size()) {
+    return;
+  }
+  const ast::Module& module = ProgramAccess::ModuleOf(program);
+  WorkBudget work;
+  std::optional<Reflection> reflected = reflect::ReflectModule(module, work);
+  if (!reflected) {
+    errors.push_back(OutOfMemoryDiagnostic());
+    return;
+  }
+  reflection = std::move(*reflected);
+  cpp_types = NameCppTypes(reflection, space);
+  batch_.emplace(program, options.options, work);
+
+  const std::string& chosen = options.options.entry_point;
+  if (reflection.too_large || cpp_types.size() != reflection.types.size()) {
     Fail("reflection-limit", "the module's reflection passes the size limit");
-  } else if (!chosen.empty() && reflection.FindEntryPoint(chosen) == nullptr) {
-    Fail("unknown-entry-point", "the module has no entry point named '" + chosen + "'");
+  } else if (!chosen.empty()) {
+    Arena arena;
+    errors = Collect(arena, module.sources, [&](Diagnostics& diagnostics) {
+      ProgramAccess::SelectEntryPoint(program, chosen, diagnostics);
+    });
   }
   for (const EntryPointInfo& entry : reflection.entry_points) {
     if (!chosen.empty() && entry.name != chosen) continue;
@@ -39,24 +51,10 @@ HostModule::HostModule(const Program& source, const HostOptions& host_options)
 
 void HostModule::Compile(Kernel& kernel) {
   if (!ok()) return;
-  Options pipeline = options.options;
-  pipeline.entry_point = kernel.info->name;
-  // A kernel is begun only while some work is left, so the last one may pass the limit.
-  if (const uint64_t limit = std::max(pipeline.memory_budget, kDefaultMemoryBudget);
-      work_ > limit) {
-    return Fail("analysis-limit", Fill("compiling all the entry points passes the work limit of {} "
-                                       "MiB; choose one, or raise the memory budget",
-                                       {std::to_string(limit >> 20)}));
-  }
-  Output output = GenerateAndCount(program, pipeline, work_);
-  PassOnOutOfMemory(output.ok, output.diagnostics);
+  Output output = batch_->Generate(kernel.info->name);
   if (!output.ok) {
     errors = std::move(output.diagnostics);
     return;
-  }
-  output_bytes_ += output.text.size() + sizeof(uint32_t) * output.spirv.size();
-  if (output_bytes_ > limits::kOutputBytes) {
-    return Fail("output-size", "the code of all the entry points passes the output size limit");
   }
   if (options.embed_code) {
     kernel.code_entry_point = std::move(output.entry_point);

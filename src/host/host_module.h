@@ -5,9 +5,11 @@
 #define UMBER_SRC_HOST_HOST_MODULE_H_
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "src/api/batch.h"
 #include "src/host/cpp_text.h"
 #include "umber/generate.h"
 #include "umber/host.h"
@@ -46,7 +48,7 @@ struct HostModule {
 
   const Program& program;
   const HostOptions& options;
-  const Reflection reflection;
+  Reflection reflection;
   std::string space;  // The namespace.
   std::vector<Kernel> kernels;
   // By type: its qualified name in C++, or nothing if it is not host-shareable.
@@ -54,9 +56,7 @@ struct HostModule {
   std::vector<Diagnostic> errors;
 
  private:
-  // Kernels that share functions each compile them anew, so the limits hold for the sums.
-  size_t output_bytes_ = 0;
-  uint64_t work_ = 0;
+  std::optional<Batch> batch_;
 };
 
 }  // namespace umber::host

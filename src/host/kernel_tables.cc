@@ -51,29 +51,30 @@ std::string LayoutOf(const VariableInfo& variable, const TypeInfo& type, bool fi
   const std::string size = std::to_string(type.size);
   switch (variable.kind) {
     case VariableKind::kUniformBuffer:
-      return Fill("buffer, {nullptr, WGPUBufferBindingType_Uniform, true, {}}", {size});
+      return FormatString("buffer, {nullptr, WGPUBufferBindingType_Uniform, true, {}}", size);
     case VariableKind::kStorageBuffer:
-      return Fill("buffer, {nullptr, WGPUBufferBindingType_{}Storage, false, {}}",
-                  {variable.access == VariableInfo::Access::kRead ? "ReadOnly" : "", size});
+      return FormatString("buffer, {nullptr, WGPUBufferBindingType_{}Storage, false, {}}",
+                          variable.access == VariableInfo::Access::kRead ? "ReadOnly" : "", size);
     case VariableKind::kComparisonSampler:
       return "sampler, {nullptr, WGPUSamplerBindingType_Comparison}";
     case VariableKind::kSampler:
-      return Fill("sampler, {nullptr, WGPUSamplerBindingType_{}Filtering}",
-                  {filtering ? "" : "Non"});
+      return FormatString("sampler, {nullptr, WGPUSamplerBindingType_{}Filtering}",
+                          filtering ? "" : "Non");
     case VariableKind::kStorageTexture:
-      return Fill(
+      return FormatString(
           "storageTexture, {nullptr, WGPUStorageTextureAccess_{}, WGPUTextureFormat_{}, "
           "WGPUTextureViewDimension_{}}",
-          {kAccesses[static_cast<size_t>(variable.access)], WebGpuFormat(variable.texel_format),
-           dimension});
+          kAccesses[static_cast<size_t>(variable.access)], WebGpuFormat(variable.texel_format),
+          dimension);
     default: break;
   }
   const bool multisampled = variable.kind == VariableKind::kMultisampledTexture ||
                             variable.kind == VariableKind::kDepthMultisampledTexture;
-  return Fill("texture, {nullptr, WGPUTextureSampleType_{}{}, WGPUTextureViewDimension_{}, {}}",
-              {variable.sample_type == SampleType::kFloat && !filtering ? "Unfilterable" : "",
-               kSampleTypes[static_cast<size_t>(variable.sample_type)], dimension,
-               multisampled ? "true" : "false"});
+  return FormatString(
+      "texture, {nullptr, WGPUTextureSampleType_{}{}, WGPUTextureViewDimension_{}, {}}",
+      variable.sample_type == SampleType::kFloat && !filtering ? "Unfilterable" : "",
+      kSampleTypes[static_cast<size_t>(variable.sample_type)], dimension,
+      multisampled ? "true" : "false");
 }
 
 void WriteBindings(const HostModule& module, const Kernel& kernel, size_t index, Code& code) {

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "src/api/program_data.h"
 #include "src/base/limits.h"
-#include "src/host/compiler.h"
 #include "src/transform/pipeline/overrides.h"
 
 namespace umber::host {
@@ -32,10 +32,10 @@ void SettleSizes(HostModule& module) {
   // A specialization constant has a default of 1, if no other.
   const bool specializes = options.spec_constants &&
                            (options.target == Target::kSpirv || options.target == Target::kWgsl);
-  const ast::Module& source = ModuleOf(module.program);
+  const ast::Module& source = ProgramAccess::ModuleOf(module.program);
   Arena arena(options.memory_budget);
   Diagnostics ignored;
-  const Failure failure = arena.Run([&] {
+  module.errors = Collect(arena, source.sources, [&](Diagnostics&) {
     transform::Overrides overrides(source, options.overrides, arena, ignored);
     for (const ast::ModuleVariable* override : source.overrides) {
       if (!specializes || override->initializer != nullptr || overrides.Known(override)) continue;
@@ -52,9 +52,6 @@ void SettleSizes(HostModule& module) {
       SettleSize(*source.entry_points[index], overrides, kernel);
     }
   });
-  Diagnostics diagnostics;
-  diagnostics.AddFailure(failure, arena);
-  module.errors = diagnostics.Finish(source.source);
 }
 
 }  // namespace umber::host

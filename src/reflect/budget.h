@@ -1,20 +1,19 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Bounds the work of reflection. Its lists can be far larger than the module: a chain of n
-// functions that each name a variable reaches n * n / 2 of them in all.
+// What reflection spends of the work budget. Its lists can be far larger than the module: a chain
+// of n functions that each name a variable reaches n * n / 2 of them in all.
 #ifndef UMBER_SRC_REFLECT_BUDGET_H_
 #define UMBER_SRC_REFLECT_BUDGET_H_
 
-#include <algorithm>
 #include <cstdint>
-#include <vector>
+
+#include "src/base/work_budget.h"
 
 namespace umber::reflect {
 
-// A step stands for about four bytes of the result as text, or the time to make them.
+// Its unit stands for about four bytes of the result as text, or the time to make them.
 class Budget {
  public:
-  static constexpr uint64_t kSteps = uint64_t{1} << 25;
   // For a line of JSON that holds one index or flag, and for one of a descriptor map, less names.
   static constexpr uint64_t kListItem = 4;
   static constexpr uint64_t kMapLine = 24;
@@ -23,22 +22,17 @@ class Budget {
   // For each function and builtin use that an entry point reaches: these miss the cache.
   static constexpr uint64_t kVisit = 16;
 
+  explicit Budget(WorkBudget& work) : work_(work) {}
+
   // Returns whether the work may go on.
-  bool Spend(uint64_t steps) {
-    spent_ += steps;
-    return ok();
-  }
-  bool ok() const { return spent_ <= kSteps; }
+  bool Spend(uint64_t units) { return work_.Spend(units * kStepsPerUnit); }
+  bool ok() const { return work_.ok(); }
 
  private:
-  uint64_t spent_ = 0;
-};
+  static constexpr uint64_t kStepsPerUnit = 6;
 
-template <typename T>
-void SortUnique(std::vector<T>& items) {
-  std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
+  WorkBudget& work_;
+};
 
 }  // namespace umber::reflect
 

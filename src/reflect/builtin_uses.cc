@@ -7,6 +7,8 @@
 #include "src/ast/parts.h"
 #include "src/builtin/builtin.h"
 
+#include "src/base/sort_unique.h"
+
 namespace umber::reflect {
 namespace {
 

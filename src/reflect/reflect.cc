@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "src/base/sort_unique.h"
 #include "src/reflect/budget.h"
 #include "src/reflect/builtin_uses.h"
 #include "src/reflect/types.h"
@@ -85,14 +86,15 @@ uint32_t ConstantSize(const ast::Expression* size) {
 
 class Reflector {
  public:
-  explicit Reflector(const ast::Module& module)
+  Reflector(const ast::Module& module, WorkBudget& work)
       : module_(module),
+        budget_(work),
         types_(result_.types, budget_),
         indices_(module.declarations.size()),
         last_gathered_by_(module.declarations.size()),
         last_reached_by_(module.declarations.size()) {}
 
-  Reflection Run() {
+  std::optional<Reflection> Run() {
     for (const ast::Declaration* declaration : module_.declarations) {
       if (budget_.ok()) Add(*declaration);
     }
@@ -105,8 +107,8 @@ class Reflector {
     for (const ast::Function* function : module_.entry_points) {
       if (budget_.ok()) AddEntryPoint(*function);
     }
-    if (!budget_.ok()) return {.too_large = true};
-    AddSpecIds();
+    if (!budget_.ok()) return Reflection{.too_large = true};
+    if (!AddSpecIds()) return std::nullopt;
     return std::move(result_);
   }
 
@@ -333,9 +335,12 @@ class Reflector {
   }
 
   // This walks what each kernel reaches, which the budget has allowed once already.
-  void AddSpecIds() {
+  // Returns false if memory runs out.
+  bool AddSpecIds() {
     Arena arena;
-    const List<std::optional<uint32_t>> ids = transform::SpecIdsOf(module_, arena);
+    List<std::optional<uint32_t>> ids;
+    if (arena.Run([&] { ids = transform::SpecIdsOf(module_, arena); }) != Failure::kNone)
+      return false;
     for (const ast::Declaration* declaration : module_.declarations) {
       const uint32_t id = declaration->id;
       if (declaration->kind == DeclarationKind::kOverride) {
@@ -344,6 +349,7 @@ class Reflector {
         result_.variables[indices_[id]].count_spec_id = ids[id];
       }
     }
+    return true;
   }
 
   const ast::Module& module_;
@@ -359,6 +365,8 @@ class Reflector {
 
 }  // namespace
 
-Reflection ReflectModule(const ast::Module& module) { return Reflector(module).Run(); }
+std::optional<Reflection> ReflectModule(const ast::Module& module, WorkBudget& work) {
+  return Reflector(module, work).Run();
+}
 
 }  // namespace umber::reflect

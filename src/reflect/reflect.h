@@ -4,15 +4,16 @@
 #ifndef UMBER_SRC_REFLECT_REFLECT_H_
 #define UMBER_SRC_REFLECT_REFLECT_H_
 
+#include <optional>
+
 #include "src/ast/module.h"
+#include "src/base/work_budget.h"
 #include "umber/reflection.h"
 
 namespace umber::reflect {
 
-Reflection ReflectModule(const ast::Module& module);
-
-// `Reflect`, for a caller that has its own `GuardMemory`. In api, which can see into a `Program`.
-Reflection ReflectProgram(const Program& program);
+// Gives nothing if an arena runs out of memory. The caller needs a `GuardMemory` for the rest.
+std::optional<Reflection> ReflectModule(const ast::Module& module, WorkBudget& work);
 
 }  // namespace umber::reflect
 

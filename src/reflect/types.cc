@@ -113,7 +113,7 @@ uint32_t TypeList::IndexOf(const ast::Type& type) {
   info.count_is_override = type.override_count != nullptr;
   if (!budget_.ok()) return 0;
 
-  info.name = ast::SpellingOf(type);
+  info.name = FormatString("{}", &type);
   budget_.Spend(info.name.size() * (1 + type.depth / 16));
   types_.push_back(std::move(info));
   positions_[type.id] = static_cast<uint32_t>(types_.size());

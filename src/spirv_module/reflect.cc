@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "src/base/out_of_memory.h"
+#include "src/base/sort_unique.h"
+#include "src/base/work_budget.h"
 #include "src/spirv_module/annotations.h"
 #include "src/spirv_module/describe.h"
 #include "src/spirv_module/id_map.h"
@@ -21,9 +23,10 @@ namespace umber {
 namespace spirv_module {
 namespace {
 
-// In steps, of which each may keep about a word.
-constexpr uint64_t kBaseBudget = uint64_t{1} << 23;
-constexpr uint64_t kBudgetPerWord = 64;
+// Each item of work may keep about a word of memory, so it costs many steps.
+constexpr uint64_t kStepsPerItem = 24;
+// SPIR-V has no size limit, so the work limit grows with the module.
+constexpr uint64_t kItemsPerWord = 64;
 
 Stage StageOf(uint32_t execution_model) {
   switch (execution_model) {
@@ -33,11 +36,6 @@ Stage StageOf(uint32_t execution_model) {
     case spv::ExecutionModelKernel: return Stage::kCompute;
     default: return Stage::kNone;
   }
-}
-
-void SortUnique(std::vector<uint32_t>& items) {
-  std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
 template <typename T>
@@ -56,7 +54,7 @@ class Reflector {
 
   std::optional<SpirvError> Run() {
     ForEachInstruction(module_, [&](const Instruction& instruction) {
-      budget_ += kBudgetPerWord * WordCount(instruction);
+      work_.limit += kStepsPerItem * kItemsPerWord * WordCount(instruction);
     });
     for (const SpirvModule::Function& function : module_.functions) AddFunction(function);
     ForEachGlobal(&Reflector::AddGlobal);
@@ -76,9 +74,8 @@ class Reflector {
     }
   }
 
-  void Charge(uint64_t steps) {
-    if (steps > budget_) Fail("the module is too intricate to reflect");
-    budget_ -= std::min(steps, budget_);
+  void Charge(uint64_t items) {
+    if (!work_.Spend(kStepsPerItem * items)) Fail("the module is too intricate to reflect");
   }
 
   void Fail(const char* message) {
@@ -273,7 +270,7 @@ class Reflector {
   std::optional<std::array<uint32_t, 3>> builtin_size_;
 
   size_t offset_ = 0;
-  uint64_t budget_ = kBaseBudget;
+  WorkBudget work_;
   std::optional<SpirvError> error_;
 };
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Finds lines and columns in the source, for debug information.
+// Finds files, lines and columns, for debug information.
 #ifndef UMBER_SRC_WRITER_LINE_TABLE_H_
 #define UMBER_SRC_WRITER_LINE_TABLE_H_
 
@@ -11,34 +11,61 @@
 
 #include "src/base/arena.h"
 #include "src/base/line_break.h"
+#include "src/base/source_map.h"
 #include "src/base/vector.h"
 
 namespace umber::writer {
 
 class LineTable {
  public:
-  // Both count from 1, and the column counts bytes.
   struct Position {
-    uint32_t line;
-    uint32_t column;
+    uint32_t line;    // From 1.
+    uint32_t column;  // From 1, in bytes.
+    uint32_t file;    // From 0, up to `file_count`.
   };
 
-  LineTable(Arena& arena, std::string_view source) : starts_(arena) {
-    starts_.Push(0);
-    for (size_t offset = 0; offset < source.size();) {
-      const size_t length = LineBreakLength(source.substr(offset));
-      offset += std::max<size_t>(length, 1);
-      if (length != 0) starts_.Push(static_cast<uint32_t>(offset));
+  // `unnamed` is what to call a file that has no name.
+  LineTable(Arena& arena, const SourceMap& sources, std::string_view unnamed)
+      : sources_(sources), unnamed_(unnamed), starts_(arena), first_lines_(arena) {
+    for (const SourceMap::File& file : sources.files()) {
+      first_lines_.Push(static_cast<uint32_t>(starts_.size()));
+      starts_.Push(file.begin);
+      for (size_t offset = 0; offset < file.text.size();) {
+        const size_t length = LineBreakLength(file.text.substr(offset));
+        offset += std::max<size_t>(length, 1);
+        if (length != 0) starts_.Push(file.begin + static_cast<uint32_t>(offset));
+      }
     }
   }
 
+  // An older form, for one file.
+  LineTable(Arena& arena, std::string_view source) : LineTable(arena, MapOf(arena, source), {}) {}
+
+  // `offset` must be in one of the files.
   Position Find(uint32_t offset) const {
+    const auto file = static_cast<uint32_t>(sources_.Find(offset) - sources_.files().data());
     const uint32_t* next = std::upper_bound(starts_.begin(), starts_.end(), offset);
-    return {static_cast<uint32_t>(next - starts_.begin()), offset - next[-1] + 1};
+    return {static_cast<uint32_t>(next - starts_.begin()) - first_lines_[file],
+            offset - next[-1] + 1, file};
+  }
+
+  size_t file_count() const { return first_lines_.size(); }
+  std::string_view NameOf(size_t file) const {
+    const std::string_view name = sources_.files()[file].name;
+    return name.empty() ? unnamed_ : name;
   }
 
  private:
-  Vector<uint32_t> starts_;
+  static const SourceMap& MapOf(Arena& arena, std::string_view source) {
+    SourceMap* map = arena.New<SourceMap>(arena);
+    map->Add({}, source);
+    return *map;
+  }
+
+  const SourceMap& sources_;
+  std::string_view unnamed_;
+  Vector<uint32_t> starts_;       // The offset of each line of each file.
+  Vector<uint32_t> first_lines_;  // By file: its first index in `starts_`.
 };
 
 }  // namespace umber::writer

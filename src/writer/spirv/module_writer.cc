@@ -13,7 +13,8 @@ constexpr uint32_t kMaxModuleVariables = 32767;
 
 // From the size of the source, which may hold far more than this entry point reaches.
 size_t ExpectedWords(const transform::Lowered& lowered) {
-  return std::min(lowered.source.source.size() / 2, size_t{lowered.variable_count} * 64);
+  return std::min(size_t{lowered.source.sources.next_offset() / 2},
+                  size_t{lowered.variable_count} * 64);
 }
 
 // What a SPIR-V string can hold.

@@ -129,7 +129,7 @@ class ModuleWriter {
   bool has_texture_barrier_ = false;
 
   // With debug information.
-  Id file_ = 0;
+  std::span<Id> files_;  // The ids of their names.
   const LineTable* lines_ = nullptr;
 };
 

@@ -47,7 +47,7 @@ void ModuleWriter::Block(const ast::Block& block) {
 
 void ModuleWriter::Statement(const ast::Statement& statement) {
   using enum ast::StatementKind;
-  if (file_ != 0 && statement.kind != kBlock) [[unlikely]] {
+  if (lines_ != nullptr && statement.kind != kBlock) [[unlikely]] {
     Line(statement.span);
   }
   switch (statement.kind) {
@@ -79,7 +79,7 @@ void ModuleWriter::Declare(const ast::Variable& variable) {
   Id& id = variables_[variable.id].id;
   if (variable.kind != ast::DeclarationKind::kVar) {
     id = Value(initializer);
-    if (file_ != 0 && !variable.generated) out_.Name(id, variable.name);
+    if (lines_ != nullptr && !variable.generated) out_.Name(id, variable.name);
     return;
   }
   const Id value = initializer != nullptr ? Value(initializer) : 0;
@@ -226,15 +226,19 @@ void ModuleWriter::BreakIf(Id condition, bool expected) {
 }
 
 void ModuleWriter::StartLines() {
-  file_ = out_.NewId();
-  out_.debug.EmitText(spv::OpString, {file_}, options_.file_name);
-  lines_ = job_.arena.New<LineTable>(job_.arena, lowered_.source.source);
+  lines_ = job_.arena.New<LineTable>(job_.arena, lowered_.source.sources, options_.file_name);
+  files_ = job_.arena.NewArray<Id>(lines_->file_count());
+  for (size_t file = 0; file < files_.size(); ++file) {
+    const bool repeats = file > 0 && lines_->NameOf(file) == lines_->NameOf(file - 1);
+    files_[file] = repeats ? files_[file - 1] : out_.NewId();
+    if (!repeats) out_.debug.EmitText(spv::OpString, {files_[file]}, lines_->NameOf(file));
+  }
 }
 
 void ModuleWriter::Line(Span span) {
   if (span.begin == span.end) return;
-  const auto [line, column] = lines_->Find(span.begin);
-  out_.code.Emit(spv::OpLine, {file_, line, column});
+  const auto [line, column, file] = lines_->Find(span.begin);
+  out_.code.Emit(spv::OpLine, {files_[file], line, column});
 }
 
 }  // namespace umber::writer::spirv

@@ -356,10 +356,9 @@ TEST(OutOfMemory, SpirvModules) {
 
 TEST(InternalErrors, AMisuseOfTheStandardLibraryIsADiagnostic) {
   Arena arena;
-  Diagnostics diagnostics;
-  diagnostics.AddFailure(arena.Run([] { std::string().erase(1); }), arena);
+  const auto misuse = [](Diagnostics&) { std::string().erase(1); };
   EXPECT_EQ(
-      FormatDiagnostics(diagnostics.Finish(""), "f", ""),
+      FormatDiagnostics(Collect(arena, SourceMap(arena), misuse), "f", ""),
       "f: error: internal compiler error: a misuse of the standard library [internal-error]\n");
 }
 

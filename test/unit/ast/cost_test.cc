@@ -20,8 +20,10 @@ TEST(TreeCost, AMessageTakesOnlyTheStartOfALongName) {
   StructMember members[1];
   members[0].type = kI32Type;
   const Type* type = types.Array(types.NewStruct(name, members), 2);
-  EXPECT_TRUE(SpellingOf(*type) == "array<" + name + ", 2>");
-  EXPECT_TRUE(Describe(*type) == "array<" + name.substr(0, 4096) + ", 2>");
+  EXPECT_TRUE(FormatString("{}", type) == "array<" + name + ", 2>");
+  Vector<char> text(arena);
+  Formatter(text, 10).Format("'{}'", type);
+  EXPECT_EQ(std::string(text.begin(), text.end()), "'array<SSSS...'");
 }
 
 TEST(TreeCost, KernelsShareOneWalkForSpecializationConstants) {
