@@ -71,16 +71,7 @@ Program Program::ParseFiles(std::span<const SourceFile> files, const ParseOption
   size_t source_bytes = 0;
   for (const SourceFile& file : files) source_bytes += file.text.size();
   const auto read = [&](ast::Module& module, Arena& arena, Diagnostics& diagnostics) {
-    std::optional<ast::Omissions> omissions;
-    if (files.size() != 1) {
-      diagnostics.Error(kNowhere, "invalid-option", "the reader takes exactly one file");
-    } else {
-      const bool fits = files[0].text.size() <= limits::kSourceBytes;
-      module.sources.Add(arena.Concatenate({files[0].name}),
-                         arena.Concatenate({fits ? files[0].text : ""}));
-      omissions = reader::Read(files[0].text, module, arena, diagnostics);
-    }
-    return omissions;
+    return reader::Read(files, {.keep_syntax = options.keep_syntax}, module, arena, diagnostics);
   };
   return ProgramAccess::Build(options, source_bytes, read);
 }

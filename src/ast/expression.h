@@ -97,7 +97,7 @@ struct Identifier : Expression {
   static constexpr ExpressionKind kKind = ExpressionKind::kIdentifier;
   // The builder binds function-scope names, the resolver the rest. Null for a predeclared name.
   const Declaration* declaration;
-  Symbol symbol = {};
+  Symbol symbol = {};  // In broken code, `kNone` stands for any expression or name that is missing.
 };
 
 // name<arguments>
@@ -203,6 +203,13 @@ struct Input : Expression {
 inline const Value* ValueOf(const Expression* expression) {
   const auto* constant = expression->If<Constant>();
   return constant != nullptr ? constant->value : nullptr;
+}
+
+// A name, with or without a template list, or null.
+inline const Identifier* AsName(const Expression& expression) {
+  const bool is_name = expression.kind == ExpressionKind::kIdentifier ||
+                       expression.kind == ExpressionKind::kTemplated;
+  return is_name ? &expression.As<Identifier>() : nullptr;
 }
 
 // What the author wrote for an expression of the source tree: sees through implicit nodes and

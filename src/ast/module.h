@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// A WGSL module: made by the reader, annotated by the resolver, then frozen.
+// A WGSL module: made through `Builder`, annotated by the resolver, then frozen.
 #ifndef UMBER_SRC_AST_MODULE_H_
 #define UMBER_SRC_AST_MODULE_H_
 
+#include <cstdint>
 #include <string_view>
 
 #include "src/ast/attribute.h"
@@ -11,19 +12,47 @@
 #include "src/ast/type_table.h"
 #include "src/base/arena.h"
 #include "src/base/source_map.h"
+#include "src/base/span.h"
+#include "src/base/vector.h"
 #include "umber/language.h"
 
 namespace umber::ast {
 
 class SymbolTable;
 
+enum class SourceTokenKind : uint8_t {
+  kIdentifier,
+  kKeyword,  // Reserved words and `_` too.
+  kLiteral,
+  kPunctuation,
+  kTemplateBracket,
+  kComment,
+  kInvalid,  // Text that the lexer has reported.
+};
+
+struct SourceToken {
+  SourceTokenKind kind;
+  Span span;
+};
+
+enum class DirectiveKind : uint8_t { kEnable, kRequires, kDiagnostic };
+
+struct Directive {
+  DirectiveKind kind;
+  Span span;  // From its keyword to its `;`.
+};
+
 struct Module {
-  explicit Module(Arena& arena) : sources(arena), types(arena) {}
+  explicit Module(Arena& arena) : sources(arena), types(arena), tokens(arena), directives(arena) {}
 
   SourceMap sources;
-  std::string_view source;
+  std::string_view source;  // Of the first file.
   const SymbolTable* symbols = nullptr;
   TypeTable types;
+
+  // These are only in a module that was read from text, in its order.
+  Vector<SourceToken> tokens;  // On request. They cover all but blankspace.
+  Vector<Directive> directives;
 
   ExtensionSet allowed;   // By the caller.
   ExtensionSet enabled;   // By `enable`, and what that implies.
@@ -35,7 +64,7 @@ struct Module {
   List<List<const Identifier*>> free_names;
 
   // Resolved.
-  List<const Declaration*> ordered;    // By `Declaration::order`.
+  List<const Declaration*> ordered;    // By `Declaration::order`; broken ones come last.
   List<const Function*> entry_points;  // In source order, as are the overrides.
   List<const ModuleVariable*> overrides;
 };

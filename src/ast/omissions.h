@@ -12,6 +12,8 @@ namespace umber::ast {
 struct Omissions {
   bool has_statements = false;  // Any of which may have been a `return` or a `break`.
   List<Symbol> names = {};      // Those that the omitted text may have declared.
+  // Anything may be missing or out of place, so no further error would be trustworthy.
+  bool are_unknown = false;
 };
 
 }  // namespace umber::ast

@@ -123,8 +123,8 @@ std::string WgslTypeFor(std::string_view name) {
 
 class Surroundings {
  public:
-  Surroundings(const Token* token, std::string_view expected, std::string_view source)
-      : token_(token), expected_(expected), source_(source) {}
+  Surroundings(const Token* token, std::string_view expected, const SourceMap::File& file)
+      : token_(token), expected_(expected), file_(file) {}
 
   // The token so far from the unexpected one. It stops at a semicolon, as a batch may.
   const Token& At(int distance) const {
@@ -140,11 +140,12 @@ class Surroundings {
   }
   std::string_view Text(int distance) const {
     const Span span = At(distance).span;
+    const std::string_view rest = file_.text.substr(span.begin - file_.begin);
     size_t size = span.end - span.begin;
     if (IsCut(distance)) {
-      for (size = kLongestText; (source_[span.begin + size] & 0xC0) == 0x80;) --size;
+      for (size = kLongestText; (rest[size] & 0xC0) == 0x80;) --size;
     }
-    return source_.substr(span.begin, size);
+    return rest.substr(0, size);
   }
 
   const Habit* FindHabit() const {
@@ -211,7 +212,7 @@ class Surroundings {
 
   const Token* token_;
   std::string_view expected_;
-  std::string_view source_;
+  const SourceMap::File& file_;
 };
 
 Report ReportToken(const Surroundings& around, std::string_view expected,
@@ -235,9 +236,9 @@ Report ReportToken(const Surroundings& around, std::string_view expected,
 
 }  // namespace
 
-void ReportUnexpected(const Token* token, std::string_view expected, std::string_view source,
+void ReportUnexpected(const Token* token, std::string_view expected, const SourceMap::File& file,
                       Diagnostics& diagnostics) {
-  const Surroundings around(token, expected, source);
+  const Surroundings around(token, expected, file);
   Report report = ReportToken(around, expected, diagnostics);
   if (const Habit* habit = around.FindHabit()) {
     report.Note(token->span, "{}", habit->advice);

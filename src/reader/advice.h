@@ -7,12 +7,13 @@
 #include <string_view>
 
 #include "src/base/diagnostics.h"
+#include "src/base/source_map.h"
 #include "src/reader/token.h"
 
 namespace umber::reader {
 
 // `token` is in a batch of the lexer, and stands where `expected` should.
-void ReportUnexpected(const Token* token, std::string_view expected, std::string_view source,
+void ReportUnexpected(const Token* token, std::string_view expected, const SourceMap::File& file,
                       Diagnostics& diagnostics);
 
 }  // namespace umber::reader

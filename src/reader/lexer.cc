@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstddef>
 #include <cstring>
 #include <utility>
@@ -23,7 +24,7 @@ using ast::Op;
 using enum TokenKind;
 
 // A batch ends at the first semicolon after this many tokens.
-constexpr size_t kBatchTokens = 96;
+constexpr ptrdiff_t kBatchTokens = 96;
 
 // What to do at a byte that may start a token.
 enum class Lead : uint8_t {
@@ -133,17 +134,38 @@ const char* ReadOperator(const char* text, const ByteRule& rule, Token& token) {
   return text + 2;
 }
 
+ast::SourceTokenKind KindToKeep(TokenKind kind) {
+  using Kept = ast::SourceTokenKind;
+  if (kind == kIdentifier) return Kept::kIdentifier;
+  if (kind == kNumber || kind == kTrue || kind == kFalse) return Kept::kLiteral;
+  if (kind == kTemplateStart || kind == kTemplateEnd) return Kept::kTemplateBracket;
+  if (kind == kInvalid || kind == kQuestion) return Kept::kInvalid;
+  return IsWord(kind) ? Kept::kKeyword : Kept::kPunctuation;
+}
+
 }  // namespace
 
-Lexer::Lexer(std::string_view source, ast::SymbolTable& symbols, Arena& arena,
-             Diagnostics& diagnostics)
-    : source_(source.data()),
-      symbols_(symbols),
+Lexer::Lexer(ast::SymbolTable& symbols, bool has_placeholders, Vector<ast::SourceToken>* kept,
+             Arena& arena, Diagnostics& diagnostics)
+    : symbols_(symbols),
       arena_(arena),
       diagnostics_(diagnostics),
-      buffer_(arena.Uninitialized<Token>(2 * kBatchTokens), 2 * kBatchTokens),
-      values_(arena, kBatchTokens / 2),
-      candidates_(arena, 4) {}
+      values_(arena, has_placeholders ? 0 : kBatchTokens / 2),
+      candidates_(arena, 4),
+      kept_(kept),
+      skipped_(arena),
+      has_placeholders_(has_placeholders) {
+  // A fragment is mostly short, and a rewrite may read thousands.
+  const size_t count = has_placeholders ? 16 : 2 * kBatchTokens;
+  buffer_ = {arena.Uninitialized<Token>(count), count};
+}
+
+void Lexer::Start(const SourceMap::File& file) {
+  source_ = file.text.data();
+  base_ = file.begin;
+  last_ = {.kind = kSemicolon, .span = {base_, base_}};
+  skipped_text_ = false;
+}
 
 inline size_t Lexer::ReadWord(const char* text, Token& token) {
   const size_t size = Scan::NameBytes(text);
@@ -199,7 +221,7 @@ std::span<Token> Lexer::NextBatch() {
   Token* token = buffer_.data() + 1;
   Token* limit = buffer_.data() + buffer_.size();
   const char* const source = source_;
-  for (size_t at = last_.span.end;;) {
+  for (size_t at = last_.span.end - base_;;) {
     const ByteRule& rule = kByteRules[static_cast<uint8_t>(source[at])];
     token->span.begin = static_cast<uint32_t>(at);
     if (rule.lead == Lead::kWord) {
@@ -218,16 +240,18 @@ std::span<Token> Lexer::NextBatch() {
       ++at;
     } else if (rule.lead == Lead::kBoundary) {
       candidates_.Clear();
-      const bool is_full = rule.alone == kSemicolon && token >= buffer_.data() + kBatchTokens;
+      const bool is_full = rule.alone == kSemicolon && token - buffer_.data() >= kBatchTokens;
       if (rule.alone != kEnd) ++at;
       if (is_full || rule.alone == kEnd) {
         token->span.end = static_cast<uint32_t>(at);
-        last_ = *token;
-        return {buffer_.data() + 1, token + 1};
+        return EndBatch(token);
       }
     } else {
       at = static_cast<size_t>(ReadOther(source + at, *token) - source);
-      if (token->kind == kHalt) continue;
+      if (token->kind == kHalt) {
+        if (kept_ != nullptr) KeepSkipped(source + token->span.begin, source + at);
+        continue;
+      }
     }
     token->span.end = static_cast<uint32_t>(at);
     if (++token == limit) [[unlikely]] {
@@ -236,6 +260,34 @@ std::span<Token> Lexer::NextBatch() {
     }
     while (source[at] == ' ') ++at;
   }
+}
+
+[[gnu::noinline]] std::span<Token> Lexer::EndBatch(Token* last) {
+  const std::span<Token> batch = {buffer_.data() + 1, last + 1};
+  if (base_ != 0) {
+    for (Token& token : batch) token.span = {token.span.begin + base_, token.span.end + base_};
+  }
+  last_ = *last;
+  if (kept_ != nullptr) Keep(batch);
+  return batch;
+}
+
+[[gnu::cold]] void Lexer::KeepSkipped(const char* text, const char* end) {
+  if (IsWideBlankspace(CharacterAt(text).code_point)) return;
+  skipped_.Push({*text == '/' ? ast::SourceTokenKind::kComment : ast::SourceTokenKind::kInvalid,
+                 SpanOf(text, end)});
+}
+
+// This waits for the end of the batch, because only then is each `<` known for what it is.
+[[gnu::cold]] void Lexer::Keep(std::span<Token> batch) {
+  const ast::SourceToken* skipped = skipped_.begin();
+  for (const Token& token : batch) {
+    while (skipped != skipped_.end() && skipped->span.begin < token.span.begin) {
+      kept_->Push(*skipped++);
+    }
+    if (token.kind != kEnd) kept_->Push({KindToKeep(token.kind), token.span});
+  }
+  skipped_.Clear();
 }
 
 // Returns the first free token.
@@ -311,7 +363,17 @@ const char* Lexer::ReadGreater(const char* text, Token& token) {
   return text + (token.kind == kGreater ? 1 : 2);
 }
 
+const char* Lexer::ReadPlaceholder(const char* text, Token& token) {
+  const char* end = text + 1;
+  while (IsDigit(*end)) ++end;
+  token.kind = kPlaceholder;
+  token.payload = UINT32_MAX;  // It stays so if the number is greater.
+  std::from_chars(text + 1, end, token.payload);
+  return end;
+}
+
 [[gnu::noinline]] const char* Lexer::ReadUnusual(const char* text, Token& token) {
+  if (has_placeholders_ && *text == '$' && IsDigit(text[1])) return ReadPlaceholder(text, token);
   const Utf8Character character = CharacterAt(text);
   if (IdentifierClassOf(character.code_point) == IdentifierClass::kStart) {
     return ReadLongWord(text, token);

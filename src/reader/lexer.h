@@ -12,10 +12,12 @@
 #include <span>
 #include <string_view>
 
+#include "src/ast/module.h"
 #include "src/ast/symbol.h"
 #include "src/ast/value.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
+#include "src/base/source_map.h"
 #include "src/base/span.h"
 #include "src/base/vector.h"
 #include "src/reader/number.h"
@@ -25,8 +27,12 @@ namespace umber::reader {
 
 class Lexer {
  public:
-  // `source` comes from `LoadSource`.
-  Lexer(std::string_view source, ast::SymbolTable& symbols, Arena& arena, Diagnostics& diagnostics);
+  // Tokens and comments are also added to `kept`, unless it is null.
+  Lexer(ast::SymbolTable& symbols, bool has_placeholders, Vector<ast::SourceToken>* kept,
+        Arena& arena, Diagnostics& diagnostics);
+
+  // `file` comes from `LoadFile`.
+  void Start(const SourceMap::File& file);
 
   // Replaces the last batch, whose final token is kept just before the new one.
   std::span<Token> NextBatch();
@@ -34,7 +40,9 @@ class Lexer {
   // Of a number in the current batch. One that was reported has a stand-in of the same type.
   const ast::Value* ValueOf(const Token& number) const { return values_[number.payload]; }
 
-  // Whether text was reported and left out.
+  // Whether the current batch is the file's last.
+  bool at_end() const { return last_.kind == TokenKind::kEnd; }
+  // Whether text of this file was reported and left out.
   bool skipped_text() const { return skipped_text_; }
 
  private:
@@ -52,28 +60,37 @@ class Lexer {
   const char* ReadLiteral(const char* text, Token& token);
   const char* ReadLess(const char* text, Token& token);
   const char* ReadGreater(const char* text, Token& token);
+  const char* ReadPlaceholder(const char* text, Token& token);
   const char* ReadUnusual(const char* text, Token& token);
 
   // These return where the next token may start.
   const char* SkipBlockComment(const char* text);
   const char* SkipPreprocessorLine(const char* text);
 
+  std::span<Token> EndBatch(Token* last);
+  void KeepSkipped(const char* text, const char* end);
+  void Keep(std::span<Token> batch);
   void DropCandidatesAtThisDepth();
   void ReportNumber(const char* text, Number& number);
   Token* Grow();
   Span SpanOf(const char* begin, const char* end) const {
-    return {static_cast<uint32_t>(begin - source_), static_cast<uint32_t>(end - source_)};
+    return {base_ + static_cast<uint32_t>(begin - source_),
+            base_ + static_cast<uint32_t>(end - source_)};
   }
 
-  const char* source_;
+  const char* source_ = nullptr;
+  uint32_t base_ = 0;  // The offset of the file. Until a batch ends, its spans leave this out.
   ast::SymbolTable& symbols_;
   Arena& arena_;
   Diagnostics& diagnostics_;
   std::span<Token> buffer_;
-  Token last_ = {.kind = TokenKind::kSemicolon};
+  Token last_;
   Vector<const ast::Value*> values_;
   Vector<Candidate> candidates_;
-  int32_t depth_ = 0;  // Of parentheses and brackets. Only differences matter.
+  Vector<ast::SourceToken>* kept_;
+  Vector<ast::SourceToken> skipped_;  // To be kept with the current batch.
+  int32_t depth_ = 0;                 // Of parentheses and brackets. Only differences matter.
+  bool has_placeholders_;
   bool skipped_text_ = false;
 };
 

@@ -87,17 +87,23 @@ void Parser::ParseAttribute(uint32_t list) {
   ast::Attribute attribute;
   attribute.kind = static_cast<AttributeKind>(*index);
   attribute.span = SpanFrom(begin);
+  bool is_usable = true;
   switch (attribute.kind) {
     case AttributeKind::kDiagnostic: attribute.control = ParseDiagnosticControl(list); break;
     case AttributeKind::kBuiltin:
-    case AttributeKind::kInterpolate: ParseAttributeNames(attribute); break;
-    default: ParseAttributeExpressions(attribute); break;
+    case AttributeKind::kInterpolate:
+      ParseAttributeNames(attribute);
+      is_usable = attribute.builtin != ast::BuiltinValue::kNone ||
+                  attribute.interpolation != ast::Interpolation::kNone;
+      break;
+    default: is_usable = ParseAttributeExpressions(attribute); break;
   }
   attribute.span = SpanFrom(begin);
-  attributes_.Push(attribute);
+  if (is_usable) attributes_.Push(attribute);
 }
 
-void Parser::ParseAttributeExpressions(ast::Attribute& attribute) {
+// Returns whether their number is right.
+bool Parser::ParseAttributeExpressions(ast::Attribute& attribute) {
   size_t most = 1;
   switch (attribute.kind) {
     case AttributeKind::kCompute:
@@ -112,13 +118,15 @@ void Parser::ParseAttributeExpressions(ast::Attribute& attribute) {
   const bool has_list = Accept(kLeftParen);
   if (has_list) attribute.arguments = ParseArguments(kRightParen);
   const size_t count = attribute.arguments.size();
-  if (halted() || (most == 0 ? !has_list : count >= 1 && count <= most)) return;
+  if (most == 0 ? !has_list : count >= 1 && count <= most) return true;
+  if (halted()) return false;
   diagnostics_.Error(SpanFrom(attribute.span.begin), "attribute-arguments", "'@{}' takes {}",
                      ast::NameOf(ast::kAttributeNames, attribute.kind),
                      most == 0   ? "no arguments and no parentheses"
                      : most == 1 ? "one argument"
                                  : "one to three arguments");
   flawed_ = true;
+  return false;
 }
 
 void Parser::ParseAttributeNames(ast::Attribute& attribute) {
@@ -194,6 +202,7 @@ const ast::DiagnosticControl* Parser::ParseDiagnosticControl(uint32_t list) {
 }
 
 void Parser::ParseDirective() {
+  const uint32_t begin = token_->span.begin;
   const TokenKind keyword = token_++->kind;
   if (keyword == kDiagnostic) {
     builder_.AddControl(*ParseDiagnosticControl(kDirectives));
@@ -203,6 +212,11 @@ void Parser::ParseDirective() {
     } while (Accept(kComma) && !At(kSemicolon));
   }
   ExpectSemicolon();
+  using Kind = ast::DirectiveKind;
+  const Kind kind = keyword == kEnable     ? Kind::kEnable
+                    : keyword == kRequires ? Kind::kRequires
+                                           : Kind::kDiagnostic;
+  if (fragment_ == nullptr) module_.directives.Push({kind, SpanFrom(begin)});
 }
 
 void Parser::ParseExtension(bool is_enable) {

@@ -12,7 +12,7 @@ namespace umber::reader {
 using ast::DeclarationKind;
 using enum TokenKind;
 
-std::optional<ast::Omissions> Parser::ParseModule() {
+void Parser::ParseFile() {
   bool directives_are_over = false;
   while (!At(kEnd)) {
     const Span first = token_->span;
@@ -34,6 +34,9 @@ std::optional<ast::Omissions> Parser::ParseModule() {
       ast::Declaration* declaration = ParseDeclaration();
       if (!std::exchange(flawed_, false)) [[likely]] {
         builder_.Add(*declaration);
+      } else if (options_.keep_syntax && declaration != nullptr) {
+        declaration->broken = true;
+        builder_.Add(*declaration);
       } else {
         builder_.Drop();
         if (declaration != nullptr) omitted_names_.Push(declaration->symbol);
@@ -41,9 +44,8 @@ std::optional<ast::Omissions> Parser::ParseModule() {
     }
     if (halted() && !RecoverInModule(first.begin)) break;
   }
-  builder_.Finish();
-  if (!fit_ || diagnostics_.full() || lexer_.skipped_text()) return std::nullopt;
-  return ast::Omissions{omits_statements_, omitted_names_.list()};
+  while (options_.keep_syntax && !lexer_.at_end()) NextBatch();
+  if (lexer_.skipped_text()) fit_ = false;
 }
 
 template <typename Node>
@@ -77,12 +79,12 @@ Node* Parser::ParseVariable() {
   if (Accept(kEqual)) {
     variable->initializer = ParseExpression();
   } else if (keyword == kLet || keyword == kConst) {
-    Fail("'=' and an initializer");
+    variable->initializer = FailExpression("'=' and an initializer");
   }
   return variable;
 }
 
-const ast::Statement* Parser::ParseLocal() {
+ast::Statement* Parser::ParseLocal() {
   const uint32_t begin = token_->span.begin;
   auto* variable = ParseVariable<ast::Variable>();
   variable->whole = SpanFrom(begin);
@@ -133,13 +135,9 @@ ast::Declaration* Parser::ParseDeclaration() {
   return declaration;
 }
 
-ast::Declaration* Parser::ParseFunction() {
-  ++token_;
-  auto* function =
-      ParseDeclaredName<ast::Function>(DeclarationKind::kFunction, "a name for the function");
-  Expect(kLeftParen, "'('");
+List<ast::Variable*> Parser::ParseParameters(TokenKind close) {
   parameters_.Clear();
-  while (!At(kRightParen)) {
+  while (!At(close)) {
     const uint32_t begin = token_->span.begin;
     const ast::Attributes attributes = ParseAttributes();
     auto* parameter = ParseDeclaredName<ast::Variable>(DeclarationKind::kParameter, "a parameter");
@@ -150,6 +148,15 @@ ast::Declaration* Parser::ParseFunction() {
     parameters_.Push(parameter);
     if (!Accept(kComma)) break;
   }
+  return parameters_.list();
+}
+
+ast::Declaration* Parser::ParseFunction() {
+  ++token_;
+  auto* function =
+      ParseDeclaredName<ast::Function>(DeclarationKind::kFunction, "a name for the function");
+  Expect(kLeftParen, "'('");
+  const List<ast::Variable*> parameters = ParseParameters(kRightParen);
   Expect(kRightParen, "',' or ')'");
   if (Accept(kArrow)) {
     function->return_attributes = ParseAttributes();
@@ -160,17 +167,13 @@ ast::Declaration* Parser::ParseFunction() {
 
   // Parameters are in scope in the body alone, and share its scope.
   const ast::Attributes body_attributes = ParseAttributes();
-  const size_t scope = builder_.OpenFunction(*function, parameters_.list());
+  const size_t scope = builder_.OpenFunction(*function, parameters);
   builder_.CloseFunction(*function, scope, ParseBraces(body_attributes));
   return function;
 }
 
-ast::Declaration* Parser::ParseStruct() {
-  ++token_;
-  auto* structure = ParseDeclaredName<ast::StructDeclaration>(DeclarationKind::kStruct,
-                                                              "a name for the structure");
-  const bool has_brace = At(kLeftBrace);
-  Expect(kLeftBrace, "'{'");
+List<ast::MemberDeclaration> Parser::ParseMembers(TokenKind close) {
+  members_.Clear();
   do {
     const uint32_t begin = token_->span.begin;
     const ast::Attributes attributes = ParseAttributes();
@@ -179,10 +182,19 @@ ast::Declaration* Parser::ParseStruct() {
     const ast::Expression* type = ParseType();
     members_.Push(
         {TextOf(name.span), SymbolOf(name), name.span, attributes, type, SpanFrom(begin)});
-  } while (Accept(kComma) && !At(kRightBrace));
+  } while (Accept(kComma) && !At(close));
+  return members_.list();
+}
+
+ast::Declaration* Parser::ParseStruct() {
+  ++token_;
+  auto* structure = ParseDeclaredName<ast::StructDeclaration>(DeclarationKind::kStruct,
+                                                              "a name for the structure");
+  const bool has_brace = At(kLeftBrace);
+  Expect(kLeftBrace, "'{'");
+  structure->members = arena_.Copy(ParseMembers(kRightBrace));
   Expect(kRightBrace, "',' or '}'");
   if (halted() && has_brace) open_.braces = 1;  // For recovery to close.
-  structure->members = members_.Take(0);
   return structure;
 }
 

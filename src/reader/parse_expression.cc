@@ -113,7 +113,7 @@ ast::Identifier* Parser::ParseTemplated() {
 }
 
 const ast::Expression* Parser::ParseType() {
-  if (!At(kIdentifier)) return FailExpression("a type");
+  if (!At(kIdentifier)) return At(kPlaceholder) ? ParsePlaceholder() : FailExpression("a type");
   if (token_[1].kind == kTemplateStart) return ParseTemplated();
   const ast::Expression* type = ParseIdentifier();
   if (At(kLess))
@@ -187,12 +187,34 @@ ast::Expression* Parser::ParsePrefixed(Op op) {
   return builder_.NewUnary(SpanFrom(begin), op, operand);
 }
 
+Placeholder Parser::TakePlaceholder() {
+  const Token& token = *token_++;
+  return {token.payload, token.span, nesting_ + open_.depth};
+}
+
+ast::Expression* Parser::ParsePlaceholder() {
+  const bool is_operand = IsBinaryOperator(token_[-1].kind) || IsBinaryOperator(token_[1].kind);
+  const Placeholder placeholder = TakePlaceholder();
+  ast::Expression* node = fragment_->expression(placeholder);
+  if (node == nullptr) {
+    Halt();
+    return FailExpression("");
+  }
+  // It stays in one piece, whatever the operators around it.
+  if (is_operand && node->kind == ExpressionKind::kBinary) node->parenthesized = true;
+  const ast::Identifier* callee = AsName(*node);
+  if (callee == nullptr || !Accept(kLeftParen)) return node;
+  const ast::Expressions arguments = ParseArguments(kRightParen);
+  return builder_.NewCall(SpanFrom(placeholder.span.begin), callee, arguments);
+}
+
 // All that can start an expression but a name or a number.
 ast::Expression* Parser::ParsePrimary() {
   switch (token_->kind) {
     case kFalse:
     case kTrue: return ParseLiteral(&kBoolValues[At(kTrue) ? 1 : 0]);
     case kLeftParen: return ParseParenthesized();
+    case kPlaceholder: return ParsePlaceholder();
     case kMinus:
     case kMinusMinus: return ParsePrefixed(Op::kNegate);
     case kBang: return ParsePrefixed(Op::kNot);
@@ -208,7 +230,10 @@ ast::Expression* Parser::ParseAccessors(ast::Expression* object, uint32_t begin)
   for (;;) {
     if (At(kPeriod)) {
       ++token_;
-      if (!At(kIdentifier)) return FailExpression("a member name");
+      if (!At(kIdentifier)) {
+        Fail("a member name");
+        return builder_.NewMember(SpanFrom(begin), object, ast::Symbol::kNone);
+      }
       const Token& name = *token_++;
       object = builder_.NewMember({begin, name.span.end}, object, SymbolOf(name));
     } else if (At(kLeftBracket)) {
@@ -244,7 +269,8 @@ ast::Expression* Parser::ParseOperators(ast::Expression* left, uint32_t begin,
     if (At(kMinusMinus)) [[unlikely]] {
       const TokenKind next = token_[1].kind;
       if (next == kSemicolon || next == kRightParen || next == kRightBracket || next == kComma) {
-        return FailExpression("an operator");
+        Fail("an operator");
+        return left;
       }
       SplitToken(*token_, kMinus);
     } else {

@@ -36,19 +36,19 @@ void Parser::CloseBrace(Span open) {
   Fail("'}'");
 }
 
-const ast::Block* Parser::ParseBlock() { return ParseBlock(ParseAttributes()); }
+ast::Block* Parser::ParseBlock() { return ParseBlock(ParseAttributes()); }
 
-const ast::Block* Parser::ParseBlock(ast::Attributes attributes) {
+ast::Block* Parser::ParseBlock(ast::Attributes attributes) {
   const size_t scope = builder_.OpenScope();
-  const ast::Block* block = ParseBraces(attributes);
+  ast::Block* block = ParseBraces(attributes);
   builder_.CloseScope(scope);
   return block;
 }
 
 // Parses in the caller's scope. `loop` is set for the body and the continuing block of a `loop`.
-const ast::Block* Parser::ParseBraces(ast::Attributes attributes, ast::Loop* loop) {
+ast::Block* Parser::ParseBraces(ast::Attributes attributes, ast::Loop* loop) {
   const Span open = token_->span;
-  if (!OpenBrace()) return builder_.NewBlock(open, {}, attributes);
+  if (!OpenBrace()) return builder_.NewBlock(token_->span, {}, attributes);
   const size_t mark = statements_.size();
   ParseStatements();
   if (loop != nullptr) ParseLoopTail(*loop);
@@ -81,10 +81,16 @@ void Parser::ParseStatements() {
   const bool outer_flawed = std::exchange(flawed_, false);
   while (StartsStatement()) {
     const TokenKind start = token_->kind;
-    statements_.Push(ParseStatement());
-    if (!flawed_) [[likely]]
+    if (start == kPlaceholder && ParseStatementPlaceholder()) continue;
+    ast::Statement* statement = ParseStatement();
+    if (!flawed_) [[likely]] {
+      statements_.Push(statement);
       continue;
-    statements_.Pop();
+    }
+    if (options_.keep_syntax && statement != nullptr) {
+      statement->broken = true;
+      statements_.Push(statement);
+    }
     omits_statements_ = true;
     if (halted() && !RecoverInBlock(start)) break;
     flawed_ = false;
@@ -92,8 +98,28 @@ void Parser::ParseStatements() {
   flawed_ |= outer_flawed;
 }
 
-const ast::Statement* Parser::ParseStatement() {
-  const ast::Statement* statement = nullptr;
+ast::Statements Parser::ParseStatementList() {
+  ParseStatements();
+  return statements_.list();
+}
+
+// Declines a placeholder that starts an assignment or a call.
+bool Parser::ParseStatementPlaceholder() {
+  switch (token_[1].kind) {
+    case kEqual:
+    case kCompoundAssign:
+    case kPlusPlus:
+    case kMinusMinus:
+    case kPeriod:
+    case kLeftBracket:
+    case kLeftParen: return false;
+    default: fragment_->statements(TakePlaceholder(), statements_); return true;
+  }
+}
+
+// Null only after an error.
+ast::Statement* Parser::ParseStatement() {
+  ast::Statement* statement = nullptr;
   switch (token_->kind) {
     case kLet:
     case kVar:
@@ -116,7 +142,7 @@ const ast::Statement* Parser::ParseStatement() {
   return statement;
 }
 
-const ast::Statement* Parser::ParseCompoundStatement(ast::Attributes attributes) {
+ast::Statement* Parser::ParseCompoundStatement(ast::Attributes attributes) {
   switch (token_->kind) {
     case kLeftBrace: return ParseBlock(attributes);
     case kIf: return ParseIf(attributes);
@@ -134,7 +160,7 @@ const ast::Statement* Parser::ParseCompoundStatement(ast::Attributes attributes)
   }
 }
 
-const ast::Statement* Parser::ParseKeywordStatement(StatementKind kind) {
+ast::Statement* Parser::ParseKeywordStatement(StatementKind kind) {
   const uint32_t begin = token_++->span.begin;
   if (kind == StatementKind::kReturn) {
     const ast::Expression* value = At(kSemicolon) || At(kRightBrace) ? nullptr : ParseExpression();
@@ -148,10 +174,11 @@ const ast::Statement* Parser::ParseKeywordStatement(StatementKind kind) {
 }
 
 // A target is parsed as a unary expression: those that the grammar leaves out are never references.
-const ast::Statement* Parser::ParseAssignmentOrCall() {
+ast::Statement* Parser::ParseAssignmentOrCall() {
   const uint32_t begin = token_->span.begin;
   const ast::Expression* target = nullptr;
-  if (At(kIdentifier) || At(kLeftParen) || At(kStar) || At(kAnd) || At(kAndAnd)) {
+  if (At(kIdentifier) || At(kLeftParen) || At(kStar) || At(kAnd) || At(kAndAnd) ||
+      At(kPlaceholder)) {
     target = ParseTarget();
   } else if (!Accept(kUnderscore)) {
     Fail("a statement");
@@ -162,7 +189,7 @@ const ast::Statement* Parser::ParseAssignmentOrCall() {
   if (Accept(kEqual)) {
     value = ParseExpression();
   } else if (target == nullptr) {
-    Fail("'='");
+    value = FailExpression("'='");
   } else if (At(kCompoundAssign)) {
     op = static_cast<ast::Op>(token_++->payload);
     value = ParseExpression();
@@ -172,11 +199,12 @@ const ast::Statement* Parser::ParseAssignmentOrCall() {
     return builder_.NewEvaluate(target->span, target->As<ast::Call>());
   } else {
     Fail("an assignment or a call");
+    value = std::exchange(target, nullptr);
   }
   return builder_.NewAssign(SpanFrom(begin), target, op, value);
 }
 
-const ast::Statement* Parser::ParseIf(ast::Attributes attributes) {
+ast::Statement* Parser::ParseIf(ast::Attributes attributes) {
   const Span keyword = token_++->span;
   const ast::Expression* condition = ParseExpression();
   const ast::Block* body = ParseBlock();
@@ -192,12 +220,12 @@ const ast::Statement* Parser::ParseIf(ast::Attributes attributes) {
   return builder_.NewIf(keyword, condition, body, otherwise, attributes);
 }
 
-const ast::Statement* Parser::ParseSwitch(ast::Attributes attributes) {
+ast::Statement* Parser::ParseSwitch(ast::Attributes attributes) {
   const Span keyword = token_++->span;
   const ast::Expression* selector = ParseExpression();
   const ast::Attributes body_attributes = ParseAttributes();
   const Span open = token_->span;
-  if (!OpenBrace()) return nullptr;
+  if (!OpenBrace()) return builder_.NewSwitch(keyword, selector, {}, attributes, body_attributes);
   const size_t mark = clauses_.size();
   do {
     clauses_.Push(ParseClause());
@@ -225,7 +253,7 @@ ast::Clause Parser::ParseClause() {
   return {selectors, ParseBlock(), span};
 }
 
-const ast::Statement* Parser::ParseLoop(ast::Attributes attributes) {
+ast::Statement* Parser::ParseLoop(ast::Attributes attributes) {
   const Token keyword = *token_++;
   ast::Loop loop = {{StatementKind::kLoop}};  // Gathers the parts.
   const size_t scope = builder_.OpenScope();

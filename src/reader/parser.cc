@@ -3,14 +3,11 @@
 // The parser's tokens, errors and recovery.
 #include "src/reader/parser.h"
 
-#include <optional>
 #include <span>
 #include <utility>
 
 #include "src/base/line_break.h"
 #include "src/reader/advice.h"
-#include "src/reader/reader.h"
-#include "src/reader/text.h"
 
 namespace umber::reader {
 namespace {
@@ -32,30 +29,33 @@ bool StartsDeclaration(const Token* token) {
 
 }  // namespace
 
-std::optional<ast::Omissions> Read(std::string_view source, ast::Module& module, Arena& arena,
-                                   Diagnostics& diagnostics) {
-  const std::optional<std::string_view> text = LoadSource(source, arena, diagnostics);
-  if (!text) return std::nullopt;
-  module.source = *text;
-  ast::Builder builder(module, text->size(), arena, diagnostics);
-  return Parser(builder).ParseModule();
-}
-
-Parser::Parser(ast::Builder& builder)
-    : builder_(builder),
+Parser::Parser(ast::Builder& builder, ReadOptions options, const Fragment* fragment)
+    : options_(options),
+      fragment_(fragment),
+      builder_(builder),
       module_(builder.module()),
       arena_(builder.arena()),
       diagnostics_(builder.diagnostics()),
-      lexer_(module_.source, builder.symbols(), arena_, diagnostics_),
+      lexer_(builder.symbols(), fragment != nullptr,
+             options.keep_syntax ? &module_.tokens : nullptr, arena_, diagnostics_),
       filters_(arena_),
       omitted_names_(arena_),
-      expressions_(arena_, 32),
-      statements_(arena_, 32),
-      attributes_(arena_, 4),
+      expressions_(arena_, fragment != nullptr ? 0 : 32),
+      statements_(arena_, fragment != nullptr ? 0 : 32),
+      attributes_(arena_, fragment != nullptr ? 0 : 4),
       clauses_(arena_),
-      parameters_(arena_, 8),
-      members_(arena_) {
+      parameters_(arena_, fragment != nullptr ? 0 : 8),
+      members_(arena_) {}
+
+void Parser::Start(const SourceMap::File& file) {
+  file_ = file;
+  open_ = {};
+  lexer_.Start(file);
   NextBatch();
+}
+
+ast::Omissions Parser::omissions() const {
+  return {omits_statements_, omitted_names_.list(), !fit_ || diagnostics_.full()};
 }
 
 void Parser::NextBatch() {
@@ -83,13 +83,15 @@ void Parser::Halt() {
   flawed_ = true;
   if (halted()) return;
   halted_at_ = token_;
+  // What is cut short reaches up to the offending token, and what is missing lies there.
+  halt_[0].span = halt_[1].span = {token_->span.begin, token_->span.begin};
   token_ = &halt_[1];
 }
 
 void Parser::Fail(const char* expected) {
   // What the lexer has reported needs no second error.
   if (!halted() && !At(kInvalid) && !(At(kEnd) && lexer_.skipped_text())) {
-    ReportUnexpected(token_, expected, module_.source, diagnostics_);
+    ReportUnexpected(token_, expected, file_, diagnostics_);
   }
   Halt();
 }

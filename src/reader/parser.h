@@ -4,7 +4,8 @@
 //
 // After a syntax error the parser halts: every token reads as `kHalt`, so each rule falls through
 // to its end without a check of its own, until the loop over statements or declarations recovers.
-// What is built meanwhile lacks parts, so that statement or declaration is left out.
+// What is built meanwhile has stand-ins for its missing parts. That statement or declaration is
+// left out, or with `keep_syntax` is marked `broken`.
 #ifndef UMBER_SRC_READER_PARSER_H_
 #define UMBER_SRC_READER_PARSER_H_
 
@@ -24,19 +25,36 @@
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/map.h"
+#include "src/base/source_map.h"
 #include "src/base/span.h"
 #include "src/base/vector.h"
 #include "src/reader/lexer.h"
+#include "src/reader/reader.h"
 #include "src/reader/token.h"
 
 namespace umber::reader {
 
 class Parser {
  public:
-  explicit Parser(ast::Builder& builder);
+  // `fragment` is null when whole files are read.
+  Parser(ast::Builder& builder, ReadOptions options, const Fragment* fragment);
 
-  // Returns nothing if the tree is not fit to resolve.
-  std::optional<ast::Omissions> ParseModule();
+  void Start(const SourceMap::File& file);
+  void ParseFile();
+  ast::Omissions omissions() const;
+
+  // The parts that a fragment may be. A list lasts until the parser is next used, and ends before
+  // `close`.
+  ast::Expression* ParseExpression();
+  ast::Statements ParseStatementList();
+  ast::Attributes ParseAttributes() {
+    return At(TokenKind::kAt) ? ParseAttributeList() : ast::Attributes();
+  }
+  List<ast::Variable*> ParseParameters(TokenKind close);
+  List<ast::MemberDeclaration> ParseMembers(TokenKind close);
+  void ExpectEnd(const char* expected) {
+    if (!At(TokenKind::kEnd)) Fail(expected);
+  }
 
  private:
   struct Filter {
@@ -65,7 +83,7 @@ class Parser {
   // From `begin` to the end of the last token taken.
   Span SpanFrom(uint32_t begin) const { return {begin, token_[-1].span.end}; }
   std::string_view TextOf(Span span) const {
-    return {module_.source.data() + span.begin, span.end - span.begin};
+    return {file_.text.data() + (span.begin - file_.begin), span.end - span.begin};
   }
   bool halted() const { return At(TokenKind::kHalt); }
   void NextBatch();
@@ -82,7 +100,6 @@ class Parser {
   [[gnu::cold]] bool RecoverInModule(uint32_t declaration_begin);
 
   // parse_expression.cc
-  ast::Expression* ParseExpression();
   ast::Expression* ParseExpressionInline();
   ast::Expression* ParseOperators(ast::Expression* left, uint32_t begin, uint32_t least_precedence);
   const ast::Expression* ParseTarget();
@@ -97,26 +114,29 @@ class Parser {
   ast::Expression* ParseLiteral(const ast::Value* value);
   ast::Expressions ParseArguments(TokenKind close);
   const ast::Expression* ParseType();
+  Placeholder TakePlaceholder();
+  ast::Expression* ParsePlaceholder();
   void EnterNesting();
   [[gnu::cold]] ast::Expression* FailExpression(const char* expected);
   void CheckMixing(const ast::Expression& operand, const Token& operator_token);
 
   // parse_statement.cc
-  const ast::Block* ParseBlock();
-  const ast::Block* ParseBlock(ast::Attributes attributes);
-  const ast::Block* ParseBraces(ast::Attributes attributes, ast::Loop* loop = nullptr);
+  ast::Block* ParseBlock();
+  ast::Block* ParseBlock(ast::Attributes attributes);
+  ast::Block* ParseBraces(ast::Attributes attributes, ast::Loop* loop = nullptr);
   bool OpenBrace();
   void CloseBrace(Span open);
   bool StartsStatement();
   void ParseStatements();
-  const ast::Statement* ParseStatement();
-  const ast::Statement* ParseCompoundStatement(ast::Attributes attributes);
-  const ast::Statement* ParseAssignmentOrCall();
-  const ast::Statement* ParseKeywordStatement(ast::StatementKind kind);
-  const ast::Statement* ParseIf(ast::Attributes attributes);
-  const ast::Statement* ParseSwitch(ast::Attributes attributes);
+  bool ParseStatementPlaceholder();
+  ast::Statement* ParseStatement();
+  ast::Statement* ParseCompoundStatement(ast::Attributes attributes);
+  ast::Statement* ParseAssignmentOrCall();
+  ast::Statement* ParseKeywordStatement(ast::StatementKind kind);
+  ast::Statement* ParseIf(ast::Attributes attributes);
+  ast::Statement* ParseSwitch(ast::Attributes attributes);
   ast::Clause ParseClause();
-  const ast::Statement* ParseLoop(ast::Attributes attributes);
+  ast::Statement* ParseLoop(ast::Attributes attributes);
   void ParseLoopTail(ast::Loop& loop);
   void ParseForHeader(ast::Loop& loop);
 
@@ -126,17 +146,14 @@ class Parser {
   Node* ParseDeclaredName(ast::DeclarationKind kind, const char* expected);
   template <typename Node>
   Node* ParseVariable();
-  const ast::Statement* ParseLocal();
+  ast::Statement* ParseLocal();
   ast::Declaration* ParseFunction();
   ast::Declaration* ParseStruct();
 
   // parse_attribute.cc
-  ast::Attributes ParseAttributes() {
-    return At(TokenKind::kAt) ? ParseAttributeList() : ast::Attributes();
-  }
   ast::Attributes ParseAttributeList();
   void ParseAttribute(uint32_t list);
-  void ParseAttributeExpressions(ast::Attribute& attribute);
+  bool ParseAttributeExpressions(ast::Attribute& attribute);
   void ParseAttributeNames(ast::Attribute& attribute);
   const ast::DiagnosticControl* ParseDiagnosticControl(uint32_t list);
   void ParseDirective();
@@ -147,18 +164,21 @@ class Parser {
   [[gnu::cold]] void ReportUnknownName(Severity severity, const char* code, const char* what,
                                        List<std::string_view> names, Span span);
 
+  SourceMap::File file_;
   Token* token_ = nullptr;
   Token* batch_end_ = nullptr;
   Token* halted_at_ = nullptr;
   Token halt_[2];  // The second is `token_` while halted.
   bool fit_ = true;
-  bool flawed_ = false;  // The statement or declaration being parsed must be left out.
+  bool flawed_ = false;  // The statement or declaration being parsed has a syntax error.
   bool omits_statements_ = false;
 
   uint32_t nesting_ = 0;
   ast::Nesting open_;  // The braces and `else if` clauses around the current token.
   uint32_t warnings_ = 0;
 
+  const ReadOptions options_;
+  const Fragment* fragment_;
   ast::Builder& builder_;
   ast::Module& module_;
   Arena& arena_;

@@ -4,20 +4,61 @@
 #ifndef UMBER_SRC_READER_READER_H_
 #define UMBER_SRC_READER_READER_H_
 
+#include <cstdint>
 #include <optional>
-#include <string_view>
 
+#include "absl/functional/function_ref.h"
+#include "src/ast/builder.h"
 #include "src/ast/module.h"
 #include "src/ast/omissions.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
+#include "src/base/source_map.h"
+#include "src/base/span.h"
+#include "src/base/vector.h"
+#include "umber/program.h"
 
 namespace umber::reader {
 
-// Copies `source` into the arena and fills in `module`, whose `allowed` is set. Returns what syntax
-// errors kept out of the tree, or nothing if the rest is not fit to resolve.
-std::optional<ast::Omissions> Read(std::string_view source, ast::Module& module, Arena& arena,
-                                   Diagnostics& diagnostics);
+struct ReadOptions {
+  // Fills in `Module::tokens`, and keeps what has a syntax error in the tree, marked `broken`.
+  bool keep_syntax = false;
+};
+
+// Copies `files` into the arena and fills in `module`, whose `allowed` is set and which has no
+// files yet. They share one module scope, and the directives of each apply to all. Returns what
+// syntax errors kept from the resolver, or nothing if it should not run.
+std::optional<ast::Omissions> Read(List<SourceFile> files, ReadOptions options, ast::Module& module,
+                                   Arena& arena, Diagnostics& diagnostics);
+
+// `$0`, `$1` and so on, in a fragment.
+struct Placeholder {
+  uint32_t number;
+  Span span;
+  uint32_t depth;  // How deeply the parser has recursed to reach it.
+};
+
+// A piece of WGSL for a tree that is being built. Its callbacks make new nodes each time, through
+// the same builder, and may read other fragments; the sum of their `depth`s is theirs to bound.
+struct Fragment {
+  SourceMap::File file;  // From `LoadFile`.
+  // For a placeholder that is an operand, a type or a callee. Null after reporting an error.
+  absl::FunctionRef<ast::Expression*(const Placeholder&)> expression;
+  // For one that is a statement, with or without a `;`. It adds any number of them.
+  absl::FunctionRef<void(const Placeholder&, Vector<const ast::Statement*>&)> statements;
+};
+
+// These read the whole of a fragment in the builder's current scope, and add to `out`. After an
+// error, which goes to the builder's diagnostics, the module must not be resolved.
+ast::Expression* ReadExpression(const Fragment& fragment, ast::Builder& builder);
+void ReadStatements(const Fragment& fragment, ast::Builder& builder,
+                    Vector<const ast::Statement*>& out);
+void ReadAttributes(const Fragment& fragment, ast::Builder& builder, Vector<ast::Attribute>& out);
+void ReadParameters(const Fragment& fragment, ast::Builder& builder, Vector<ast::Variable*>& out);
+void ReadMembers(const Fragment& fragment, ast::Builder& builder,
+                 Vector<ast::MemberDeclaration>& out);
+// For use between module-scope declarations. The fragment may open with directives.
+void ReadDeclarations(const Fragment& fragment, ast::Builder& builder);
 
 }  // namespace umber::reader
 

@@ -4,7 +4,6 @@
 #include "src/reader/text.h"
 
 #include <algorithm>
-#include <cstring>
 #include <iterator>
 
 #include "absl/strings/str_format.h"
@@ -33,11 +32,13 @@ std::string_view WideEncodingOf(std::string_view source) {
   return zeros == 0b0101 || zeros == 0b1010 ? "UTF-16" : "";
 }
 
-[[gnu::cold]] void ReportBadByte(std::string_view source, uint32_t at, Diagnostics& diagnostics) {
-  const Span span = {at, at + 1};
+[[gnu::cold]] void ReportBadByte(const SourceMap::File& file, uint32_t at,
+                                 Diagnostics& diagnostics) {
+  const std::string_view source = file.text;
+  const Span span = {file.begin + at, file.begin + at + 1};
   if (const std::string_view encoding = WideEncodingOf(source); !encoding.empty()) {
-    diagnostics.Error(Span{}, "encoding", "the source is encoded as {}; save it as UTF-8",
-                      encoding);
+    diagnostics.Error({file.begin, file.begin}, "encoding",
+                      "the source is encoded as {}; save it as UTF-8", encoding);
   } else if (source[at] == 0) {
     diagnostics.Error(span, "null-character", "the source holds a null character");
   } else {
@@ -50,38 +51,37 @@ std::string_view WideEncodingOf(std::string_view source) {
 
 }  // namespace
 
-std::optional<std::string_view> LoadSource(std::string_view source, Arena& arena,
-                                           Diagnostics& diagnostics) {
-  if (source.size() > limits::kSourceBytes) {
+std::optional<SourceMap::File> LoadFile(SourceFile file, Span origin, SourceMap& sources,
+                                        Arena& arena, Diagnostics& diagnostics) {
+  const std::string_view source = file.text;
+  if (uint64_t{sources.next_offset()} + source.size() > limits::kSourceBytes) {
     diagnostics.Error(kNowhere, "source-size", "the source passes the source size limit of {} MiB",
                       limits::kSourceBytes >> 20);
     return std::nullopt;
   }
+  char* copy = arena.Uninitialized<char>(source.size() + kSourcePadding);
+  std::fill_n(std::copy(source.begin(), source.end(), copy), kSourcePadding, '\0');
+  const std::string_view name = file.name.empty() ? "" : arena.Concatenate({file.name});
+  const SourceMap::File added = sources.Add(name, {copy, source.size()}, origin);
+
   if (source.starts_with("\xEF\xBB\xBF")) {
-    diagnostics.Error({0, 3}, "byte-order-mark", "WGSL cannot start with a byte order mark")
-        .Fix({0, 3}, "");
+    const Span mark = {added.begin, added.begin + 3};
+    diagnostics.Error(mark, "byte-order-mark", "WGSL cannot start with a byte order mark")
+        .Fix(mark, "");
     return std::nullopt;
   }
-
-  char* copy = arena.Uninitialized<char>(source.size() + kSourcePadding);
   for (size_t at = 0; at < source.size();) {
-    while (at + kBlockBytes <= source.size() && Scan::IsPlain(&source[at])) {
-      std::memcpy(copy + at, &source[at], kBlockBytes);
-      at += kBlockBytes;
-    }
+    while (Scan::IsPlain(copy + at)) at += kBlockBytes;  // The padding is not plain.
     for (const size_t end = std::min(at + kBlockBytes, source.size()); at < end;) {
       const Utf8Character character = DecodeUtf8(source.substr(at));
       if (!character.valid || character.code_point == 0) {
-        ReportBadByte(source, static_cast<uint32_t>(at), diagnostics);
+        ReportBadByte(added, static_cast<uint32_t>(at), diagnostics);
         return std::nullopt;
       }
-      copy[at] = source[at];
-      if (character.size > 1) std::memcpy(copy + at, &source[at], character.size);
       at += character.size;
     }
   }
-  std::memset(copy + source.size(), 0, kSourcePadding);
-  return std::string_view(copy, source.size());
+  return added;
 }
 
 IdentifierClass IdentifierClassOf(char32_t code_point) {

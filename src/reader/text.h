@@ -11,15 +11,19 @@
 
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
+#include "src/base/source_map.h"
+#include "src/base/span.h"
+#include "umber/program.h"
 
 namespace umber::reader {
 
 // Zero bytes after the source, so that the lexer may read a block at any place in it.
 inline constexpr size_t kSourcePadding = 32;
 
-// A padded copy of `source`; or an error, if it is too long, is not UTF-8, or holds a null.
-std::optional<std::string_view> LoadSource(std::string_view source, Arena& arena,
-                                           Diagnostics& diagnostics);
+// Adds a padded copy of `file` to `sources`. Returns nothing, after an error, if it is not UTF-8 or
+// holds a null, or if it would pass the size limit; in that last case it is not added.
+std::optional<SourceMap::File> LoadFile(SourceFile file, Span origin, SourceMap& sources,
+                                        Arena& arena, Diagnostics& diagnostics);
 
 // XID_Continue and XID_Start, the second being part of the first.
 enum class IdentifierClass : uint8_t { kNone, kContinue, kStart };

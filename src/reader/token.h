@@ -43,6 +43,7 @@ enum class TokenKind : uint8_t {
   kTemplateEnd,
   kCompoundAssign,  // Such as `+=`.
   kQuestion,        // Not WGSL, but the parser knows what was meant.
+  kPlaceholder,     // `$0`, in a fragment.
   kInvalid,         // The lexer has reported it.
   kEnd,
   kHalt,  // What the parser sees from an error until it recovers.
@@ -75,8 +76,8 @@ constexpr bool IsBinaryOperator(TokenKind kind) { return kind >= TokenKind::kMin
 
 struct Token {
   TokenKind kind = TokenKind::kHalt;
-  // The `ast::Symbol` of a word, the `ast::Op` of a compound assignment, or what
-  // `Lexer::ValueOf` needs for a number.
+  // The `ast::Symbol` of a word, the `ast::Op` of a compound assignment, the number of a
+  // placeholder, or what `Lexer::ValueOf` needs for a number.
   uint32_t payload = 0;
   Span span = {};
 };

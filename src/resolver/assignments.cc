@@ -50,6 +50,7 @@ void Resolver::ResolveAssignment(ast::Assign& statement) {
   CountMutation(target);
   if (statement.op == Op::kStore) {
     RecordAccess(target, target->space, ast::Access::kWrite);
+    if (statement.value->type == target->type) return;
     statement.value =
         Coerce(statement.value, target->type, {"the value assigned to '{}'", TextOf(target->span)});
     return;

@@ -88,7 +88,9 @@ const ast::Expression* Resolver::ReportUnloadableArgument(const ast::Call& call,
 
 bool Resolver::CheckArgumentCount(const ast::Call& call, size_t expected) {
   if (call.arguments.size() == expected) return true;
-  const std::string_view name = TextOf(call.callee->span);
+  const std::string_view name = call.callee->kind == ast::ExpressionKind::kTemplated
+                                    ? TextOf(call.callee->span)
+                                    : symbols_.TextOf(call.callee->symbol);
   Report report =
       diagnostics_.Error(call.span, "argument-count", "'{}' takes {} argument{}, not {}", name,
                          expected, expected == 1 ? "" : "s", call.arguments.size());

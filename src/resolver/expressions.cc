@@ -229,6 +229,7 @@ const ast::Expression* Resolver::ResolveIndex(ast::Index& access) {
 
 const ast::Expression* Resolver::ResolveMember(ast::Member& access) {
   const Expression* object = access.object = ResolveObject(access.object);
+  if (access.symbol == ast::Symbol::kNone) return Fail(access);
   if (object->type->Is(TypeKind::kVector)) return ResolveSwizzle(access);
   const ast::StructMember* member = nullptr;
   if (object->type->Is(TypeKind::kStruct))
@@ -269,7 +270,7 @@ const ast::Expression* Resolver::ResolveSwizzle(ast::Member& access) {
 void Resolver::ReportMember(const ast::Member& access) {
   const Type* type = access.object->type;
   const std::string_view name = symbols_.TextOf(access.symbol);
-  const Span span = {access.span.end - static_cast<uint32_t>(name.size()), access.span.end};
+  const Span span = Tail(access.span, name.size());
   if (type->Is(TypeKind::kVector)) {
     Report report = diagnostics_.Error(span, "invalid-swizzle", "'{}' has no '{}': {}", type, name,
                                        SwizzleFault(name, type->rows));

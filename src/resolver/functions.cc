@@ -83,8 +83,7 @@ void Resolver::ResolveBody(const ast::Function& function) {
   const Type* type = function.return_type;
   if ((behaviors & ast::kNext) == 0 || type == ast::kVoidType || IsError(type)) return;
   if (omits_statements_) return;
-  const uint32_t end = function.body->span.end;
-  diagnostics_.Error({end - 1, end}, "missing-return",
+  diagnostics_.Error(Tail(function.body->span, 1), "missing-return",
                      "'{}' can reach its end without returning a value of type '{}'", function.name,
                      type);
 }

@@ -114,6 +114,12 @@ void Resolver::ResolveDeclaration(ast::Declaration& declaration) {
   }
 }
 
+// For a message. A tree that was not parsed may have no text.
+std::string_view Resolver::TextOf(Span span) const {
+  const std::string_view text = module_.sources.TextOf(span);
+  return text.empty() ? "..." : text;
+}
+
 // Where the key was claimed before, if it was.
 std::optional<Span> Resolver::EarlierClaim(Claim claim, Span span) {
   const size_t before = claims_.size();

@@ -41,13 +41,6 @@ inline const ast::Expression* Fail(const ast::Expression& expression) {
   return &expression;
 }
 
-// A name, with or without a template list, or null.
-inline const ast::Identifier* AsName(const ast::Expression& expression) {
-  const bool is_name = expression.kind == ast::ExpressionKind::kIdentifier ||
-                       expression.kind == ast::ExpressionKind::kTemplated;
-  return is_name ? &expression.As<ast::Identifier>() : nullptr;
-}
-
 // What an index or member expression applies to, or null for any other.
 inline const ast::Expression* ObjectOf(const ast::Expression* access) {
   if (const auto* index = access->If<ast::Index>()) return index->object;
@@ -129,9 +122,7 @@ class Resolver {
   void Require(Extension extension, Span span, std::string_view feature) {
     RequireExtension(module_, extension, span, feature, diagnostics_);
   }
-  std::string_view TextOf(Span span) const {
-    return module_.source.substr(span.begin, span.end - span.begin);
-  }
+  std::string_view TextOf(Span span) const;
 
   // scope.cc
   const ast::Declaration* Lookup(const ast::Identifier& name) {

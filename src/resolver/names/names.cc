@@ -2,7 +2,7 @@
 
 #include "src/resolver/names/names.h"
 
-#include <string>
+#include <algorithm>
 
 #include "src/ast/parts.h"
 #include "src/ast/symbol.h"
@@ -77,7 +77,9 @@ const ast::Variable* FindLocal(const ast::Statement* statement, ast::Symbol symb
 bool MayGuess(const ast::Module& module, const Diagnostics& diagnostics) {
   constexpr uint64_t kMostBytesRead = uint64_t{32} << 20;
   return !diagnostics.full() &&
-         uint64_t{diagnostics.error_count()} * module.source.size() <= kMostBytesRead;
+         uint64_t{diagnostics.error_count()} *
+                 std::max<size_t>(module.sources.next_offset(), module.declarations.size()) <=
+             kMostBytesRead;
 }
 
 }  // namespace
@@ -103,7 +105,7 @@ void ReportUnknownName(const ast::Identifier& name, Wanted wanted, const ast::Fu
   const std::string_view noun = ast::NameOf(kNouns, wanted);
   const std::string_view text = module.symbols->TextOf(name.symbol);
   // Without its template list.
-  const Span span = {name.span.begin, name.span.begin + static_cast<uint32_t>(text.size())};
+  const Span span = Head(name.span, text.size());
   const bool guesses = MayGuess(module, diagnostics);
   const bool searches = guesses && wanted == Wanted::kValue && function != nullptr;
   if (const ast::Variable* local = searches ? FindLocal(function->body, name.symbol) : nullptr) {

@@ -16,6 +16,16 @@ namespace umber::resolver {
 enum class Wanted : uint8_t { kValue, kType, kCallee, kAddressSpace, kAccess, kTexelFormat };
 
 // These two begin with "a" or "an".
+// The first or last `bytes` of a span, or all of one that is shorter, as a built node's may be.
+constexpr Span Head(Span span, size_t bytes) {
+  return span.end - span.begin > bytes ? Span{span.begin, span.begin + static_cast<uint32_t>(bytes)}
+                                       : span;
+}
+constexpr Span Tail(Span span, size_t bytes) {
+  return span.end - span.begin > bytes ? Span{span.end - static_cast<uint32_t>(bytes), span.end}
+                                       : span;
+}
+
 std::string_view DescribeWanted(Wanted wanted);
 std::string_view DescribeKind(ast::DeclarationKind kind);
 

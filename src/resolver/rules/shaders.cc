@@ -54,9 +54,7 @@ void NoteCalls(Report report, const ast::Reach& reach, uint32_t index) {
 }
 
 // A shader may use only one variable of each key.
-uint64_t ClashKey(const ast::ModuleVariable& variable) {
-  return uint64_t{variable.binding.group} << 32 | variable.binding.binding;
-}
+uint64_t ClashKey(const ast::ModuleVariable& variable) { return ast::BindingKey(variable.binding); }
 bool IsImmediate(const ast::ModuleVariable* variable) {
   return variable->space == AddressSpace::kImmediate;
 }

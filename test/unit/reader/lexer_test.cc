@@ -31,9 +31,13 @@ using namespace std::string_view_literals;
 std::vector<std::string> Spellings(std::string_view source) {
   Arena arena;
   Diagnostics diagnostics;
-  const std::string_view text = LoadSource(source, arena, diagnostics).value_or("");
+  SourceMap sources(arena);
+  const auto file = LoadFile({"", source}, kNowhere, sources, arena, diagnostics);
+  if (!file) return {};
+  const std::string_view text = file->text;
   ast::SymbolTable symbols(arena, text.size());
-  Lexer lexer(text, symbols, arena, diagnostics);
+  Lexer lexer(symbols, false, nullptr, arena, diagnostics);
+  lexer.Start(*file);
   std::vector<std::string> spellings;
   for (;;) {
     for (const Token& token : lexer.NextBatch()) {
