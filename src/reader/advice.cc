@@ -4,7 +4,6 @@
 #include "src/reader/advice.h"
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 
 #include "src/ast/predeclared.h"
@@ -99,7 +98,7 @@ constexpr Habit kHabits[] = {
 };
 
 // The WGSL spelling of a type of C, GLSL, HLSL, MSL or WGSL itself. Empty if it is none of theirs.
-std::string WgslTypeFor(std::string_view name) {
+std::string_view WgslTypeFor(std::string_view name, Arena& arena) {
   struct Family {
     std::string_view scalar, vector, wgsl;
   };
@@ -110,15 +109,15 @@ std::string WgslTypeFor(std::string_view name) {
                                   {"half", "f16vec", "f16"}};
   const bool sized = name.back() >= '2' && name.back() <= '4';
   const std::string_view stem = name.substr(0, name.size() - 1);
-  const std::string size(1, name.back());
+  const char size = name.back();
   for (const Family& family : kFamilies) {
-    if (name == family.scalar) return std::string(family.wgsl);
+    if (name == family.scalar) return family.wgsl;
     if (sized && (stem == family.scalar || stem == family.vector)) {
-      return "vec" + size + "<" + std::string(family.wgsl) + ">";
+      return Format(arena, "vec{}<{}>", size, family.wgsl);
     }
   }
-  if (sized && stem == "mat") return "mat" + size + "x" + size + "<f32>";
-  return ast::FindPredeclared(name).denotes == ast::Denotes::kType ? std::string(name) : "";
+  if (sized && stem == "mat") return Format(arena, "mat{}x{}<f32>", size, size);
+  return ast::FindPredeclared(name).denotes == ast::Denotes::kType ? name : "";
 }
 
 class Surroundings {
@@ -162,37 +161,37 @@ class Surroundings {
   }
 
   // `(float)x`
-  bool AdviseOnCast(Report report) const {
+  bool AdviseOnCast(Report report, Arena& arena) const {
     if (At(-1).kind != kRightParen || At(-2).kind != kIdentifier || At(-3).kind != kLeftParen)
       return false;
-    const std::string type = WgslTypeFor(Text(-2));
+    const std::string_view type = WgslTypeFor(Text(-2), arena);
     if (type.empty()) return false;
     report.Note(At(-2).span, "a conversion is a call: write '{}(...)'", type);
     return true;
   }
 
   // `int x`, of which the parser may have taken the type for a name.
-  bool AdviseOnTypeFirst(Report report) const {
+  bool AdviseOnTypeFirst(Report report, Arena& arena) const {
     const int first = expected_ == "a declaration" ? 0 : -1;
     if (At(first).kind != kIdentifier || At(first + 1).kind != kIdentifier) return false;
     const Span both = {At(first).span.begin, At(first + 1).span.end};
     const std::string_view written = Text(first);
     const std::string_view name = Text(first + 1);
     if (IsCut(first) || IsCut(first + 1)) return false;  // The fix would rename it.
-    std::string type = WgslTypeFor(written);
+    std::string_view type = WgslTypeFor(written, arena);
     if (type.empty() && AdviseOnKeyword(first, report)) return true;
     if (type.empty()) type = written;
 
     if (At(first + 2).kind == kLeftParen && first == 0) {
       report.Note(both, "a function is declared as 'fn {}(...){}'", name,
-                  written == "void" ? "" : " -> " + type);
+                  written == "void" ? "" : Format(arena, " -> {}", type));
       return true;
     }
     const bool needs_keyword = first == 0 || expected_ == "an assignment or a call";
     if (!needs_keyword && !expected_.starts_with("':'") && !expected_.starts_with("'='"))
       return false;
-    const std::string keyword = !needs_keyword ? "" : first == 0 ? "var<private> " : "var ";
-    const std::string declaration = keyword + std::string(name) + ": " + type;
+    const char* keyword = !needs_keyword ? "" : first == 0 ? "var<private> " : "var ";
+    const std::string_view declaration = Format(arena, "{}{}: {}", keyword, name, type);
     report.Note(both, "the type follows the name: write '{}'", declaration).Fix(both, declaration);
     return true;
   }
@@ -237,7 +236,7 @@ Report ReportToken(const Surroundings& around, std::string_view expected,
 }  // namespace
 
 void ReportUnexpected(const Token* token, std::string_view expected, const SourceMap::File& file,
-                      Diagnostics& diagnostics) {
+                      Arena& arena, Diagnostics& diagnostics) {
   const Surroundings around(token, expected, file);
   Report report = ReportToken(around, expected, diagnostics);
   if (const Habit* habit = around.FindHabit()) {
@@ -245,7 +244,7 @@ void ReportUnexpected(const Token* token, std::string_view expected, const Sourc
     if (habit->replacement != nullptr) report.Fix(token->span, habit->replacement);
     return;
   }
-  if (around.AdviseOnCast(report) || around.AdviseOnTypeFirst(report)) return;
+  if (around.AdviseOnCast(report, arena) || around.AdviseOnTypeFirst(report, arena)) return;
   if (expected == "a declaration") around.AdviseOnKeyword(0, report);
   if (expected == "an assignment or a call") around.AdviseOnKeyword(-1, report);
 }

@@ -6,6 +6,7 @@
 
 #include <string_view>
 
+#include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/source_map.h"
 #include "src/reader/token.h"
@@ -14,7 +15,7 @@ namespace umber::reader {
 
 // `token` is in a batch of the lexer, and stands where `expected` should.
 void ReportUnexpected(const Token* token, std::string_view expected, const SourceMap::File& file,
-                      Diagnostics& diagnostics);
+                      Arena& arena, Diagnostics& diagnostics);
 
 }  // namespace umber::reader
 

@@ -10,7 +10,6 @@
 #include <cstring>
 #include <utility>
 
-#include "absl/strings/str_format.h"
 #include "src/ast/op.h"
 #include "src/base/line_break.h"
 #include "src/base/utf8.h"
@@ -398,8 +397,8 @@ const char* Lexer::ReadPlaceholder(const char* text, Token& token) {
     const bool looks_blank = character.code_point == 0xA0 || character.code_point == 0xFEFF ||
                              (character.code_point >= 0x2000 && character.code_point <= 0x200B);
     Report report = diagnostics_.Error(
-        SpanOf(text, end), "invalid-character", "the character {} is not {}",
-        absl::StrFormat("U+%04X", uint32_t{character.code_point}),
+        SpanOf(text, end), "invalid-character", "the character U+{} is not {}",
+        Hexadecimal{character.code_point, 4},
         looks_blank ? "blankspace in WGSL, though it looks blank" : "valid here");
     if (looks_blank) {
       report.Fix(SpanOf(text, end), " ");

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <iterator>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "src/base/limits.h"
@@ -40,20 +39,20 @@ void Parser::ReportUnknownName(Severity severity, const char* code, const char* 
   }
   const std::string_view text = TextOf(span);
   Speller speller(text);
-  std::string choices;
-  for (const std::string_view name : names) {
-    if (name.empty()) continue;
-    speller.Consider(name);
-    choices.append(choices.empty() ? "'" : ", '").append(name).append("'");
-  }
-  const std::string message = FormatMessage("'{}' is not {}", {ToText(text), what});
-  if (speller.best().empty()) {
-    diagnostics_.Add(severity, span, code, message).Note(span, "the choices are {}", choices);
-  } else {
+  if (names[0].empty()) names = names.subspan(1);
+  for (const std::string_view name : names) speller.Consider(name);
+  if (!speller.best().empty()) {
     diagnostics_
-        .Add(severity, span, code, message + "; did you mean '" + ToText(speller.best()) + "'?")
+        .Add(severity, span, code, "'{}' is not {}; did you mean '{}'?", text, what, speller.best())
         .Fix(span, speller.best());
+    return;
   }
+  const auto choices = [names](Formatter& out) {
+    for (const std::string_view name : names)
+      out << (name == names[0] ? "'" : ", '") << name << '\'';
+  };
+  diagnostics_.Add(severity, span, code, "'{}' is not {}", text, what)
+      .Note(span, "the choices are {}", choices);
 }
 
 std::optional<size_t> Parser::ParseNameIn(Names names, const char* code, const char* what) {

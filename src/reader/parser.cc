@@ -91,7 +91,7 @@ void Parser::Halt() {
 void Parser::Fail(const char* expected) {
   // What the lexer has reported needs no second error.
   if (!halted() && !At(kInvalid) && !(At(kEnd) && lexer_.skipped_text())) {
-    ReportUnexpected(token_, expected, file_, diagnostics_);
+    ReportUnexpected(token_, expected, file_, arena_, diagnostics_);
   }
   Halt();
 }

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include "absl/strings/str_format.h"
 #include "src/base/limits.h"
 #include "src/base/span.h"
 #include "src/base/utf8.h"
@@ -43,9 +42,9 @@ std::string_view WideEncodingOf(std::string_view source) {
     diagnostics.Error(span, "null-character", "the source holds a null character");
   } else {
     diagnostics.Error(span, "encoding",
-                      "byte {} is not valid UTF-8; if the source is Latin-1 or Windows-1252, "
+                      "byte 0x{} is not valid UTF-8; if the source is Latin-1 or Windows-1252, "
                       "save it as UTF-8",
-                      absl::StrFormat("0x%02X", static_cast<uint8_t>(source[at])));
+                      Hexadecimal{static_cast<uint8_t>(source[at]), 2});
   }
 }
 
@@ -82,6 +81,13 @@ std::optional<SourceMap::File> LoadFile(SourceFile file, Span origin, SourceMap&
     }
   }
   return added;
+}
+
+void Hexadecimal::operator()(Formatter& out) const {
+  for (uint32_t place = 8; place-- > 0;) {
+    const uint32_t leading = value >> (4 * place);
+    if (leading != 0 || place < digits) out << "0123456789ABCDEF"[leading & 15];
+  }
 }
 
 IdentifierClass IdentifierClassOf(char32_t code_point) {

@@ -25,6 +25,14 @@ inline constexpr size_t kSourcePadding = 32;
 std::optional<SourceMap::File> LoadFile(SourceFile file, Span origin, SourceMap& sources,
                                         Arena& arena, Diagnostics& diagnostics);
 
+// A piece of a message: `value` in upper-case hexadecimal, with at least `digits` digits.
+struct Hexadecimal {
+  uint32_t value;
+  uint32_t digits;
+
+  void operator()(Formatter& out) const;
+};
+
 // XID_Continue and XID_Start, the second being part of the first.
 enum class IdentifierClass : uint8_t { kNone, kContinue, kStart };
 IdentifierClass IdentifierClassOf(char32_t code_point);

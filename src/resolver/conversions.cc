@@ -29,11 +29,11 @@ const ast::Expression* Resolver::Load(const Expression* place) {
   const Type* type = place->type;
   if (!type->Has(ast::kConstructible) && !type->IsHandle()) [[unlikely]] {
     if (type->Is(TypeKind::kAtomic)) {
-      FixByWrapping(
-          diagnostics_.Error(place->span, "not-constructible",
-                             "an atomic cannot be read directly; did you mean 'atomicLoad(&{})'?",
-                             TextOf(place->span)),
-          place->span, "atomicLoad(&{})");
+      diagnostics_
+          .Error(place->span, "not-constructible",
+                 "an atomic cannot be read directly; did you mean 'atomicLoad(&{})'?",
+                 TextOf(place->span))
+          .Fix(place->span, "atomicLoad(&{})", TextOf(place->span));
     } else {
       RequireConstructible(type, place->span, {"a value read from memory"});
     }
@@ -79,15 +79,15 @@ void Resolver::ReportMismatch(const Expression& value, const Type* type, Role ro
   const Type* found = value.type;
   Report report = diagnostics_.Error(value.span, "type-mismatch",
                                      "{} must be of type '{}', not '{}'", role, type, found);
-  const auto suggest = [&](const char* note, std::string_view pattern) {
-    FixByWrapping(report.Note(value.span, note, type), value.span, pattern);
+  const auto suggest = [&](const char* note, const char* fix, auto... pieces) {
+    report.Note(value.span, note, type).Fix(value.span, fix, pieces..., TextOf(value.span));
   };
   const bool same_shape =
       found->HasLanes() && type->HasLanes() && WithScalar(found, type->scalar) == type;
   const bool splats =
       found->IsScalar() && type->Is(TypeKind::kVector) && builtin::Converts(found, type->element);
   if (type->HasLanes() && (same_shape || splats)) {
-    suggest("WGSL converts only when asked, as in '{}(...)'", ToText(type).append("({})"));
+    suggest("WGSL converts only when asked, as in '{}(...)'", "{}({})", type);
   } else if (type->Is(TypeKind::kPointer) && type->element == found && value.op == ast::Op::kLoad) {
     suggest("take its address with '&'", "&{}");
   } else if (found->Is(TypeKind::kPointer) && found->element == type) {
@@ -97,14 +97,6 @@ void Resolver::ReportMismatch(const Expression& value, const Type* type, Role ro
   }
 }
 
-// Offers `pattern`, with the text of `span` for its `{}`. Long text gets no fix, as formatting
-// would cut it short.
-void Resolver::FixByWrapping(Report report, Span span, std::string_view pattern) const {
-  constexpr uint32_t kLongestText = 2048;
-  if (span.end - span.begin > kLongestText) return;
-  report.Fix(span, FormatMessage(pattern, {ToText(TextOf(span))}));
-}
-
 // Gives an i32 or a u32.
 const ast::Expression* Resolver::RequireInteger(const Expression* value, Role role) {
   if (value->type->IsScalar() && value->type->IsInteger()) return Concretize(value);
@@ -112,7 +104,7 @@ const ast::Expression* Resolver::RequireInteger(const Expression* value, Role ro
   Report report =
       diagnostics_.Error(value->span, "type-mismatch",
                          "{} must be of type 'i32' or 'u32', not '{}'", role, value->type);
-  if (value->type->IsScalar()) FixByWrapping(report, value->span, "i32({})");
+  if (value->type->IsScalar()) report.Fix(value->span, "i32({})", TextOf(value->span));
   return Fail(*value);
 }
 

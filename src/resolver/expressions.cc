@@ -41,17 +41,8 @@ uint32_t SwizzleLetter(char letter) {
   }
 }
 
-// GLSL's "stpq" as "xyzw". Empty if `letters` is no such swizzle of a vector of `width`.
-std::string FromTextureSwizzle(std::string_view letters, uint32_t width) {
-  if (letters.size() > 4) return {};
-  std::string renamed;
-  for (const char letter : letters) {
-    const size_t component = std::string_view("stpq").find(letter);
-    if (component >= width) return {};
-    renamed += "xyzw"[component];
-  }
-  return renamed;
-}
+// GLSL's names for "xyzw".
+constexpr std::string_view kTextureLetters = "stpq";
 
 // Why `letters` is not a swizzle of a vector of `width`.
 const char* SwizzleFault(std::string_view letters, uint32_t width) {
@@ -274,8 +265,12 @@ void Resolver::ReportMember(const ast::Member& access) {
   if (type->Is(TypeKind::kVector)) {
     Report report = diagnostics_.Error(span, "invalid-swizzle", "'{}' has no '{}': {}", type, name,
                                        SwizzleFault(name, type->rows));
-    if (const std::string letters = FromTextureSwizzle(name, type->rows); !letters.empty()) {
-      report.Note(span, "did you mean '{}'?", std::string_view(letters)).Fix(span, letters);
+    const std::string_view usable = kTextureLetters.substr(0, type->rows);
+    if (name.size() <= 4 && name.find_first_not_of(usable) == std::string_view::npos) {
+      const auto letters = [name](Formatter& out) {
+        for (const char letter : name) out << "xyzw"[kTextureLetters.find(letter)];
+      };
+      report.Note(span, "did you mean '{}'?", letters).Fix(span, "{}", letters);
     } else if (name == "length") {
       report.Note(span, "its length is 'length({})'", TextOf(access.object->span));
     }

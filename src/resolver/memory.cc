@@ -91,7 +91,9 @@ ast::AddressSpace Resolver::ResolveAddressSpace(const Expression& written) {
 
 // After an error, the mode that allows the most.
 ast::Access Resolver::ResolveAccess(AddressSpace space, const Expression* written) {
-  const Access implied = space <= AddressSpace::kWorkgroup ? Access::kReadWrite : Access::kRead;
+  const bool is_writable = space == AddressSpace::kNone || space == AddressSpace::kFunction ||
+                           space == AddressSpace::kPrivate || space == AddressSpace::kWorkgroup;
+  const Access implied = is_writable ? Access::kReadWrite : Access::kRead;
   if (written == nullptr) return implied;
   const ast::Predeclared* access = ResolveEnumerant(*written, Wanted::kAccess);
   if (space != AddressSpace::kStorage) {

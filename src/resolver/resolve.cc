@@ -10,8 +10,6 @@ namespace umber::resolver {
 
 using ast::DeclarationKind;
 
-std::string ToText(const Role& role) { return FormatMessage(role.format, {role.name}); }
-
 Resolver::Resolver(ast::Module& module, const ast::Omissions& omissions, Arena& arena,
                    Diagnostics& diagnostics)
     : module_(module),
@@ -42,7 +40,11 @@ Resolver::Resolver(ast::Module& module, const ast::Omissions& omissions, Arena& 
 void Resolver::Run() {
   OrderDeclarations(module_, module_scope_, arena_, diagnostics_);
   for (const ast::Declaration* declaration : module_.ordered) {
-    ResolveDeclaration(Mutable(*declaration));
+    if (declaration->broken) [[unlikely]] {
+      InSilence([&] { ResolveDeclaration(Mutable(*declaration)); });
+    } else {
+      ResolveDeclaration(Mutable(*declaration));
+    }
   }
   // An error outside the functions can leave any of them untyped, with no error of its own.
   if (diagnostics_.error_count() == errors_in_functions_ && !diagnostics_.full()) {
@@ -55,6 +57,7 @@ void Resolver::Run() {
   Vector<const ast::Function*> entry_points(arena_);
   Vector<const ast::ModuleVariable*> overrides(arena_);
   for (const ast::Declaration* declaration : module_.declarations) {
+    if (declaration->broken) continue;
     if (declaration->kind == DeclarationKind::kOverride) {
       overrides.Push(&declaration->As<ast::ModuleVariable>());
     } else if (declaration->kind == DeclarationKind::kFunction) {
@@ -131,7 +134,9 @@ std::optional<Span> Resolver::EarlierClaim(Claim claim, Span span) {
 
 void Resolve(ast::Module& module, const ast::Omissions& omissions, Arena& arena,
              Diagnostics& diagnostics) {
+  const bool was_muted = diagnostics.Mute(omissions.are_unknown);
   Resolver(module, omissions, arena, diagnostics).Run();
+  diagnostics.Mute(was_muted);
 }
 
 }  // namespace umber::resolver

@@ -12,6 +12,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "src/ast/module.h"
 #include "src/ast/omissions.h"
@@ -61,9 +62,9 @@ inline constexpr uint32_t kIoAttributes =
 struct Role {
   const char* format;
   std::string_view name = {};
+
+  void operator()(Formatter& out) const { out.Format(format, name); }
 };
-std::string ToText(const Role& role);
-using umber::ToText;
 
 class Resolver {
  public:
@@ -119,6 +120,20 @@ class Resolver {
   void ResolveDeclaration(ast::Declaration& declaration);
   uint32_t NewScope() { return ++last_scope_; }
   std::optional<Span> EarlierClaim(Claim claim, Span span);
+  // Gives types to code with a syntax error, but reports nothing more about it.
+  template <typename Work>
+  void InSilence(Work work) {
+    const bool was_muted = diagnostics_.Mute(true);
+    const ExtensionSet enabled = module_.enabled;
+    const ExtensionSet allowed = module_.allowed;
+    const uint32_t scope = std::exchange(unknown_names_scope_, NewScope());
+    work();
+    // An unknown name or a missing extension is reported once, and that is still to come.
+    unknown_names_scope_ = scope;
+    module_.enabled = enabled;
+    module_.allowed = allowed;
+    diagnostics_.Mute(was_muted);
+  }
   void Require(Extension extension, Span span, std::string_view feature) {
     RequireExtension(module_, extension, span, feature, diagnostics_);
   }
@@ -200,7 +215,6 @@ class Resolver {
   }
   const Expression* CoerceOther(const Expression* value, const Type* type, Role role);
   void ReportMismatch(const Expression& value, const Type* type, Role role);
-  void FixByWrapping(Report report, Span span, std::string_view pattern) const;
   const Expression* RequireInteger(const Expression* value, Role role);
   const Expression* RequireStage(const Expression* value, ast::EvaluationStage stage, Role role);
   const Type* CommonIntegerType(const Type* so_far, const Expression*& value, Role role);
@@ -249,6 +263,7 @@ class Resolver {
 
   // statements.cc. Each returns the statement's behaviors.
   uint8_t ResolveStatement(const ast::Statement& statement);
+  [[gnu::cold]] uint8_t ResolveBrokenStatement(const ast::Statement& statement);
   uint8_t ResolveBlock(const ast::Block& block);
   uint8_t ResolveStatements(const ast::Block& block);
   uint8_t ResolveIf(ast::IfElse& statement);

@@ -63,6 +63,15 @@ uint8_t Resolver::ResolveStatement(const ast::Statement& statement) {
   return node.behaviors = behaviors;
 }
 
+// The code after it is checked as if it had been left out.
+uint8_t Resolver::ResolveBrokenStatement(const ast::Statement& statement) {
+  InSilence([&] { ResolveStatement(statement); });
+  if (const auto* declare = statement.If<ast::Declare>()) {
+    Mutable(*declare->variable).type = ast::kErrorType;
+  }
+  return kNext;
+}
+
 uint8_t Resolver::ResolveBlock(const ast::Block& block) {
   const size_t outer_locals = locals_.size();
   const uint8_t behaviors = ResolveStatements(block);
@@ -75,7 +84,8 @@ uint8_t Resolver::ResolveStatements(const ast::Block& block) {
   CheckStatementAttributes(block.attributes);
   uint8_t behaviors = kNext;
   for (const ast::Statement* statement : block.statements) {
-    behaviors = InSequence(behaviors, ResolveStatement(*statement));
+    behaviors = InSequence(behaviors, statement->broken ? ResolveBrokenStatement(*statement)
+                                                        : ResolveStatement(*statement));
   }
   return Mutable(block).behaviors = behaviors;
 }

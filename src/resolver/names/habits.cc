@@ -102,6 +102,21 @@ int int32_t:i32
 uint uint32_t usize:u32
 half float16_t min16float:f16
 boolean:bool
+float2:vec2f
+float3:vec3f
+float4:vec4f
+half2 f16vec2:vec2h
+half3 f16vec3:vec3h
+half4 f16vec4:vec4h
+int2 ivec2:vec2i
+int3 ivec3:vec3i
+int4 ivec4:vec4i
+uint2 uvec2:vec2u
+uint3 uvec3:vec3u
+uint4 uvec4:vec4u
+bool2 bvec2:vec2<bool>
+bool3 bvec3:vec3<bool>
+bool4 bvec4:vec4<bool>
 float2x2 mat2:mat2x2f
 float3x3 mat3:mat3x3f
 float4x4 mat4 matrix:mat4x4f
@@ -157,23 +172,8 @@ read_only:read
 write_only:write
 )";
 
-// float3, ivec2 and their like.
-std::string VectorName(std::string_view name) {
-  constexpr std::string_view kSuffixes =
-      "float:f\nhalf f16vec:h\nint ivec:i\nuint uvec:u\n"
-      "bool bvec:<bool>\n";
-  if (name.size() < 2 || name.back() < '2' || name.back() > '4') return {};
-  const std::string_view suffix = FindMeaning(kSuffixes, name.substr(0, name.size() - 1));
-  return suffix.empty() ? std::string() : std::string("vec").append(1, name.back()).append(suffix);
-}
-
 Habit FindIn(std::string_view names, std::string_view advice, std::string_view name) {
-  return {std::string(FindMeaning(names, name)), FindMeaning(advice, name)};
-}
-
-Habit FindType(std::string_view name) {
-  const Habit habit = FindIn(kTypeNames, kTypeAdvice, name);
-  return habit.empty() ? Habit{VectorName(name), {}} : habit;
+  return {FindMeaning(names, name), FindMeaning(advice, name)};
 }
 
 }  // namespace
@@ -181,10 +181,10 @@ Habit FindType(std::string_view name) {
 Habit FindHabit(std::string_view name, Wanted wanted) {
   switch (wanted) {
     case Wanted::kValue: return FindIn({}, kValueAdvice, name);
-    case Wanted::kType: return FindType(name);
+    case Wanted::kType: return FindIn(kTypeNames, kTypeAdvice, name);
     case Wanted::kCallee: {
       const Habit habit = FindIn(kFunctionNames, kFunctionAdvice, name);
-      return habit.empty() ? FindType(name) : habit;
+      return habit.empty() ? FindIn(kTypeNames, kTypeAdvice, name) : habit;
     }
     case Wanted::kAddressSpace: return FindIn(kSpaceNames, {}, name);
     case Wanted::kAccess: return FindIn(kAccessModeNames, {}, name);

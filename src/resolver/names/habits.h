@@ -4,7 +4,6 @@
 #ifndef UMBER_SRC_RESOLVER_NAMES_HABITS_H_
 #define UMBER_SRC_RESOLVER_NAMES_HABITS_H_
 
-#include <string>
 #include <string_view>
 
 #include "src/resolver/names/names.h"
@@ -13,8 +12,8 @@ namespace umber::resolver {
 
 // At most one of the two is set.
 struct Habit {
-  std::string replacement;  // WGSL's name for the same thing.
-  std::string_view advice;  // Where there is none.
+  std::string_view replacement;  // WGSL's name for the same thing.
+  std::string_view advice;       // Where there is none.
 
   bool empty() const { return replacement.empty() && advice.empty(); }
 };

@@ -123,7 +123,7 @@ void ReportUnknownName(const ast::Identifier& name, Wanted wanted, const ast::Fu
   if (!habit.replacement.empty()) {
     diagnostics
         .Error(span, "unknown-name", "unknown {} '{}'; did you mean '{}'?", noun, text,
-               std::string_view(habit.replacement))
+               habit.replacement)
         .Fix(span, habit.replacement);
   } else if (!habit.advice.empty()) {
     diagnostics.Error(span, "unknown-name", "unknown {} '{}'; {}", noun, text, habit.advice);

@@ -15,7 +15,6 @@ namespace umber::resolver {
 // What the context of a name asks for.
 enum class Wanted : uint8_t { kValue, kType, kCallee, kAddressSpace, kAccess, kTexelFormat };
 
-// These two begin with "a" or "an".
 // The first or last `bytes` of a span, or all of one that is shorter, as a built node's may be.
 constexpr Span Head(Span span, size_t bytes) {
   return span.end - span.begin > bytes ? Span{span.begin, span.begin + static_cast<uint32_t>(bytes)}
@@ -26,6 +25,7 @@ constexpr Span Tail(Span span, size_t bytes) {
                                        : span;
 }
 
+// These two begin with "a" or "an".
 std::string_view DescribeWanted(Wanted wanted);
 std::string_view DescribeKind(ast::DeclarationKind kind);
 

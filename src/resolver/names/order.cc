@@ -12,8 +12,10 @@
 namespace umber::resolver {
 namespace {
 
-constexpr ast::Declaration kOmitted = {
-    .kind = ast::DeclarationKind::kAlias, .module_scope = true, .order = UINT32_MAX};
+constexpr ast::Declaration kOmitted = {.kind = ast::DeclarationKind::kAlias,
+                                       .module_scope = true,
+                                       .broken = true,
+                                       .order = UINT32_MAX};
 
 // A declaration on the path of the depth-first search, and its next mention to follow.
 struct Visit {
@@ -51,12 +53,10 @@ List<const ast::Declaration*> DeclareModuleScope(const ast::Module& module,
                                                  Diagnostics& diagnostics) {
   const auto scope = arena.NewArray<const ast::Declaration*>(module.symbols->size());
   for (const ast::Declaration* declaration : module.declarations) {
-    if (declaration->kind == ast::DeclarationKind::kConstAssert) continue;
+    if (declaration->symbol == ast::Symbol::kNone) continue;
     const ast::Declaration*& slot = scope[IndexOf(declaration->symbol)];
-    if (slot == nullptr) {
-      slot = declaration;
-      continue;
-    }
+    if (slot == nullptr || slot->broken) slot = declaration;
+    if (slot == declaration || declaration->broken) continue;
     const bool overloads = slot->kind == ast::DeclarationKind::kFunction &&
                            declaration->kind == ast::DeclarationKind::kFunction;
     diagnostics
@@ -85,7 +85,7 @@ void OrderDeclarations(ast::Module& module, List<const ast::Declaration*> scope,
   };
 
   for (const ast::Declaration* root : module.declarations) {
-    if (states[root->id] == kUnseen) enter(root);
+    if (states[root->id] == kUnseen && !root->broken) enter(root);
     while (!path.empty()) {
       Visit& visit = path.back();
       if (visit.next == visit.end) {
@@ -96,13 +96,19 @@ void OrderDeclarations(ast::Module& module, List<const ast::Declaration*> scope,
         continue;
       }
       const ast::Declaration* used = scope[IndexOf((*visit.next++)->symbol)];
-      if (used == nullptr || used == &kOmitted || states[used->id] == kDone) continue;
+      if (used == nullptr || used->broken || states[used->id] == kDone) continue;
       if (states[used->id] == kUnseen) {
         enter(used);
       } else {
         ReportCycle(path.list().subspan(states[used->id] - 1), diagnostics);
       }
     }
+  }
+  // A broken declaration may use any sound one, and nothing may use it.
+  for (size_t id = 0; ordered.size() < module.declarations.size(); ++id) {
+    if (!module.declarations[id]->broken) continue;
+    Mutable(*module.declarations[id]).order = kOmitted.order;
+    ordered.Push(module.declarations[id]);
   }
   module.ordered = ordered.list();
 }

@@ -13,7 +13,7 @@ void RequireExtension(const ast::Module& module, Extension extension, Span span,
   const std::string_view name = ast::NameOf(ast::kExtensionNames, extension);
   if (module.allowed.Has(extension)) {
     diagnostics.Error(span, "extension-not-enabled", "'{}' needs 'enable {};'", feature, name)
-        .Fix({0, 0}, FormatMessage("enable {};\n", {ToText(name)}));
+        .Fix({0, 0}, "enable {};\n", name);
   } else {
     diagnostics.Error(span, "extension-not-allowed",
                       "'{}' needs the extension '{}', which is not allowed here", feature, name);

@@ -71,9 +71,9 @@ void NoteCause(const Node& node, Report report) {
                                                                                 : Severity::kInfo;
   Report report = diagnostics.Add(
       severity, last.argument != nullptr ? last.argument->span : last.call->span, code,
-      FormatMessage(last.argument != nullptr ? "this argument of '{}' must be uniform"
-                                             : "'{}' must only be called in uniform control flow",
-                    {ToText(builtin::NameOf(op))}));
+      last.argument != nullptr ? "this argument of '{}' must be uniform"
+                               : "'{}' must only be called in uniform control flow",
+      builtin::NameOf(op));
   if (diagnostics.full()) return;
 
   uint32_t notes = 0;
