@@ -123,7 +123,12 @@ std::vector<EntryPoint> Program::entry_points() const {
 
 std::string Program::DumpAst() const {
   if (!ok()) return {};
-  return GuardMemory([&] { return ast::Dump(data_->module); });
+  return GuardMemory([&] {
+    Arena arena;
+    std::string_view text;
+    arena.Run([&] { text = ast::Dump(data_->module, arena); });
+    return std::string(text);
+  });
 }
 
 }  // namespace umber

@@ -7,13 +7,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <string>
 #include <string_view>
-#include <utility>
 
 #include "src/ast/symbol.h"
-#include "src/base/diagnostics.h"
+#include "src/base/formatter.h"
 #include "src/base/limits.h"
+#include "src/base/vector.h"
 
 namespace umber::ast {
 namespace {
@@ -31,16 +30,16 @@ std::string_view OperatorText(Op op) {
 }
 
 // Arrays and structs share their parts, so one in full could be far longer than its source.
-std::string ValueText(const Value& value) {
-  if (value.type->HasLanes()) return DescribeLanes(value);
-  return value.elements == nullptr ? "zero" : "(...)";
+void DescribeBriefly(const Value& value, Formatter& out) {
+  if (value.type->HasLanes()) return DescribeLanes(value, out);
+  out << (value.elements == nullptr ? "zero" : "(...)");
 }
 
 class TreeDumper {
  public:
-  explicit TreeDumper(const Module& module) : module_(module) {}
+  TreeDumper(const Module& module, Arena& arena) : module_(module), text_(arena), out_(text_) {}
 
-  std::string Run() {
+  std::string_view Run() {
     Node({"module"}, [&] {
       for (size_t i = 0; i < std::size(kExtensionNames); ++i) {
         if (module_.enabled.Has(static_cast<Extension>(i))) Line({"enable ", kExtensionNames[i]});
@@ -50,22 +49,23 @@ class TreeDumper {
       for (const DiagnosticControl& control : module_.diagnostic_controls) DumpControl("", control);
       for (const Declaration* declaration : module_.declarations) DumpDeclaration(*declaration);
     });
-    if (text_.size() > limits::kOutputBytes) text_.append("(cut at the output size limit)\n");
-    return std::move(text_);
+    if (text_.size() > limits::kOutputBytes) out_ << "(cut at the output size limit)\n";
+    return {text_.data(), text_.size()};
   }
 
  private:
-  using Pieces = std::initializer_list<std::string_view>;
+  using Pieces = std::initializer_list<Piece>;
 
   [[gnu::noinline]] void Line(Pieces pieces, const Type* type = nullptr) {
     if (text_.size() > limits::kOutputBytes) return;
     // Past this, a line says how deep it is, so that the dump grows linearly.
     constexpr size_t kDeepestIndent = 32;
-    text_.append(2 * std::min(depth_, kDeepestIndent), ' ');
-    if (depth_ > kDeepestIndent) text_.append("[").append(ToText(depth_)).append("] ");
-    for (const std::string_view piece : pieces) text_.append(piece);
-    if (type != nullptr) text_.append(": ").append(SpellingOf(*type));
-    text_.push_back('\n');
+    const size_t indent = 2 * std::min(depth_, kDeepestIndent);
+    std::fill_n(text_.Extend(indent), indent, ' ');
+    if (depth_ > kDeepestIndent) out_ << '[' << depth_ << "] ";
+    for (const Piece& piece : pieces) out_.Fill("{}", {piece});
+    if (type != nullptr) out_ << ": " << type;
+    out_ << '\n';
   }
 
   template <typename Children>
@@ -128,15 +128,14 @@ class TreeDumper {
 
   void DumpStruct(const StructDeclaration& declaration) {
     const Struct& type = declaration.type->AsStruct();
-    Node({"struct ", type.name, " (size ", ToText(type.size), ", align ", ToText(type.align), ")"},
-         [&] {
-           for (size_t i = 0; i < type.members.size(); ++i) {
-             const StructMember& member = type.members[i];
-             Node(
-                 {"member ", member.name, " (offset ", ToText(member.offset), ")"},
-                 [&] { DumpAttributes(declaration.members[i].attributes); }, member.type);
-           }
-         });
+    Node({"struct ", type.name, " (size ", type.size, ", align ", type.align, ")"}, [&] {
+      for (size_t i = 0; i < type.members.size(); ++i) {
+        const StructMember& member = type.members[i];
+        Node(
+            {"member ", member.name, " (offset ", member.offset, ")"},
+            [&] { DumpAttributes(declaration.members[i].attributes); }, member.type);
+      }
+    });
   }
 
   void DumpFunction(const Function& function) {
@@ -241,13 +240,15 @@ class TreeDumper {
   }
 
   [[gnu::noinline]] void DumpExpressionLine(const Expression& expression) {
-    const auto line = [&](std::string_view kind, std::string_view detail) {
+    const auto line = [&](std::string_view kind, Piece detail) {
       Line({kind, detail, expression.IsPlace() ? " (reference)" : ""},
            expression.type == kVoidType ? nullptr : expression.type);
     };
     const auto name = [&](const auto& node) { return module_.symbols->TextOf(node.symbol); };
     switch (expression.kind) {
-      case ExpressionKind::kConstant: return line("constant ", ValueText(*ValueOf(&expression)));
+      case ExpressionKind::kConstant:
+        return line("constant ",
+                    [&](Formatter& out) { DescribeBriefly(*ValueOf(&expression), out); });
       case ExpressionKind::kIdentifier:
       case ExpressionKind::kTemplated: return line("name ", name(expression.As<Identifier>()));
       case ExpressionKind::kUnary:
@@ -268,12 +269,15 @@ class TreeDumper {
   }
 
   const Module& module_;
-  std::string text_;
+  Vector<char> text_;
+  Formatter out_;
   size_t depth_ = 0;
 };
 
 }  // namespace
 
-std::string Dump(const Module& module) { return TreeDumper(module).Run(); }
+std::string_view Dump(const Module& module, Arena& arena) {
+  return TreeDumper(module, arena).Run();
+}
 
 }  // namespace umber::ast

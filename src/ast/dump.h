@@ -4,13 +4,14 @@
 #ifndef UMBER_SRC_AST_DUMP_H_
 #define UMBER_SRC_AST_DUMP_H_
 
-#include <string>
+#include <string_view>
 
 #include "src/ast/module.h"
+#include "src/base/arena.h"
 
 namespace umber::ast {
 
-std::string Dump(const Module& module);
+std::string_view Dump(const Module& module, Arena& arena);
 
 }  // namespace umber::ast
 
