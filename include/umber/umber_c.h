@@ -2,10 +2,10 @@
 //
 // The C API. It mirrors the C++ one, whose headers say what each field means.
 //
-// The library allocates every struct, and a list is an array of pointers, so later versions can add
-// fields at the end without breaking a compiled caller. All that a result points to lives until the
-// result is released. Strings are UTF-8 and end with NUL. Each release function takes NULL.
-// Threads may share anything that they reach through a pointer to const.
+// The library allocates every struct that can grow, and a list is an array of pointers, so later
+// versions can add fields at the end without breaking a compiled caller. All that a result points
+// to lives until the result is released. Strings are UTF-8 and end with NUL. Each release function
+// takes NULL. Threads may share anything that they reach through a pointer to const.
 //
 // If memory runs out, a program or an output is not ok and has an `out-of-memory` diagnostic, and a
 // function that returns `char*` returns NULL.
@@ -33,7 +33,13 @@ typedef enum UmberStage {
   UMBER_STAGE_COMPUTE,
 } UmberStage;
 
-// These two never grow.
+// These three never grow.
+typedef struct UmberSourceFile {
+  const char* name;
+  const char* text;  // `size` bytes, which need not end with NUL.
+  size_t size;
+} UmberSourceFile;
+
 typedef struct UmberBindingPoint {
   uint32_t group;
   uint32_t binding;
@@ -58,6 +64,7 @@ typedef struct UmberRemark {
   const char* text;
   UmberPosition start;
   UmberPosition end;
+  const char* file;
 } UmberRemark;
 
 typedef struct UmberDiagnostic {
@@ -69,6 +76,7 @@ typedef struct UmberDiagnostic {
   const UmberRemark* const* notes;
   size_t note_count;
   const UmberRemark* fix;  // May be NULL.
+  const char* file;        // Empty if the file has no name, or the diagnostic no place.
 } UmberDiagnostic;
 
 typedef struct UmberDiagnostics {
@@ -153,7 +161,7 @@ UMBER_API const char* umber_version(void);
 // For each `char*` that a function returns.
 UMBER_API void umber_string_release(char* string);
 
-// With the defaults, and every extension allowed. NULL if memory runs out.
+// With the defaults, and the default set of extensions. NULL if memory runs out.
 UMBER_API UmberOptions* umber_options_create(void);
 UMBER_API void umber_options_release(UmberOptions* options);
 
@@ -179,6 +187,9 @@ UMBER_API uint64_t umber_options_hash(const UmberOptions* options);
 // Never NULL: a wrong shader gives a program that is not ok. `options` may be NULL.
 UMBER_API UmberProgram* umber_program_parse(const char* source, size_t size,
                                             const UmberOptions* options);
+// The same, for one module that is spread over several files. They are copied.
+UMBER_API UmberProgram* umber_program_parse_files(const UmberSourceFile* files, size_t count,
+                                                  const UmberOptions* options);
 UMBER_API void umber_program_release(UmberProgram* program);
 // Returns `*size` bytes, which need not end with NUL.
 UMBER_API const char* umber_program_source(const UmberProgram* program, size_t* size);
@@ -201,7 +212,7 @@ UMBER_API const UmberOutput* umber_generate(const UmberProgram* program,
                                             const UmberOptions* options);
 UMBER_API void umber_output_release(const UmberOutput* output);
 
-// `diagnostics` comes from a program or an output; `file` names the source.
+// `diagnostics` comes from a program or an output; `file` names the file that has no name.
 UMBER_API char* umber_diagnostics_format(const UmberDiagnostics* diagnostics, const char* file,
                                          UmberDiagnosticStyle style);
 

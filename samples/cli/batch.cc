@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <atomic>
 #include <filesystem>
+#include <iterator>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -69,7 +70,7 @@ class Batch {
     for (std::thread& thread : threads) thread.join();
 
     if (show_progress_) WriteStandardError(kEraseLine);
-    if (request_.json_diagnostics) WriteStandardError(json_started_ ? "\n]\n" : "[]\n");
+    if (request_.json_diagnostics) PrintDiagnostics(held_back_, request_);
     return code_;
   }
 
@@ -100,15 +101,13 @@ class Batch {
     }
   }
 
-  void Print(std::string_view diagnostics) {
-    if (diagnostics.empty()) return;
-    if (show_progress_) WriteStandardError(kEraseLine);
+  void Print(std::vector<Diagnostic> diagnostics) {
     if (request_.json_diagnostics) {
-      // All inputs share one array.
-      WriteStandardError(std::exchange(json_started_, true) ? "," : "[");
-      diagnostics = diagnostics.substr(1, diagnostics.rfind('}'));
+      std::ranges::move(diagnostics, std::back_inserter(held_back_));
+    } else if (!diagnostics.empty()) {
+      if (show_progress_) WriteStandardError(kEraseLine);
+      PrintDiagnostics(diagnostics, request_);
     }
-    WriteStandardError(diagnostics);
   }
 
   const Request& request_;
@@ -121,7 +120,7 @@ class Batch {
   const bool show_progress_;
   size_t printed_ = 0;
   size_t finished_ = 0;
-  bool json_started_ = false;
+  std::vector<Diagnostic> held_back_;  // In JSON, all inputs share one array.
   ExitCode code_ = ExitCode::kOk;
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <new>
+#include <utility>
 
 #include "samples/cli/files.h"
 #include "samples/cli/tables.h"
@@ -30,12 +31,16 @@ DiagnosticStyle ChooseStyle(const Request& request) {
   return color ? DiagnosticStyle::kColor : DiagnosticStyle::kPlain;
 }
 
-Outcome Report(std::span<const Diagnostic> diagnostics, std::string_view name,
-               std::string_view source, const Request& request) {
-  if (diagnostics.empty()) return {};
-  Outcome outcome = {.diagnostics =
-                         FormatDiagnostics(diagnostics, name, source, ChooseStyle(request))};
-  for (const Diagnostic& diagnostic : diagnostics) {
+// `name` is for the diagnostics that name no file.
+Outcome Report(std::vector<Diagnostic> diagnostics, std::string_view name) {
+  Outcome outcome = {.diagnostics = std::move(diagnostics)};
+  for (Diagnostic& diagnostic : outcome.diagnostics) {
+    const auto give_name = [&](auto& item) {
+      if (item.file.empty()) item.file = name;
+    };
+    give_name(diagnostic);
+    std::ranges::for_each(diagnostic.notes, give_name);
+    if (diagnostic.fix) give_name(*diagnostic.fix);
     if (diagnostic.severity != Severity::kError) continue;
     const bool call = diagnostic.code == "command-line" || diagnostic.code == "invalid-option";
     outcome.code = std::max(outcome.code, call ? ExitCode::kWrongCall : ExitCode::kWrongShader);
@@ -107,24 +112,28 @@ Outcome CompileFile(const std::string& input, const std::string& output, const R
     std::string_view source = contents.bytes();
     if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
 
-    const Input file = {name, source};
+    const SourceFile file = {name, source};
     Translation translation = Translate({&file, 1}, request);
     try {
       WriteArtifacts(translation.artifacts, output, contents, request, claim);
     } catch (const CallError& error) {
       translation.Fail("command-line", error.what());
     }
-    return Report(translation.diagnostics, name, source, request);
+    return Report(std::move(translation.diagnostics), name);
   } catch (const CallError& error) {
-    return ReportCallError(name, error.what(), request);
+    return ReportCallError(name, error.what());
   } catch (const std::bad_alloc&) {
-    return ReportCallError(name, "out of memory", request);
+    return ReportCallError(name, "out of memory");
   }
 }
 
-Outcome ReportCallError(std::string_view subject, std::string message, const Request& request) {
-  const Diagnostic diagnostic = {Severity::kError, "command-line", std::move(message)};
-  return Report({&diagnostic, 1}, subject, "", request);
+Outcome ReportCallError(std::string_view subject, std::string message) {
+  return Report({{Severity::kError, "command-line", std::move(message)}}, subject);
+}
+
+void PrintDiagnostics(std::span<const Diagnostic> diagnostics, const Request& request) {
+  if (diagnostics.empty() && !request.json_diagnostics) return;
+  WriteStandardError(FormatDiagnostics(diagnostics, ChooseStyle(request)));
 }
 
 }  // namespace umber::cli

@@ -5,16 +5,19 @@
 #define SAMPLES_CLI_COMPILE_H_
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "samples/cli/request.h"
+#include "umber/diagnostic.h"
 
 namespace umber::cli {
 
 struct Outcome {
   ExitCode code = ExitCode::kOk;
-  std::string diagnostics;  // In the requested format; empty if there are none.
+  std::vector<Diagnostic> diagnostics;  // Each names its file.
 };
 
 // Hears of each file before it is written, and may refuse it by throwing CallError.
@@ -24,7 +27,10 @@ Outcome CompileFile(const std::string& input, const std::string& output, const R
                     const ClaimPath& claim = {});
 
 // A fault that has no place in a source. `subject` is a file's name, or the command's.
-Outcome ReportCallError(std::string_view subject, std::string message, const Request& request);
+Outcome ReportCallError(std::string_view subject, std::string message);
+
+// To standard error, in the requested style. In JSON each call prints one array.
+void PrintDiagnostics(std::span<const Diagnostic> diagnostics, const Request& request);
 
 }  // namespace umber::cli
 

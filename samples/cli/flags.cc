@@ -128,7 +128,7 @@ class FlagParser final : public Flags {
       }
     }
     AddSetting({"target", OptionInfo::Kind::kText,
-                "The code that reflection describes, or that an integration header holds"});
+                "The code that reflection, an integration header or a lowered tree is about"});
     AddSetting({kAllowedExtensions, OptionInfo::Kind::kText,
                 "The only WGSL extensions to allow, with commas between"});
   }

@@ -13,8 +13,7 @@ namespace umber::cli {
 namespace {
 
 ExitCode Finish(const Outcome& outcome, const Request& request) {
-  const bool empty_json = request.json_diagnostics && outcome.diagnostics.empty();
-  WriteStandardError(empty_json ? "[]\n" : std::string_view(outcome.diagnostics));
+  PrintDiagnostics(outcome.diagnostics, request);
   return outcome.code;
 }
 
@@ -32,9 +31,9 @@ ExitCode Run(int argc, char** argv) {
   try {
     return RunWithFlags(argc, argv, request, CompileAll);
   } catch (const CallError& error) {
-    return Finish(ReportCallError("umber", error.what(), request), request);
+    return Finish(ReportCallError("umber", error.what()), request);
   } catch (const std::bad_alloc&) {
-    return Finish(ReportCallError("umber", "out of memory", request), request);
+    return Finish(ReportCallError("umber", "out of memory"), request);
   }
 }
 

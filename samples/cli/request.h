@@ -41,6 +41,7 @@ struct Request {
   // Whose names reflection lists, or whose code an integration header holds.
   std::optional<Target> code_target;
   std::vector<std::string> services;  // Of a host class.
+  std::string stop_after;             // The last transform of a lowered tree.
   bool validate = false;
   bool strip_debug = false;
 

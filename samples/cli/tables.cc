@@ -7,6 +7,7 @@
 #include "samples/cli/formats/code.h"
 #include "samples/cli/formats/describe.h"
 #include "samples/cli/formats/host.h"
+#include "samples/cli/formats/lowered.h"
 #include "samples/cli/inputs/spirv.h"
 #include "samples/cli/inputs/wgsl.h"
 
@@ -29,6 +30,7 @@ constexpr Format kFormats[] = {
     {"glsl", {".glsl", ".vert", ".frag", ".comp"}, Target::kGlsl, "//", WriteCode},
     {"wgsl", {".wgsl"}, Target::kWgsl, "//", WriteModule},
     {"ast", {".ast"}, Target::kSpirv, "", WriteAst},
+    {"lowered", {".lowered"}, Target::kSpirv, "//", WriteLowered},
     {"reflection", {".json"}, Target::kSpirv, "", WriteReflection, SpirvToReflection},
     {"descriptor-map", {".csv"}, Target::kSpirv, "", WriteDescriptorMap, SpirvToDescriptorMap},
     {"integration-header", {".h", ".hpp"}, Target::kSpirv, "", WriteIntegrationHeader},
@@ -39,11 +41,12 @@ constexpr Format kFormats[] = {
 constexpr FlagGroup kFlagGroups[] = {
     {"SPIR-V input", AddSpirvFlags},
     {"Host code", AddHostFlags},
+    {"Lowered tree", AddLoweredFlags, CheckLoweredFlags},
 };
 
 }  // namespace
 
-const InputKind& KindOfInput(const Input& input) {
+const InputKind& KindOfInput(const SourceFile& input) {
   return *std::ranges::find_if(kInputKinds,
                                [&](const InputKind& kind) { return kind.claims(input); });
 }

@@ -16,7 +16,7 @@
 namespace umber::cli {
 
 struct InputKind {
-  bool (*claims)(const Input& input) = nullptr;
+  bool (*claims)(const SourceFile& input) = nullptr;
   // Takes the translation's inputs to the requested format.
   void (*translate)(Translation& translation) = nullptr;
 };
@@ -39,7 +39,7 @@ struct FlagGroup {
   void (*finish)(Request& request) = nullptr;
 };
 
-const InputKind& KindOfInput(const Input& input);
+const InputKind& KindOfInput(const SourceFile& input);
 
 // Both return null if there is none.
 const Format* FindFormat(std::string_view name);

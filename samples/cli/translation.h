@@ -17,11 +17,6 @@
 
 namespace umber::cli {
 
-struct Input {
-  std::string_view name;
-  std::string_view text;  // With no byte order mark. It may be a binary.
-};
-
 // The contents of one output file.
 struct Artifact {
   std::string_view bytes() const {
@@ -47,13 +42,13 @@ struct Translation {
     return result.ok;
   }
 
-  // Generates each entry point that the request asks for, and keeps the diagnostics. Returns those
-  // that succeeded, each with its name in WGSL.
-  std::vector<std::pair<std::string_view, Output>> GenerateEach(const Program& program);
+  // The outputs of `GenerateAll`, with their diagnostics kept, and validated if that is asked for.
+  std::vector<Output> GenerateEach(const Program& program);
+  void ValidateIfAsked(const Output& output);
 
   const Request& request;
-  std::span<const Input> inputs;  // The first is the one that the user named.
-  Options options;                // The request's, with this format's target and this input's name.
+  std::span<const SourceFile> inputs;  // The first is the one that the user named.
+  Options options;  // The request's, with this format's target and this input's name.
   std::vector<Diagnostic> diagnostics;
   std::vector<Artifact> artifacts;
 };
@@ -65,8 +60,8 @@ Result NotEmpty(Result result) {
   return result;
 }
 
-// May throw CallError and std::bad_alloc.
-Translation Translate(std::span<const Input> inputs, const Request& request);
+// Each input is a binary, or text with no byte order mark. May throw CallError and std::bad_alloc.
+Translation Translate(std::span<const SourceFile> inputs, const Request& request);
 
 }  // namespace umber::cli
 

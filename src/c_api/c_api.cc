@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "src/api/program_data.h"
@@ -21,11 +22,13 @@ namespace umber {
 void VisitFields(const Note& self, auto&& visit) {
   UMBER_FIELD_AS(message, (c.text));
   UMBER_FIELD_AS(range, (c.start, c.end));
+  UMBER_FIELD(file);
 }
 
 void VisitFields(const Fix& self, auto&& visit) {
   UMBER_FIELD_AS(replacement, (c.text));
   UMBER_FIELD_AS(range, (c.start, c.end));
+  UMBER_FIELD(file);
 }
 
 void VisitFields(const Diagnostic& self, auto&& visit) {
@@ -33,6 +36,7 @@ void VisitFields(const Diagnostic& self, auto&& visit) {
   UMBER_FIELD(code);
   UMBER_FIELD(message);
   UMBER_FIELD_AS(range, (c.start, c.end));
+  UMBER_FIELD(file);
   UMBER_LIST(notes, note_count);
   UMBER_FIELD(fix);
 }
@@ -94,6 +98,11 @@ const UmberOutput* NewCOutput(const Program& program, Output output) {
   return GuardMemory(
       [&]() -> const UmberOutput* { return new COutput(program, std::move(output)); },
       [] { return &NoMemory().output; });
+}
+
+ParseOptions ParseOptionsOf(const UmberOptions* options) {
+  if (options == nullptr) return {};
+  return {options->extensions, options->generate.memory_budget};
 }
 
 void ChangeOptions(UmberOptions& options, absl::FunctionRef<void(Options&)> change) {
@@ -158,9 +167,17 @@ uint64_t umber_options_hash(const UmberOptions* options) {
 }
 
 UmberProgram* umber_program_parse(const char* source, size_t size, const UmberOptions* options) {
-  umber::ParseOptions parse_options;
-  if (options != nullptr) parse_options = {options->extensions, options->generate.memory_budget};
-  return umber::NewCProgram(umber::Program::Parse({source, size}, parse_options));
+  return umber::NewCProgram(umber::Program::Parse({source, size}, umber::ParseOptionsOf(options)));
+}
+
+UmberProgram* umber_program_parse_files(const UmberSourceFile* files, size_t count,
+                                        const UmberOptions* options) {
+  const auto parse = [&] {
+    std::vector<umber::SourceFile> list(count);
+    for (size_t i = 0; i < count; ++i) list[i] = {files[i].name, {files[i].text, files[i].size}};
+    return umber::NewCProgram(umber::Program::ParseFiles(list, umber::ParseOptionsOf(options)));
+  };
+  return umber::GuardMemory(parse, [] { return &umber::NoMemory().program; });
 }
 
 void umber_program_release(UmberProgram* program) {

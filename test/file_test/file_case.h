@@ -13,11 +13,17 @@
 namespace umber::test {
 
 struct FileCase {
+  struct File {
+    std::string name;
+    std::string source;  // With no directives, and padded so that its lines are the test file's.
+  };
+
   struct Expectation {
     std::string kind;  // A severity, "note" or "fix".
     std::string code;
     std::string text;
     uint32_t line = 0;  // 0 for "nowhere".
+    std::string file;
   };
 
   struct Check {
@@ -36,7 +42,7 @@ struct FileCase {
 
   std::string name;
   uint32_t line = 1;
-  std::string source;  // With no directives, and padded so that its lines are the file's.
+  std::vector<File> files = {{"test.wgsl"}};
   bool says_ok = false;
   std::vector<Expectation> expectations;
   std::vector<Run> runs;

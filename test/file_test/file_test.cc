@@ -73,6 +73,8 @@ TEST(FileTestDriver, NoticesEachKindOfMismatch) {
       {"const a = 1; //! run nonsense", "unknown format"},
       {R"(const a = 1; //! run none {"nonsense": 1})", "unknown option"},
       {"const a = 1; //! run none --nonsense", "--nonsense"},
+      {"const a = 1; //! file", "bad directive"},
+      {"const a = b;\n//! file b.wgsl\nconst c = 1; //! error unknown-name: b", "missing error"},
       {kernel + "//! check: OpKill", "not found"},
       {kernel + "//! check: OpReturn\n//! check: OpEntryPoint", "out of order"},
       {kernel + "//! check-not: OpEntryPoint", "found 1 times"},

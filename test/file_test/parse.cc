@@ -48,7 +48,7 @@ class CaseParser {
  private:
   void AddCode(std::string_view code) {
     if (Trim(code).empty() || Trim(code).starts_with("//")) return;
-    cases_.back().source.append(line_ - code_line_, '\n').append(code);
+    cases_.back().files.back().source.append(line_ - code_line_, '\n').append(code);
     code_line_ = line_;
     first_has_code_ |= cases_.size() == 1;
   }
@@ -61,6 +61,13 @@ class CaseParser {
       cases_.push_back({std::string(rest), line_});
       code_line_ = 1;
       return true;
+    }
+    if (word == "file") {
+      // Before any code, it names the first file.
+      if (current.files.size() == 1 && current.files[0].source.empty()) current.files.clear();
+      current.files.push_back({std::string(rest)});
+      code_line_ = 1;
+      return !rest.empty();
     }
     if (word == "run") {
       const std::string format(TakeUntil(rest, " "));
@@ -80,7 +87,8 @@ class CaseParser {
 
     const bool has_code = kind == "error" || kind == "warning" || kind == "info";
     const std::string code(has_code ? TakeUntil(head, " ") : "");
-    current.expectations.push_back({kind, code, text, head == "nowhere" ? 0 : code_line_});
+    current.expectations.push_back(
+        {kind, code, text, head == "nowhere" ? 0 : code_line_, current.files.back().name});
     return (has_code ? !code.empty() : kind == "note" || kind == "fix") &&
            (head.empty() || head == "nowhere");
   }

@@ -10,7 +10,10 @@
 namespace umber::test {
 namespace {
 
-constexpr std::string_view kSeverityNames[] = {"error", "warning", "info"};
+std::string_view SeverityName(Severity severity) {
+  if (severity == Severity::kError) return "error";
+  return severity == Severity::kWarning ? "warning" : "info";
+}
 
 bool Contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
@@ -24,23 +27,26 @@ size_t CountOccurrences(std::string_view text, std::string_view part) {
   return count;
 }
 
+bool IsAt(const auto& item, const FileCase::Expectation& expected) {
+  // A run with the option `file_name` leaves the first file with no name.
+  return item.range.start.line == expected.line &&
+         (item.file.empty() || item.file == expected.file);
+}
+
 bool Meets(const Diagnostic& diagnostic, const FileCase::Expectation& expected) {
   if (expected.kind == "fix") {
     return diagnostic.fix && diagnostic.fix->replacement == expected.text &&
-           diagnostic.fix->range.start.line == expected.line;
+           IsAt(*diagnostic.fix, expected);
   }
   if (expected.kind == "note") {
     return std::any_of(diagnostic.notes.begin(), diagnostic.notes.end(), [&](const Note& note) {
       // A note with no place is written beside its diagnostic.
-      const uint32_t line = note.range.start.line;
-      return (line == expected.line ||
-              (line == 0 && diagnostic.range.start.line == expected.line)) &&
+      return (IsAt(note, expected) || (note.range.start.line == 0 && IsAt(diagnostic, expected))) &&
              Contains(note.message, expected.text);
     });
   }
-  return kSeverityNames[static_cast<size_t>(diagnostic.severity)] == expected.kind &&
-         diagnostic.code == expected.code && diagnostic.range.start.line == expected.line &&
-         Contains(diagnostic.message, expected.text);
+  return SeverityName(diagnostic.severity) == expected.kind && diagnostic.code == expected.code &&
+         IsAt(diagnostic, expected) && Contains(diagnostic.message, expected.text);
 }
 
 void ApplyFlags(const FileCase::Run& run, cli::Request& request) {
@@ -83,8 +89,10 @@ class CaseRunner {
     try {
       if (!run.options.empty()) cli::ApplyOptionsJson(run.options, "options", request);
       if (!run.flags.empty()) ApplyFlags(run, request);
-      const cli::Input input = {"test.wgsl", case_.source};
-      const cli::Translation translation = cli::Translate({&input, 1}, request);
+      std::vector<SourceFile> files;
+      files.reserve(case_.files.size());
+      for (const auto& [name, source] : case_.files) files.push_back({name, source});
+      const cli::Translation translation = cli::Translate(files, request);
       KeepNew(translation.diagnostics);
       std::string output;
       for (const cli::Artifact& artifact : translation.artifacts) output += artifact.text;
@@ -101,7 +109,7 @@ class CaseRunner {
     const size_t earlier = diagnostics_.size();
     for (const Diagnostic& diagnostic : diagnostics) {
       const auto same = [&](const Diagnostic& other) {
-        return other.message == diagnostic.message &&
+        return other.message == diagnostic.message && other.file == diagnostic.file &&
                other.range.start.offset == diagnostic.range.start.offset;
       };
       if (std::none_of(diagnostics_.data(), diagnostics_.data() + earlier, same)) {
@@ -144,7 +152,7 @@ class CaseRunner {
     for (size_t i = 0; i < matched.size(); ++i) {
       if (matched[i]) continue;
       Fail(diagnostics_[i].range.start.line,
-           "unexpected " + FormatDiagnostics({&diagnostics_[i], 1}, "test.wgsl", case_.source));
+           "unexpected " + FormatDiagnostics({&diagnostics_[i], 1}));
     }
   }
 

@@ -37,7 +37,7 @@ struct Größe { é: f32 }
     données.é = 2;
 }
 """
-FORMATS = """spirv spvasm msl hlsl hlsl-fxc glsl wgsl ast reflection descriptor-map
+FORMATS = """spirv spvasm msl hlsl hlsl-fxc glsl wgsl ast lowered reflection descriptor-map
     integration-header host""".split()
 BROKEN = "fn f() {\n  let a = missing;\n}\n"
 
@@ -98,6 +98,9 @@ class FlagsTest(CommandTest):
             ("a.wgsl --sample-mask -1", "sample_mask"),
             ("a.wgsl --spirv-version 1.9", "1.9"),
             ("a.wgsl --allowed-extensions f17", "'f17'"),
+            ("a.wgsl --stop-after index-clamps", "--format lowered"),
+            ("a.wgsl -f lowered --stop-after nonsense", "index-clamps"),
+            ("a.wgsl -f lowered --target wgsl", "not lowered"),
             ("a.wgsl a.wgsl", "--output-dir"),
             ("a.wgsl -o a.spv --output-dir out", "excludes"),
             ("a.wgsl -o a.wgsl", "would replace the input"),
@@ -135,6 +138,16 @@ class FlagsTest(CommandTest):
         self.assertEqual(self.umber("a.wgsl --validate")[1], "")
         self.assertEqual(self.umber("a.wgsl --validate -f wgsl")[1], "")
         self.assertIn("[not-validated]", self.umber("a.wgsl --validate -f msl")[1])
+
+    def test_lowered(self) -> None:
+        whole = self.umber("a.wgsl -f lowered --target hlsl")[0]
+        self.assertNotEqual(self.umber("a.wgsl -f lowered")[0], whole)
+        clamped = self.umber("a.wgsl -f lowered --target hlsl --stop-after index-clamps")[0]
+        self.assertIn(b"min(", clamped)
+        self.assertNotEqual(clamped, whole)
+        self.write("b.wgsl", TWO_KERNELS)
+        self.assertEqual(self.umber("b.wgsl -f lowered")[0].count(b"// Entry point: "), 2)
+        self.assertNotIn(b"first", self.umber("b.wgsl -f lowered --entry-point second")[0])
 
     def test_switches(self) -> None:
         safe = self.umber("a.wgsl")[0]
@@ -289,6 +302,13 @@ class DiagnosticsTest(CommandTest):
         for wrong in ["c.wgsl", "a.wgsl --nonsense", "a.wgsl -j 0", "a.wgsl --minify=maybe"]:
             [error] = json.loads(self.umber(f"{wrong} --diagnostics-format json", 2)[1])
             self.assertEqual(error["code"], "command-line")
+
+    def test_the_name_for_debug_information_is_not_that_of_diagnostics(self) -> None:
+        self.assertIn(b'OpString "a.wgsl"', self.umber("a.wgsl --debug-info")[0])
+        self.assertIn(b'OpString "c"', self.umber("a.wgsl --debug-info --file-name c")[0])
+        self.write("b.wgsl", "const a = 1; const a = 2;")
+        [error] = json.loads(self.umber("b.wgsl --file-name c --diagnostics-format json", 1)[1])
+        self.assertEqual((error["file"], error["notes"][0]["file"]), ("b.wgsl", "b.wgsl"))
 
     def test_colour(self) -> None:
         self.write("b.wgsl", BROKEN)

@@ -8,10 +8,14 @@
 namespace umber::cli {
 
 void WriteCode(const Program& program, Translation& translation) {
-  auto outputs = translation.GenerateEach(program);
-  for (auto& [name, output] : outputs) {
-    translation.artifacts.push_back({std::move(output.text), std::move(output.spirv),
-                                     std::string(outputs.size() > 1 ? name : "")});
+  std::vector<Output> outputs = translation.GenerateEach(program);
+  if (translation.failed()) return;
+  const std::vector<EntryPoint> entry_points = NotEmpty(program.entry_points());
+  const bool several = outputs.size() > 1 && translation.options.entry_point.empty();
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    if (!outputs[i].ok) continue;
+    translation.artifacts.push_back({std::move(outputs[i].text), std::move(outputs[i].spirv),
+                                     std::string(several ? entry_points[i].name : "")});
   }
 }
 
@@ -26,11 +30,14 @@ void WriteAssembly(const Program& program, Translation& translation) {
 }
 
 void WriteModule(const Program& program, Translation& translation) {
-  WriteCode(program, translation);
+  Output output = Generate(program, translation.options);
+  if (!translation.Keep(output)) return;
+  translation.ValidateIfAsked(output);
+  translation.artifacts.push_back({std::move(output.text)});
 }
 
 void WriteAst(const Program& program, Translation& translation) {
-  translation.artifacts.push_back({program.DumpAst()});
+  translation.artifacts.push_back({NotEmpty(program.DumpAst())});
 }
 
 // Checks pipeline creation too, if the request describes a pipeline.

@@ -27,11 +27,7 @@ void WriteReflection(const Program& program, Translation& translation) {
   std::vector<Output> outputs;
   if (translation.request.code_target && !reflection.entry_points.empty()) {
     translation.options.target = *translation.request.code_target;
-    for (auto& [name, output] : translation.GenerateEach(program)) {
-      // Both are in source order.
-      while (reflection.entry_points[outputs.size()].name != name) outputs.emplace_back();
-      outputs.push_back(std::move(output));
-    }
+    outputs = translation.GenerateEach(program);
   }
   translation.artifacts.push_back({NotEmpty(FormatReflectionJson(reflection, outputs))});
 }

@@ -45,7 +45,7 @@ std::optional<Reflection> ReflectSpirv(std::string_view bytes, Translation& tran
 
 }  // namespace
 
-bool IsSpirv(const Input& input) {
+bool IsSpirv(const SourceFile& input) {
   return input.name.ends_with(".spv") || input.text.starts_with("\x03\x02\x23\x07") ||
          input.text.starts_with("\x07\x23\x02\x03");
 }

@@ -11,7 +11,7 @@
 
 namespace umber::cli {
 
-bool IsSpirv(const Input& input);
+bool IsSpirv(const SourceFile& input);
 void TranslateSpirv(Translation& translation);
 void AddSpirvFlags(Flags& flags, Request& request);
 

@@ -8,7 +8,7 @@
 
 namespace umber::cli {
 
-inline bool IsAnything(const Input&) { return true; }
+inline bool IsAnything(const SourceFile&) { return true; }
 void TranslateWgsl(Translation& translation);
 
 }  // namespace umber::cli
