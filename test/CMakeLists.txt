@@ -44,7 +44,11 @@ add_library(umber_test_main STATIC support/main.cc)
 umber_configure_target(umber_test_main)
 target_link_libraries(umber_test_main PUBLIC GTest::gmock)
 
-umber_add_test_program(umber-tests test/unit "${UMBER_TEST_FILTER}" umber_test_main umber_cli)
+umber_add_test_program(umber-tests test/unit "${UMBER_TEST_FILTER}" umber_test_main)
+# Some tests derive from classes of the library, which has no run-time type information.
+if(TARGET umber-tests)
+  target_compile_options(umber-tests PRIVATE -fno-rtti)
+endif()
 umber_add_test_program(umber-gpu-tests test/gpu "${UMBER_TEST_FILTER}" umber_test_main)
 umber_add_test_program(umber-conformance test/conformance . CLI11::CLI11 ZLIB::ZLIB)
 # Unoptimized, reading the corpora takes longer than checking them.
