@@ -44,9 +44,9 @@ void Dumper::Run() {
 }
 
 std::string_view Dumper::NewName(std::string_view name, bool generated) {
-  text::Buffer result(job_.arena, name.size() + 12);
+  text::Buffer result(job_.arena, name.size() + 16);
   if (generated) result << '_';
-  if (!name.empty()) result << name;
+  result << (name.empty() ? "unnamed" : name);
   uint32_t number = ++times_given_[{function_, result.view()}];
   if (function_ != nullptr) number += times_given_[{nullptr, result.view()}];
   if (number > 1) result << '#' << number;

@@ -11,6 +11,7 @@
 //   var<input>, var<output>          the interface of the stage
 //   p: ref<function, T>              a parameter that is passed by reference
 //   @finite for (...)                a loop that is proven to end (see `ast::Termination`)
+//   load(m)[i]                       a part of a value that is loaded whole
 //   textureLoad(t, coordinates: c)   the operands of a texture builtin, by role
 //   at_offset<T>(&buffer, bytes)     a place within a buffer
 //   buffer_size(&buffer)             its size in bytes

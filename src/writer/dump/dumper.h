@@ -63,6 +63,7 @@ class Dumper {
   void PrintValue(const ast::Value& value);
   void PrintLane(ast::TypeKind scalar, ast::Lane lane);
   void Print(const ast::Expression* expression, bool parenthesize = false);
+  void PrintObject(const ast::Expression* object);
   void PrintCall(const ast::Call& call);
   void PrintTexture(const ast::TextureCall& call);
 

@@ -190,7 +190,7 @@ void Dumper::Print(const ast::Expression* expression, bool parenthesize) {
     }
     case ExpressionKind::kIndex: {
       const auto& index = expression->As<ast::Index>();
-      Print(index.object, ShowsOperator(index.object));
+      PrintObject(index.object);
       out_ << '[';
       Print(index.index);
       out_ << ']';
@@ -198,7 +198,7 @@ void Dumper::Print(const ast::Expression* expression, bool parenthesize) {
     }
     case ExpressionKind::kMember: {
       const auto& member = expression->As<ast::Member>();
-      Print(member.object, ShowsOperator(member.object));
+      PrintObject(member.object);
       out_ << '.';
       if (op == Op::kMember) out_ << member.object->type->AsStruct().members[member.index].name;
       for (uint32_t i = 0; i < member.swizzle.count; ++i) out_ << "xyzw"[member.swizzle[i]];
@@ -214,6 +214,13 @@ void Dumper::Print(const ast::Expression* expression, bool parenthesize) {
       break;
   }
   if (parenthesize) out_ << ')';
+}
+
+// What a part is taken from. Only here does it matter when a place is loaded, whole or in part.
+void Dumper::PrintObject(const ast::Expression* object) {
+  if (object->op != Op::kLoad) return Print(object, ShowsOperator(object));
+  out_ << "load";
+  Print(object, /*parenthesize=*/true);
 }
 
 void Dumper::PrintCall(const ast::Call& call) {

@@ -4,11 +4,12 @@ override count = 2u;
 override twice = count * 2;
 @group(0) @binding(0) var<storage, read_write> out: vec2f;
 @compute @workgroup_size(twice) fn main() { out = vec2(gain * 2, f32(twice)); }
-//! run hlsl {"overrides":{"7":1.25,"count":4}}
-//! check: 2.5f, 8.0f
-//! check: numthreads(8, 1, 1)
-//! run hlsl {"overrides":{"gain":0.5}}
-//! check: numthreads(4, 1, 1)
+//! run lowered --target spirv {"overrides":{"7":1.25,"count":4}}
+//! check: out = vec2<f32>(2.5f, 8.0f);
+//! check: @workgroup_size(8, 1, 1)
+//! run lowered --target spirv {"overrides":{"gain":0.5}}
+//! check: out = vec2<f32>(1.0f, 4.0f);
+//! check: @workgroup_size(4, 1, 1)
 
 //! case an unknown key
 @compute @workgroup_size(1) fn main() {}
@@ -116,8 +117,8 @@ override misaligned = 4u;
 enable f16;
 override gain: f16;
 @fragment fn main() -> @location(0) f32 { return f32(gain); }
-//! run msl {"overrides":{"gain":2048.5}}
-//! check: 2048.0f
+//! run lowered --target msl {"overrides":{"gain":2048.5}}
+//! check: return 2048.0f;
 
 //! case an f16 value that does not fit
 enable f16;
@@ -130,8 +131,8 @@ struct Pair { first: u32, second: u32 }
 override n = 20u;
 var<private> x = Pair(n, n + 1).second * 100 + vec2(n, 7).y;
 @compute @workgroup_size(1) fn main() { const_assert true; x++; }
-//! run msl
-//! check: 2107u
+//! run lowered --target spirv
+//! check: var<private> x: u32 = 2107u;
 
 //! case a subgroup size that is not a power of two
 enable subgroups, subgroup_size_control;

@@ -12,8 +12,16 @@ var<private> s: i32;
   list[select(2, 7, n == 0)] = 1;
   list[u32(n == 0) + 6] = 1;
 }
+//! run lowered --target spirv --stop-after index-clamps
+//! check: list[(n & 1u) << (n % 3u)] = 1u;
+//! check: list[n >> 29u] = 1u;
+//! check: list[n / 536870912u] = 1u;
+//! check: list[max(min(s, 7i), 0i)] = 1u;
+//! check: list[clamp(s, 0i, 7i)] = 1u;
+//! check: list[s & 7i] = 1u;
+//! check: list[select(2i, 7i, n == 0u)] = 1u;
+//! check: list[u32(n == 0u) + 6u] = 1u;
 //! run spvasm
-//! check-not: UMin
 
 //! case the same operations, one step too far
 var<private> list: array<u32, 8>;
@@ -30,8 +38,10 @@ var<private> s: i32;
   list[(n & 7) - 1] = 1;
   list[u32(s >> 29)] = 1;
 }
+//! run lowered --target spirv --stop-after index-clamps
+//! check: list[min((n & 1u) << (n % 4u), 7u)] = 1u;
+//! check-count 9: , 7u)] = 1u;
 //! run spvasm
-//! check-count 9: UMin
 
 //! case a divisor that may be zero bounds nothing, since its guard may be off
 var<private> list: array<u32, 8>;
@@ -40,8 +50,9 @@ var<private> n: u32;
   list[n % (n & 7)] = 1;
   list[7 / n] = 1;
 }
-//! run spvasm {"disable_integer_guards":true}
-//! check-count 2: UMin
+//! run lowered --target spirv {"disable_integer_guards":true}
+//! check: list[min(n % (n & 7u), 7u)] = 1u;
+//! check: list[min(7u / n, 7u)] = 1u;
 
 //! case conditions narrow, however they are written
 var<private> list: array<u32, 8>;
@@ -53,8 +64,9 @@ var<private> s: i32;
   if i >= 0 && i <= 7 {} else { return; }
   list[i] = 1;
 }
+//! run lowered --target spirv --stop-after index-clamps
+//! check-count 3: list[i] = 1u;
 //! run spvasm
-//! check-not: UMin
 
 //! case a condition says nothing outside its reach, or of what can change
 var<private> list: array<u32, 8>;
@@ -77,8 +89,13 @@ fn raise(p: ptr<function, u32>) { *p += 8; }
   v[n & 1] = 8;
   list[v.x] = 1;
 }
+//! run lowered --target spirv --stop-after index-clamps
+//! check-count 3: list[min(i, 7u)] = 1u;
+//! check: list[min(i#2, 7u)] = 1u;
+//! check: list[min(n, 7u)] = 1u;
+//! check: list[min(j, 7u)] = 1u;
+//! check: list[min(v.x, 7u)] = 1u;
 //! run spvasm
-//! check-count 7: UMin
 
 //! case each way to write a counted loop
 var<private> list: array<u32, 8>;
@@ -92,9 +109,14 @@ var<private> list: array<u32, 8>;
   var m = 0;
   loop { continuing { m++; break if m >= 8; } }
 }
+//! run lowered --target spirv --stop-after loop-bounds
+//! check: list[i] = 1u;
+//! check: list[i#2] = 1u;
+//! check: list[j] = 1u;
+//! check: list[k] = 1u;
+//! check-count 5: @finite
+//! check-not: _fuel
 //! run spvasm
-//! check-not: UMin
-//! check-not: OpAll
 
 //! case a counter that may stand still, turn back or be skipped does not end its loop
 var<private> n: i32;
@@ -107,8 +129,10 @@ var<private> n: i32;
   while j < 8 { if n == 0 { continue; } j++; }
   loop { var k = 0; continuing { k++; break if k >= 8; } }
 }
+//! run lowered --target spirv --stop-after loop-bounds
+//! check-count 6: var _fuel
+//! check-not: @finite
 //! run spvasm
-//! check-count 6: OpAll
 
 //! case a counter has no bound after its update
 var<private> list: array<u32, 8>;
@@ -120,14 +144,16 @@ var<private> list: array<u32, 8>;
   }
   list[i] = 1;
 }
+//! run lowered --target spirv --stop-after index-clamps
+//! check: break if list[min(i, 7u)] == 1u;
+//! check: list[min(i, 7u)] = 1u;
 //! run spvasm
-//! check-count 2: UMin
 
 //! case conditions that no invocation meets
 var<private> list: array<u32, 8>;
 @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
   if i > 1000 { list[1u << i] = 7u >> i; }
 }
+//! run lowered --target spirv --stop-after integer-guards
+//! check: list[min(1u << (i & 31u), 7u)] = 7u >> (i & 31u);
 //! run spvasm
-//! check-count 1: UMin
-//! check-count 2: OpBitwiseAnd

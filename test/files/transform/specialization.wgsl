@@ -30,9 +30,15 @@ fn bump(p: ptr<workgroup, u32>) { *p += 1; }
   bump(&cells[1u].low);
   bump(&cells[2u].high);
 }
-//! run hlsl
-//! check-count 2: void bump_
-//! check: (uint p_)
+//! run lowered --target spirv
+//! check: fn bump(p: u32) {
+//! check: cells[p].low = cells[p].low + 1u;
+//! check: fn bump#2(p: u32) {
+//! check: cells[p].high = cells[p].high + 1u;
+//! check: bump(0u);
+//! check: bump(1u);
+//! check: bump#2(2u);
+//! check-count 2: fn bump
 
 //! case the indices of pointers count as parameters
 alias A4 = array<array<array<array<u32, 1>, 1>, 1>, 1>;

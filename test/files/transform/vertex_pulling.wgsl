@@ -1,7 +1,14 @@
 //! case attributes come from the buffer at the caller's slot
 @vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }
+//! run lowered --target msl --stop-after vertex-pulling {"vertex_buffers": [{"slot": 30, "stride": 8, "attributes": [{"location": 0, "offset": 4, "format": "unorm16x2"}]}]}
+//! check: @slot(0, 30) var<storage, read> _vertices: array<u32>;
+//! check: let _value: u32 = input<u32>(@builtin(vertex_index));
+//! check: if _size >= 8u && _value <= (_size - 8u) / 8u {
+//! check: let _value#2: u32 = _value * 2u;
+//! check: _words = _vertices[_value#2 + 1u];
+//! check: / vec2<f32>(65535.0f), 0.0f, 1.0f)
+//! check-not: @location
 //! run msl {"vertex_buffers": [{"slot": 30, "stride": 8, "attributes": [{"location": 0, "offset": 4, "format": "unorm16x2"}]}]}
-//! check: [[vertex_id]]
 //! check: [[buffer(30)]]
 //! check-not: stage_in
 
@@ -27,11 +34,12 @@
 //! case the buffers take the first group after those of the module and of its mappings
 @group(2) @binding(0) var<uniform> scale: f32;
 @vertex fn vs(@location(0) p: vec4f) -> @builtin(position) vec4f { return p * scale; }
+//! run lowered --target spirv {"vertex_buffers": [{"stride": 4, "attributes": [{"location": 0, "format": "float32"}]}]}
+//! check: @slot(3, 0) var<storage, read> _vertices
 //! run spvasm {"vertex_buffers": [{"stride": 4, "attributes": [{"location": 0, "format": "float32"}]}]}
-//! check: DescriptorSet 3
 
 //! case the buffers keep clear of the groups of external textures
 @group(0) @binding(0) var video: texture_external;
 @vertex fn vs(@location(0) p: vec2u) -> @builtin(position) vec4f { return textureLoad(video, p); }
-//! run spvasm {"vertex_buffers": [{"stride": 4, "attributes": [{"location": 0, "format": "uint16x2"}]}], "external_textures": [{"source": {"group": 0, "binding": 0}, "plane0": {"group": 0, "binding": 0}, "plane1": {"group": 1, "binding": 0}, "parameters": {"group": 1, "binding": 1}}]}
-//! check: %vertices DescriptorSet 2
+//! run lowered --target spirv {"vertex_buffers": [{"stride": 4, "attributes": [{"location": 0, "format": "uint16x2"}]}], "external_textures": [{"source": {"group": 0, "binding": 0}, "plane0": {"group": 0, "binding": 0}, "plane1": {"group": 1, "binding": 0}, "parameters": {"group": 1, "binding": 1}}]}
+//! check: @slot(2, 0) var<storage, read> _vertices
