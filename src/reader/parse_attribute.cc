@@ -19,8 +19,6 @@ using enum TokenKind;
 
 using Names = List<std::string_view>;
 
-constexpr uint32_t kDirectives = UINT32_MAX;
-
 std::optional<size_t> IndexIn(Names names, std::string_view text) {
   for (size_t i = 0; i < names.size(); ++i) {
     if (names[i].size() == text.size() && names[i][0] == text[0] && names[i] == text) return i;
@@ -70,12 +68,11 @@ std::optional<size_t> Parser::ParseNameIn(Names names, const char* code, const c
 }
 
 ast::Attributes Parser::ParseAttributeList() {
-  const uint32_t list = token_->span.begin;
-  while (At(kAt)) ParseAttribute(list);
+  while (At(kAt)) ParseAttribute();
   return attributes_.Take(0);
 }
 
-void Parser::ParseAttribute(uint32_t list) {
+void Parser::ParseAttribute() {
   const uint32_t begin = token_++->span.begin;
   const std::optional<size_t> index =
       ParseNameIn(ast::kAttributeNames, "unknown-attribute", "an attribute");
@@ -88,7 +85,7 @@ void Parser::ParseAttribute(uint32_t list) {
   attribute.span = SpanFrom(begin);
   bool is_usable = true;
   switch (attribute.kind) {
-    case AttributeKind::kDiagnostic: attribute.control = ParseDiagnosticControl(list); break;
+    case AttributeKind::kDiagnostic: attribute.control = ParseDiagnosticControl(); break;
     case AttributeKind::kBuiltin:
     case AttributeKind::kInterpolate:
       ParseAttributeNames(attribute);
@@ -157,7 +154,7 @@ void Parser::ParseAttributeNames(ast::Attribute& attribute) {
   Expect(kRightParen, "')'");
 }
 
-const ast::DiagnosticControl* Parser::ParseDiagnosticControl(uint32_t list) {
+const ast::DiagnosticControl* Parser::ParseDiagnosticControl() {
   auto* control = arena_.New<ast::DiagnosticControl>();
   Expect(kLeftParen, "'('");
   const uint32_t begin = token_->span.begin;
@@ -165,10 +162,8 @@ const ast::DiagnosticControl* Parser::ParseDiagnosticControl(uint32_t list) {
       ParseNameIn(ast::kSeverityControlNames, "unknown-severity", "a severity");
   Expect(kComma, "','");
   Token name = ExpectName("a diagnostic rule");
-  uint64_t key = 0;
   if (Accept(kPeriod)) {
     control->rule_prefix = TextOf(name.span);
-    key = uint64_t{name.payload} << 32;
     name = ExpectName("a diagnostic rule");
   }
   control->rule_name = TextOf(name.span);
@@ -187,16 +182,6 @@ const ast::DiagnosticControl* Parser::ParseDiagnosticControl(uint32_t list) {
                         ast::kTriggeringRuleNames, name.span);
     }
   }
-
-  Filter& earlier = filters_[key | name.payload];
-  if (earlier.control == nullptr || earlier.list != list) {
-    earlier = {control, list};
-  } else if (list != kDirectives || earlier.control->severity != control->severity) {
-    diagnostics_
-        .Error(control->span, "conflicting-filters", "'{}' already has a severity here",
-               control->rule_name)
-        .Note(earlier.control->span, "it is first given here");
-  }
   return control;
 }
 
@@ -204,7 +189,7 @@ void Parser::ParseDirective() {
   const uint32_t begin = token_->span.begin;
   const TokenKind keyword = token_++->kind;
   if (keyword == kDiagnostic) {
-    builder_.AddControl(*ParseDiagnosticControl(kDirectives));
+    builder_.AddControl(*ParseDiagnosticControl());
   } else {
     do {
       ParseExtension(keyword == kEnable);

@@ -225,14 +225,15 @@ ast::Statement* Parser::ParseSwitch(ast::Attributes attributes) {
   const ast::Expression* selector = ParseExpression();
   const ast::Attributes body_attributes = ParseAttributes();
   const Span open = token_->span;
-  if (!OpenBrace()) return builder_.NewSwitch(keyword, selector, {}, attributes, body_attributes);
   const size_t mark = clauses_.size();
-  do {
-    clauses_.Push(ParseClause());
-    // The other clauses are skipped too: a mistake in one is mostly in all.
-    while (halted() && RecoverInBlock(kSwitch) && !At(kRightBrace)) Halt();
-  } while (!At(kRightBrace) && !halted());
-  CloseBrace(open);
+  if (OpenBrace()) {
+    do {
+      clauses_.Push(ParseClause());
+      // The other clauses are skipped too: a mistake in one is mostly in all.
+      while (halted() && RecoverInBlock(kSwitch) && !At(kRightBrace)) Halt();
+    } while (!At(kRightBrace) && !halted());
+    CloseBrace(open);
+  }
   ast::Switch* statement =
       builder_.NewSwitch(keyword, selector, clauses_.Take(mark), attributes, body_attributes);
   statement->body_span = SpanFrom(open.begin);

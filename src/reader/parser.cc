@@ -38,7 +38,6 @@ Parser::Parser(ast::Builder& builder, ReadOptions options, const Fragment* fragm
       diagnostics_(builder.diagnostics()),
       lexer_(builder.symbols(), fragment != nullptr,
              options.keep_syntax ? &module_.tokens : nullptr, arena_, diagnostics_),
-      filters_(arena_),
       omitted_names_(arena_),
       expressions_(arena_, fragment != nullptr ? 0 : 32),
       statements_(arena_, fragment != nullptr ? 0 : 32),

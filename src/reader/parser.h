@@ -24,7 +24,6 @@
 #include "src/ast/symbol.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
-#include "src/base/map.h"
 #include "src/base/source_map.h"
 #include "src/base/span.h"
 #include "src/base/vector.h"
@@ -57,11 +56,6 @@ class Parser {
   }
 
  private:
-  struct Filter {
-    const ast::DiagnosticControl* control;
-    uint32_t list;  // Where the attributes that hold it begin; `UINT32_MAX` for a directive.
-  };
-
   // Tokens and errors: parser.cc.
   bool At(TokenKind kind) const { return token_->kind == kind; }
   // `Accept` and `Expect` are not for semicolons, which may end a batch.
@@ -152,10 +146,10 @@ class Parser {
 
   // parse_attribute.cc
   ast::Attributes ParseAttributeList();
-  void ParseAttribute(uint32_t list);
+  void ParseAttribute();
   bool ParseAttributeExpressions(ast::Attribute& attribute);
   void ParseAttributeNames(ast::Attribute& attribute);
-  const ast::DiagnosticControl* ParseDiagnosticControl(uint32_t list);
+  const ast::DiagnosticControl* ParseDiagnosticControl();
   void ParseDirective();
   void ParseExtension(bool is_enable);
   // The index in `names` of the next token, or an error that lists them as `what`s.
@@ -184,7 +178,6 @@ class Parser {
   Arena& arena_;
   Diagnostics& diagnostics_;
   Lexer lexer_;
-  Map<uint64_t, Filter> filters_;  // By the two symbols of a rule.
   Vector<ast::Symbol> omitted_names_;
 
   // Scratch stacks.

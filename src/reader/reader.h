@@ -22,6 +22,7 @@ namespace umber::reader {
 
 struct ReadOptions {
   // Fills in `Module::tokens`, and keeps what has a syntax error in the tree, marked `broken`.
+  // Input that passes a limit still leaves no tree, and only the first of its tokens.
   bool keep_syntax = false;
 };
 

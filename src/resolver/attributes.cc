@@ -58,19 +58,36 @@ Stage StageOf(AttributeKind kind) {
 
 // Reports those that are not in `allowed`, or that repeat.
 void Resolver::CheckAttributes(ast::Attributes attributes, uint32_t allowed, const char* place) {
+  const uint32_t scope = NewScope();
   uint32_t seen = 0;
   for (const ast::Attribute& attribute : attributes) {
     const uint32_t bit = AttributeSet(attribute.kind);
     if ((allowed & bit) == 0) {
       diagnostics_.Error(attribute.span, "misplaced-attribute", "'@{}' belongs on {}, not on {}",
                          NameOfAttribute(attribute), HomeOf(attribute.kind), place);
-    } else if ((seen & bit) != 0 && attribute.kind != AttributeKind::kDiagnostic) {
+    } else if (attribute.kind == AttributeKind::kDiagnostic) {
+      CheckFilter(*attribute.control, scope);
+    } else if ((seen & bit) != 0) {
       diagnostics_
           .Error(attribute.span, "duplicate-attribute", "'@{}' is given twice",
                  NameOfAttribute(attribute))
           .Fix(attribute.span, "");
     }
     seen |= bit;
+  }
+}
+
+// A directive may be repeated, but an attribute may not.
+void Resolver::CheckFilter(const ast::DiagnosticControl& control, uint32_t scope) {
+  const ast::DiagnosticControl*& earlier =
+      filters_[{scope, control.rule_prefix, control.rule_name}];
+  if (earlier == nullptr) {
+    earlier = &control;
+  } else if (scope != kDirectiveScope || earlier->severity != control.severity) {
+    diagnostics_
+        .Error(control.span, "conflicting-filters", "'{}' already has a severity here",
+               control.rule_name)
+        .Note(earlier->span, "it is first given here");
   }
 }
 

@@ -27,6 +27,7 @@ Resolver::Resolver(ast::Module& module, const ast::Omissions& omissions, Arena& 
       facts_(arena.NewArray<Facts>(module.declarations.size())),
       aliased_counts_(arena),
       claims_(arena),
+      filters_(arena),
       member_indices_(arena),
       wide_atomics_(arena),
       uniform_layouts_(arena),
@@ -38,6 +39,9 @@ Resolver::Resolver(ast::Module& module, const ast::Omissions& omissions, Arena& 
       bypassing_(arena) {}
 
 void Resolver::Run() {
+  for (const ast::DiagnosticControl& control : module_.diagnostic_controls) {
+    CheckFilter(control, kDirectiveScope);
+  }
   OrderDeclarations(module_, module_scope_, arena_, diagnostics_);
   for (const ast::Declaration* declaration : module_.ordered) {
     if (declaration->broken) [[unlikely]] {

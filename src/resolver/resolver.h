@@ -94,6 +94,22 @@ class Resolver {
   };
   static constexpr uint32_t kOverrideIdScope = 0;
 
+  // A diagnostic rule, within the directives or within one list of attributes.
+  struct Rule {
+    uint32_t scope;
+    std::string_view prefix;
+    std::string_view name;
+
+    friend bool operator==(const Rule&, const Rule&) = default;
+    friend uint64_t Hash(const Rule& rule) {
+      uint64_t hash = HashCombine(rule.scope, rule.prefix.size());
+      for (const char letter : rule.prefix) hash = HashCombine(hash, static_cast<uint8_t>(letter));
+      for (const char letter : rule.name) hash = HashCombine(hash, static_cast<uint8_t>(letter));
+      return hash;
+    }
+  };
+  static constexpr uint32_t kDirectiveScope = 0;
+
   // A loop or switch that encloses the statement being resolved.
   struct Enclosing {
     Enclosing* outer;
@@ -295,6 +311,7 @@ class Resolver {
 
   // attributes.cc
   void CheckAttributes(ast::Attributes attributes, uint32_t allowed, const char* place);
+  void CheckFilter(const ast::DiagnosticControl& control, uint32_t scope);
   void CheckStatementAttributes(ast::Attributes attributes) {
     if (attributes.empty()) return;
     CheckAttributes(attributes, AttributeSet(ast::AttributeKind::kDiagnostic), "a statement");
@@ -334,6 +351,7 @@ class Resolver {
   std::span<Facts> facts_;
   Map<const void*, List<ast::Use>> aliased_counts_;  // By type: the overrides in its count.
   Map<Claim, Span> claims_;
+  Map<Rule, const ast::DiagnosticControl*> filters_;
   Map<Claim, uint32_t> member_indices_;  // By type id and symbol, for large structures.
   Map<const void*, const Type*> wide_atomics_;
   Map<const void*, bool> uniform_layouts_;

@@ -76,10 +76,10 @@ const ast::Variable* FindLocal(const ast::Statement* statement, ast::Symbol symb
 // A guess reads the whole module, so in a huge one only the first few errors get one.
 bool MayGuess(const ast::Module& module, const Diagnostics& diagnostics) {
   constexpr uint64_t kMostBytesRead = uint64_t{32} << 20;
-  return !diagnostics.full() &&
-         uint64_t{diagnostics.error_count()} *
-                 std::max<size_t>(module.sources.next_offset(), module.declarations.size()) <=
-             kMostBytesRead;
+  // A tree that was built may have no text.
+  const size_t bytes = std::max<size_t>(
+      module.sources.next_offset() - module.sources.files().size(), module.declarations.size());
+  return !diagnostics.full() && uint64_t{diagnostics.error_count()} * bytes <= kMostBytesRead;
 }
 
 }  // namespace

@@ -75,11 +75,14 @@ enable pointer_composite_access;  //! error wrong-directive: language extension
 requires subgroups;  //! error wrong-directive: 'enable'
 diagnostic(loud, derivative_uniformity);  //! error unknown-severity
 diagnostic(off, derivative_uniformty);  //! warning unknown-diagnostic-rule: did you mean
-diagnostic(off, other.rule);
-diagnostic(off, other.rule);
-diagnostic(info, other.rule);  //! error conflicting-filters
 const a = 1;
 enable f16;  //! error misplaced-directive
+
+//! case one rule twice in directives
+diagnostic(off, other.rule);
+diagnostic(off, other.rule);
+diagnostic(info, otherr.ule);
+diagnostic(info, other.rule);  //! error conflicting-filters
 
 //! case one rule twice in attributes
 @diagnostic(off, a.b) fn f() @diagnostic(info, a.b) {}
