@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Runs the examples in the docs, against an installed copy of the build.
+"""Keeps the pages short, and runs their examples against an installed copy of the build.
 
 A fenced block is an example if it is C or C++ with a main, or is `sh` and starts with `umber`. A
 block whose fence also names a file, as in "json pipeline.json", is written there first. A block
@@ -13,6 +13,7 @@ import subprocess
 from support import BUILD, ROOT, FolderTest
 
 COMPILERS = {"c": "cc -std=c11 -x c", "cpp": "c++ -std=c++20 -x c++"}
+MOST_WORDS = 2000
 
 
 class DocsTest(FolderTest):
@@ -46,6 +47,19 @@ class DocsTest(FolderTest):
                 flags = "-Wall -Werror -I. -o example - $(pkg-config --cflags --libs umber)"
                 outputs.append(self.shell(f"{COMPILERS[language]} {flags}; ./example", code))
         self.assertTrue(outputs, "the page has no examples")
+
+    def test_no_page_is_long(self) -> None:
+        pages = {ROOT / "README.md", *ROOT.glob("docs/**/*.md")} - {ROOT / "docs/diagnostics.md"}
+        # The count is that of `wc -w`, so the bars of a table count too.
+        words = {str(page): len(page.read_text().split()) for page in pages}
+        self.assertEqual({page: count for page, count in words.items() if count > MOST_WORDS}, {})
+
+    def test_the_readme_leads_to_every_page(self) -> None:
+        linked = set(re.findall(r"\]\((docs/[\w/-]+\.md)", (ROOT / "README.md").read_text()))
+        self.assertEqual(linked, {str(p.relative_to(ROOT)) for p in ROOT.glob("docs/**/*.md")})
+
+    def test_architecture(self) -> None:
+        self.check_page("architecture.md")
 
     def test_command_line(self) -> None:
         self.check_page("command-line.md")
