@@ -101,7 +101,7 @@ class StructureTest(unittest.TestCase):
 
     def test_each_link_in_the_docs_leads_somewhere(self) -> None:
         wrong = []
-        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("test/**/*.md")]:
+        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("test/**/*.md")]:
             for link in re.findall(r"\]\(([\w./#-]+)\)", prose(page)):
                 file, _, anchor = link.partition("#")
                 target = page.parent / file if file else page
