@@ -87,6 +87,20 @@ TEST(CApi, MirrorsNotes) {
   umber_program_release(program);
 }
 
+TEST(CApi, NamesTheFileOfEachDiagnostic) {
+  const UmberSourceFile files[] = {{"a.wgsl", "const a = 1; and no more", 12},
+                                   {"b.wgsl", "const a = 2;", 12}};
+  UmberProgram* program = umber_program_parse_files(files, 2, nullptr);
+  const UmberDiagnostics* diagnostics = umber_program_diagnostics(program);
+  ASSERT_EQ(diagnostics->count, 1U);
+  EXPECT_STREQ(diagnostics->items[0]->file, "b.wgsl");
+  EXPECT_STREQ(diagnostics->items[0]->notes[0]->file, "a.wgsl");
+  char* text = umber_diagnostics_format(diagnostics, "", UMBER_DIAGNOSTIC_STYLE_PLAIN);
+  EXPECT_TRUE(std::string_view(text).starts_with("b.wgsl:1:7: error: ")) << text;
+  umber_string_release(text);
+  umber_program_release(program);
+}
+
 TEST(CApi, MirrorsHiddenValuesTextureUsesAndImmediates) {
   UmberProgram* program = ParseInC(R"(
     struct Step { size: u32, to: vec2u }
