@@ -2,10 +2,13 @@
 //
 // Transforms that give a new program and leave the old one untouched.
 //
-// Each but `Clone` works through the WGSL writer: the new program's `source` is its own text,
-// without the comments of the old one, and its diagnostics speak of that text. If a transform
-// fails, the new program is not `ok` and says why. A program that is not `ok` comes back as it is.
-// All of them work within the default memory budget.
+// The new program is checked, within the memory budget and extensions that the old one was parsed
+// with, and may outlive it. Its diagnostics and debug information speak of the author's files.
+// Except for a clone, its `source` is its own WGSL text, without the author's comments; that is
+// empty in a build without the WGSL writer.
+//
+// If a transform fails, the new program is not `ok` and says why. A program that is not `ok` comes
+// back as it is.
 #ifndef UMBER_TRANSFORMS_H_
 #define UMBER_TRANSFORMS_H_
 

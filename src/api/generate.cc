@@ -149,7 +149,6 @@ class Compilation {
     const bool whole_module = options_.entry_point.empty() && options_.entry_point_name.empty();
     PrintWgsl(module_, whole_module ? nullptr : SelectEntryPoint(), options_, arena_, diagnostics_,
               output);
-    if (!diagnostics_.has_errors()) CheckPrintedWgsl(module_, options_, output.text, diagnostics_);
   }
 
   const Program& program_;

@@ -1,66 +1,90 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Turns the options into changes for the WGSL writer, and checks what comes of them.
+// Turns the options into changes, and prints the module that comes of them.
 #include "src/api/wgsl.h"
 
 #include <algorithm>
-#include <cstdint>
-#include <span>
+#include <string_view>
 
-#include "src/base/out_of_memory.h"
+#include "src/ast/predeclared.h"
 #include "src/reader/text.h"
+#include "src/resolver/resolve.h"
 #include "src/transform/pipeline/overrides.h"
-#include "src/writer/wgsl/writer.h"
-#include "umber/program.h"
+#include "src/writer/wgsl/printer.h"
 
 namespace umber {
+namespace {
+
+void CheckEntryPointName(std::string_view name, Diagnostics& diagnostics) {
+  if (!std::ranges::all_of(name, reader::IsAsciiNameByte)) {
+    diagnostics.Error(kNowhere, "invalid-option",
+                      "an entry point's new name must be an ASCII identifier");
+  } else if (reader::IsDigit(name[0]) || name.starts_with("__") ||
+             ast::FindPredeclared(name).keyword != ast::Keyword::kNone) {
+    diagnostics.Error(kNowhere, "invalid-substitution",
+                      "an entry point cannot be named '{}', which is not a WGSL identifier", name);
+  }
+}
+
+}  // namespace
+
+List<const ast::Value*> ConvertOverrides(const ast::Module& module,
+                                         std::span<const OverrideValue> values, Arena& arena,
+                                         Diagnostics& diagnostics) {
+  if (values.empty()) return {};
+  const transform::Overrides overrides(module, values, arena, diagnostics);
+  const auto converted = arena.NewArray<const ast::Value*>(module.declarations.size());
+  for (const ast::ModuleVariable* variable : module.overrides) {
+    converted[variable->id] = overrides.Known(variable);
+  }
+  return converted;
+}
+
+bool ApplyChanges(const ast::Module& module, const copy::Changes& changes, ast::Module& changed,
+                  Arena& arena, Diagnostics& diagnostics) {
+  if (diagnostics.has_errors()) return false;
+  diagnostics.ReportErrorsAs("invalid-substitution",
+                             "with the overrides, bindings and names given, ");
+  copy::CopyWithChanges(module, changes, changed, arena, diagnostics);
+  return true;
+}
 
 void PrintWgsl(const ast::Module& module, const ast::Function* entry_point, const Options& options,
                Arena& arena, Diagnostics& diagnostics, Output& output) {
-  writer::wgsl::Changes changes;
-  changes.bindings = options.bindings;
-  changes.rename = options.rename_all || options.minify;
-  changes.compact = options.minify;
-  if (!options.overrides.empty()) {
-    const transform::Overrides overrides(module, options.overrides, arena, diagnostics);
-    const std::span<const ast::Value*> values =
-        arena.NewArray<const ast::Value*>(module.declarations.size());
-    for (const ast::ModuleVariable* variable : module.overrides)
-      values[variable->id] = overrides.Known(variable);
-    changes.override_values = values;
-  }
+  copy::Changes changes = {
+      .entry_point = entry_point,
+      .override_values = ConvertOverrides(module, options.overrides, arena, diagnostics),
+      .bindings = options.bindings,
+      .rename = options.rename_all || options.minify};
   if (entry_point != nullptr) {
-    const std::string_view name = options.entry_point_name;
-    changes.entry_point = entry_point;
-    changes.entry_point_name = name.empty() ? entry_point->name : name;
-    if (changes.entry_point_name != entry_point->name &&
-        !std::ranges::all_of(name, reader::IsAsciiNameByte)) {
-      diagnostics.Error(kNowhere, "invalid-option",
-                        "an entry point's new name must be an ASCII identifier");
+    if (!options.entry_point_name.empty() && options.entry_point_name != entry_point->name) {
+      changes.entry_point_name = options.entry_point_name;
+      CheckEntryPointName(changes.entry_point_name, diagnostics);
     }
-    output.entry_point = changes.entry_point_name;
+    output.entry_point =
+        changes.entry_point_name.empty() ? entry_point->name : changes.entry_point_name;
     output.stage = entry_point->stage;
   }
-#ifndef UMBER_NO_WGSL
+
+  // Leaving declarations out and giving short names cannot make a module invalid.
+  const bool needs_check =
+      !options.overrides.empty() || !options.bindings.empty() || !changes.entry_point_name.empty();
+  const bool needs_copy = needs_check || changes.rename || entry_point != nullptr;
+  ast::Module changed(arena);
+  changed.sources = module.sources;
+  changed.allowed = module.allowed;
+  if (needs_copy && ApplyChanges(module, changes, changed, arena, diagnostics) && needs_check) {
+    diagnostics.DropWarnings();  // The program has them already.
+    resolver::Resolve(changed, {}, arena, diagnostics);
+  }
   if (diagnostics.has_errors()) return;
-  output.text = writer::wgsl::Write(module, changes, arena);
+#ifndef UMBER_NO_WGSL
+  using writer::wgsl::Layout;
+  output.text = writer::wgsl::Print(needs_copy ? changed : module,
+                                    options.minify ? Layout::kCompact : Layout::kReadable, arena);
 #else
   diagnostics.Error(kNowhere, "invalid-option", "this build of Umber has no WGSL writer");
 #endif
-}
-
-void CheckPrintedWgsl(const ast::Module& module, const Options& options, std::string_view text,
-                      Diagnostics& diagnostics) {
-  if (options.overrides.empty() && options.bindings.empty() && options.entry_point_name.empty())
-    return;
-  const Program printed = Program::Parse(text, {module.allowed, options.memory_budget});
-  PassOnOutOfMemory(printed.ok(), printed.diagnostics());
-  for (const Diagnostic& diagnostic : printed.diagnostics()) {
-    if (diagnostic.severity != Severity::kError) continue;
-    diagnostics.Error(kNowhere, "invalid-substitution",
-                      "with the overrides, bindings and names given, {}",
-                      std::string_view(diagnostic.message));
-  }
 }
 
 }  // namespace umber

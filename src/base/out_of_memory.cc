@@ -4,8 +4,6 @@
 
 #include <cstddef>
 
-#include "src/base/arena.h"
-
 namespace umber {
 
 const Diagnostic& OutOfMemoryDiagnostic() {
@@ -17,13 +15,6 @@ const Diagnostic& OutOfMemoryDiagnostic() {
 
 std::vector<Diagnostic> OutOfMemoryDiagnostics() {
   return GuardMemory([] { return std::vector<Diagnostic>(1, OutOfMemoryDiagnostic()); });
-}
-
-void PassOnOutOfMemory(bool ok, std::span<const Diagnostic> diagnostics) {
-  if (!ok && diagnostics.empty()) Arena::Abandon(Failure::kOutOfMemory);
-  for (const Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.code == OutOfMemoryDiagnostic().code) Arena::Abandon(Failure::kOutOfMemory);
-  }
 }
 
 }  // namespace umber

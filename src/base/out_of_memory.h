@@ -50,9 +50,6 @@ Result OutOfMemoryResult() {
   return {.diagnostics = OutOfMemoryDiagnostics()};
 }
 
-// An older form, for a caller under `Arena::Run` that has called a public function.
-void PassOnOutOfMemory(bool ok, std::span<const Diagnostic> diagnostics);
-
 }  // namespace umber
 
 #endif  // UMBER_SRC_BASE_OUT_OF_MEMORY_H_

@@ -183,13 +183,9 @@ ast::Expression* Copier::CopyNode(const ast::Expression& written) {
       return to_.NewMember(span, object, SameSpelling(written.As<ast::Member>().symbol));
     }
     case ExpressionKind::kCall: {
-      const ast::Expression* callee = Copy(written.As<ast::Call>().callee);
-      if (callee->kind != ExpressionKind::kIdentifier &&
-          callee->kind != ExpressionKind::kTemplated) {
-        arena_.InternalError("a callee is not a name");
-      }
-      return to_.NewCall(span, &callee->As<ast::Identifier>(),
-                         Copy(written.As<ast::Call>().arguments));
+      const ast::Identifier* callee = ast::AsName(*Copy(written.As<ast::Call>().callee));
+      if (callee == nullptr) arena_.InternalError("a callee is not a name");
+      return to_.NewCall(span, callee, Copy(written.As<ast::Call>().arguments));
     }
     default: arena_.InternalError("a lowered expression is in a source tree");
   }

@@ -58,7 +58,7 @@ class Copier {
   virtual std::string_view LocalName(const ast::Variable& local) { return local.name; }
 
  protected:
-  // Not virtual: a copier may be skipped by `Arena::Abandon`, so it has nothing to destroy.
+  // It is not virtual, because `Arena::Abandon` may skip it: a subclass must have nothing to free.
   ~Copier() = default;
 
   // These go through the hooks. Null gives null.

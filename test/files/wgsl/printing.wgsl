@@ -69,7 +69,7 @@ override on = false;
 override later = least + 1;
 //! run wgsl {"overrides":{"least":-2147483648,"7":3.4028234663852886e38,"on":1}}
 //! check: const least = ~2147483647i;
-//! check: const largest = 0x1.fffffep127f;
+//! check: const largest = 3.402823466e+38f;
 //! check: const on = true;
 //! check: override later = least + 1;
 
@@ -77,12 +77,27 @@ override later = least + 1;
 override divisor: i32;
 fn f(a: i32) -> i32 { return a / divisor; }
 //! run wgsl {"overrides":{"divisor":0}}
-//! error invalid-substitution nowhere: zero
+//! error invalid-substitution: zero
 
 //! case a name that is no name
 @compute @workgroup_size(1) fn main() {}
 //! run wgsl {"entry_point_name":"a(){} fn b"}
 //! error invalid-option nowhere: identifier
+//! run wgsl {"entry_point_name":"loop"}
+//! error invalid-substitution nowhere: identifier
+//! run wgsl {"entry_point_name":"1st"}
+//! error invalid-substitution nowhere: identifier
+
+//! case a name that is taken
+fn helper() {}
+@compute @workgroup_size(1) fn main() { helper(); }
+//! run wgsl {"entry_point_name":"helper"}
+//! error invalid-substitution: already declared
+
+//! case a binding past the greatest i32
+@group(0) @binding(1) var<uniform> u: i32;
+//! run wgsl {"bindings":[{"source":{"group":0,"binding":1},"target":{"group":0,"binding":4294967295}}]}
+//! check: @binding(4294967295u)
 
 //! case what an override made concrete stays so
 override flip: bool;
@@ -98,11 +113,11 @@ fn f() {
   let e = typed[n] + f32(1u << n) + f32(1i << n);
 }
 //! run wgsl {"overrides":{"flip":0,"n":1}}
-//! check: array<u32, ((1 << n) * 1i)>;
-//! check: let a = u32(((select(-1, 1, flip)) * 1i));
-//! check: let b = ((1 << n) * 1i) + 2147483647;
-//! check: let c = ((steps[n]) * 1i).x;
-//! check: let d = ((array(frexp(1.5), frexp(2.5))[n].fract) * 1f);
+//! check: array<u32, (1 << n) * 1i>;
+//! check: let a = u32(select(-1, 1, flip) * 1i);
+//! check: let b = (1 << n) * 1i + 2147483647;
+//! check: let c = (steps[n] * 1i).x;
+//! check: let d = array(frexp(1.5), frexp(2.5))[n].fract * 1.0f;
 //! check: let e = typed[n] + f32(1u << n)
 //! run wgsl
 //! check-not: * 1
