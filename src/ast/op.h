@@ -37,6 +37,7 @@ enum class Op : uint8_t {
 
   // Made only by lowering; see src/transform/lowered.h.
   kModuleVariable,
+  kAggregateUse,  // No node has it. It stands for those that use an array or struct: see chain.h.
   kInput,
   kOutput,
   kView,

@@ -134,7 +134,7 @@ class Builder {
   const Expression* Rebuild(const Expression& original, Operands operands);
   // Lets the later transforms see a node that was offered, so that it can be part of its
   // replacement.
-  const Expression* Keep(const Expression& expression) { return chain_.Offer(&expression); }
+  const Expression* Keep(const Expression& expression);
   // `place` with each index, offset and size replaced. It does not pass through the chain again.
   const Expression* MapIndices(const Expression* place,
                                absl::FunctionRef<const Expression*(const Expression*)> map);
@@ -147,6 +147,8 @@ class Builder {
   const Expression* Var(std::string_view hint, const Type* type,
                         const Expression* initializer = nullptr);
   const Expression* Declare(const ast::Variable* variable);
+  // Declares a variable that was offered, with another initializer or none. Its names stay valid.
+  const Expression* Redeclare(const ast::Variable& variable, const Expression* initializer);
   void Store(Pair place_and_value);
   void Evaluate(const Expression* expression);  // Drops it unless it writes.
   void If(const Expression* condition, const ast::Block* body,
@@ -203,8 +205,8 @@ class Builder {
   void Identify(ast::Declaration& declaration, const ast::Declaration* source,
                 std::string_view hint) const;
   void Jump(ast::StatementKind kind, Op op, ast::Behavior behavior);
-  void Emit(Op op, const ast::Statement* statement) {
-    if (!chain_.Offer(op, statement)) statements_.Push(statement);
+  void Emit(Op op, const ast::Statement* statement, bool uses_aggregate = false) {
+    if (!chain_.Offer(op, statement, uses_aggregate)) statements_.Push(statement);
   }
 
   Lowered& lowered_;

@@ -2,6 +2,8 @@
 //
 // The builder's expressions.
 
+#include <algorithm>
+
 #include "src/builtin/builtin.h"
 #include "src/transform/builder.h"
 
@@ -33,6 +35,10 @@ const ast::Member* AsSwizzleView(const Expression* expression) {
   const bool is_view =
       expression->op == Op::kSwizzle && expression->IsPlace() && !expression->type->IsScalar();
   return is_view ? &expression->As<ast::Member>() : nullptr;
+}
+
+bool IsAggregateValue(const Expression* expression) {
+  return !expression->IsPlace() && expression->type->IsAggregate();
 }
 
 }  // namespace
@@ -91,7 +97,7 @@ const Expression* Builder::Index(Pair object_and_index, bool proven_safe) {
   Expression header = StepHeader(ExpressionKind::kIndex, Op::kIndex, object->type->element, object);
   header.effects |= index->effects;
   header.proven_safe = proven_safe;
-  return chain_.Offer(arena_.New<ast::Index>(header, object, index));
+  return chain_.Offer(arena_.New<ast::Index>(header, object, index), IsAggregateValue(object));
 }
 
 const Expression* Builder::Member(const Expression* object, uint32_t index) {
@@ -99,7 +105,8 @@ const Expression* Builder::Member(const Expression* object, uint32_t index) {
   const ast::StructMember& member = object->type->AsStruct().members[index];
   return chain_.Offer(
       arena_.New<ast::Member>(StepHeader(ExpressionKind::kMember, Op::kMember, member.type, object),
-                              object, member.symbol, static_cast<uint16_t>(index)));
+                              object, member.symbol, static_cast<uint16_t>(index)),
+      !object->IsPlace());
 }
 
 const Expression* Builder::Swizzle(const Expression* vector, ast::Swizzle swizzle) {
@@ -161,7 +168,8 @@ void Builder::Store(Pair place_and_value) {
   }
   Emit(Op::kStore,
        arena_.New<ast::Assign>(ast::Statement{ast::StatementKind::kAssign, ast::kNext, span_},
-                               place, value));
+                               place, value),
+       value->type->IsAggregate());
 }
 
 const Expression* Builder::Unary(Op op, const Expression* operand) {
@@ -194,7 +202,8 @@ ast::Call* Builder::NewCall(Op op, const Type* type, Operands arguments, uint8_t
 
 const Expression* Builder::Construct(const Type* type, Operands arguments) {
   if (arguments.size() == 1 && arguments[0]->type == type) return arguments[0];
-  return chain_.Offer(NewCall(Op::kConstruct, type, arguments, 0));
+  return chain_.Offer(NewCall(Op::kConstruct, type, arguments, 0),
+                      type->IsAggregate() && std::ranges::any_of(arguments, IsAggregateValue));
 }
 
 const Expression* Builder::Widen(const Expression* value, const Type* shape) {
@@ -262,7 +271,7 @@ const Expression* Builder::Intrinsic(std::string_view spelling, const Type* type
 const Expression* Builder::Call(const ast::Function* function, Operands arguments) {
   ast::Call* call = NewCall(Op::kCall, function->return_type, arguments, function->summary.effects);
   call->callee = Callee(function);
-  return chain_.Offer(call);
+  return chain_.Offer(call, std::ranges::any_of(arguments, IsAggregateValue));
 }
 
 const Expression* Builder::Input(const ast::Io* io, const Type* type) {
@@ -279,7 +288,14 @@ const Expression* Builder::Nothing() { return Zero(ast::kVoidType); }
 const Expression* Builder::Rebuild(const Expression& original, Operands operands) {
   ast::Call* call = NewCall(original.op, original.type, operands, original.effects);
   call->callee = original.As<ast::Call>().callee;
-  return chain_.Offer(call);
+  return Keep(*call);
+}
+
+const Expression* Builder::Keep(const Expression& expression) {
+  bool uses_aggregate = false;
+  ForEachChild(expression,
+               [&](const Expression* operand) { uses_aggregate |= IsAggregateValue(operand); });
+  return chain_.Offer(&expression, uses_aggregate);
 }
 
 const Expression* Builder::MapIndices(const Expression* place,

@@ -38,8 +38,15 @@ const Expression* Builder::Var(std::string_view hint, const Type* type,
 
 const Expression* Builder::Declare(const ast::Variable* variable) {
   Emit(Op::kDeclare,
-       arena_.New<ast::Declare>(Statement{StatementKind::kDeclare, ast::kNext, span_}, variable));
+       arena_.New<ast::Declare>(Statement{StatementKind::kDeclare, ast::kNext, span_}, variable),
+       variable->type->IsAggregate());
   return Name(variable);
+}
+
+const Expression* Builder::Redeclare(const ast::Variable& variable, const Expression* initializer) {
+  auto* copy = arena_.New<ast::Variable>(variable);
+  copy->initializer = initializer;
+  return Declare(copy);
 }
 
 void Builder::Evaluate(const Expression* expression) {
@@ -92,7 +99,8 @@ void Builder::Jump(StatementKind kind, Op op, ast::Behavior behavior) {
 
 void Builder::Return(const Expression* value) {
   Emit(Op::kReturn,
-       arena_.New<ast::Return>(Statement{StatementKind::kReturn, ast::kReturns, span_}, value));
+       arena_.New<ast::Return>(Statement{StatementKind::kReturn, ast::kReturns, span_}, value),
+       value != nullptr && value->type->IsAggregate());
 }
 
 void Builder::SetOutput(const ast::Io* io, const Expression* value) {

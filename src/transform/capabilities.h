@@ -32,7 +32,7 @@ struct Capabilities {
   // Memory.
   UniformLayout uniform_layout = UniformLayout::kStd140;
   bool byte_addressed_storage = false;  // Storage buffers have no types.
-  bool offsets_buffers = false;         // The writer applies hidden buffer offsets itself.
+  bool offsets_buffers = false;  // A transform of the back end applies hidden buffer offsets.
   bool immediates_are_vectors = false;  // The immediate block is an array of vec4<u32>, not u32.
   bool whole_buffer_values = false;     // Arrays and structs have one type in and out of buffers.
   bool knows_buffer_sizes = true;       // Else arrayLength needs a hidden value.

@@ -5,6 +5,10 @@
 // A node is offered to the transforms that want its operation, in order, until one replaces it.
 // What a transform builds is seen only by those after it. So the chain ends, nothing is lowered
 // twice, generated code is lowered too, and a node that nobody wants costs one lookup.
+//
+// A transform that wants `Op::kAggregateUse` is offered, whatever its operation, each node that has
+// an array or struct value as an operand, and each declaration of one. Such nodes are rare, so this
+// is much cheaper than looking at every store, index and declaration.
 #ifndef UMBER_SRC_TRANSFORM_CHAIN_H_
 #define UMBER_SRC_TRANSFORM_CHAIN_H_
 
@@ -35,13 +39,13 @@ class Chain {
   }
 
   // The expression, or what replaces it.
-  const ast::Expression* Offer(const ast::Expression* expression) {
-    const uint64_t takers = Takers(expression->op);
+  const ast::Expression* Offer(const ast::Expression* expression, bool uses_aggregate = false) {
+    const uint64_t takers = Takers(expression->op, uses_aggregate);
     return takers == 0 ? expression : OfferTo(takers, expression);
   }
   // Whether a transform emitted something in the statement's place.
-  bool Offer(ast::Op op, const ast::Statement* statement) {
-    const uint64_t takers = Takers(op);
+  bool Offer(ast::Op op, const ast::Statement* statement, bool uses_aggregate) {
+    const uint64_t takers = Takers(op, uses_aggregate);
     return takers != 0 && OfferTo(takers, statement);
   }
   void Offer(ast::ModuleVariable& variable);
@@ -51,6 +55,9 @@ class Chain {
 
  private:
   uint64_t Takers(ast::Op op) const { return wanted_[static_cast<size_t>(op)] & visible_; }
+  uint64_t Takers(ast::Op op, bool uses_aggregate) const {
+    return uses_aggregate ? Takers(op) | Takers(ast::Op::kAggregateUse) : Takers(op);
+  }
   const ast::Expression* OfferTo(uint64_t takers, const ast::Expression* expression);
   bool OfferTo(uint64_t takers, const ast::Statement* statement);
 

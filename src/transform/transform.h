@@ -50,7 +50,6 @@ class Transform {
       context.chain.Subscribe(position_, static_cast<Op>(op));
     }
   }
-  void WantRange(Op first, Op last) { WantAll(OpFamily{first, last}); }
 
   Context& context;
   Builder& b;

@@ -27,14 +27,12 @@ bool IsLargeAndZero(const ast::Variable& variable) {
 
 class ZeroingLoops final : public Transform {
  public:
-  explicit ZeroingLoops(Context& shared) : Transform(shared) { Want({ast::Op::kDeclare}); }
+  explicit ZeroingLoops(Context& shared) : Transform(shared) { Want({Op::kAggregateUse}); }
 
   bool RewriteStatement(const ast::Statement& statement) override {
-    const ast::Variable& variable = *statement.As<ast::Declare>().variable;
-    if (!IsLargeAndZero(variable)) return false;
-    auto* bare = context.arena.New<ast::Variable>(variable);
-    bare->initializer = nullptr;
-    ZeroVariable(b.Declare(bare));
+    const auto* declare = statement.If<ast::Declare>();
+    if (declare == nullptr || !IsLargeAndZero(*declare->variable)) return false;
+    ZeroVariable(b.Redeclare(*declare->variable, nullptr));
     return true;
   }
 

@@ -110,7 +110,8 @@ void Printer::PrintIndex(const ast::Index& index, Precedence context) {
   if (IsWrapped(*index.type)) out_ << ".value";
 }
 
-// The structure itself may have no declaration: it may be the block, or have a padded twin.
+// Asking for a member's name would declare its structure. One in a buffer may need no declaration,
+// since the block or a padded twin stands for it.
 void Printer::PrintMember(const ast::Member& member, Precedence context) {
   if (member.op != Op::kMember || !IsBufferSpace(member.space)) {
     return text::Printer::PrintMember(member, context);

@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Prints the lowered form as GLSL.
+// Prints the lowered form as GLSL, for ES or the desktop. It notes each feature that it uses, and
+// prints the header last, when the extensions are known.
+//
+// A buffer is a block whose members are those of its structure; any other type is the block's one
+// member, `value`. So is an array that GLSL cannot nest, in a structure of its own: see types.cc.
 #ifndef UMBER_SRC_WRITER_GLSL_PRINTER_H_
 #define UMBER_SRC_WRITER_GLSL_PRINTER_H_
 
@@ -53,7 +57,7 @@ class Printer final : text::Printer {
   // How GLSL lays out an array or structure in a buffer.
   struct Layout {
     uint32_t align = 0;
-    bool padded = false;  // It or a part needs members that WGSL lacks, and so a type of its own.
+    bool padded = false;  // It or a part of it needs padding members, and so a type of its own.
     std::string_view name = {};  // Once that type is declared.
   };
 

@@ -16,12 +16,13 @@ constexpr uint32_t kNever = UINT32_MAX;
 
 struct Availability {
   std::string_view what;
-  uint32_t first;  // The first version that has it, if only through the extension.
-  uint32_t core = first;
+  uint32_t first;         // The first version that has it, if only through the extension.
+  uint32_t core = first;  // The first version that needs no extension for it.
   std::string_view extension = {};
 };
 
-// Indexed by `Feature`.
+// Indexed by `Feature`. One that is only ever needed along with another, as the later subgroup rows
+// are, claims to be in version 300: then the lack is reported once, by the other's row.
 constexpr Availability kAvailability[] = {
     {"compute shaders", 310},
     {"storage buffers", 310},
@@ -64,7 +65,7 @@ Printer::Printer(const Job& job)
     : text::Printer(job, {.language = builtin::Language::kGlsl,
                           .f32_suffix = "",
                           .f16_suffix = "hf",
-                          .line_directive_names_file = false}),
+                          .numbers_files = true}),
       language_(job.options),
       layouts_(job.arena),
       texture_names_(job.arena) {}
@@ -93,6 +94,7 @@ void Printer::PrintShader() {
   job_.output.version = {language_.number / 100, language_.number / 10 % 10};
 }
 
+// Notes the feature for the header, and reports it once if this version lacks it.
 void Printer::Require(Feature feature, Span span) {
   const auto index = static_cast<uint32_t>(feature);
   if ((features_ >> index & 1) != 0) return;

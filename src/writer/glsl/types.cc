@@ -2,8 +2,8 @@
 //
 // Types, and their layout in buffers.
 //
-// std430 is WGSL's default layout, and lowering leaves only those uniform buffers typed that std140
-// can match. What remains is @size and @align. ES has no `offset` qualifier, so a structure that
+// std430 is WGSL's default layout, and a uniform buffer that std140 cannot match has been lowered
+// to words. What remains is @size and @align. ES has no `offset` qualifier, so a structure that
 // uses them gets a twin with padding members, for use in buffers alone.
 
 #include <algorithm>
@@ -84,6 +84,7 @@ void Printer::PrintDeclarator(const ast::Type& type, std::string_view name, Pack
   }
 }
 
+// The type that heads a declarator. A wrapped array and a padded twin are declared on first use.
 void Printer::PrintElementType(const ast::Type& type, Packing packing) {
   if (!type.IsAggregate()) return PrintType(type);
   if (packing != Packing::kNone && !LayoutOf(type, packing).padded) packing = Packing::kNone;
@@ -156,7 +157,8 @@ uint64_t Printer::PrintPackedMembers(const ast::Struct& type, Packing packing) {
   return end;
 }
 
-// Padding must not raise the structure's alignment, and std140 has no tight arrays but of vectors.
+// Fills the bytes from `from` to `to` with members. They must not raise the structure's alignment,
+// and under std140 only an array of 16-byte vectors has no gaps.
 void Printer::PrintPadding(const ast::Struct& type, uint64_t from, uint64_t to, Packing packing) {
   const uint32_t widest = std::min(LayoutOf(type, packing).align, 16U);
   const uint32_t array_unit = packing == Packing::kStd140 ? 16 : std::min(widest, 4U);

@@ -83,7 +83,7 @@ constexpr auto kOrder = transform::OrderWith({
 });
 // clang-format on
 
-void Write(const Job& job) { HlslPrinter(job).Write(); }
+void Write(const Job& job) { Printer(job).Write(); }
 
 }  // namespace
 }  // namespace hlsl

@@ -27,19 +27,26 @@ RegisterClass RegisterClassOf(SlotKind kind) {
     case SlotKind::kStorageBuffer:
     case SlotKind::kStorageTexture: return {'u', 64};
     case SlotKind::kSampler: return {'s', 16};
-    default: return {'t', 128};
+    case SlotKind::kReadOnlyStorageBuffer:
+    case SlotKind::kTexture:
+    case SlotKind::kReadOnlyStorageTexture:
+    case SlotKind::kExternalPlane0:
+    case SlotKind::kExternalPlane1:
+    case SlotKind::kVertexBuffer:
+    case SlotKind::kArgumentBuffer: break;
   }
+  return {'t', 128};
 }
 
 }  // namespace
 
-HlslPrinter::HlslPrinter(const Job& job)
-    : Printer(job, {.language = builtin::Language::kHlsl}),
+Printer::Printer(const Job& job)
+    : text::Printer(job, {.language = builtin::Language::kHlsl}),
       fxc_(job.options.target == Target::kHlslFxc),
       shader_model_(job.options.hlsl_shader_model.value_or(fxc_ ? Version{5, 1} : Version{6, 0})),
       typedefs_(job.arena) {}
 
-void HlslPrinter::Write() {
+void Printer::Write() {
   NameEntryPoint(IsReservedWord);
   for (size_t i = 0; i < lowered_.resources.size(); ++i) {
     TopLevel([&] { PrintResource(lowered_.resources[i], job_.output.slots[i]); });
@@ -53,7 +60,7 @@ void HlslPrinter::Write() {
   Finish();
 }
 
-void HlslPrinter::DeclareVariables() {
+void Printer::DeclareVariables() {
   uint64_t group_shared_bytes = 0;
   for (const ast::ModuleVariable* variable : lowered_.variables) {
     if (variable->space == AddressSpace::kPrivate) DeclareGlobal("static ", *variable);
@@ -69,7 +76,7 @@ void HlslPrinter::DeclareVariables() {
   }
 }
 
-void HlslPrinter::DeclareGlobal(std::string_view qualifiers, const ast::Variable& variable) {
+void Printer::DeclareGlobal(std::string_view qualifiers, const ast::Variable& variable) {
   span_ = variable.span;
   TopLevel([&] {
     out_ << qualifiers;
@@ -79,7 +86,7 @@ void HlslPrinter::DeclareGlobal(std::string_view qualifiers, const ast::Variable
 }
 
 // Raises the shader model if it is ours to choose, and else reports the first thing that it lacks.
-void HlslPrinter::Require(Version shader_model, std::string_view what) {
+void Printer::Require(Version shader_model, std::string_view what) {
   if (shader_model <= shader_model_ || refused_) return;
   if (!fxc_ && !job_.options.hlsl_shader_model) {
     shader_model_ = shader_model;
@@ -91,7 +98,7 @@ void HlslPrinter::Require(Version shader_model, std::string_view what) {
                          shader_model.minor);
 }
 
-void HlslPrinter::PrintType(const ast::Type& type) {
+void Printer::PrintType(const ast::Type& type) {
   switch (type.HasLanes() ? type.scalar : type.kind) {
     case TypeKind::kBool: out_ << "bool"; break;
     case TypeKind::kI32: out_ << "int"; break;
@@ -113,7 +120,7 @@ void HlslPrinter::PrintType(const ast::Type& type) {
   PrintShape(type);
 }
 
-void HlslPrinter::PrintTextureType(const ast::Type& type) {
+void Printer::PrintTextureType(const ast::Type& type) {
   constexpr std::string_view kDimensions[] = {"1D", "2D", "2DArray", "3D", "Cube", "CubeArray"};
   const bool writable = type.texture == ast::TextureKind::kStorage && ast::CanWrite(type.access);
   out_ << (writable ? "RWTexture" : "Texture") << ast::NameOf(kDimensions, type.dimension);
@@ -132,12 +139,12 @@ void HlslPrinter::PrintTextureType(const ast::Type& type) {
 
 // DXC crashes on some copies to the element of an array of one aggregate, so such an array is
 // declared as its element.
-bool HlslPrinter::IsUnwrapped(const ast::Type& type) const {
+bool Printer::IsUnwrapped(const ast::Type& type) const {
   return !fxc_ && type.Is(TypeKind::kArray) && type.count == 1 && type.element->IsAggregate();
 }
 
 // `element name[2][3]`. With no name, it is the type.
-void HlslPrinter::PrintDeclarator(const ast::Type& type, std::string_view name) {
+void Printer::PrintDeclarator(const ast::Type& type, std::string_view name) {
   const ast::Type* element = &type;
   while (element->Is(TypeKind::kArray)) element = element->element;
   PrintType(*element);
@@ -147,8 +154,8 @@ void HlslPrinter::PrintDeclarator(const ast::Type& type, std::string_view name) 
   }
 }
 
-// A function returns an array only by a name for its type.
-void HlslPrinter::PrintResultType(const ast::Type& type) {
+// A function can return an array only if its type has a name.
+void Printer::PrintResultType(const ast::Type& type) {
   if (!type.Is(TypeKind::kArray)) return PrintType(type);
   std::string_view name = typedefs_[&type];
   if (name.empty()) {
@@ -162,7 +169,7 @@ void HlslPrinter::PrintResultType(const ast::Type& type) {
   out_ << name;
 }
 
-void HlslPrinter::PrintResource(const transform::Resource& resource, Slot& slot) {
+void Printer::PrintResource(const transform::Resource& resource, Slot& slot) {
   const ast::ModuleVariable& variable = *resource.variable;
   const std::string_view name = NameOf(variable);
   slot.name = name;
@@ -189,7 +196,7 @@ void HlslPrinter::PrintResource(const transform::Resource& resource, Slot& slot)
   out_ << ';';
 }
 
-void HlslPrinter::PrintRegister(SlotKind kind, BindingPoint slot) {
+void Printer::PrintRegister(SlotKind kind, BindingPoint slot) {
   const RegisterClass registers = RegisterClassOf(kind);
   out_ << " : register(" << registers.letter << slot.binding;
   if (slot.group != 0) {
@@ -205,7 +212,7 @@ void HlslPrinter::PrintRegister(SlotKind kind, BindingPoint slot) {
 // Unless the whole variable is an array, FXC cannot store to an element of an array in a structure,
 // nor read a part of a groupshared matrix, at a run-time index. So such a variable is declared as
 // an array of one.
-bool HlslPrinter::IsBoxed(const ast::Variable& variable) const {
+bool Printer::IsBoxed(const ast::Variable& variable) const {
   if (!fxc_) return false;
   const ast::Type& type = *variable.type;
   switch (variable.space) {
@@ -216,7 +223,7 @@ bool HlslPrinter::IsBoxed(const ast::Variable& variable) const {
   }
 }
 
-void HlslPrinter::PrintVariableDeclaration(const ast::Variable& variable) {
+void Printer::PrintVariableDeclaration(const ast::Variable& variable) {
   const bool boxed = IsBoxed(variable);
   PrintDeclarator(*variable.type, NameOf(variable));
   if (boxed) out_ << "[1]";
@@ -226,12 +233,12 @@ void HlslPrinter::PrintVariableDeclaration(const ast::Variable& variable) {
   if (boxed) out_ << '}';
 }
 
-void HlslPrinter::PrintDeclare(const ast::Variable& variable) {
+void Printer::PrintDeclare(const ast::Variable& variable) {
   if (variable.kind == ast::DeclarationKind::kLet) out_ << "const ";
   PrintVariableDeclaration(variable);
 }
 
-void HlslPrinter::PrintSignature(const ast::Function& function) {
+void Printer::PrintSignature(const ast::Function& function) {
   if (&function == &lowered_.entry_point()) return PrintEntryPointSignature();
   PrintResultType(*function.return_type);
   out_ << ' ' << NameOf(function) << '(';
@@ -248,14 +255,14 @@ void HlslPrinter::PrintSignature(const ast::Function& function) {
 }
 
 // FXC takes a clause for a fall-through unless its last statement is itself a jump.
-bool HlslPrinter::FallsThrough(const ast::Block& body) {
+bool Printer::FallsThrough(const ast::Block& body) {
   if (body.Has(ast::kNext)) return true;
   const ast::StatementKind last = body.statements.back()->kind;
   return fxc_ && last != ast::StatementKind::kBreak && last != ast::StatementKind::kReturn;
 }
 
 // Left to itself, FXC tries to unroll any loop that samples a texture, and fails if it cannot.
-void HlslPrinter::PrintLoopAttributes(const ast::Loop& /*loop*/) {
+void Printer::PrintLoopAttributes(const ast::Loop& /*loop*/) {
   if (fxc_) out_ << "[loop] ";
 }
 

@@ -20,13 +20,13 @@ bool IsIntLiteral(const ast::Expression* expression) {
 
 }  // namespace
 
-void HlslPrinter::PrintValue(const ast::Value& value, Precedence context) {
+void Printer::PrintValue(const ast::Value& value, Precedence context) {
   const ast::Type& type = *value.type;
   if (type.IsScalar()) {
     if (type.Is(TypeKind::kF16)) Require({6, 2}, "f16");
     return PrintScalar(type.kind, value.lanes[0], context);
   }
-  if (type.HasLanes() && !ast::IsSplat(value)) return Printer::PrintValue(value, context);
+  if (type.HasLanes() && !ast::IsSplat(value)) return text::Printer::PrintValue(value, context);
   if (type.IsAggregate() && !ast::IsZero(value)) job_.arena.InternalError("a constant has no name");
   // What is left is one scalar throughout, which a cast spreads.
   const bool opened = Open(Precedence::kUnary, context);
@@ -40,7 +40,7 @@ void HlslPrinter::PrintValue(const ast::Value& value, Precedence context) {
 
 // Braces make an array or structure, but only in a declaration. The transforms `constructors` and
 // `named-constants` have left none elsewhere.
-void HlslPrinter::PrintInitializer(const ast::Expression* initializer) {
+void Printer::PrintInitializer(const ast::Expression* initializer) {
   if (const ast::Value* value = ast::ValueOf(initializer)) return PrintInitializer(*value);
   const ast::Type& type = *initializer->type;
   if (initializer->op != Op::kConstruct || !type.IsAggregate()) return Print(initializer);
@@ -53,7 +53,7 @@ void HlslPrinter::PrintInitializer(const ast::Expression* initializer) {
   out_ << '}';
 }
 
-void HlslPrinter::PrintInitializer(const ast::Value& value) {
+void Printer::PrintInitializer(const ast::Value& value) {
   const ast::Type& type = *value.type;
   if (!type.IsAggregate() || ast::IsZero(value)) return PrintValue(value, Precedence::kAny);
   if (IsUnwrapped(type)) return PrintInitializer(*value.elements[0]);
@@ -64,15 +64,15 @@ void HlslPrinter::PrintInitializer(const ast::Value& value) {
   out_ << '}';
 }
 
-void HlslPrinter::PrintConstruct(const ast::Call& call, Precedence context) {
+void Printer::PrintConstruct(const ast::Call& call, Precedence context) {
   if (call.type->IsAggregate()) job_.arena.InternalError("a constructor was not lowered");
   if (call.arguments.size() == 1 && call.arguments[0]->type->IsScalar()) {
     return Spell("($T)$0", call.arguments, call.type, context);
   }
-  Printer::PrintCall(call, context);
+  text::Printer::PrintCall(call, context);
 }
 
-void HlslPrinter::PrintVariable(const ast::Variable& variable, Precedence /*context*/) {
+void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*/) {
   if (variable.space == ast::AddressSpace::kInput) {
     out_ << "umber_in.";
   } else if (variable.space == ast::AddressSpace::kOutput &&
@@ -84,12 +84,12 @@ void HlslPrinter::PrintVariable(const ast::Variable& variable, Precedence /*cont
   if (IsBoxed(variable)) out_ << "[0]";
 }
 
-void HlslPrinter::PrintUnary(const ast::Unary& unary, Precedence context) {
+void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {
   if (unary.operand->op == Op::kAtOffset) return PrintBufferLoad(unary.operand->As<ast::Call>());
-  Printer::PrintUnary(unary, context);
+  text::Printer::PrintUnary(unary, context);
 }
 
-void HlslPrinter::PrintBufferLoad(const ast::Call& place) {
+void Printer::PrintBufferLoad(const ast::Call& place) {
   const ast::Type& type = *place.type;
   if (type.scalar == TypeKind::kF16) return Spell("$0.Load<$T>($1)", place.arguments, &type);
   constexpr std::string_view kLoads[] = {"$0.Load($1)", "$0.Load2($1)", "$0.Load3($1)",
@@ -100,8 +100,8 @@ void HlslPrinter::PrintBufferLoad(const ast::Call& place) {
   Close(cast);
 }
 
-void HlslPrinter::PrintAssign(const ast::Assign& assign) {
-  if (assign.target->op != Op::kAtOffset) return Printer::PrintAssign(assign);
+void Printer::PrintAssign(const ast::Assign& assign) {
+  if (assign.target->op != Op::kAtOffset) return text::Printer::PrintAssign(assign);
   const ast::Expressions place = assign.target->As<ast::Call>().arguments;
   const ast::Type& type = *assign.value->type;
   if (type.scalar == TypeKind::kF16) {
@@ -118,7 +118,7 @@ void HlslPrinter::PrintAssign(const ast::Assign& assign) {
   out_ << ')';
 }
 
-void HlslPrinter::PrintBinary(const ast::Binary& binary, Precedence context) {
+void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
   if (binary.op == Op::kMultiply) {
     const ast::Type& left = *binary.left->type;
     const ast::Type& right = *binary.right->type;
@@ -130,26 +130,26 @@ void HlslPrinter::PrintBinary(const ast::Binary& binary, Precedence context) {
     return Spell(binary.op == Op::kShiftLeft ? "$0 << $1" : "$0 >> $1", {binary.left, binary.right},
                  binary.type, context);
   }
-  Printer::PrintBinary(binary, context);
+  text::Printer::PrintBinary(binary, context);
 }
 
-void HlslPrinter::PrintIndex(const ast::Index& index, Precedence context) {
+void Printer::PrintIndex(const ast::Index& index, Precedence context) {
   if (IsUnwrapped(*index.object->type)) return Print(index.object, context);
-  Printer::PrintIndex(index, context);
+  text::Printer::PrintIndex(index, context);
 }
 
-void HlslPrinter::PrintCall(const ast::Call& call, Precedence context) {
+void Printer::PrintCall(const ast::Call& call, Precedence context) {
   switch (call.op) {
     case Op::kCall: return PrintUserCall(call);
     case Op::kConstruct: return PrintConstruct(call, context);
-    case Op::kConvert: return Printer::PrintCall(call, context);
+    case Op::kConvert: return text::Printer::PrintCall(call, context);
     case Op::kAtomicStoreMin:
     case Op::kAtomicStoreMax: return PrintWideAtomic(call);
     default: return PrintBuiltin(call, context);
   }
 }
 
-void HlslPrinter::PrintUserCall(const ast::Call& call) {
+void Printer::PrintUserCall(const ast::Call& call) {
   out_ << NameOf(ast::CalleeOf(call)) << '(';
   for (size_t i = 0; i < call.arguments.size(); ++i) {
     if (i != 0) out_ << ", ";
@@ -164,19 +164,19 @@ void HlslPrinter::PrintUserCall(const ast::Call& call) {
 }
 
 // An integer literal has no type in HLSL until it meets one, and is otherwise 64 bits wide.
-void HlslPrinter::PrintOperand(const ast::Expression* operand, Precedence context) {
+void Printer::PrintOperand(const ast::Expression* operand, Precedence context) {
   if (!IsIntLiteral(operand)) return Print(operand, context);
   PrintAs(*ast::kI32Type, {&operand, 1});
 }
 
-void HlslPrinter::PrintAs(const ast::Type& type, ast::Expressions parts) {
+void Printer::PrintAs(const ast::Type& type, ast::Expressions parts) {
   PrintType(type);
   out_ << '(';
   PrintList(parts);
   out_ << ')';
 }
 
-void HlslPrinter::PrintBuiltin(const ast::Call& call, Precedence context) {
+void Printer::PrintBuiltin(const ast::Call& call, Precedence context) {
   if (call.op == Op::kBitcast) return Spell(BitcastTo(*call.type), call.arguments);
   if (call.op == Op::kSelect) {
     // FXC has no `select`. In HLSL 2021, `?:` takes no vector condition, and skips an operand.
@@ -186,10 +186,10 @@ void HlslPrinter::PrintBuiltin(const ast::Call& call, Precedence context) {
     return PrintConditional(call, context);
   }
   if (call.type->Has(ast::kHasF16)) Require({6, 2}, "f16");
-  Printer::PrintCall(call, context);
+  text::Printer::PrintCall(call, context);
 }
 
-void HlslPrinter::PrintWideAtomic(const ast::Call& call) {
+void Printer::PrintWideAtomic(const ast::Call& call) {
   Require({6, 6}, "64-bit atomics");
   const ast::Expressions place = call.arguments[0]->As<ast::Call>().arguments;
   Print(place[0]);

@@ -59,14 +59,14 @@ std::string_view SystemValueOf(BuiltinValue builtin) {
 
 }  // namespace
 
-const ast::Variable* HlslPrinter::FindInterface(AddressSpace space, BuiltinValue builtin) const {
+const ast::Variable* Printer::FindInterface(AddressSpace space, BuiltinValue builtin) const {
   for (const ast::Variable* variable : lowered_.variables) {
     if (variable->space == space && variable->io->builtin == builtin) return variable;
   }
   return nullptr;
 }
 
-void HlslPrinter::PrintEntryPointSignature() {
+void Printer::PrintEntryPointSignature() {
   const bool has_inputs = PrintInterfaceStruct(AddressSpace::kInput, "umber_Inputs");
   has_outputs_ = PrintInterfaceStruct(AddressSpace::kOutput, "umber_Outputs");
   const ast::Function& source = *lowered_.source_entry_point;
@@ -88,7 +88,8 @@ void HlslPrinter::PrintEntryPointSignature() {
        << (has_inputs ? "(umber_Inputs umber_in)" : "()");
 }
 
-bool HlslPrinter::PrintInterfaceStruct(AddressSpace space, std::string_view name) {
+// Returns false, and prints nothing, if it would have no members.
+bool Printer::PrintInterfaceStruct(AddressSpace space, std::string_view name) {
   Vector<const ast::Variable*> members(job_.arena);
   for (const ast::Variable* variable : lowered_.variables) {
     if (variable->space == space) members.Push(variable);
@@ -103,12 +104,12 @@ bool HlslPrinter::PrintInterfaceStruct(AddressSpace space, std::string_view name
   return true;
 }
 
-void HlslPrinter::PrintInterfaceMember(const ast::Variable& variable) {
+void Printer::PrintInterfaceMember(const ast::Variable& variable) {
   const ast::Io& io = *variable.io;
   span_ = io.span;
   if (io.builtin == BuiltinValue::kPointSize) return;
   if (io.builtin == BuiltinValue::kClipDistances) {
-    // They must fit in two registers, and each element of an array would take one.
+    // They must fit in two registers, so they go in vectors: an array takes one for each element.
     for (uint32_t first = 0; first < variable.type->count; first += 4) {
       NewLine();
       PrintType(*ast::Shaped(ast::TypeKind::kF32, std::min(variable.type->count - first, 4U)));
@@ -125,13 +126,13 @@ void HlslPrinter::PrintInterfaceMember(const ast::Variable& variable) {
   out_ << ';';
 }
 
-void HlslPrinter::PrintSemantic(const ast::Variable& variable) {
+void Printer::PrintSemantic(const ast::Variable& variable) {
   const ast::Io& io = *variable.io;
   if (!io.location) {
     const std::string_view system_value = SystemValueOf(io.builtin);
     if (system_value.empty()) job_.arena.InternalError("a built-in value was not lowered");
     out_ << system_value;
-    // The promise is only a hint, and making it would move the position to the centroid.
+    // The depth mode is only a hint, and with it Direct3D would take the position at the centroid.
     if (io.depth_mode != ast::DepthMode::kNone &&
         FindInterface(AddressSpace::kInput, BuiltinValue::kPosition) == nullptr) {
       out_ << (io.depth_mode == ast::DepthMode::kLess ? "LessEqual" : "GreaterEqual");
@@ -149,7 +150,7 @@ void HlslPrinter::PrintSemantic(const ast::Variable& variable) {
 
 // Two outputs are locals: the clip distances, until the epilogue, and the point size, which is
 // always 1 in Direct3D.
-void HlslPrinter::PrintPrologue(const ast::Function& function) {
+void Printer::PrintPrologue(const ast::Function& function) {
   if (&function != &lowered_.entry_point() || !has_outputs_) return;
   NewLine() << "umber_Outputs umber_out;";
   for (const BuiltinValue builtin : {BuiltinValue::kClipDistances, BuiltinValue::kPointSize}) {
@@ -161,7 +162,7 @@ void HlslPrinter::PrintPrologue(const ast::Function& function) {
   }
 }
 
-void HlslPrinter::PrintEpilogue(const ast::Function& function) {
+void Printer::PrintEpilogue(const ast::Function& function) {
   if (&function != &lowered_.entry_point() || !has_outputs_) return;
   if (const auto* distances = FindInterface(AddressSpace::kOutput, BuiltinValue::kClipDistances)) {
     for (uint32_t i = 0; i < distances->type->count; ++i) {

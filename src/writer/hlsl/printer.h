@@ -5,6 +5,12 @@
 // HLSL's own layout rules never come into play: a storage buffer is a ByteAddressBuffer, and a
 // uniform buffer an array of uint4. A WGSL matCxR is a floatCxR, so its columns are HLSL's rows:
 // indexing and constructors carry over, and products swap their operands.
+//
+// Two kinds of type are spelled otherwise than they are, to avoid compilers' faults. No statement
+// or node changes, so no transform is needed:
+//
+//   boxed, for FXC       var s: S;  s.a[i]              S s[1];  s[0].a[i]
+//   unwrapped, for DXC   var a: array<S, 1>;  a[i].x    S a;  a.x
 #ifndef UMBER_SRC_WRITER_HLSL_PRINTER_H_
 #define UMBER_SRC_WRITER_HLSL_PRINTER_H_
 
@@ -19,9 +25,9 @@ using text::Precedence;
 // Whether HLSL, or either compiler, has a use for `name`.
 bool IsReservedWord(std::string_view name);
 
-class HlslPrinter final : text::Printer {
+class Printer final : text::Printer {
  public:
-  explicit HlslPrinter(const Job& job);
+  explicit Printer(const Job& job);
 
   void Write();
 

@@ -29,7 +29,7 @@ std::string_view SamplingMethod(const ast::TextureCall& call) {
 
 }  // namespace
 
-void HlslPrinter::PrintTexture(const ast::TextureCall& call, Precedence /*context*/) {
+void Printer::PrintTexture(const ast::TextureCall& call, Precedence /*context*/) {
   const ast::TextureOperands& operands = call.operands;
   Print(operands.texture);
   if (operands.sampler != nullptr) return PrintSample(call);
@@ -50,7 +50,7 @@ void HlslPrinter::PrintTexture(const ast::TextureCall& call, Precedence /*contex
   out_ << ')';
 }
 
-void HlslPrinter::PrintSample(const ast::TextureCall& call) {
+void Printer::PrintSample(const ast::TextureCall& call) {
   const ast::TextureOperands& operands = call.operands;
   const std::string_view method = SamplingMethod(call);
   if (method.empty()) job_.arena.InternalError("a texture builtin was not lowered");
@@ -76,7 +76,7 @@ void HlslPrinter::PrintSample(const ast::TextureCall& call) {
 }
 
 // One vector holds the coordinates, the layer and, for a load, the level.
-void HlslPrinter::PrintCoordinates(TypeKind scalar, const ast::TextureOperands& operands) {
+void Printer::PrintCoordinates(TypeKind scalar, const ast::TextureOperands& operands) {
   const ast::Expression* parts[3] = {operands.coordinates};
   uint32_t count = 1;
   if (operands.array_index != nullptr) parts[count++] = operands.array_index;

@@ -31,7 +31,10 @@ bool IsPlainName(std::string_view name) {
   return previous != '_' && !HasReservedPrefix(name);
 }
 
-bool ListsWord(std::string_view words, std::string_view word) {
+bool ListsWord(const WordList& list, std::string_view word) {
+  const uint32_t bit = WordList::BitOf(word);
+  if ((list.filter[bit / 64] >> bit % 64 & 1) == 0) return false;
+  const std::string_view words = list.words;
   for (size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
     if (words[at - 1] == ' ' && words[at + word.size()] == ' ') return true;
   }

@@ -21,7 +21,7 @@ bool IsCIdentifier(std::string_view name) {
   });
 }
 
-// Whether any compiler can see that `statement` returns.
+// Whether even a compiler that looks into no loop or switch can see that `statement` returns.
 bool PlainlyReturns(const ast::Statement* statement) {
   while (statement != nullptr) {
     if (const auto* block = statement->If<ast::Block>()) {
@@ -36,7 +36,7 @@ bool PlainlyReturns(const ast::Statement* statement) {
   return false;
 }
 
-// FXC knows no escapes, and `?` could start a trigraph.
+// Replaces what would need an escape, since FXC knows none, and `?`, which could start a trigraph.
 void PrintFileName(std::string_view name, Buffer& out) {
   out << '"';
   while (!name.empty()) {
@@ -60,7 +60,9 @@ Printer::Printer(const Job& job, const Dialect& dialect)
       variable_names_(job.arena.NewArray<std::string_view>(job.lowered.variable_count)),
       function_names_(job.arena.NewArray<std::string_view>(job.lowered.function_count)),
       struct_names_(job.arena) {
-  if (job.options.debug_info) lines_ = job.arena.New<LineTable>(job.arena, lowered_.source.source);
+  if (job.options.debug_info) {
+    lines_ = job.arena.New<LineTable>(job.arena, lowered_.source.sources, job.options.file_name);
+  }
 }
 
 std::string_view Printer::NameEntryPoint(bool (*is_reserved)(std::string_view name)) {
@@ -136,7 +138,8 @@ void Printer::PrintFunction(const ast::Function& function) {
   });
 }
 
-// A blank line parts declarations, unless both are one line long.
+// Moves what was printed from `start` on to the finished text. A blank line goes between two
+// declarations, unless both are one line long.
 void Printer::FinishTopLevel(size_t start) {
   const std::string_view text = out_.view().substr(start);
   if (text.empty()) return;
@@ -160,17 +163,25 @@ Buffer& Printer::NewLine() {
   return out_;
 }
 
-// Starts the line of a statement. Generated ones have an empty span.
+// Starts the line of a statement. One that stands for nothing in the source has an empty span.
 void Printer::StartLine(Span span) {
-  if (span.begin != span.end) span_ = span;
-  if (lines_ != nullptr && span.begin != span.end) [[unlikely]] {
-    out_ << "\n#line " << lines_->Find(span.begin).line;
-    if (dialect_.line_directive_names_file && !job_.options.file_name.empty()) {
-      out_ << ' ';
-      PrintFileName(job_.options.file_name, out_);
-    }
+  if (span.begin != span.end) {
+    span_ = span;
+    if (lines_ != nullptr) PrintLineDirective(lines_->Find(span.begin));
   }
   NewLine();
+}
+
+void Printer::PrintLineDirective(LineTable::Position position) {
+  out_ << "\n#line " << position.line;
+  const std::string_view name = lines_->NameOf(position.file);
+  if (dialect_.numbers_files) {
+    if (lines_->file_count() > 1) out_ << ' ' << position.file;
+  } else if (!name.empty() || lines_->file_count() > 1) {
+    // Even an empty name must be given, or the last file's would stay in force.
+    out_ << ' ';
+    PrintFileName(name, out_);
+  }
 }
 
 void Printer::OpenBrace() {

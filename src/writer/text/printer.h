@@ -33,7 +33,7 @@
 
 namespace umber::writer::text {
 
-// How tightly an expression binds. As a `context`: the least that needs no parentheses there.
+// How tightly an expression binds. A `context` is the loosest that needs no parentheses there.
 enum class Precedence : uint8_t {
   kAny,
   kConditional,
@@ -52,7 +52,7 @@ struct Dialect {
   builtin::Language language;
   std::string_view f32_suffix = "f";
   std::string_view f16_suffix = "h";
-  bool line_directive_names_file = true;
+  bool numbers_files = false;  // `#line` takes a file's index, not its name.
 };
 
 class Printer {
@@ -91,8 +91,8 @@ class Printer {
 
   // Expressions. An override handles its own cases, and leaves the rest to this class.
 
-  // Scalars as literals, others as `type(parts)`; a vector that is a splat has one part. The zero
-  // form of an array or structure is spelled out, so override that.
+  // Scalars as literals, and others as `type(parts)`; a vector that is a splat has one part. Even a
+  // zero array or structure lists all its parts, so a language with a shorter form overrides this.
   virtual void PrintValue(const ast::Value& value, Precedence context);
   virtual void PrintVariable(const ast::Variable& variable, Precedence context) = 0;
   // A load prints as its place.
@@ -189,7 +189,7 @@ class Printer {
 
   const Job& job_;
   const transform::Lowered& lowered_;
-  Buffer out_;
+  Buffer out_;  // The head of the file, then the declarations in progress.
   Names names_;
   Span span_ = kNowhere;  // Of the statement or function being printed, for errors.
 
@@ -197,6 +197,7 @@ class Printer {
   List<std::string_view> NamesOf(const ast::Struct& type);
   void FinishTopLevel(size_t start);
   void StartLine(Span span);
+  void PrintLineDirective(LineTable::Position position);
 
   void PrintStatements(ast::Statements statements);
   void PrintStatement(const ast::Statement& statement);
@@ -210,7 +211,7 @@ class Printer {
   void PrintRunOnce(const ast::Loop& loop);
 
   Dialect dialect_;
-  Buffer finished_;
+  Buffer finished_;  // The declarations that are complete.
   uint32_t indent_ = 0;
   bool last_was_one_line_ = false;
   std::span<std::string_view> variable_names_;

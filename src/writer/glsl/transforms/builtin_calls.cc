@@ -12,7 +12,7 @@
 // them. Their results pass through a variable, which is highp.
 
 #include "src/writer/glsl/transforms/transforms.h"
-#include "src/writer/text/split_call.h"
+#include "src/writer/text/transforms/split_call.h"
 
 namespace umber::writer::glsl {
 namespace {
@@ -49,7 +49,7 @@ class BuiltinCalls final : public Transform {
   }
 
  private:
-  // All invocations must take part in a collective operation, so one may not be short-circuited.
+  // All invocations must take part in a collective operation, so `&&` must not skip one.
   const Expression* Logical(const ast::Binary& binary) {
     if (binary.type->IsScalar() && !binary.right->Has(ast::kCollective)) {
       return b.Binary(binary.op == Op::kAnd ? Op::kLogicalAnd : Op::kLogicalOr,
@@ -63,12 +63,12 @@ class BuiltinCalls final : public Transform {
   // GLSL promises no accuracy for these two, and Mesa's falls short of WGSL's.
   const Expression* Arc(const ast::Call& call) {
     const bool sine = call.op == Op::kAsin;
-    return b.Call({sine ? "asin" : "acos", call.type}, call.arguments, [&](ast::Expressions p) {
+    return b.Call({sine ? "asin" : "acos", call.type}, call.arguments, [&](ast::Expressions in) {
       const Expression* one = b.Number(call.type, 1);
       const Expression* other =
-          b.Builtin(Op::kSqrt, {b.Binary(Op::kMultiply, {b.Binary(Op::kSubtract, {one, p[0]}),
-                                                         b.Binary(Op::kAdd, {one, p[0]})})});
-      b.Return(b.Builtin(Op::kAtan2, {sine ? p[0] : other, sine ? other : p[0]}));
+          b.Builtin(Op::kSqrt, {b.Binary(Op::kMultiply, {b.Binary(Op::kSubtract, {one, in[0]}),
+                                                         b.Binary(Op::kAdd, {one, in[0]})})});
+      b.Return(b.Builtin(Op::kAtan2, {sine ? in[0] : other, sine ? other : in[0]}));
     });
   }
 

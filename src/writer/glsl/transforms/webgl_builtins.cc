@@ -46,16 +46,17 @@ class WebGlBuiltins final : public Transform {
   }
 
  private:
-  using Body = const Expression* (WebGlBuiltins::*)(const Type* result, ast::Expressions p);
+  using Body = const Expression* (WebGlBuiltins::*)(const Type* result, ast::Expressions in);
 
   const Expression* Define(std::string_view name, const ast::Call& call, Body body) {
     return b.Call({name, call.type}, call.arguments,
-                  [&](ast::Expressions p) { b.Return((this->*body)(call.type, p)); });
+                  [&](ast::Expressions in) { b.Return((this->*body)(call.type, in)); });
   }
 
   const Expression* Bits(const Expression* value) {
     return b.Bitcast(ast::WithScalar(value->type, TypeKind::kU32), value);
   }
+  // `left op right`, with the constant in the type of `left`.
   const Expression* With(const Expression* left, Op op, double right) {
     return b.Binary(op, {left, b.Number(left->type, right)});
   }
@@ -63,9 +64,10 @@ class WebGlBuiltins final : public Transform {
     return b.Binary(op, {value, b.Widen(count, value->type)});
   }
 
+  // Adds neighboring runs of bits in parallel, doubling their length each time.
   const Expression* CountOnes(const Expression* bits) {
-    return b.Call({"count_one_bits", bits->type}, {bits}, [&](ast::Expressions p) {
-      const Expression* sums = p[0];
+    return b.Call({"count_one_bits", bits->type}, {bits}, [&](ast::Expressions in) {
+      const Expression* sums = in[0];
       uint32_t run = 1;
       for (const uint32_t mask : kAlternateRuns) {
         const Expression* upper = With(With(sums, Op::kShiftRight, run), Op::kAnd, mask);
@@ -76,9 +78,10 @@ class WebGlBuiltins final : public Transform {
     });
   }
 
+  // Swaps neighboring runs of bits, doubling their length each time.
   const Expression* Reverse(const Expression* bits) {
-    return b.Call({"reverse_bits", bits->type}, {bits}, [&](ast::Expressions p) {
-      const Expression* swapped = p[0];
+    return b.Call({"reverse_bits", bits->type}, {bits}, [&](ast::Expressions in) {
+      const Expression* swapped = in[0];
       uint32_t run = 1;
       for (const uint32_t mask : kAlternateRuns) {
         const Expression* down = With(With(swapped, Op::kShiftRight, run), Op::kAnd, mask);
@@ -90,9 +93,10 @@ class WebGlBuiltins final : public Transform {
     });
   }
 
-  // Smears the highest one downwards, and counts.
-  const Expression* Leading(const Type* result, ast::Expressions p) {
-    const Expression* bits = p[0];
+  // Copies the highest one into all lower bits, and counts them. A negative number is inverted
+  // first.
+  const Expression* Leading(const Type* result, ast::Expressions in) {
+    const Expression* bits = in[0];
     if (result->IsSigned()) {
       bits =
           b.Let("bits", Bits(b.Binary(Op::kXor, {bits, Shift(bits, Op::kShiftRight, b.U32(31))})));
@@ -103,41 +107,43 @@ class WebGlBuiltins final : public Transform {
     return b.Convert(result->scalar, With(CountOnes(bits), Op::kSubtract, 1));
   }
 
-  // The lowest one is the highest that subtracting one clears.
-  const Expression* Trailing(const Type* result, ast::Expressions p) {
-    const Expression* bits = b.Once(Bits(p[0]));
+  // `x & ~(x - 1)` keeps only the lowest one, which is then also the leading one.
+  const Expression* Trailing(const Type* result, ast::Expressions in) {
+    const Expression* bits = b.Once(Bits(in[0]));
     const Expression* lowest =
         b.Let("lowest",
               b.Binary(Op::kAnd, {bits, b.Unary(Op::kComplement, With(bits, Op::kSubtract, 1))}));
     return b.Convert(result->scalar, Leading(bits->type, {&lowest, 1}));
   }
 
-  // `value`, unless the field is empty: its shifts would be by 32.
+  // `value`, unless the field is empty: `value` would then come from a shift by 32.
   const Expression* IfAnyBits(const Expression* count, const Expression* value,
                               const Expression* otherwise) {
     return b.Builtin(Op::kSelect, {otherwise, value, With(count, Op::kNotEqual, 0)});
   }
 
-  const Expression* Extract(const Type* result, ast::Expressions p) {
-    const Expression* unused = b.Let("unused", b.Binary(Op::kSubtract, {b.U32(32), p[2]}));
-    const Expression* raised = Shift(p[0], Op::kShiftLeft, b.Binary(Op::kSubtract, {unused, p[1]}));
-    return IfAnyBits(p[2], Shift(raised, Op::kShiftRight, unused), b.Zero(result));
+  const Expression* Extract(const Type* result, ast::Expressions in) {
+    const Expression* unused = b.Let("unused", b.Binary(Op::kSubtract, {b.U32(32), in[2]}));
+    const Expression* raised =
+        Shift(in[0], Op::kShiftLeft, b.Binary(Op::kSubtract, {unused, in[1]}));
+    return IfAnyBits(in[2], Shift(raised, Op::kShiftRight, unused), b.Zero(result));
   }
 
-  const Expression* Insert(const Type* result, ast::Expressions p) {
+  const Expression* Insert(const Type* result, ast::Expressions in) {
     const Expression* ones =
-        Shift(b.U32(UINT32_MAX), Op::kShiftRight, b.Binary(Op::kSubtract, {b.U32(32), p[3]}));
+        Shift(b.U32(UINT32_MAX), Op::kShiftRight, b.Binary(Op::kSubtract, {b.U32(32), in[3]}));
     const Expression* mask =
-        b.Widen(b.Convert(result->scalar, Shift(ones, Op::kShiftLeft, p[2])), result);
-    const Expression* changes = b.Binary(Op::kXor, {p[0], Shift(p[1], Op::kShiftLeft, p[2])});
-    return IfAnyBits(p[3], b.Binary(Op::kXor, {p[0], b.Binary(Op::kAnd, {changes, mask})}), p[0]);
+        b.Widen(b.Convert(result->scalar, Shift(ones, Op::kShiftLeft, in[2])), result);
+    const Expression* changes = b.Binary(Op::kXor, {in[0], Shift(in[1], Op::kShiftLeft, in[2])});
+    return IfAnyBits(in[3], b.Binary(Op::kXor, {in[0], b.Binary(Op::kAnd, {changes, mask})}),
+                     in[0]);
   }
 
   // Subnormal numbers count as zero.
-  const Expression* Frexp(const Type* result, ast::Expressions p) {
+  const Expression* Frexp(const Type* result, ast::Expressions in) {
     constexpr uint32_t kExponentField = 0xFFU << kMantissaBits;
     constexpr uint32_t kHalfExponent = 126;
-    const Expression* bits = b.Let("bits", Bits(p[0]));
+    const Expression* bits = b.Let("bits", Bits(in[0]));
     const Expression* biased =
         b.Let("biased", With(With(bits, Op::kAnd, kExponentField), Op::kShiftRight, kMantissaBits));
     const Expression* normal = b.Let(
@@ -146,28 +152,28 @@ class WebGlBuiltins final : public Transform {
     const Expression* fraction = b.Binary(Op::kOr, {With(bits, Op::kAnd, ~kExponentField),
                                                     With(normal, Op::kShiftLeft, kMantissaBits)});
     return b.Construct(result,
-                       {b.Bitcast(p[0]->type, fraction),
+                       {b.Bitcast(in[0]->type, fraction),
                         b.Convert(TypeKind::kI32, b.Binary(Op::kSubtract, {biased, normal}))});
   }
 
   // In two steps, as the power of two may be out of range when the product is not.
-  const Expression* Ldexp(const Type* result, ast::Expressions p) {
-    const Type* type = p[1]->type;
-    const Expression* exponent =
-        b.Let("exponent", b.Builtin(Op::kClamp, {p[1], b.Number(type, -252), b.Number(type, 254)}));
+  const Expression* Ldexp(const Type* result, ast::Expressions in) {
+    const Type* type = in[1]->type;
+    const Expression* exponent = b.Let(
+        "exponent", b.Builtin(Op::kClamp, {in[1], b.Number(type, -252), b.Number(type, 254)}));
     const Expression* half = b.Let("half", Shift(exponent, Op::kShiftRight, b.U32(1)));
     const auto scale = [&](const Expression* value, const Expression* by) {
       const Expression* power =
           Shift(With(by, Op::kAdd, 127), Op::kShiftLeft, b.U32(kMantissaBits));
       return b.Binary(Op::kMultiply, {value, b.Bitcast(result, power)});
     };
-    return scale(scale(p[0], half), b.Binary(Op::kSubtract, {exponent, half}));
+    return scale(scale(in[0], half), b.Binary(Op::kSubtract, {exponent, half}));
   }
 
-  const Expression* Choose(const Type* result, ast::Expressions p) {
+  const Expression* Choose(const Type* result, ast::Expressions in) {
     const Expression* parts[4];
     for (uint32_t i = 0; i < result->rows; ++i) {
-      parts[i] = b.Builtin(Op::kSelect, {b.Part(p[0], i), b.Part(p[1], i), b.Part(p[2], i)});
+      parts[i] = b.Builtin(Op::kSelect, {b.Part(in[0], i), b.Part(in[1], i), b.Part(in[2], i)});
     }
     return b.Construct(result, ast::Expressions(parts, result->rows));
   }

@@ -20,20 +20,7 @@ namespace {
 
 class Constructors final : public text::AggregateUses {
  public:
-  explicit Constructors(transform::Context& shared) : AggregateUses(shared) {
-    Want({ast::Op::kConstruct});
-  }
-
-  // The uses are many, and matter only once an array or structure has been constructed.
-  const ast::Expression* RewriteExpression(const ast::Expression& expression) override {
-    if (!watches_uses_) {
-      if (!expression.type->IsAggregate()) return nullptr;
-      watches_uses_ = true;
-      WantUses();
-      Want({ast::Op::kMember});
-    }
-    return AggregateUses::RewriteExpression(expression);
-  }
+  using AggregateUses::AggregateUses;
 
  private:
   const ast::Expression* RewriteUse(const ast::Expression& aggregate, Use use) override {
@@ -52,8 +39,6 @@ class Constructors final : public text::AggregateUses {
       b.Return(b.Let("made", b.Construct(type, parameters)));
     });
   }
-
-  bool watches_uses_ = false;
 };
 
 }  // namespace

@@ -23,7 +23,8 @@ using ast::Expression;
 using ast::kU32Type;
 using ast::Op;
 
-// D3D has no atomic load, store or subtraction.
+// Direct3D has no atomic load, store or subtraction. They are an OR with zero, an exchange, and the
+// addition of the negated value.
 std::string_view InterlockedName(Op op) {
   switch (op) {
     case Op::kAtomicAdd:
@@ -124,7 +125,7 @@ class OutParameters final : public transform::Transform {
     return b.Construct(call.type, {b.Load(old), b.Binary(Op::kEqual, {b.Load(old), value})});
   }
 
-  // `pattern` spells `rest`, from $2 on.
+  // `pattern` spells `rest`, from $2 on. $1 is the place, or its offset in the buffer $0.
   void Interlocked(Op op, const Expression* place, std::string_view pattern,
                    transform::Operands rest) {
     const bool in_buffer = place->op == Op::kAtOffset;

@@ -2,11 +2,13 @@
 //
 // The built-in inputs that Direct3D lacks, or defines otherwise.
 //
-//   position (fragment)       vec4(position.xyz, 1 / position.w)
-//   subgroup_invocation_id    WaveGetLaneIndex()
-//   subgroup_size             WaveGetLaneCount()
-//   subgroup_id               a ticket that each subgroup draws from a workgroup counter, since
-//   num_subgroups             nothing says how invocations are dealt out; and the counter's total
+//   position (fragment)      =>   vec4(position.xyz, 1 / position.w)
+//   subgroup_invocation_id   =>   WaveGetLaneIndex()
+//   subgroup_size            =>   WaveGetLaneCount()
+//   subgroup_id              =>   a ticket that each subgroup draws from a workgroup counter
+//   num_subgroups            =>   the counter's total
+//
+// Subgroups are counted, not computed, since nothing says how invocations are dealt out to them.
 
 #include "src/transform/transform.h"
 #include "src/writer/hlsl/transforms/transforms.h"

@@ -16,7 +16,7 @@
 
 #include "src/transform/transform.h"
 #include "src/writer/msl/transforms/transforms.h"
-#include "src/writer/text/split_call.h"
+#include "src/writer/text/transforms/split_call.h"
 
 namespace umber::writer::msl {
 namespace {

@@ -7,7 +7,6 @@
 namespace umber::writer::text {
 
 const ast::Expression* AggregateUses::RewriteExpression(const ast::Expression& expression) {
-  if (expression.IsPlace()) return nullptr;
   if (const auto* index = expression.If<ast::Index>()) {
     const ast::Expression* object = Replacement(index->object, Use::kObject);
     return object != nullptr ? b.Index({object, index->index}, index->proven_safe) : nullptr;
@@ -37,11 +36,7 @@ bool AggregateUses::RewriteStatement(const ast::Statement& statement) {
     if (value != nullptr) b.Store({store->target, value});
   } else if (const auto* declare = statement.If<ast::Declare>()) {
     value = Replacement(declare->variable->initializer, Use::kInitializer);
-    if (value != nullptr) {
-      auto* variable = context.arena.New<ast::Variable>(*declare->variable);
-      variable->initializer = value;
-      b.Declare(variable);
-    }
+    if (value != nullptr) b.Redeclare(*declare->variable, value);
   } else {
     value = Replacement(statement.As<ast::Return>().value, Use::kOperand);
     if (value != nullptr) b.Return(value);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // The base of a transform that treats an array or structure according to where its value is used.
-// When the value is built, that is not yet known, so this looks at the nodes that can use one.
+// When the value is built, that is not yet known, so this looks at the nodes that use one.
 #ifndef UMBER_SRC_WRITER_TEXT_TRANSFORMS_AGGREGATE_USES_H_
 #define UMBER_SRC_WRITER_TEXT_TRANSFORMS_AGGREGATE_USES_H_
 
@@ -13,10 +13,12 @@ namespace umber::writer::text {
 
 class AggregateUses : public transform::Transform {
  public:
-  using Transform::Transform;
+  explicit AggregateUses(transform::Context& shared) : Transform(shared) {
+    Want({ast::Op::kAggregateUse});
+  }
 
-  const ast::Expression* RewriteExpression(const ast::Expression& expression) override;
-  bool RewriteStatement(const ast::Statement& statement) override;
+  const ast::Expression* RewriteExpression(const ast::Expression& expression) final;
+  bool RewriteStatement(const ast::Statement& statement) final;
 
  protected:
   enum class Use : uint8_t {
@@ -26,12 +28,6 @@ class AggregateUses : public transform::Transform {
   };
 
   ~AggregateUses() = default;
-
-  // Subscribes to all the uses but `Op::kMember`, which is frequent and never meets a constant.
-  void WantUses() {
-    using enum ast::Op;
-    Want({kIndex, kCall, kConstruct, kDeclare, kStore, kReturn});
-  }
 
   // Returns what replaces the array or structure, or null to leave it.
   virtual const ast::Expression* RewriteUse(const ast::Expression& aggregate, Use use) = 0;

@@ -25,9 +25,7 @@ namespace {
 class NamedConstants final : public AggregateUses {
  public:
   NamedConstants(transform::Context& shared, ConstantRules rules)
-      : AggregateUses(shared), rules_(rules), names_(shared.arena) {
-    WantUses();
-  }
+      : AggregateUses(shared), rules_(rules), names_(shared.arena) {}
 
   // Other transforms may take these initializers away until now.
   void Finish() override {

@@ -2,9 +2,9 @@
 //
 // In MSL and GLSL, frexp and modf give their second result through a parameter.
 //
-//   frexp(x)    fn frexp(x) { var exp; let fract = frexp(x, exp); return Result(fract, exp); }
-#ifndef UMBER_SRC_WRITER_TEXT_SPLIT_CALL_H_
-#define UMBER_SRC_WRITER_TEXT_SPLIT_CALL_H_
+//   frexp(x)  =>  fn frexp(x) { var exp; let fract = frexp(x, exp); return Result(fract, exp); }
+#ifndef UMBER_SRC_WRITER_TEXT_TRANSFORMS_SPLIT_CALL_H_
+#define UMBER_SRC_WRITER_TEXT_TRANSFORMS_SPLIT_CALL_H_
 
 #include <string_view>
 
@@ -25,4 +25,4 @@ inline const ast::Expression* SplitCall(transform::Builder& b, const ast::Call& 
 
 }  // namespace umber::writer::text
 
-#endif  // UMBER_SRC_WRITER_TEXT_SPLIT_CALL_H_
+#endif  // UMBER_SRC_WRITER_TEXT_TRANSFORMS_SPLIT_CALL_H_
