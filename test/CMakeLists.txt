@@ -89,3 +89,5 @@ add_executable(umber-webgpu-vulkan
 umber_configure_target(umber-webgpu-vulkan)
 target_link_libraries(umber-webgpu-vulkan PRIVATE umber::umber Vulkan::Vulkan)
 add_test(NAME umber-webgpu-vulkan COMMAND umber-webgpu-vulkan)
+
+add_subdirectory("${PROJECT_SOURCE_DIR}/samples/loop_counts" loop_counts)

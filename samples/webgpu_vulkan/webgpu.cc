@@ -41,8 +41,10 @@ VkFormat AttributeFormat(const umber::InterfaceInfo& input) {
 }  // namespace
 
 ShaderModule::ShaderModule(std::string_view source)
-    : program(umber::Program::Parse(source, {.allowed_extensions = {}})),
-      reflection(umber::Reflect(program)) {
+    : ShaderModule(umber::Program::Parse(source, {.allowed_extensions = {}})) {}
+
+ShaderModule::ShaderModule(const umber::Program& checked)
+    : program(checked), reflection(umber::Reflect(program)) {
   if (!program.ok()) Reject(program.diagnostics(), program);
   if (reflection.too_large) throw std::runtime_error("the shader is too large");
 }

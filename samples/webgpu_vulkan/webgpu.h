@@ -18,6 +18,7 @@ namespace sample {
 
 struct ShaderModule {
   explicit ShaderModule(std::string_view source);
+  explicit ShaderModule(const umber::Program& checked);
 
   umber::Program program;
   umber::Reflection reflection;

@@ -70,5 +70,8 @@ class DocsTest(FolderTest):
     def test_reflection(self) -> None:
         self.check_page("reflection.md")
 
+    def test_syntax(self) -> None:
+        self.check_page("syntax.md")
+
     def test_host(self) -> None:
         self.check_page("host.md")
