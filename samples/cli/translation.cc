@@ -49,9 +49,6 @@ void Translation::ValidateIfAsked(const Output& output) {
 Translation Translate(std::span<const SourceFile> inputs, const Request& request) {
   Translation translation = {request, inputs, request.options};
   translation.options.target = request.format->target;
-  if (request.options.debug_info && request.options.file_name.empty()) {
-    translation.options.file_name = inputs.front().name;
-  }
   KindOfInput(inputs.front()).translate(translation);
   if (translation.failed()) translation.artifacts.clear();
   return translation;

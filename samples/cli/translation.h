@@ -48,7 +48,7 @@ struct Translation {
 
   const Request& request;
   std::span<const SourceFile> inputs;  // The first is the one that the user named.
-  Options options;  // The request's, with this format's target and this input's name.
+  Options options;                     // The request's, with this format's target.
   std::vector<Diagnostic> diagnostics;
   std::vector<Artifact> artifacts;
 };

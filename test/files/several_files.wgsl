@@ -12,6 +12,9 @@ fn store(value: u32) {
 //! run spvasm --debug-info
 //! check: OpString "main.wgsl"
 //! check: OpString "library.wgsl"
+//! run hlsl --debug-info
+//! check: "library.wgsl"
+//! check: "main.wgsl"
 
 //! case a note is in another file than its error
 const twice = 1; //! note: here
