@@ -35,7 +35,7 @@ namespace umber::syntax {
 enum class Kind : uint8_t {
   kNone,
   kModule,     // directive* declaration*
-  kDirective,  // Its name is "enable", "requires" or "diagnostic".
+  kDirective,  // Named "enable", "requires" or "diagnostic". A transform keeps only its effect.
   kError,  // part*: broken code, with what could be parsed of it. Any child may be absent there.
 
   // Declarations. One inside a function stands where a statement does.
@@ -279,7 +279,7 @@ class UMBER_API Node {
   Range name_range() const;
 
   // The tokens and comments in `range`, if `ParseOptions::keep_syntax` kept them. The root has
-  // those of all files.
+  // those of all files. The result of a transform has none.
   std::span<const Token> tokens() const;
 
  private:

@@ -107,8 +107,10 @@ class Editor final : public copy::Copier {
 
   void Descend(Span span, uint32_t levels) {
     depth_ += levels;
-    if (depth_ > kMostDepth)
-      to_.PassLimit(span, "edit-depth", "nested nodes and edits", kMostDepth);
+    if (depth_ <= kMostDepth) return;
+    diagnostics_.Error(span, "edit-depth", "this passes the limit of {} nested nodes and edits",
+                       kMostDepth);
+    arena_.Abandon(Failure::kReported);
   }
   template <typename... Pieces>
   [[noreturn]] void Refuse(Span span, std::string_view format, Pieces... pieces) {

@@ -3,7 +3,6 @@
 // Edits of a program. A result is compared with the program that one would write by hand.
 #include "umber/rewrite.h"
 
-#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -275,6 +274,12 @@ TEST_F(Rewrites, RefusesConflicts) {
   EXPECT_EQ(Error(), "conflicting-edits: 3");
   edit_.Replace(At("1"), "-$1", {At("1 + 2")});
   EXPECT_EQ(Error(), "conflicting-edits: -$1");
+  edit_.Replace(At("1"), "3");
+  edit_.Replace(At("1 + 2"), "4");
+  const Diagnostic dropped = Apply().diagnostics()[0];
+  EXPECT_EQ(dropped.code, "conflicting-edits");
+  ASSERT_FALSE(dropped.notes.empty());
+  EXPECT_EQ(dropped.notes[0].range.end.column, 19U);
 
   edit_.Remove(At("_ = 1 + 2"));
   edit_.Remove(At("_ = 1 + 2"));
