@@ -20,7 +20,8 @@ namespace umber::syntax {
 namespace {
 
 // The builder refuses a deep tree only once it has the parts, so the way down needs a limit of its
-// own. Any valid tree is well within it. An edit takes as much stack as several levels of a tree.
+// own. Any valid tree is well within it. An edit, or a bracket around a placeholder in its code,
+// takes as much stack as several levels of a tree.
 constexpr uint32_t kMostDepth = 1500;
 constexpr uint32_t kDepthOfEdit = 4;
 static_assert(kMostDepth > limits::kExpressionHeight + limits::kStatementDepth);
@@ -184,19 +185,19 @@ const ast::Expression* Editor::Make(Step& step) {
     arena_.Abandon(Failure::kReported);
   }
   const auto expression = [&](const reader::Placeholder& placeholder) {
-    Descend(placeholder.span, placeholder.depth);
+    Descend(placeholder.span, kDepthOfEdit * placeholder.depth);
     const ast::Expression* copy = FillExpression(step, placeholder);
-    depth_ -= placeholder.depth;
+    depth_ -= kDepthOfEdit * placeholder.depth;
     // The copy is new, so the parser may still mark it as parenthesized.
     return const_cast<ast::Expression*>(copy);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
   };
   const auto statements = [&](const reader::Placeholder& placeholder,
                               Vector<const ast::Statement*>& out) {
-    Descend(placeholder.span, placeholder.depth);
+    Descend(placeholder.span, kDepthOfEdit * placeholder.depth);
     const size_t mark = statements_.size();
     FillStatement(step, placeholder);
     out.Append(statements_.Take(mark));
-    depth_ -= placeholder.depth;
+    depth_ -= kDepthOfEdit * placeholder.depth;
   };
   Descend(step.span(), kDepthOfEdit);
   const uint32_t errors = diagnostics_.error_count();
