@@ -94,13 +94,9 @@ class Changer final : public Copier {
 
   const ast::Expression* CopyExpression(const ast::Expression& written) override {
     const Span span = At(written.span);
-    const ast::Expression* copy = nullptr;
-    if (changes_.rename && IsAuthorsMember(written)) {
-      const auto& member = written.As<ast::Member>();
-      copy = to_.NewMember(span, Copy(member.object), MemberName(member.index));
-    } else {
-      copy = Copier::CopyExpression(written);
-    }
+    const ast::Expression* copy = changes_.rename && IsAuthorsMember(written)
+                                      ? CopyRenamed(written.As<ast::Member>())
+                                      : Copier::CopyExpression(written);
     if (changes_.override_values.empty() || !IsConcreteByItsStage(written)) return copy;
     const Lane one = written.type->IsFloat() ? Lane::Float(1) : Lane::Int(1);
     return to_.NewBinary(span, Op::kMultiply, copy, NewScalar(span, ScalarOf(written.type), one));
@@ -123,6 +119,12 @@ class Changer final : public Copier {
   static bool IsAuthorsMember(const ast::Expression& written) {
     return written.op == Op::kMember &&
            written.As<ast::Member>().object->type->AsStruct().declaration != nullptr;
+  }
+  const ast::Expression* CopyRenamed(const ast::Member& member) {
+    const ast::Expression* object = Copy(member.object);
+    ast::Expression* copy = to_.NewMember(At(member.span), object, MemberName(member.index));
+    copy->parenthesized = member.parenthesized;
+    return copy;
   }
   ast::Symbol MemberName(uint32_t index) { return to_.Intern(names_.ShortName(index)); }
 

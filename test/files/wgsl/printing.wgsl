@@ -37,7 +37,7 @@ struct Result { fract: f32, whole: f32 }
 @fragment fn b() -> @location(0) f32 {
   let low = min(a, gain);
   let min = Result(modf(low).whole, low);
-  return min.whole;
+  return -(min.whole);
 }
 //! run wgsl {"rename_all":true}
 //! check: override a = 1.0;
@@ -46,7 +46,7 @@ struct Result { fract: f32, whole: f32 }
 //! check: fn b()
 //! check: let e = min(a, c);
 //! check: let f = d(modf(e).whole, e);
-//! check: return f.d;
+//! check: return -(f.d);
 
 //! case an entry point keeps only what it reaches
 const count = 4;
