@@ -82,7 +82,8 @@ class Copier {
     return copy;
   }
   Span At(Span span) const {
-    return span == kNowhere ? span : Span{span.begin + offset_, span.end + offset_};
+    const uint32_t shift = span.begin != kNowhere.begin ? offset_ : 0;
+    return {span.begin + shift, span.end + shift};
   }
 
   const ast::Module& from_;
