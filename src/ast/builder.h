@@ -25,6 +25,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <optional>
 #include <string_view>
 
@@ -68,40 +69,52 @@ class Builder {
 
   // Expressions. A literal's value is a scalar.
   Expression* NewLiteral(Span span, const Value* value, std::string_view spelling = {}) {
-    if (value->type == kF16Type && !first_f16_) first_f16_ = span;
-    Expression header = Header(ExpressionKind::kConstant, Op::kNone, span, 0);
-    header.stage = EvaluationStage::kConst;
-    header.type = value->type;
-    return arena_.New<Literal>(Constant{header, value}, value, spelling);
+    if (value->type == kF16Type && !first_f16_) [[unlikely]] {
+      first_f16_ = span;
+    }
+    auto* node = NewExpression<Literal>(Op::kNone, span, 0);
+    node->stage = EvaluationStage::kConst;
+    node->type = value->type;
+    node->value = node->written_value = value;
+    node->spelling = spelling;
+    return node;
   }
   Identifier* NewName(Span span, Symbol symbol) {
-    return Bind(arena_.New<Identifier>(Header(ExpressionKind::kIdentifier, Op::kNone, span, 0),
-                                       nullptr, symbol));
+    return Bind(NewExpression<Identifier>(Op::kNone, span, 0), symbol);
   }
   Identifier* NewTemplated(Span span, Symbol symbol, Expressions arguments) {
-    const Expression header =
-        Header(ExpressionKind::kTemplated, Op::kNone, span, HeightOf(arguments, 0));
-    return Bind(arena_.New<Templated>(Identifier{header, nullptr, symbol}, arguments));
+    auto* node = NewExpression<Templated>(Op::kNone, span, HeightOf(arguments, 0));
+    node->arguments = arguments;
+    return Bind(node, symbol);
   }
   Expression* NewUnary(Span span, Op op, const Expression* operand) {
-    return arena_.New<Unary>(Header(ExpressionKind::kUnary, op, span, operand->height), operand);
+    auto* node = NewExpression<Unary>(op, span, operand->height);
+    node->operand = operand;
+    return node;
   }
   Expression* NewBinary(Span span, Op op, const Expression* left, const Expression* right) {
-    return arena_.New<Binary>(Header(ExpressionKind::kBinary, op, span, HeightOf(left, right)),
-                              left, right);
+    auto* node = NewExpression<Binary>(op, span, HeightOf(left, right));
+    node->left = left;
+    node->right = right;
+    return node;
   }
   Expression* NewIndex(Span span, const Expression* object, const Expression* index) {
-    return arena_.New<Index>(
-        Header(ExpressionKind::kIndex, Op::kIndex, span, HeightOf(object, index)), object, index);
+    auto* node = NewExpression<Index>(Op::kIndex, span, HeightOf(object, index));
+    node->object = object;
+    node->index = index;
+    return node;
   }
   Expression* NewMember(Span span, const Expression* object, Symbol member) {
-    return arena_.New<Member>(Header(ExpressionKind::kMember, Op::kMember, span, object->height),
-                              object, member);
+    auto* node = NewExpression<Member>(Op::kMember, span, object->height);
+    node->object = object;
+    node->symbol = member;
+    return node;
   }
   Expression* NewCall(Span span, const Identifier* callee, Expressions arguments) {
-    return arena_.New<Call>(
-        Header(ExpressionKind::kCall, Op::kCall, span, HeightOf(arguments, callee->height)), callee,
-        arguments);
+    auto* node = NewExpression<Call>(Op::kCall, span, HeightOf(arguments, callee->height));
+    node->callee = callee;
+    node->arguments = arguments;
+    return node;
   }
 
   // Statements. statement.h says which parts may be null.
@@ -138,7 +151,7 @@ class Builder {
   // Declarations. `Node` is the struct for `kind`, and the client sets its written fields.
   template <typename Node>
   Node* NewDeclaration(DeclarationKind kind, Symbol symbol, Span span) {
-    Node* node = arena_.New<Node>();
+    Node* node = new (arena_.Uninitialized<Node>(1)) Node;
     node->kind = kind;
     node->symbol = symbol;
     node->name = symbols_.TextOf(symbol);
@@ -177,14 +190,19 @@ class Builder {
     const Declaration* local;
   };
 
-  Expression Header(ExpressionKind kind, Op op, Span span, uint32_t part_height) const {
+  // The caller sets the rest. Filling a node in place is quicker than copying a header into it.
+  template <typename Node>
+  [[gnu::always_inline]] Node* NewExpression(Op op, Span span, uint32_t part_height) {
     if (part_height >= limits::kExpressionHeight) [[unlikely]] {
       PassLimit(span, "expression-height", "levels in one expression; split it with 'let'",
                 limits::kExpressionHeight);
     }
-    Expression header = {.kind = kind, .op = op, .span = span};
-    header.height = (part_height + 1) & Expression::kMostHeight;
-    return header;
+    Node* node = new (arena_.Uninitialized<Node>(1)) Node;
+    node->kind = Node::kKind;
+    node->op = op;
+    node->height = (part_height + 1) & Expression::kMostHeight;
+    node->span = span;
+    return node;
   }
   static uint32_t HeightOf(const Expression* one, const Expression* other) {
     return std::max(uint32_t{one->height}, uint32_t{other->height});
@@ -200,8 +218,9 @@ class Builder {
   static Statement Header(StatementKind kind, Span span) { return {.kind = kind, .span = span}; }
   Statement Header(StatementKind kind, Span span, Nesting nesting) const;
 
-  Identifier* Bind(Identifier* name) {
-    Binding& binding = bindings_[IndexOf(name->symbol)];
+  Identifier* Bind(Identifier* name, Symbol symbol) {
+    Binding& binding = bindings_[IndexOf(symbol)];
+    name->symbol = symbol;
     name->declaration = binding.local;
     if (binding.local == nullptr && binding.free_in != declaration_count_) {
       binding.free_in = declaration_count_;

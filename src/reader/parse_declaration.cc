@@ -49,14 +49,15 @@ void Parser::ParseFile() {
 }
 
 template <typename Node>
-Node* Parser::ParseDeclaredName(DeclarationKind kind, const char* expected) {
+[[gnu::always_inline]] inline Node* Parser::ParseDeclaredName(DeclarationKind kind,
+                                                              const char* expected) {
   const Token name = ExpectName(expected);
   return builder_.NewDeclaration<Node>(kind, SymbolOf(name), name.span);
 }
 
 // The current token is `var`, `let`, `const` or `override`.
 template <typename Node>
-Node* Parser::ParseVariable() {
+[[gnu::always_inline]] inline Node* Parser::ParseVariable() {
   const TokenKind keyword = token_++->kind;
   const DeclarationKind kind = keyword == kLet     ? DeclarationKind::kLet
                                : keyword == kVar   ? DeclarationKind::kVar

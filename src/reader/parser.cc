@@ -64,12 +64,6 @@ void Parser::NextBatch() {
   builder_.AdmitSymbols();
 }
 
-Token Parser::ExpectName(const char* expected) {
-  if (At(kIdentifier)) return *token_++;
-  Fail(expected);
-  return *token_;
-}
-
 bool Parser::StartsLine() const {
   const std::string_view gap = TextOf({token_[-1].span.end, token_->span.begin});
   for (size_t at = 0; at < gap.size(); ++at) {

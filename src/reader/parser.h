@@ -73,7 +73,11 @@ class Parser {
     }
   }
   void ExpectSemicolon() { At(TokenKind::kSemicolon) ? SkipToken() : MissSemicolon(); }
-  Token ExpectName(const char* expected);
+  const Token& ExpectName(const char* expected) {
+    if (At(TokenKind::kIdentifier)) return *token_++;
+    Fail(expected);
+    return *token_;
+  }
   // From `begin` to the end of the last token taken.
   Span SpanFrom(uint32_t begin) const { return {begin, token_[-1].span.end}; }
   std::string_view TextOf(Span span) const {

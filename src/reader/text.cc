@@ -4,6 +4,7 @@
 #include "src/reader/text.h"
 
 #include <algorithm>
+#include <cstring>
 #include <iterator>
 
 #include "src/base/limits.h"
@@ -48,6 +49,27 @@ std::string_view WideEncodingOf(std::string_view source) {
   }
 }
 
+// Copies the text, and returns where its first null or invalid byte is, or else its size.
+size_t CopyAndCheck(std::string_view source, char* copy) {
+  for (size_t at = 0; at < source.size();) {
+    while (at + kBlockBytes <= source.size() && Scan::IsPlain(&source[at])) {
+      std::memcpy(copy + at, &source[at], kBlockBytes);
+      at += kBlockBytes;
+    }
+    for (const size_t end = std::min(at + kBlockBytes, source.size()); at < end;) {
+      const Utf8Character character = DecodeUtf8(source.substr(at));
+      if (!character.valid || character.code_point == 0) {
+        source.copy(copy + at, source.size() - at, at);
+        return at;
+      }
+      copy[at] = source[at];
+      if (character.size > 1) std::memcpy(copy + at, &source[at], character.size);
+      at += character.size;
+    }
+  }
+  return source.size();
+}
+
 }  // namespace
 
 std::optional<SourceMap::File> LoadFile(SourceFile file, Span origin, SourceMap& sources,
@@ -59,7 +81,8 @@ std::optional<SourceMap::File> LoadFile(SourceFile file, Span origin, SourceMap&
     return std::nullopt;
   }
   char* copy = arena.Uninitialized<char>(source.size() + kSourcePadding);
-  std::fill_n(std::copy(source.begin(), source.end(), copy), kSourcePadding, '\0');
+  const size_t valid_bytes = CopyAndCheck(source, copy);
+  std::memset(copy + source.size(), 0, kSourcePadding);
   const std::string_view name = file.name.empty() ? "" : arena.Concatenate({file.name});
   const SourceMap::File added = sources.Add(name, {copy, source.size()}, origin);
 
@@ -69,18 +92,9 @@ std::optional<SourceMap::File> LoadFile(SourceFile file, Span origin, SourceMap&
         .Fix(mark, "");
     return std::nullopt;
   }
-  for (size_t at = 0; at < source.size();) {
-    while (Scan::IsPlain(copy + at)) at += kBlockBytes;  // The padding is not plain.
-    for (const size_t end = std::min(at + kBlockBytes, source.size()); at < end;) {
-      const Utf8Character character = DecodeUtf8(source.substr(at));
-      if (!character.valid || character.code_point == 0) {
-        ReportBadByte(added, static_cast<uint32_t>(at), diagnostics);
-        return std::nullopt;
-      }
-      at += character.size;
-    }
-  }
-  return added;
+  if (valid_bytes == source.size()) return added;
+  ReportBadByte(added, static_cast<uint32_t>(valid_bytes), diagnostics);
+  return std::nullopt;
 }
 
 void Hexadecimal::operator()(Formatter& out) const {

@@ -220,13 +220,12 @@ const ast::Expression* Resolver::ResolveIndex(ast::Index& access) {
 
 const ast::Expression* Resolver::ResolveMember(ast::Member& access) {
   const Expression* object = access.object = ResolveObject(access.object);
-  if (access.symbol == ast::Symbol::kNone) return Fail(access);
   if (object->type->Is(TypeKind::kVector)) return ResolveSwizzle(access);
   const ast::StructMember* member = nullptr;
   if (object->type->Is(TypeKind::kStruct))
     member = FindMember(object->type->AsStruct(), access.symbol);
   if (member == nullptr) [[unlikely]] {
-    if (!IsError(object)) ReportMember(access);
+    if (!IsError(object) && access.symbol != ast::Symbol::kNone) ReportMember(access);
     return Fail(access);
   }
   if (IsError(member->type)) return Fail(access);
@@ -240,6 +239,7 @@ const ast::Expression* Resolver::ResolveMember(ast::Member& access) {
 const ast::Expression* Resolver::ResolveSwizzle(ast::Member& access) {
   const Expression* object = access.object;
   const std::string_view letters = symbols_.TextOf(access.symbol);
+  if (letters.empty()) return Fail(access);  // It is missing from broken code.
   const uint32_t first_of_set = SwizzleLetter(letters[0]) & 4;
   ast::Swizzle swizzle;
   for (const char letter : letters) {
