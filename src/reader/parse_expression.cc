@@ -105,8 +105,14 @@ inline ast::Identifier* Parser::ParseIdentifier() {
 }
 
 ast::Identifier* Parser::ParseTemplated() {
-  const Token name = *token_;
+  const Token& name = *token_;
   token_ += 2;
+  // Most lists are one name, as in `vec4<f32>`, which needs neither recursion nor scratch space.
+  if (At(kIdentifier) && token_[1].kind == kTemplateEnd && nesting_ < limits::kExpressionNesting) {
+    const ast::Expression** argument = arena_.New<const ast::Expression*>(ParseIdentifier());
+    return builder_.NewTemplated({name.span.begin, token_++->span.end}, SymbolOf(name),
+                                 {argument, 1});
+  }
   if (At(kTemplateEnd)) Fail("a template argument");
   const ast::Expressions arguments = ParseArguments(kTemplateEnd);
   return builder_.NewTemplated(SpanFrom(name.span.begin), SymbolOf(name), arguments);

@@ -3,6 +3,7 @@
 // Expressions: names, operators, and access to the components of composites.
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "src/base/spelling.h"
@@ -28,17 +29,13 @@ void InheritFromObject(ast::Expression& access, const ast::Expression& object) {
 
 // 0 to 3 for "xyzw", 4 to 7 for "rgba", and 8 for any other.
 uint32_t SwizzleLetter(char letter) {
-  switch (letter) {
-    case 'x': return 0;
-    case 'y': return 1;
-    case 'z': return 2;
-    case 'w': return 3;
-    case 'r': return 4;
-    case 'g': return 5;
-    case 'b': return 6;
-    case 'a': return 7;
-    default: return 8;
-  }
+  static constexpr auto kCodes = [] {
+    std::array<uint8_t, 256> codes = {};
+    codes.fill(8);
+    for (uint8_t code = 0; code < 8; ++code) codes[static_cast<uint8_t>("xyzwrgba"[code])] = code;
+    return codes;
+  }();
+  return kCodes[static_cast<uint8_t>(letter)];
 }
 
 // GLSL's names for "xyzw".
