@@ -5,7 +5,6 @@
 #define UMBER_SRC_AST_MODULE_H_
 
 #include <cstdint>
-#include <string_view>
 
 #include "src/ast/attribute.h"
 #include "src/ast/declaration.h"
@@ -46,7 +45,6 @@ struct Module {
   explicit Module(Arena& arena) : sources(arena), types(arena), tokens(arena), directives(arena) {}
 
   SourceMap sources;
-  std::string_view source;  // Of the first file.
   const SymbolTable* symbols = nullptr;
   TypeTable types;
 

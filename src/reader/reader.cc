@@ -28,7 +28,6 @@ std::optional<ast::Omissions> Read(List<SourceFile> files, ReadOptions options, 
     if (module.sources.files().size() == count) break;  // It passed the size limit.
   }
   if (!is_text) return std::nullopt;
-  if (!files.empty()) module.source = module.sources.files()[0].text;
 
   ast::Builder builder(module, module.sources.next_offset(), arena, diagnostics);
   Parser parser(builder, options, nullptr);
