@@ -124,10 +124,12 @@ void Printer::PrintDeclare(const ast::Variable& variable) {
 }
 
 void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*/) {
-  if (variable.type == &kGlobalsType) {
-    out_ << 'g';
-    return;
-  }
+  if (variable.module_scope) return PrintModuleVariable(variable);
+  out_ << (variable.type == &kGlobalsType ? "g" : NameOf(variable));
+}
+
+// It stays out of line, so that the far more frequent locals do not pay for its frame.
+[[gnu::noinline]] void Printer::PrintModuleVariable(const ast::Variable& variable) {
   if (IsGlobal(variable)) {
     if (gathering_) return PrintBound(variable);
     out_ << "g.";

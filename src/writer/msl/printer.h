@@ -33,6 +33,7 @@ class Printer final : text::Printer {
   void PrintSignature(const ast::Function& function) override;
   void PrintDeclare(const ast::Variable& variable) override;
   void PrintVariable(const ast::Variable& variable, Precedence context) override;
+  void PrintModuleVariable(const ast::Variable& variable);
   void DeclareConstant(const ast::Variable& constant);
   void DeclareGlobals();
 
