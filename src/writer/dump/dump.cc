@@ -21,7 +21,9 @@ Dumper::Dumper(const Job& job)
     : job_(job),
       lowered_(job.lowered),
       out_(job.arena, 2048),
-      names_(job.arena),
+      variable_names_(job.arena.NewArray<std::string_view>(job.lowered.variable_count)),
+      function_names_(job.arena.NewArray<std::string_view>(job.lowered.function_count)),
+      struct_names_(job.arena),
       times_given_(job.arena),
       structs_(job.arena) {}
 
@@ -54,13 +56,14 @@ std::string_view Dumper::NewName(std::string_view name, bool generated) {
 }
 
 std::string_view Dumper::NameOf(const ast::Declaration& declaration) {
-  std::string_view& name = names_[&declaration];
+  std::string_view& name =
+      (declaration.IsVariable() ? variable_names_ : function_names_)[declaration.id];
   if (name.empty()) name = NewName(declaration.name, declaration.generated);
   return name;
 }
 
 std::string_view Dumper::NameOf(const ast::Struct& type) {
-  std::string_view& name = names_[&type];
+  std::string_view& name = struct_names_[&type];
   if (name.empty()) {
     // The name belongs to the module, even if a function is the first to use it.
     const ast::Function* user = std::exchange(function_, nullptr);

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "src/ast/declaration.h"
@@ -72,7 +73,10 @@ class Dumper {
   text::Buffer out_;
   size_t indent_ = 0;
   const ast::Function* function_ = nullptr;  // The one being printed.
-  Map<const void*, std::string_view> names_;
+  // By id, since a transform may declare a copy of a variable in place of the one that is used.
+  std::span<std::string_view> variable_names_;
+  std::span<std::string_view> function_names_;
+  Map<const void*, std::string_view> struct_names_;
   Map<ScopedName, uint32_t> times_given_;
   Vector<const ast::Struct*> structs_;  // Those that the text names.
 };

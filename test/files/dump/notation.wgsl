@@ -87,3 +87,16 @@ const weights = array(0.25f, 0.75f);
 //! check: const _weights: array<f32, 2> = array<f32, 2>(0.25f, 0.75f);
 //! check: intrinsic<f32>("modf", _a, &_whole);
 //! check: return _weights[
+
+//! case a variable that a transform declares anew keeps its name
+@fragment fn main() -> @location(0) u32 {
+  var list: array<u32, 1000>;
+  list[1] = 2;
+  return list[1];
+}
+//! run lowered --target spirv
+//! check: var list: array<u32, 1000>
+//! check: return list[1i];
+//! check-not: list#2
+//! run lowered --target glsl
+//! check-not: list#2
