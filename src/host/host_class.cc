@@ -124,7 +124,12 @@ void WriteHostClass(HostModule& module, Code& header, Code& source) {
   WriteKernelTables(module, "shader", source);
   const std::vector<const Service*> services = ServicesOf(module.options);
   for (const Service* service : services) {
-    WriteKernelTables(HostModule(Program::Parse(service->wgsl), {}), service->name, source);
+    const Program program = Program::Parse(service->wgsl);
+    const HostOptions options;
+    const HostModule kernels(program, options);
+    // A service is valid, so only a lack of memory can make it fail.
+    if (!kernels.ok()) module.errors = kernels.errors;
+    WriteKernelTables(kernels, service->name, source);
   }
   source.Line("}  // namespace runtime\n");
   source.Add(kClassBasics);
