@@ -21,9 +21,10 @@ namespace umber {
 namespace {
 
 constexpr size_t kFirstBlock = 32768;
-// A step of work is about the time to fill two bytes of memory, or to read half a byte of source.
-constexpr uint64_t kMemoryBytesPerStep = 2;
-constexpr uint64_t kStepsPerSourceByte = 2;
+// A step of work is about the time to fill this many bytes of memory.
+constexpr uint64_t kMemoryBytesPerStep = 6;
+// Reading a byte of source can take as long as filling this many.
+constexpr uint64_t kMemoryBytesPerSourceByte = 4;
 constexpr size_t kMostFailures = 4;
 
 // Null for a writer that is built out.
@@ -105,15 +106,17 @@ class Compilation {
   // The analyses count their own steps, and most other work shows as memory. What does not is
   // source that gives no code, and passes over all of the module's declarations.
   WorkBudget WorkAfterwards() {
-    WorkBudget work = arena_.work();
-    const size_t filled = std::max(arena_.bytes_reserved(), kFirstBlock) - kFirstBlock;
-    work.Spend((filled + module_.declarations.size()) / kMemoryBytesPerStep);
-    if (lowered_ == nullptr) return work;
-    for (const ast::Function* copy : lowered_->functions) {
-      if (copy->generated) continue;
-      const Span body = module_.ordered[copy->order]->As<ast::Function>().body->span;
-      work.Spend(kStepsPerSourceByte * module_.sources.TextOf(body).size());
+    uint64_t bytes = std::max(arena_.bytes_reserved(), kFirstBlock) - kFirstBlock;
+    bytes += module_.declarations.size();
+    if (lowered_ != nullptr) {
+      for (const ast::Function* copy : lowered_->functions) {
+        if (copy->generated) continue;
+        const Span body = module_.ordered[copy->order]->As<ast::Function>().body->span;
+        bytes += kMemoryBytesPerSourceByte * module_.sources.TextOf(body).size();
+      }
     }
+    WorkBudget work = arena_.work();
+    work.Spend(bytes / kMemoryBytesPerStep);
     return work;
   }
 

@@ -31,7 +31,7 @@ inline constexpr size_t kSpecializedBytes = kSourceBytes;
 inline constexpr uint32_t kWorkgroupInvocations = 1 << 24;
 inline constexpr size_t kOutputBytes = size_t{64} << 20;
 // Of one public call; see work_budget.h.
-inline constexpr uint64_t kWorkSteps = uint64_t{3} << 26;
+inline constexpr uint64_t kWorkSteps = uint64_t{1} << 26;
 inline constexpr uint32_t kDiagnostics = 100;
 
 }  // namespace umber::limits

@@ -29,7 +29,7 @@ class Budget {
   bool ok() const { return work_.ok(); }
 
  private:
-  static constexpr uint64_t kStepsPerUnit = 6;
+  static constexpr uint64_t kStepsPerUnit = 2;
 
   WorkBudget& work_;
 };

@@ -23,8 +23,8 @@ namespace umber {
 namespace spirv_module {
 namespace {
 
-// Each item of work may keep about a word of memory, so it costs many steps.
-constexpr uint64_t kStepsPerItem = 24;
+// Each item of work may keep about a word of memory, so it costs several steps.
+constexpr uint64_t kStepsPerItem = 8;
 // SPIR-V has no size limit, so the work limit grows with the module.
 constexpr uint64_t kItemsPerWord = 64;
 

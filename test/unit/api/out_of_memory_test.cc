@@ -187,6 +187,7 @@ TEST(OutOfMemory, Programs) {
   const Program program = Program::Parse(kHungryShader);
   ASSERT_TRUE(program.ok());
   Starve("entry_points", [&] { return program.entry_points(); }, OfList<EntryPoint>);
+  Starve("files", [&] { return program.files(); }, OfList<SourceFile>);
   Starve("DumpAst", [&] { return program.DumpAst(); }, OfText);
 }
 
@@ -227,6 +228,16 @@ TEST(OutOfMemory, Generate) {
   }
   const Program faulty = Program::Parse(kFaultyShaders[0]);
   Starve("faulty", [&] { return Generate(faulty); }, OfOutput);
+}
+
+TEST(OutOfMemory, GenerateAllAndDumpLowered) {
+  const Program program = Program::Parse(kHungryShader);
+  Starve(
+      "GenerateAll", [&] { return GenerateAll(program); },
+      [](const Outputs& all) {
+        return OfResult(all.ok, all.diagnostics, all.ok ? OfOutput(all.outputs[0]) : "");
+      });
+  Starve("DumpLowered", [&] { return DumpLowered(program); }, OfOutput);
 }
 
 TEST(OutOfMemory, Transforms) {

@@ -10,8 +10,8 @@ namespace umber {
 namespace {
 
 // Each return takes a step for each of the 255 parameters.
-Program ParseReturns(int count) {
-  std::string source = "fn f(";
+Program ParseReturns(int count, const std::string& before = "") {
+  std::string source = before + "fn f(";
   for (int i = 0; i < 254; ++i) source += "p" + std::to_string(i) + ": ptr<function, u32>,";
   source += "c: bool) { workgroupBarrier();";
   for (int i = 0; i < count; ++i) source += "if c { return; }";
@@ -39,6 +39,15 @@ Program ParseTranspositions(int count) {
 TEST(StepLimit, EndsConstantEvaluationThatIsJustTooLong) {
   EXPECT_TRUE(ParseTranspositions(262'144).ok());
   const Program program = ParseTranspositions(262'145);
+  ASSERT_EQ(program.diagnostics().size(), 1U);
+  EXPECT_EQ(program.diagnostics()[0].code, std::string("analysis-limit"));
+}
+
+TEST(StepLimit, TheAnalysesOfOneCallShareIt) {
+  const std::string constants =
+      "const m = mat4x4f(); fn g() {" + Repeat("_ = transpose(m);", 261'000) + "}";
+  EXPECT_TRUE(ParseReturns(1'000, constants).ok());
+  const Program program = ParseReturns(2'000, constants);
   ASSERT_EQ(program.diagnostics().size(), 1U);
   EXPECT_EQ(program.diagnostics()[0].code, std::string("analysis-limit"));
 }
