@@ -54,8 +54,8 @@ class UMBER_API Program {
   // Errors, warnings and information, in source order.
   std::span<const Diagnostic> diagnostics() const;
 
-  // The text of the first file. After a transform, the module printed as WGSL: that is made when it
-  // is first asked for, and is empty unless `ok`, or if memory runs out.
+  // The text of the first file. After a transform that succeeds, it is the module printed as WGSL,
+  // which is made when it is first asked for, and is empty if memory runs out.
   std::string_view source() const;
 
   // The files that positions refer to; after a transform, still the author's. The file of `Parse`

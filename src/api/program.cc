@@ -86,7 +86,7 @@ std::span<const Diagnostic> Program::diagnostics() const {
 std::string_view Program::source() const {
   if (data_ == nullptr || data_->module.sources.files().empty()) return "";
   if (data_->print == nullptr) return data_->module.sources.files()[0].text;
-  if (ok() && data_->printed == nullptr) {
+  if (data_->printed == nullptr) {
     auto text = GuardMemory([&] { return std::make_unique<std::string>(data_->print(*this)); });
     // Of several threads that print at once, the first to finish gives the text for all.
     const std::string* none = nullptr;

@@ -31,8 +31,10 @@ Program ProgramAccess::Derive(const Program& original, Fill fill, Derivation der
   };
   const auto derive = [&] {
     auto data = Check(old.options, old.module.sources.next_offset(), copy_and_fill);
-    data->print = derivation == Derivation::kClone ? old.print : PrintProgram;
-    if (derivation == Derivation::kClone && data->ok) data->diagnostics = old.diagnostics;
+    if (data->ok) {
+      data->print = derivation == Derivation::kClone ? old.print : PrintProgram;
+      if (derivation == Derivation::kClone) data->diagnostics = old.diagnostics;
+    }
     return Program(std::move(data));
   };
   return GuardMemory(derive, OutOfMemory);

@@ -9,7 +9,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
 
 #include "src/ast/enumerants.h"
@@ -191,8 +190,6 @@ const Type* ChannelType(TexelFormat format);
 void Describe(const Type& type, Formatter& out);
 // The same without its component type, for a vector or matrix: "vec2" or "mat2x3".
 void DescribeShape(const Type& type, Formatter& out);
-// An older form, for the callers that still build strings.
-inline std::string SpellingOf(const Type& type) { return FormatString("{}", &type); }
 
 }  // namespace umber::ast
 

@@ -6,7 +6,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <string>
 
 #include "src/ast/type.h"
 #include "src/base/arena.h"
@@ -71,10 +70,6 @@ bool IsSplat(const Value& value);
 void DescribeLanes(const Value& value, Formatter& out);
 // The same for a message, where a vector or matrix has its shape too: "vec2(1, 2)".
 void Describe(const Value& value, Formatter& out);
-// An older form, for the callers that still build strings.
-inline std::string DescribeLanes(const Value& value) {
-  return FormatString("{}", [&](Formatter& out) { DescribeLanes(value, out); });
-}
 
 // The largest f16, and the nearest f16 (ties to even) as bits, and back. Overflow gives infinity.
 inline constexpr double kMaxF16 = 65504;

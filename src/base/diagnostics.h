@@ -13,7 +13,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -26,17 +25,6 @@
 #include "umber/diagnostic.h"
 
 namespace umber {
-
-// Older forms, for the callers that still build strings.
-template <typename T>
-auto ToText(const T& piece) -> decltype(std::declval<Formatter&>() << piece, std::string()) {
-  return FormatString("{}", piece);
-}
-inline std::string FormatMessage(std::string_view format, std::initializer_list<Piece> pieces) {
-  std::string text;
-  Formatter(text).Fill(format, pieces);
-  return text;
-}
 
 class Diagnostics;
 

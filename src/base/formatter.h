@@ -14,6 +14,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "src/base/arena.h"
 #include "src/base/vector.h"
@@ -80,13 +81,8 @@ class Formatter {
 
 template <typename T>
 Piece::Piece(const T& piece)
-    : value(&piece), write([](const void* erased, Formatter& out) {
-        if constexpr (requires { out << *static_cast<const T*>(erased); }) {
-          out << *static_cast<const T*>(erased);
-        } else {
-          out << ToText(*static_cast<const T*>(erased));
-        }
-      }) {}
+    : value(&piece),
+      write([](const void* erased, Formatter& out) { out << *static_cast<const T*>(erased); }) {}
 
 template <typename... Pieces>
 std::string_view Format(Arena& arena, std::string_view format, const Pieces&... pieces) {

@@ -74,7 +74,7 @@ TEST(Files, TheCallersSourceServesOnlyWhereNoLineWasKept) {
 }
 
 TEST(Files, DebugInformationNamesThem) {
-  const SourceFile files[] = {{"", "fn f() {\n  var a = 1;\n}"},
+  const SourceFile files[] = {{"", "var<private> p: i32; fn f() {\n  p = 1;\n}"},
                               {"main.wgsl", "\n\n@fragment fn main() {\n  f();\n}"}};
   const Program program = Program::ParseFiles(files);
   Options options = {.target = Target::kMsl};

@@ -14,6 +14,7 @@
 #include "umber/generate.h"
 #include "umber/host.h"
 #include "umber/named_options.h"
+#include "umber/options_file.h"
 #include "umber/reflection.h"
 #include "umber/spirv_module.h"
 #include "umber/transforms.h"
@@ -258,6 +259,13 @@ TEST(OutOfMemory, Transforms) {
 TEST(OutOfMemory, Options) {
   const Options start = {.overrides = {{"an_override_with_a_long_name", 1}}};
   Starve("ListOptions", ListOptions, OfList<OptionInfo>);
+  const char* const json =
+      R"({"overrides": {"an_override_with_a_long_name": 1, "b": 2.5}, "allowed_extensions": ["f16"]})";
+  Starve(
+      "ReadOptionsJson", [&] { return ReadOptionsJson(json); },
+      [](const OptionsFile& file) {
+        return OfResult(file.ok, file.diagnostics, file.ok ? OptionsToJson(file.options) : "");
+      });
   Starve("OptionsToJson", [&] { return OptionsToJson(start); }, OfText);
   Starve(
       "HashOptions", [&] { return HashOptions(start); },
@@ -292,6 +300,7 @@ TEST(OutOfMemory, Reflection) {
   const Reflection reflection = Reflect(program);
   const Output outputs[] = {Generate(program)};
   Starve("FormatReflectionJson", [&] { return FormatReflectionJson(reflection, outputs); }, OfText);
+  Starve("GenerateDescriptorMap", [&] { return GenerateDescriptorMap(reflection, {}); }, OfOutput);
   Starve("FormatDescriptorMap", [&] { return FormatDescriptorMap(reflection); }, OfText);
   const std::vector<uint32_t>& used = reflection.entry_points[0].variables;
   Starve(
