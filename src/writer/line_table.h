@@ -38,9 +38,6 @@ class LineTable {
     }
   }
 
-  // An older form, for one file.
-  LineTable(Arena& arena, std::string_view source) : LineTable(arena, MapOf(arena, source), {}) {}
-
   // `offset` must be in one of the files.
   Position Find(uint32_t offset) const {
     const auto file = static_cast<uint32_t>(sources_.Find(offset) - sources_.files().data());
@@ -56,12 +53,6 @@ class LineTable {
   }
 
  private:
-  static const SourceMap& MapOf(Arena& arena, std::string_view source) {
-    SourceMap* map = arena.New<SourceMap>(arena);
-    map->Add({}, source);
-    return *map;
-  }
-
   const SourceMap& sources_;
   std::string_view unnamed_;
   Vector<uint32_t> starts_;       // The offset of each line of each file.

@@ -16,6 +16,7 @@
 #include "umber/named_options.h"
 #include "umber/options_file.h"
 #include "umber/reflection.h"
+#include "umber/rewrite.h"
 #include "umber/spirv_module.h"
 #include "umber/transforms.h"
 #include "umber/umber_c_reflection.h"
@@ -254,6 +255,18 @@ TEST(OutOfMemory, Transforms) {
   Starve("RemapBindings", [&] { return RemapBindings(program, bindings); }, OfProgram);
   Starve("clashing", [&] { return RemapBindings(program, clashing); }, OfProgram);
   Starve("RenameAll", [&] { return RenameAll(program); }, OfProgram);
+}
+
+TEST(OutOfMemory, Rewrites) {
+  const Program program = Program::Parse(kHungryShader);
+  const auto rewrite = [&] {
+    const syntax::Tree tree(program);
+    Rewrite edits(tree);
+    edits.Append(tree.root(), "const a_constant_with_a_long_name = 1;");
+    edits.FreeName("limits_of_the_world");
+    return edits.Apply();
+  };
+  Starve("Rewrite", rewrite, OfProgram);
 }
 
 TEST(OutOfMemory, Options) {
