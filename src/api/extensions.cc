@@ -3,7 +3,7 @@
 // Extensions by name.
 #include <iterator>
 
-#include "src/ast/enumerants.h"
+#include "src/ast/names/enumerants.h"
 #include "umber/named_options.h"
 
 namespace umber {

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "src/api/program_data.h"
-#include "src/ast/dump.h"
 #include "src/base/diagnostics.h"
 #include "src/base/out_of_memory.h"
 #include "src/reader/reader.h"
@@ -118,16 +117,6 @@ std::vector<EntryPoint> Program::entry_points() const {
       entry_points.push_back({function->name, function->stage});
     }
     return entry_points;
-  });
-}
-
-std::string Program::DumpAst() const {
-  if (!ok()) return {};
-  return GuardMemory([&] {
-    Arena arena;
-    std::string_view text;
-    arena.Run([&] { text = ast::Dump(data_->module, arena); });
-    return std::string(text);
   });
 }
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "src/ast/predeclared.h"
+#include "src/ast/names/predeclared.h"
 #include "src/reader/text.h"
 #include "src/resolver/resolve.h"
 #include "src/transform/pipeline/overrides.h"

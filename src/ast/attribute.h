@@ -8,8 +8,8 @@
 #include <optional>
 #include <string_view>
 
-#include "src/ast/enumerants.h"
 #include "src/ast/expression.h"
+#include "src/ast/names/enumerants.h"
 #include "src/base/arena.h"
 #include "src/base/span.h"
 

@@ -8,10 +8,10 @@
 #include <cstdint>
 #include <string_view>
 
-#include "src/ast/enumerants.h"
+#include "src/ast/names/enumerants.h"
 #include "src/ast/op.h"
-#include "src/ast/type.h"
-#include "src/ast/value.h"
+#include "src/ast/types/type.h"
+#include "src/ast/types/value.h"
 #include "src/base/arena.h"
 #include "src/base/span.h"
 

@@ -8,7 +8,7 @@
 
 #include "src/ast/attribute.h"
 #include "src/ast/declaration.h"
-#include "src/ast/type_table.h"
+#include "src/ast/types/type_table.h"
 #include "src/base/arena.h"
 #include "src/base/source_map.h"
 #include "src/base/span.h"

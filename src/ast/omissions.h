@@ -4,7 +4,7 @@
 #ifndef UMBER_SRC_AST_OMISSIONS_H_
 #define UMBER_SRC_AST_OMISSIONS_H_
 
-#include "src/ast/symbol.h"
+#include "src/ast/names/symbol.h"
 #include "src/base/arena.h"
 
 namespace umber::ast {

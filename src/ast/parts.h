@@ -45,21 +45,6 @@ void ForEachPart(const Statement& statement, Visit visit) {
   }
 }
 
-// The whole of a parsed statement, from its attributes to its last brace. It leaves out any `;`.
-inline Span WholeSpanOf(const Statement& statement) {
-  const auto from = [&](Attributes attributes, Span last) -> Span {
-    return {attributes.empty() ? statement.span.begin : attributes[0].span.begin, last.end};
-  };
-  if (const auto* block = statement.If<Block>()) return from(block->attributes, block->span);
-  if (const auto* loop = statement.If<Loop>()) return from(loop->attributes, loop->body->span);
-  if (const auto* choice = statement.If<Switch>())
-    return from(choice->attributes, choice->body_span);
-  const auto* branch = statement.If<IfElse>();
-  if (branch == nullptr) return statement.span;
-  return from(branch->attributes,
-              branch->otherwise != nullptr ? WholeSpanOf(*branch->otherwise) : branch->body->span);
-}
-
 }  // namespace umber::ast
 
 #endif  // UMBER_SRC_AST_PARTS_H_

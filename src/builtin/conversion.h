@@ -8,8 +8,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "src/ast/type.h"
-#include "src/ast/type_table.h"
+#include "src/ast/types/type.h"
+#include "src/ast/types/type_table.h"
 #include "src/base/arena.h"
 #include "src/base/map.h"
 

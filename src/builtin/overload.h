@@ -9,8 +9,8 @@
 
 #include "src/ast/expression.h"
 #include "src/ast/op.h"
-#include "src/ast/type.h"
-#include "src/ast/type_table.h"
+#include "src/ast/types/type.h"
+#include "src/ast/types/type_table.h"
 #include "src/base/diagnostics.h"
 #include "src/base/span.h"
 #include "src/builtin/conversion.h"

@@ -24,7 +24,7 @@
 #include <string_view>
 
 #include "src/ast/op.h"
-#include "src/ast/type.h"
+#include "src/ast/types/type.h"
 #include "src/base/arena.h"
 #include "src/builtin/conversion.h"
 

@@ -7,8 +7,8 @@
 #include <span>
 #include <string>
 
-#include "src/api/option_setter.h"
 #include "src/c_api/mirror.h"
+#include "src/schema/option_setter.h"
 #include "umber/program.h"
 #include "umber/umber_c.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Fills C structs from the C++ ones that they mirror, by their descriptions (src/reflect/fields.h).
+// Fills C structs from the C++ ones that they mirror, by their descriptions (src/schema/fields.h).
 #ifndef UMBER_SRC_C_API_MIRROR_H_
 #define UMBER_SRC_C_API_MIRROR_H_
 
@@ -13,7 +13,7 @@
 #include <tuple>
 #include <vector>
 
-#include "src/reflect/reflection_table.h"
+#include "src/schema/reflection_table.h"
 #include "umber/umber_c_reflection.h"
 
 namespace umber {

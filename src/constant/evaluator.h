@@ -6,8 +6,8 @@
 #define UMBER_SRC_CONSTANT_EVALUATOR_H_
 
 #include "src/ast/expression.h"
-#include "src/ast/type.h"
-#include "src/ast/value.h"
+#include "src/ast/types/type.h"
+#include "src/ast/types/value.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/map.h"

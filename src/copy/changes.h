@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "src/ast/module.h"
-#include "src/ast/value.h"
+#include "src/ast/types/value.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "umber/options.h"

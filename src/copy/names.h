@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "src/ast/module.h"
-#include "src/ast/symbol.h"
+#include "src/ast/names/symbol.h"
 #include "src/base/arena.h"
 #include "src/base/vector.h"
 #include "src/copy/changes.h"

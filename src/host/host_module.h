@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "src/api/batch.h"
+#include "src/batch/batch.h"
 #include "src/host/cpp_text.h"
 #include "umber/generate.h"
 #include "umber/host.h"

@@ -15,9 +15,9 @@
 #include <utility>
 #include <vector>
 
-#include "src/api/option_setter.h"
 #include "src/base/out_of_memory.h"
 #include "src/base/utf8.h"
+#include "src/schema/option_setter.h"
 #include "umber/named_options.h"
 #include "umber/options_file.h"
 

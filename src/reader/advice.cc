@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "src/ast/predeclared.h"
+#include "src/ast/names/predeclared.h"
 #include "src/base/spelling.h"
 
 namespace umber::reader {

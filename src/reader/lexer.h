@@ -13,8 +13,8 @@
 #include <string_view>
 
 #include "src/ast/module.h"
-#include "src/ast/symbol.h"
-#include "src/ast/value.h"
+#include "src/ast/names/symbol.h"
+#include "src/ast/types/value.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/source_map.h"

@@ -6,8 +6,8 @@
 
 #include <cstdint>
 
-#include "src/ast/type.h"
-#include "src/ast/value.h"
+#include "src/ast/types/type.h"
+#include "src/ast/types/value.h"
 
 namespace umber::reader {
 

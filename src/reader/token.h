@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <iterator>
 
-#include "src/ast/predeclared.h"
-#include "src/ast/symbol.h"
+#include "src/ast/names/predeclared.h"
+#include "src/ast/names/symbol.h"
 #include "src/base/span.h"
 
 namespace umber::reader {
@@ -20,7 +20,7 @@ enum class TokenKind : uint8_t {
   kReserved,
   kUnderscore,
 #define KEYWORD(Name, spelling) k##Name,
-#include "src/ast/keywords.def"
+#include "src/ast/names/keywords.def"
 
   kNumber,
   kArrow,

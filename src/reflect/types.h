@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "src/ast/type.h"
-#include "src/ast/value.h"
+#include "src/ast/types/type.h"
+#include "src/ast/types/value.h"
 #include "src/reflect/budget.h"
 #include "umber/reflection.h"
 

@@ -15,8 +15,8 @@
 #include <utility>
 
 #include "src/ast/module.h"
+#include "src/ast/names/symbol.h"
 #include "src/ast/omissions.h"
-#include "src/ast/symbol.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/map.h"

@@ -18,7 +18,7 @@ bool NeedsTier1(ast::TexelFormat format) {
   constexpr bool kNeedsTier1[] = {
       false,
 #define TEXEL_FORMAT(Name, name, channel, channels, tier1, ...) tier1,
-#include "src/ast/texel_formats.def"
+#include "src/ast/types/texel_formats.def"
   };
   return kNeedsTier1[static_cast<size_t>(format)];
 }

@@ -4,8 +4,8 @@
 
 #include <span>
 
-#include "src/ast/predeclared.h"
-#include "src/ast/symbol.h"
+#include "src/ast/names/predeclared.h"
+#include "src/ast/names/symbol.h"
 #include "src/base/diagnostics.h"
 
 namespace umber::syntax {

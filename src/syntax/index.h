@@ -12,10 +12,10 @@
 #include <string_view>
 #include <vector>
 
-#include "src/ast/enumerants.h"
 #include "src/ast/module.h"
-#include "src/ast/type.h"
-#include "src/ast/value.h"
+#include "src/ast/names/enumerants.h"
+#include "src/ast/types/type.h"
+#include "src/ast/types/value.h"
 #include "src/base/arena.h"
 #include "src/base/map.h"
 #include "src/base/span.h"

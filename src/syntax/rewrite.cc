@@ -12,8 +12,8 @@
 
 #include "absl/strings/ascii.h"
 #include "src/api/program_data.h"
-#include "src/ast/predeclared.h"
-#include "src/ast/symbol.h"
+#include "src/ast/names/predeclared.h"
+#include "src/ast/names/symbol.h"
 #include "src/base/out_of_memory.h"
 #include "src/syntax/editor.h"
 #include "src/syntax/index.h"

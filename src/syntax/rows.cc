@@ -11,8 +11,8 @@
 #include "src/ast/attribute.h"
 #include "src/ast/declaration.h"
 #include "src/ast/expression.h"
+#include "src/ast/names/symbol.h"
 #include "src/ast/statement.h"
-#include "src/ast/symbol.h"
 #include "src/builtin/builtin.h"
 #include "src/syntax/index.h"
 

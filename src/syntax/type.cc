@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // The handles of types and values.
-#include "src/ast/type.h"
+#include "src/ast/types/type.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "src/ast/declaration.h"
-#include "src/ast/value.h"
+#include "src/ast/types/value.h"
 #include "src/base/formatter.h"
 #include "src/base/out_of_memory.h"
 #include "src/syntax/index.h"

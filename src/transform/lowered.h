@@ -60,7 +60,7 @@
 
 #include "src/ast/declaration.h"
 #include "src/ast/module.h"
-#include "src/ast/type_table.h"
+#include "src/ast/types/type_table.h"
 #include "src/base/arena.h"
 #include "src/base/vector.h"
 #include "umber/generate.h"

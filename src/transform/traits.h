@@ -6,8 +6,8 @@
 
 #include <cstdint>
 
-#include "src/ast/enumerants.h"
-#include "src/ast/type.h"
+#include "src/ast/names/enumerants.h"
+#include "src/ast/types/type.h"
 
 namespace umber::transform {
 

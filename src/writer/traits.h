@@ -8,7 +8,7 @@
 #include <cstdint>
 
 #include "src/ast/declaration.h"
-#include "src/ast/type.h"
+#include "src/ast/types/type.h"
 #include "src/transform/traits.h"
 #include "umber/language.h"
 #include "umber/options.h"

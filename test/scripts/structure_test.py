@@ -7,10 +7,12 @@ from pathlib import Path
 
 from support import ROOT
 
-# Each folder of src may include only from those before it. No part includes from another, so that
-# each can be built out.
+# Each folder of src may include only from those before it. A part includes from another only if the
+# build knows that it needs it.
 CORE = "base ast builtin constant reader resolver copy transform writer reflect api".split()
-PARTS = "host options_file spirv_module spirv_tools syntax c_api".split()
+BUILD = (ROOT / "src/CMakeLists.txt").read_text()
+PARTS = re.findall(r"^set\(parts ([^)]*)\)", BUILD, re.MULTILINE)[0].split()
+NEEDS = {part: needs.split() for part, needs in re.findall(r"set\((\w+)_needs ([^)]*)\)", BUILD)}
 LAYERS = CORE + PARTS
 REPORTING_LAYERS = LAYERS[: LAYERS.index("reflect")]
 WRITERS = {"spirv", "msl", "hlsl", "glsl", "wgsl"}
@@ -70,10 +72,10 @@ class StructureTest(unittest.TestCase):
                     wrong.append(f"{path}: {name}")
                 if other[0] != "src":
                     continue
-                upward = LAYERS.index(other[1]) > LAYERS.index(own[1])
+                upward = other[1] in CORE and LAYERS.index(other[1]) > LAYERS.index(own[1])
                 # Else the writer could not be built out.
                 into_writer = other[2] in WRITERS and own[1] != "api" and own[:3] != other[:3]
-                into_part = other[1] in PARTS and other[1] != own[1]
+                into_part = other[1] in PARTS and other[1] not in [own[1], *NEEDS.get(own[1], [])]
                 if upward or into_writer or into_part:
                     wrong.append(f"{path}: {name}")
         self.assertEqual(wrong, [])

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "src/ast/names/symbol.h"
 #include "src/ast/parts.h"
-#include "src/ast/symbol.h"
 #include "src/base/spelling.h"
 #include "src/resolver/names/habits.h"
 

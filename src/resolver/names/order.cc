@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "src/ast/symbol.h"
+#include "src/ast/names/symbol.h"
 #include "src/base/vector.h"
 #include "src/resolver/mutable.h"
 

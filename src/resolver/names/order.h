@@ -5,7 +5,7 @@
 #define UMBER_SRC_RESOLVER_NAMES_ORDER_H_
 
 #include "src/ast/module.h"
-#include "src/ast/symbol.h"
+#include "src/ast/names/symbol.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 

@@ -9,8 +9,8 @@
 #include <span>
 
 #include "src/ast/declaration.h"
-#include "src/ast/enumerants.h"
 #include "src/ast/expression.h"
+#include "src/ast/names/enumerants.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/vector.h"

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "src/ast/symbol.h"
+#include "src/ast/names/symbol.h"
 
 namespace umber::transform {
 namespace {

@@ -52,7 +52,7 @@ static_assert(std::size(kAvailability) == static_cast<size_t>(Feature::kSubgroup
 constexpr std::string_view kImageFormats[] = {
     "",
 #define TEXEL_FORMAT(Name, name, type, channels, tier1, spirv, glsl) glsl,
-#include "src/ast/texel_formats.def"
+#include "src/ast/types/texel_formats.def"
 };
 
 constexpr std::string_view kEsImageFormats[] = {

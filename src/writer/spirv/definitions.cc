@@ -26,7 +26,7 @@ constexpr uint64_t PairKey(PairKind kind, uint32_t first, uint32_t second = 0) {
 constexpr spv::ImageFormat kImageFormats[] = {
     spv::ImageFormatUnknown,
 #define TEXEL_FORMAT(Name, name, type, channels, tier1, Spirv, glsl) spv::ImageFormat##Spirv,
-#include "src/ast/texel_formats.def"
+#include "src/ast/types/texel_formats.def"
 };
 
 bool IsExtendedFormat(spv::ImageFormat format) {

@@ -11,8 +11,8 @@
 #include <cstdint>
 
 #include "src/ast/declaration.h"
-#include "src/ast/type.h"
-#include "src/ast/value.h"
+#include "src/ast/types/type.h"
+#include "src/ast/types/value.h"
 #include "src/base/map.h"
 #include "src/base/vector.h"
 #include "src/writer/spirv/assembler.h"

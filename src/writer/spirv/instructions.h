@@ -8,7 +8,7 @@
 
 #include "spirv/unified1/spirv.hpp"
 #include "src/ast/op.h"
-#include "src/ast/type.h"
+#include "src/ast/types/type.h"
 
 namespace umber::writer::spirv {
 

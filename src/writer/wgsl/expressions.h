@@ -5,7 +5,7 @@
 #define UMBER_SRC_WRITER_WGSL_EXPRESSIONS_H_
 
 #include "src/ast/expression.h"
-#include "src/ast/symbol.h"
+#include "src/ast/names/symbol.h"
 #include "src/base/arena.h"
 #include "src/writer/wgsl/printer.h"
 #include "src/writer/wgsl/tokens.h"

@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "gtest/gtest.h"
-#include "src/ast/type_table.h"
+#include "src/ast/types/type_table.h"
 #include "umber/generate.h"
 #include "umber/program.h"
 

@@ -16,7 +16,7 @@
 
 #include "absl/strings/str_format.h"
 #include "gtest/gtest.h"
-#include "src/ast/symbol.h"
+#include "src/ast/names/symbol.h"
 #include "src/reader/number.h"
 #include "src/reader/scan.h"
 #include "src/reader/text.h"

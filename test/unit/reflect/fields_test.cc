@@ -10,9 +10,9 @@
 #include <string>
 #include <utility>
 
-#include "src/api/option_table.h"
-#include "src/reflect/enumerator_names.h"
-#include "src/reflect/reflection_table.h"
+#include "src/schema/enumerator_names.h"
+#include "src/schema/option_table.h"
+#include "src/schema/reflection_table.h"
 #include "test/harness/system.h"
 #include "test/support/paths.h"
 

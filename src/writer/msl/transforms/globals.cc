@@ -20,6 +20,7 @@
 #include <algorithm>
 #include <span>
 
+#include "src/ast/parts.h"
 #include "src/transform/transform.h"
 #include "src/writer/msl/transforms/transforms.h"
 
@@ -33,9 +34,8 @@ bool TakesGlobals(const ast::Function& function) {
 }
 
 // Whether it names a global, or calls a function that takes them. These stop at the first sign,
-// which in most functions comes early. Null needs none.
+// which in most functions comes early.
 bool NeedsGlobals(const Expression* expression) {
-  if (expression == nullptr) return false;
   if (const auto* name = expression->If<ast::Identifier>()) {
     return IsGlobal(name->declaration->As<ast::Variable>());
   }
@@ -46,41 +46,9 @@ bool NeedsGlobals(const Expression* expression) {
 }
 
 bool NeedsGlobals(const ast::Statement* statement) {
-  // A chain of `else if` has no limit, so this does not recurse along it.
-  while (statement != nullptr && statement->kind == ast::StatementKind::kIf) {
-    const auto& branch = statement->As<ast::IfElse>();
-    if (NeedsGlobals(branch.condition) || NeedsGlobals(branch.body)) return true;
-    statement = branch.otherwise;
-  }
-  if (statement == nullptr) return false;
-
-  using enum ast::StatementKind;
-  switch (statement->kind) {
-    case kBlock:
-      return std::ranges::any_of(statement->As<ast::Block>().statements,
-                                 [](const ast::Statement* inner) { return NeedsGlobals(inner); });
-    case kDeclare: return NeedsGlobals(statement->As<ast::Declare>().variable->initializer);
-    case kEvaluate: return NeedsGlobals(statement->As<ast::Evaluate>().call);
-    case kReturn: return NeedsGlobals(statement->As<ast::Return>().value);
-    case kAssign: {
-      const auto& store = statement->As<ast::Assign>();
-      return NeedsGlobals(store.target) || NeedsGlobals(store.value);
-    }
-    case kSwitch: {
-      const auto& choice = statement->As<ast::Switch>();
-      return NeedsGlobals(choice.selector) ||
-             std::ranges::any_of(choice.clauses, [](const ast::Clause& clause) {
-               return NeedsGlobals(clause.body);
-             });
-    }
-    case kLoop: {
-      const auto& loop = statement->As<ast::Loop>();
-      return NeedsGlobals(loop.initializer) || NeedsGlobals(loop.condition) ||
-             NeedsGlobals(loop.body) || NeedsGlobals(loop.continuing) ||
-             NeedsGlobals(loop.break_if);
-    }
-    default: return false;
-  }
+  bool needs = false;
+  ForEachPart(*statement, [&](const auto* part) { needs = needs || NeedsGlobals(part); });
+  return needs;
 }
 
 class Globals final : public transform::Transform {

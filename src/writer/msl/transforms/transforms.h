@@ -5,7 +5,7 @@
 #define UMBER_SRC_WRITER_MSL_TRANSFORMS_TRANSFORMS_H_
 
 #include "src/ast/declaration.h"
-#include "src/ast/type.h"
+#include "src/ast/types/type.h"
 #include "src/transform/order.h"
 
 namespace umber::writer::msl {

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Interned names. Only those that a module spells get a symbol, predeclared or not, so a table
+// indexed by symbol is as small as the module.
+#ifndef UMBER_SRC_AST_NAMES_SYMBOL_H_
+#define UMBER_SRC_AST_NAMES_SYMBOL_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "src/ast/names/predeclared.h"
+#include "src/base/arena.h"
+#include "src/base/vector.h"
+
+namespace umber::ast {
+
+// Dense, in order of first appearance.
+enum class Symbol : uint32_t { kNone };
+
+constexpr uint32_t IndexOf(Symbol symbol) { return static_cast<uint32_t>(symbol); }
+
+// The first sixteen bytes of a name as they lie in memory, padded with zeros.
+struct NamePrefix {
+  static constexpr size_t kBytes = 16;
+  static NamePrefix Of(std::string_view text);
+
+  uint64_t low = 0;
+  uint64_t high = 0;
+};
+
+class SymbolTable {
+ public:
+  struct Entry {
+    NamePrefix prefix = {};
+    Symbol symbol = Symbol::kNone;
+    Keyword keyword = Keyword::kNone;
+    std::string_view text = {};
+    const Predeclared* predeclared = nullptr;
+    Entry* next = nullptr;  // In its bucket.
+  };
+
+  SymbolTable(Arena& arena, size_t source_bytes);
+  SymbolTable(const SymbolTable&) = delete;
+  SymbolTable& operator=(const SymbolTable&) = delete;
+
+  // One more than the greatest symbol.
+  uint32_t size() const { return static_cast<uint32_t>(entries_.size()); }
+  std::string_view TextOf(Symbol symbol) const { return entries_[IndexOf(symbol)]->text; }
+  // What the name means unless a declaration shadows it.
+  const Predeclared& PredeclaredOf(Symbol symbol) const {
+    return *entries_[IndexOf(symbol)]->predeclared;
+  }
+  // `Symbol::kNone` if the module never spells `text`.
+  Symbol Find(std::string_view text) const;
+
+  // `text` is not empty, has no zero byte, and outlives the table.
+  const Entry& Intern(std::string_view text);
+  // The same, for a name shorter than a prefix, which then identifies it.
+  const Entry& InternShort(std::string_view text, NamePrefix prefix) {
+    Entry*& bucket = buckets_[HashOf(prefix) >> shift_];
+    for (const Entry* entry = bucket;; entry = entry->next) {
+      if (entry->prefix.low == prefix.low && entry->prefix.high == prefix.high) [[likely]] {
+        return *entry;
+      }
+      if (entry == &none_) return Add(text, prefix, bucket);
+    }
+  }
+
+ private:
+  uint64_t HashOf(NamePrefix prefix) const {
+    return (prefix.high * multiplier_ + prefix.low) * multiplier_;
+  }
+  Entry*& BucketOf(std::string_view text, NamePrefix prefix) const;
+  const Entry& Add(std::string_view text, NamePrefix prefix, Entry*& bucket);
+  void MakeBuckets(uint32_t bits);
+
+  Arena* arena_;
+  Entry** buckets_ = nullptr;
+  uint32_t shift_ = 0;
+  // Drawn from an address, so that no source can be written to fill one bucket. Symbols, and so
+  // all output, do not depend on it.
+  uint64_t multiplier_;
+  Entry none_;  // Ends every bucket.
+  Vector<Entry*> entries_;
+};
+
+}  // namespace umber::ast
+
+#endif  // UMBER_SRC_AST_NAMES_SYMBOL_H_
