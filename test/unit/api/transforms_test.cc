@@ -87,7 +87,7 @@ TEST(Transforms, KeepTheAuthorsPlaces) {
   Options options;
   options.overrides = {{"n", 0}};
   for (const std::string& text :
-       {FormatDiagnostics(failed.diagnostics(), "a.wgsl", kDivision),
+       {FormatDiagnostics(failed.diagnostics(), "a.wgsl", failed.source()),
         FormatDiagnostics(Generate(renamed, options).diagnostics, "a.wgsl", renamed.source())}) {
     EXPECT_THAT(text, HasSubstr("a.wgsl:6:10: error"));
     EXPECT_THAT(text, HasSubstr("o[0] = o[1] / n;  // Line 6."));
