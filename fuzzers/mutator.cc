@@ -60,7 +60,7 @@ class Mutator {
         absl::StrReplaceAll(random_.Pick(ExpressionPatterns(*old, random_.OneIn(3))),
                             {{"$", enclosed(TextOf(old->span))},
                              {"#", enclosed(TextOf(random_.Pick(others)->span))},
-                             {"?", Describe(*old->type)},
+                             {"?", FormatString("{}", old->type)},
                              {"`", NewName()},
                              {"'", absl::StrCat("@group(1) @binding(", random_.Below(16), ")")}}),
         absl::MaxSplits('\n', 1));
@@ -101,8 +101,8 @@ class Mutator {
   std::string Inlined(const ast::Function& function) const {
     std::string text = "{ ";
     for (const ast::Variable* parameter : function.parameters) {
-      absl::StrAppend(&text, "var ", TextOf(parameter->span), ": ", Describe(*parameter->type),
-                      "; ");
+      absl::StrAppend(&text, "var ", TextOf(parameter->span), ": ",
+                      FormatString("{}", parameter->type), "; ");
     }
     return absl::StrCat(
         text, absl::StrReplaceAll(TextOf(function.body->span), {{"return ", "_ = "}}), " }");

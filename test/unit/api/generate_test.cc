@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "src/api/batch.h"
+#include "src/batch/batch.h"
 
 namespace umber {
 namespace {

@@ -24,6 +24,21 @@
 namespace umber::reader {
 namespace {
 
+// The whole of a parsed statement, from its attributes to its last brace. It leaves out any `;`.
+Span WholeSpanOf(const ast::Statement& statement) {
+  const auto from = [&](ast::Attributes attributes, Span last) -> Span {
+    return {attributes.empty() ? statement.span.begin : attributes[0].span.begin, last.end};
+  };
+  if (const auto* block = statement.If<ast::Block>()) return from(block->attributes, block->span);
+  if (const auto* loop = statement.If<ast::Loop>()) return from(loop->attributes, loop->body->span);
+  if (const auto* choice = statement.If<ast::Switch>())
+    return from(choice->attributes, choice->body_span);
+  const auto* branch = statement.If<ast::IfElse>();
+  if (branch == nullptr) return statement.span;
+  return from(branch->attributes,
+              branch->otherwise != nullptr ? WholeSpanOf(*branch->otherwise) : branch->body->span);
+}
+
 using testing::ElementsAre;
 using testing::IsEmpty;
 
