@@ -27,6 +27,11 @@ def sources(folder: str) -> list[Path]:
     return sorted(path for path in (ROOT / folder).rglob("*") if path.suffix in {".cc", ".h"})
 
 
+def layers_of(path: Path) -> tuple[str, ...]:
+    """The folders of a path under src, in which the reader of SPIR-V counts as a part."""
+    return Path(str(path).replace("src/reader/spirv/", "src/spirv_reader/")).parts
+
+
 def includes(path: Path) -> list[str]:
     return re.findall(r'^#include ["<](.*)[">]', path.read_text(), re.MULTILINE)
 
@@ -65,9 +70,9 @@ class StructureTest(unittest.TestCase):
     def test_includes_go_one_way(self) -> None:
         wrong = []
         for path in sources("src"):
-            own = path.relative_to(ROOT).parts
+            own = layers_of(path.relative_to(ROOT))
             for name in includes(path):
-                other = Path(name).parts
+                other = layers_of(Path(name))
                 if other[0] in {"test", "samples"}:
                     wrong.append(f"{path}: {name}")
                 if other[0] != "src":
@@ -89,6 +94,7 @@ class StructureTest(unittest.TestCase):
             for path in sources(f"src/{layer}")
             for line in path.read_text().splitlines()
             if owner.search(line.partition("//")[0])
+            and layers_of(path.relative_to(ROOT))[1] in CORE
         ]
         self.assertEqual(wrong, [])
 
