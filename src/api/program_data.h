@@ -17,7 +17,6 @@
 
 #include "absl/functional/function_ref.h"
 #include "src/ast/module.h"
-#include "src/ast/omissions.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "umber/diagnostic.h"
@@ -74,11 +73,7 @@ struct ProgramAccess {
 
   // These give a program with no source, which is not `ok`. The first allocates nothing.
   static Program OutOfMemory() { return Program(nullptr); }
-  static Program Failed(std::vector<Diagnostic> diagnostics) {
-    auto data = std::make_shared<Program::Data>(ParseOptions(), 0);
-    data->diagnostics = std::move(diagnostics);
-    return Program(std::move(data));
-  }
+  static Program Failed(std::vector<Diagnostic> diagnostics);
 
  private:
   static std::shared_ptr<Program::Data> Check(const ParseOptions& options, size_t source_bytes,

@@ -8,6 +8,7 @@
 
 #include "src/ast/attribute.h"
 #include "src/ast/declaration.h"
+#include "src/ast/names/symbol.h"
 #include "src/ast/types/type_table.h"
 #include "src/base/arena.h"
 #include "src/base/source_map.h"
@@ -16,8 +17,6 @@
 #include "umber/language.h"
 
 namespace umber::ast {
-
-class SymbolTable;
 
 enum class SourceTokenKind : uint8_t {
   kIdentifier,
@@ -39,6 +38,14 @@ enum class DirectiveKind : uint8_t { kEnable, kRequires, kDiagnostic };
 struct Directive {
   DirectiveKind kind;
   Span span;  // From its keyword to its `;`.
+};
+
+// What syntax errors kept out of a tree, so that the resolver can check the rest without noise.
+struct Omissions {
+  bool has_statements = false;  // Any of which may have been a `return` or a `break`.
+  List<Symbol> names = {};      // Those that the omitted text may have declared.
+  // Anything may be missing or out of place, so no further error would be trustworthy.
+  bool are_unknown = false;
 };
 
 struct Module {

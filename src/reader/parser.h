@@ -20,7 +20,6 @@
 #include "src/ast/expression.h"
 #include "src/ast/module.h"
 #include "src/ast/names/symbol.h"
-#include "src/ast/omissions.h"
 #include "src/ast/statement.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"

@@ -10,7 +10,6 @@
 #include "absl/functional/function_ref.h"
 #include "src/ast/builder.h"
 #include "src/ast/module.h"
-#include "src/ast/omissions.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/source_map.h"
@@ -48,18 +47,6 @@ struct Fragment {
   // For one that is a statement, with or without a `;`. It adds any number of them.
   absl::FunctionRef<void(const Placeholder&, Vector<const ast::Statement*>&)> statements;
 };
-
-// These read the whole of a fragment in the builder's current scope, and add to `out`. After an
-// error, which goes to the builder's diagnostics, the module must not be resolved.
-ast::Expression* ReadExpression(const Fragment& fragment, ast::Builder& builder);
-void ReadStatements(const Fragment& fragment, ast::Builder& builder,
-                    Vector<const ast::Statement*>& out);
-void ReadAttributes(const Fragment& fragment, ast::Builder& builder, Vector<ast::Attribute>& out);
-void ReadParameters(const Fragment& fragment, ast::Builder& builder, Vector<ast::Variable*>& out);
-void ReadMembers(const Fragment& fragment, ast::Builder& builder,
-                 Vector<ast::MemberDeclaration>& out);
-// For use between module-scope declarations. The fragment may open with directives.
-void ReadDeclarations(const Fragment& fragment, ast::Builder& builder);
 
 }  // namespace umber::reader
 

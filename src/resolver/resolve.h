@@ -5,7 +5,6 @@
 #define UMBER_SRC_RESOLVER_RESOLVE_H_
 
 #include "src/ast/module.h"
-#include "src/ast/omissions.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 

@@ -16,7 +16,6 @@
 
 #include "src/ast/module.h"
 #include "src/ast/names/symbol.h"
-#include "src/ast/omissions.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/map.h"

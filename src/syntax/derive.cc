@@ -19,6 +19,12 @@ std::string PrintProgram(const Program& program) {
 
 }  // namespace
 
+Program ProgramAccess::Failed(std::vector<Diagnostic> diagnostics) {
+  auto data = std::make_shared<Program::Data>(ParseOptions(), 0);
+  data->diagnostics = std::move(diagnostics);
+  return Program(std::move(data));
+}
+
 Program ProgramAccess::Derive(const Program& original, Fill fill, Derivation derivation) {
   if (!original.ok()) return original;
   const Program::Data& old = *original.data_;

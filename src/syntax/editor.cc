@@ -15,6 +15,7 @@
 #include "src/copy/copier.h"
 #include "src/reader/reader.h"
 #include "src/syntax/captures.h"
+#include "src/syntax/fragments.h"
 
 namespace umber::syntax {
 namespace {

@@ -7,7 +7,6 @@
 #include <optional>
 
 #include "src/ast/module.h"
-#include "src/ast/omissions.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/syntax/index.h"

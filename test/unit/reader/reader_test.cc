@@ -18,6 +18,7 @@
 #include "src/ast/parts.h"
 #include "src/reader/text.h"
 #include "src/resolver/resolve.h"
+#include "src/syntax/fragments.h"
 #include "test/harness/system.h"
 #include "test/support/paths.h"
 
