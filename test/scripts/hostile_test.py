@@ -19,7 +19,6 @@ from hostile_shapes import (
     LIMITS,
     OPTION_SHAPES,
     VALID_SHAPES,
-    doubling_constants,
     kernels,
 )
 from support import UMBER, FolderTest
@@ -85,9 +84,14 @@ class HostileTest(FolderTest):
                 self.assert_refused(compile_confined(source(most + 1), "spirv"), code)
 
     def test_output_size(self) -> None:
-        # HLSL spells a constant out in full.
-        self.assertEqual(compile_confined(doubling_constants(22), "hlsl").status, 0)
-        self.assert_refused(compile_confined(doubling_constants(23), "hlsl"), "output-size")
+        # GLSL has no short form for a zero array within a constant.
+        def zero_rows(count: int) -> str:
+            rows = f"array<array<u32, 20>, {count}>"
+            body = f"let r = Rows(1, {rows}());"
+            return f"struct Rows {{ n: u32, rows: {rows} }} @fragment fn main() {{ {body} }}"
+
+        self.assertEqual(compile_confined(zero_rows(100_000), "glsl").status, 0)
+        self.assert_refused(compile_confined(zero_rows(9_000_000), "glsl"), "output-size")
 
     def test_running_out_of_memory_is_a_diagnostic(self) -> None:
         source = VALID_SHAPES["buffer types that double"].source()
