@@ -69,6 +69,9 @@ struct Output {
   bool uses_invariant = false;
   bool uses_vertex_index = false;
   bool uses_instance_index = false;
+
+  // The arguments that DXC, FXC or Metal's compiler must get, as its command line spells them.
+  std::vector<std::string> compiler_flags;
 };
 
 // The same program and options give the same bytes on every run.

@@ -91,6 +91,20 @@ struct ArgumentBuffer {
   uint32_t index = 0;
 };
 
+// The GPU that will run the code. It chooses the workarounds of docs/workarounds.md. What is left
+// unsaid is taken at its worst, so `Device{}` suits code that is shipped precompiled.
+struct Device {
+  enum class System : uint8_t { kUnknown, kWindows, kLinux, kAndroid, kMacos, kIos };
+
+  std::optional<uint32_t> vendor;  // As Vulkan and DXGI report it, such as 0x8086.
+  std::optional<uint32_t> id;      // Likewise. For Apple, the number of the GPU's family.
+  std::optional<bool> mesa;        // Whether the driver is Mesa's, and not the vendor's own.
+  std::vector<uint32_t> driver;    // The driver's version, such as {25, 3, 1}.
+  System system = System::kUnknown;
+  std::vector<uint32_t> system_version;
+  std::optional<uint32_t> bits;  // Of an address in the process: 32 or 64.
+};
+
 struct Options {
   Target target = Target::kSpirv;
 
@@ -161,6 +175,11 @@ struct Options {
   std::vector<CombinedSampler> combined_samplers;
 
   size_t memory_budget = kDefaultMemoryBudget;
+
+  // Without a device, the code gets only the workarounds that are on by default.
+  std::optional<Device> device;
+  // Applied in order after that choice: NAME turns one on, no_NAME off, and "all" and "none" each.
+  std::vector<std::string> workarounds;
 };
 
 }  // namespace umber

@@ -27,6 +27,9 @@ template <>
 inline constexpr auto kEnumeratorNames<Target> =
     NameList("spirv", "msl", "hlsl", "hlsl-fxc", "glsl", "wgsl");
 template <>
+inline constexpr auto kEnumeratorNames<Device::System> =
+    NameList("unknown", "windows", "linux", "android", "macos", "ios");
+template <>
 inline constexpr auto kEnumeratorNames<HiddenKind> =
     NameList("first-vertex", "first-instance", "num-workgroups", "depth-range", "buffer-size",
              "buffer-offset", "texture-levels", "texture-samples", "vertex-buffer-size");

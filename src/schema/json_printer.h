@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "src/base/json_writer.h"
+#include "src/schema/device_text.h"
 #include "src/schema/enumerator_names.h"
 #include "src/schema/fields.h"
 
@@ -49,6 +50,8 @@ class JsonPrinter : public JsonWriter {
   void Print(const Version& version) {
     Value(std::to_string(version.major) + '.' + std::to_string(version.minor));
   }
+
+  void Print(const Device& device) { Value(DeviceToText(device)); }
 
   void PrintFields(const auto& object) {
     VisitFields(object, [this](const Field& field, const auto& value, auto) {

@@ -11,6 +11,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "src/base/out_of_memory.h"
+#include "src/schema/device_text.h"
 #include "src/schema/enumerator_names.h"
 #include "src/schema/option_table.h"
 #include "umber/named_options.h"
@@ -58,7 +59,7 @@ class PathSetter {
     if (rest_.empty() && value_.empty()) return Clear(field);
     T value = field.value_or(T{});
     if (!Set(value)) return false;
-    field = value;
+    field = std::move(value);
     return true;
   }
 
@@ -97,9 +98,48 @@ class PathSetter {
     return true;
   }
 
+  // As a list of KEY=VALUE, or one key at a time.
+  bool Set(Device& device) {
+    if (!rest_.empty()) return SetFact(device, rest_, value_);
+    device = {};
+    if (value_ == "any") return true;
+    return std::ranges::all_of(SplitList(value_), [&](const std::string& item) {
+      const auto [key, text] = SplitOnce(item, '=');
+      return text.empty() ? Expected("any, or KEY=VALUE", item) : SetFact(device, key, text);
+    });
+  }
+
   std::string error;
 
  private:
+  bool SetFact(Device& device, std::string_view key, std::string_view text) {
+    if (key == "vendor") {
+      device.vendor = FindVendor(text);
+      return device.vendor || ParseUnsigned(text, device.vendor.emplace()) ||
+             Expected("a vendor's number, or one of " + VendorNames(), text);
+    }
+    if (key == "id") return Parse(text, device.id.emplace());
+    if (key == "mesa") return Parse(text, device.mesa.emplace());
+    if (key == "driver") return ParseDotted(text, device.driver);
+    if (key == "system") return Parse(text, device.system);
+    if (key == "system_version") return ParseDotted(text, device.system_version);
+    if (key != "bits") {
+      return Expected("vendor, id, mesa, driver, system, system_version or bits", key);
+    }
+    device.bits = text == "32" ? 32 : 64;
+    return text == "32" || text == "64" || Expected("32 or 64", text);
+  }
+
+  bool ParseDotted(std::string_view text, std::vector<uint32_t>& numbers) {
+    numbers.clear();
+    for (std::string_view rest = text; !rest.empty(); rest = SplitOnce(rest, '.').second) {
+      if (!ParseUnsigned(SplitOnce(rest, '.').first, numbers.emplace_back())) {
+        return Expected("a version, as numbers with dots between", text);
+      }
+    }
+    return true;
+  }
+
   std::string_view TakeStep() {
     const auto [step, rest] = SplitOnce(rest_, '.');
     rest_ = rest;
@@ -115,6 +155,11 @@ class PathSetter {
   template <typename T>
   bool SetWhole(std::vector<T>&) {
     return Expected("a list", value_);
+  }
+
+  bool SetWhole(std::vector<std::string>& list) {
+    list = SplitList(value_);
+    return true;
   }
 
   bool SetWhole(std::vector<uint32_t>& list) {

@@ -103,6 +103,9 @@ void VisitFields(MaybeConst<Options> auto& self, auto&& visit) {
   UMBER_OPTION(combined_samplers, "GLSL: the name and unit of each texture and sampler pair");
 
   UMBER_OPTION(memory_budget, "The most bytes that one step may take");
+
+  UMBER_OPTION(device, "The GPU to work round: any, or as in vendor=amd,driver=25.1,system=linux");
+  UMBER_OPTION(workarounds, "Workarounds to turn on, as NAME, or off, as no_NAME");
 #undef UMBER_OPTION
 }
 

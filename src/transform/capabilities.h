@@ -26,8 +26,7 @@ struct Capabilities {
   builtin::Language language = builtin::Language::kSpirv;  // The column of the builtin table.
 
   // Control flow.
-  bool discard_demotes = false;   // Else it ends the invocation, and helpers are emulated.
-  bool counters_may_wrap = true;  // Else a condition that may rely on that moves into the body.
+  bool discard_demotes = false;  // Else it ends the invocation, and helpers are emulated.
 
   // Memory.
   UniformLayout uniform_layout = UniformLayout::kStd140;

@@ -34,6 +34,12 @@ struct Context {
   // nothing may name it in the end.
   static void Drop(ast::ModuleVariable& variable) { variable.dropped = true; }
 
+  // Whether any of them is on.
+  template <typename... Workarounds>
+  bool Needs(Workarounds... any) const {
+    return lowered.workarounds.Has(any...);
+  }
+
   Lowered& lowered;
   const Options& options;
   const Capabilities& capabilities;

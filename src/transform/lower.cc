@@ -31,6 +31,7 @@ const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point
   Lowered& lowered = *arena.New<Lowered>(module, arena);
   lowered.source_entry_point = &entry_point;
   lowered.stage = entry_point.stage;
+  lowered.workarounds = WorkaroundSet::Choose(options, diagnostics);
   Context context(lowered, options, capabilities, arena, diagnostics);
 
   Overrides overrides(module, options.overrides, arena, diagnostics);

@@ -63,6 +63,7 @@
 #include "src/ast/types/type_table.h"
 #include "src/base/arena.h"
 #include "src/base/vector.h"
+#include "src/transform/workarounds/set.h"
 #include "umber/generate.h"
 #include "umber/language.h"
 #include "umber/options.h"
@@ -102,6 +103,7 @@ struct Lowered {
   const ast::Module& source;
   const ast::Function* source_entry_point = nullptr;
   Stage stage = Stage::kNone;
+  WorkaroundSet workarounds;
   std::array<uint32_t, 3> workgroup_size = {};
   // The u32 specialization constant, if any, for which `workgroup_size` has only the default.
   std::array<const ast::Expression*, 3> specialized_size = {};

@@ -37,8 +37,9 @@ class LoopBounds final : public Transform {
         loop.condition != nullptr) {
       loop.condition = ShortOfLast(loop.condition->As<ast::Binary>());
     } else {
-      const Expression* condition =
-          context.capabilities.counters_may_wrap ? nullptr : std::exchange(loop.condition, nullptr);
+      const Expression* condition = context.Needs(Workaround::kWrappingConditionInBody)
+                                        ? std::exchange(loop.condition, nullptr)
+                                        : nullptr;
       loop.body = WithFuel(condition, *loop.body);
     }
     b.Loop(loop);

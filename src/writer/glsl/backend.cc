@@ -34,8 +34,6 @@ transform::Capabilities CapabilitiesOf(const Options& options, Diagnostics& diag
   CheckOptions(options, diagnostics);
   transform::Capabilities capabilities;
   capabilities.language = builtin::Language::kGlsl;
-  // NVIDIA's compiler miscounts `for (uint i = 3u; i < 4u; i = i - 1u)`.
-  capabilities.counters_may_wrap = false;
   capabilities.immediates_are_vectors = true;
   capabilities.slots = transform::SlotModel::kLinked;
   capabilities.has_f16_io = false;
