@@ -170,7 +170,7 @@ struct Options {
   std::optional<Version> hlsl_shader_model;
 
   bool glsl_desktop = false;
-  // 300, 310 (the default) or 320 for ES; 450 (the default) or 460 for desktop.
+  // 300, 310 (the default) or 320 for ES; 330 or 400 to 460 for desktop, by default 450.
   std::optional<uint32_t> glsl_version;
   std::vector<CombinedSampler> combined_samplers;
 
@@ -180,6 +180,9 @@ struct Options {
   std::optional<Device> device;
   // Applied in order after that choice: NAME turns one on, no_NAME off, and "all" and "none" each.
   std::vector<std::string> workarounds;
+
+  // GLSL: the immediate block is a plain `uniform uvec4` array, and takes no uniform buffer.
+  bool glsl_plain_uniforms = false;
 };
 
 }  // namespace umber

@@ -165,7 +165,7 @@ std::optional<std::string> Read(std::string_view json, OptionsFile& file) {
       if (auto error = SetByPath(options, path, value, index)) return error;
     }
   }
-  options.glsl_desktop |= options.glsl_version >= 400U;
+  options.glsl_desktop |= options.glsl_version >= 330U;
   file.parse_options.memory_budget = options.memory_budget;
   file.has_target = flattener.settings.contains("target");
   return std::nullopt;

@@ -99,7 +99,8 @@ void VisitFields(MaybeConst<Options> auto& self, auto&& visit) {
   UMBER_OPTION(hlsl_shader_model, "HLSL: 6.0 to 6.6, or 5.1 or 5.0 for FXC");
 
   UMBER_OPTION(glsl_desktop, "GLSL: desktop OpenGL instead of ES");
-  UMBER_OPTION(glsl_version, "GLSL: 300es, 310es (the default), 320es, 450 or 460");
+  UMBER_OPTION(glsl_version, "GLSL: 300es, 310es (the default), 320es, 330, or 400 to 460");
+  UMBER_OPTION(glsl_plain_uniforms, "GLSL: set immediate and hidden values with glUniform4uiv");
   UMBER_OPTION(combined_samplers, "GLSL: the name and unit of each texture and sampler pair");
 
   UMBER_OPTION(memory_budget, "The most bytes that one step may take");
