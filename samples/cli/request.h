@@ -5,6 +5,7 @@
 #define SAMPLES_CLI_REQUEST_H_
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -17,6 +18,7 @@
 namespace umber::cli {
 
 struct Format;
+class Workspace;
 
 // In order of gravity: a run with many inputs exits with the gravest.
 enum class ExitCode : uint8_t { kOk, kWrongShader, kWrongCall };
@@ -28,6 +30,19 @@ struct CallError : std::runtime_error {
 
 enum class ColorMode : uint8_t { kAuto, kOn, kOff };
 
+// The flags for projects, as they were typed.
+struct ProjectRequest {
+  bool wesl = false;
+  bool line_markers = false;
+  std::vector<std::string> features;   // NAME, NAME=true or NAME=false. The last of a name wins.
+  std::vector<std::string> packages;   // NAME=DIR
+  std::vector<std::string> constants;  // NAME=VALUE
+  std::string depfile;
+  std::string variants;
+  // The files on disk that all inputs share. Null if no input needs any.
+  std::shared_ptr<Workspace> workspace;
+};
+
 struct Request {
   std::vector<std::string> inputs;  // "-" is standard input.
   std::string output = "-";
@@ -37,6 +52,7 @@ struct Request {
 
   const Format* format = nullptr;
   ParseOptions parse_options;
+  ProjectRequest project;
   Options options;
   // Whose names reflection lists, or whose code an integration header holds.
   std::optional<Target> code_target;

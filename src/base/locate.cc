@@ -21,7 +21,7 @@ void CountLines(std::vector<Position*>& positions, const SourceMap& sources) {
   for (Position* position : positions) {
     if (file == nullptr || position->offset > file->end()) {
       file = sources.Find(position->offset);
-      cursor = {.line = 1, .column = 1, .utf16_column = 1};
+      cursor = {.line = file->first_line, .column = 1, .utf16_column = 1};
     }
     while (cursor.offset < position->offset - file->begin) Advance(file->text, cursor);
     *position = cursor;

@@ -23,6 +23,7 @@ class SourceMap {
     uint32_t begin = 0;  // The offset of the text's first byte.
     // For text that a rewrite added: the place where it was put.
     Span origin = kNowhere;
+    uint32_t first_line = 1;  // Other than 1 for the part of a file that follows a line marker.
 
     uint32_t end() const { return begin + static_cast<uint32_t>(text.size()); }
   };
@@ -31,8 +32,9 @@ class SourceMap {
 
   // Copies neither the name nor the text, so both must outlive the map. The caller keeps the total
   // within `limits::kSourceBytes`.
-  File Add(std::string_view name, std::string_view text, Span origin = kNowhere) {
-    files_.Push({name, text, next_offset(), origin});
+  File Add(std::string_view name, std::string_view text, Span origin = kNowhere,
+           uint32_t first_line = 1) {
+    files_.Push({name, text, next_offset(), origin, first_line});
     return files_.back();
   }
 

@@ -28,7 +28,7 @@ class LineTable {
   LineTable(Arena& arena, const SourceMap& sources, std::string_view unnamed)
       : sources_(sources), unnamed_(unnamed), starts_(arena), first_lines_(arena) {
     for (const SourceMap::File& file : sources.files()) {
-      first_lines_.Push(static_cast<uint32_t>(starts_.size()));
+      first_lines_.Push(static_cast<uint32_t>(starts_.size()) - (file.first_line - 1));
       starts_.Push(file.begin);
       for (size_t offset = 0; offset < file.text.size();) {
         const size_t length = LineBreakLength(file.text.substr(offset));
@@ -56,7 +56,7 @@ class LineTable {
   const SourceMap& sources_;
   std::string_view unnamed_;
   Vector<uint32_t> starts_;       // The offset of each line of each file.
-  Vector<uint32_t> first_lines_;  // By file: its first index in `starts_`.
+  Vector<uint32_t> first_lines_;  // By file: the index in `starts_` that its line 1 would have.
 };
 
 }  // namespace umber::writer
