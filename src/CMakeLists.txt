@@ -108,7 +108,7 @@ umber_add_library(umber_core core umber_core ${objects})
 set(parts batch c_api descriptor_map dump host link options_file pipeline schema spirv_module
   spirv_reader spirv_tools syntax)
 set(c_api_needs schema syntax)
-set(host_needs batch pipeline)
+set(host_needs batch pipeline schema)
 set(pipeline_needs batch schema)
 set(options_file_needs schema)
 set(absent_parts)
@@ -153,6 +153,23 @@ if(TARGET umber_options_file)
     find_package(nlohmann_json CONFIG REQUIRED)
   endif()
   target_link_libraries(umber_options_file PRIVATE nlohmann_json::nlohmann_json)
+endif()
+
+# The files that host code is made of.
+if(TARGET umber_host)
+  find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+  set(runtime "${CMAKE_CURRENT_SOURCE_DIR}/host/runtime")
+  file(GLOB_RECURSE runtime_files CONFIGURE_DEPENDS "${runtime}/*.h" "${runtime}/*.wgsl")
+  set(generator "${PROJECT_SOURCE_DIR}/tools/embed_files.py")
+  set(embedded "${CMAKE_CURRENT_BINARY_DIR}/host_runtime.inc")
+  add_custom_command(OUTPUT "${embedded}"
+    COMMAND Python3::Interpreter "${generator}" "${runtime}" "${embedded}"
+    DEPENDS "${generator}" ${runtime_files}
+    VERBATIM)
+  add_custom_target(umber_host_runtime DEPENDS "${embedded}")
+  add_dependencies(umber_host umber_host_runtime)
+  add_dependencies(umber_generated umber_host_runtime)
+  target_include_directories(umber_host PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 endif()
 
 if(TARGET umber_spirv_module)

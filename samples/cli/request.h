@@ -57,6 +57,7 @@ struct Request {
   // Whose names reflection lists, or whose code an integration header holds.
   std::optional<Target> code_target;
   std::vector<std::string> services;  // Of a host class.
+  std::string shared_structs;         // The name of a set of structs for host code.
   std::string stop_after;             // The last transform of a lowered tree.
   bool validate = false;
   bool strip_debug = false;
