@@ -38,7 +38,9 @@ void ApplySetting(std::string_view path, std::string_view value, Request& reques
   }
   if (const auto error = SetOption(request.options, path, value)) throw CallError(*error);
   if (path == "memory_budget") request.parse_options.memory_budget = request.options.memory_budget;
-  if (path == "glsl_version" && value.starts_with('4')) request.options.glsl_desktop = true;
+  if (path == "glsl_version" && (value.starts_with('4') || value == "330")) {
+    request.options.glsl_desktop = true;
+  }
   if (path == "target") ChooseTarget(request);
 }
 
