@@ -22,6 +22,21 @@ std::string_view Environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
+constexpr std::pair<Stage, std::string_view> kStageExtensions[] = {
+    {Stage::kVertex, ".vert"}, {Stage::kFragment, ".frag"}, {Stage::kCompute, ".comp"}};
+
+std::string_view ExtensionOfStage(Stage wanted) {
+  for (const auto& [stage, extension] : kStageExtensions) {
+    if (stage == wanted) return extension;
+  }
+  return {};
+}
+
+bool NamesStage(std::string_view wanted) {
+  return std::ranges::any_of(kStageExtensions,
+                             [&](const auto& row) { return row.second == wanted; });
+}
+
 DiagnosticStyle ChooseStyle(const Request& request) {
   if (request.json_diagnostics) return DiagnosticStyle::kJson;
   const bool color = request.color == ColorMode::kAuto
@@ -29,30 +44,6 @@ DiagnosticStyle ChooseStyle(const Request& request) {
                                Environment("TERM") != "dumb"
                          : request.color == ColorMode::kOn;
   return color ? DiagnosticStyle::kColor : DiagnosticStyle::kPlain;
-}
-
-// `name` is for the diagnostics that name no file.
-Outcome Report(std::vector<Diagnostic> diagnostics, std::string_view name) {
-  Outcome outcome = {.diagnostics = std::move(diagnostics)};
-  for (Diagnostic& diagnostic : outcome.diagnostics) {
-    const auto give_name = [&](auto& item) {
-      if (item.file.empty()) item.file = name;
-    };
-    give_name(diagnostic);
-    std::ranges::for_each(diagnostic.notes, give_name);
-    if (diagnostic.fix) give_name(*diagnostic.fix);
-    if (diagnostic.severity != Severity::kError) continue;
-    const bool call = diagnostic.code == "command-line" || diagnostic.code == "invalid-option";
-    outcome.code = std::max(outcome.code, call ? ExitCode::kWrongCall : ExitCode::kWrongShader);
-  }
-  return outcome;
-}
-
-std::string ArtifactPath(const Artifact& artifact, std::string_view output) {
-  const std::string_view extension = SplitPath(output).extension;
-  std::string path(output.substr(0, output.size() - extension.size()));
-  if (!artifact.entry_point.empty()) path.append(".").append(artifact.entry_point);
-  return path.append(extension).append(artifact.suffix);
 }
 
 void WriteToStream(std::span<const Artifact> artifacts, const Destination& stream,
@@ -103,6 +94,34 @@ void WriteArtifacts(std::span<const Artifact> artifacts, const std::string& outp
 }
 
 }  // namespace
+
+Outcome Report(std::vector<Diagnostic> diagnostics, std::string_view name) {
+  Outcome outcome = {.diagnostics = std::move(diagnostics)};
+  for (Diagnostic& diagnostic : outcome.diagnostics) {
+    const auto give_name = [&](auto& item) {
+      if (item.file.empty()) item.file = name;
+    };
+    give_name(diagnostic);
+    std::ranges::for_each(diagnostic.notes, give_name);
+    if (diagnostic.fix) give_name(*diagnostic.fix);
+    if (diagnostic.severity != Severity::kError) continue;
+    const bool call = diagnostic.code == "command-line" || diagnostic.code == "invalid-option";
+    outcome.code = std::max(outcome.code, call ? ExitCode::kWrongCall : ExitCode::kWrongShader);
+  }
+  return outcome;
+}
+
+std::string ArtifactPath(const Artifact& artifact, std::string_view output) {
+  std::string_view extension = SplitPath(output).extension;
+  std::string path(output.substr(0, output.size() - extension.size()));
+  // GLSL's tools take the stage from the extension.
+  if (const std::string_view own = ExtensionOfStage(artifact.stage);
+      !own.empty() && NamesStage(extension)) {
+    extension = own;
+  }
+  if (!artifact.entry_point.empty()) path.append(".").append(artifact.entry_point);
+  return path.append(extension).append(artifact.suffix);
+}
 
 Outcome CompileFile(const std::string& input, const std::string& output, const Request& request,
                     const ClaimPath& claim) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "samples/cli/request.h"
+#include "samples/cli/translation.h"
 #include "umber/diagnostic.h"
 
 namespace umber::cli {
@@ -25,6 +26,12 @@ using ClaimPath = std::function<void(const std::string& path)>;
 
 Outcome CompileFile(const std::string& input, const std::string& output, const Request& request,
                     const ClaimPath& claim = {});
+
+// Where an artifact goes that is not the only one, if the output is called `output`.
+std::string ArtifactPath(const Artifact& artifact, std::string_view output);
+
+// `name` is for the diagnostics that name no file.
+Outcome Report(std::vector<Diagnostic> diagnostics, std::string_view name);
 
 // A fault that has no place in a source. `subject` is a file's name, or the command's.
 Outcome ReportCallError(std::string_view subject, std::string message);

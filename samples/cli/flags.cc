@@ -6,6 +6,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <deque>
+#include <span>
 #include <utility>
 
 #include "samples/cli/files.h"
@@ -21,6 +22,17 @@ constexpr char kFooter[] =
     "Exits with 0; with 1 when a shader or its overrides are wrong; with 2 for a wrong call or a\n"
     "file that cannot be read or written.";
 
+// The options whose values are lists with commas between.
+constexpr std::string_view kListOptions[] = {
+    "overrides",   "bgra_locations", "dropped_vertex_outputs",
+    "workarounds", "device",         kAllowedExtensions};
+
+std::string FlagOf(std::string_view option) {
+  std::string flag = "--" + std::string(option);
+  std::ranges::replace(flag, '_', '-');
+  return flag;
+}
+
 // Tint's names for options, where they differ from ours.
 std::string_view TintAlias(std::string_view option) {
   if (option == "native_discard") return ",--disable-demote-to-helper";
@@ -31,8 +43,15 @@ std::string_view TintAlias(std::string_view option) {
 
 class FlagParser final : public Flags {
  public:
-  explicit FlagParser(Request& request)
+  FlagParser(std::span<char*> arguments, Request& request)
       : app_("Compiles WGSL to SPIR-V, MSL, HLSL, GLSL or WGSL.", "umber"), request_(request) {
+    for (const std::string_view argument : arguments) {
+      if (argument.starts_with("--") && !argument.starts_with("--help")) {
+        long_flags_.push_back(argument.substr(0, argument.find('=')));
+      } else if (argument.starts_with('-') && argument.find('h') != std::string_view::npos) {
+        may_ask_for_help_ = true;
+      }
+    }
     AddCommandFlags();
     for (const FlagGroup& group : FlagGroups()) {
       app_.option_defaults()->group(std::string(group.title));
@@ -71,16 +90,23 @@ class FlagParser final : public Flags {
   }
 
   void AddSwitch(const char* names, bool& on, const char* help) override {
-    app_.add_flag(names, on, help);
+    if (IsNeeded(names)) app_.add_flag(names, on, help);
   }
 
   void AddText(const char* names, const char* placeholder, std::string& text,
                const char* help) override {
-    app_.add_option(names, text, help)->type_name(placeholder);
+    if (IsNeeded(names)) app_.add_option(names, text, help)->type_name(placeholder);
+  }
+
+  void AddList(const char* names, const char* placeholder, std::vector<std::string>& values,
+               const char* help) override {
+    if (!IsNeeded(names)) return;
+    app_.add_option(names, values, help)->type_name(placeholder)->allow_extra_args(false);
   }
 
   void AddChoices(const char* names, std::vector<std::string>& chosen,
                   std::vector<std::string> choices, const char* help) override {
+    if (!IsNeeded(names)) return;
     app_.add_option(names, chosen, help)
         ->delimiter(',')
         ->allow_extra_args(false)
@@ -93,6 +119,15 @@ class FlagParser final : public Flags {
     const CLI::Option* flag = nullptr;
     bool on = false;
   };
+
+  // To declare all the flags would take longer than a small compile, so the parser hears only of
+  // those that the arguments may name.
+  bool IsNeeded(std::string_view names) const {
+    return may_ask_for_help_ || !names.starts_with("--") ||
+           std::ranges::any_of(long_flags_, [&](std::string_view flag) {
+             return names.find(flag) != std::string_view::npos;
+           });
+  }
 
   void AddCommandFlags() {
     app_.add_option("files", request_.inputs, "WGSL or SPIR-V files, or - for standard input")
@@ -134,9 +169,8 @@ class FlagParser final : public Flags {
   }
 
   void AddSetting(const OptionInfo& option) {
-    std::string flag = "--" + std::string(option.name);
-    std::replace(flag.begin(), flag.end(), '_', '-');
-    flag += TintAlias(option.name);
+    const std::string flag = FlagOf(option.name).append(TintAlias(option.name));
+    if (!IsNeeded(flag)) return;
     const std::string help(option.help);
     if (option.kind == OptionInfo::Kind::kSwitch) {
       Switch& added = switches_.emplace_back();
@@ -145,19 +179,29 @@ class FlagParser final : public Flags {
       return;
     }
     const auto record = [this, name = option.name](const CLI::results_t& values) {
-      for (const std::string& value : values) {
-        // As one list, since each setting of overrides copies those before it.
-        if (name == "overrides" && !value.empty() && &value != values.data() &&
-            !settings_.back().second.empty()) {
-          std::string& list = settings_.back().second;
-          list.append(list.ends_with(',') ? "" : ",").append(value);
-        } else {
-          settings_.emplace_back(name, value);
-        }
-      }
+      Record(name, values);
       return true;
     };
     app_.add_option(flag, record, help)->type_name("VALUE")->take_all();
+  }
+
+  // No value of a repeated flag is lost: lists are joined, and other values must be the same. An
+  // empty value clears a list.
+  void Record(std::string_view name, const CLI::results_t& values) {
+    settings_.emplace_back(name, values.front());
+    for (const std::string& value : std::span(values).subspan(1)) {
+      std::string& last = settings_.back().second;
+      if (std::ranges::count(kListOptions, name) == 0) {
+        if (value == last) continue;
+        throw CLI::ValidationError(
+            FlagOf(name), "takes one value, but is given '" + last + "' and '" + value + "'");
+      }
+      if (value.empty() || last.empty()) {
+        settings_.emplace_back(name, value);
+      } else {
+        last.append(last.ends_with(',') ? "" : ",").append(value);
+      }
+    }
   }
 
   void ChooseFormat() {
@@ -205,6 +249,8 @@ class FlagParser final : public Flags {
 
   CLI::App app_;
   Request& request_;
+  std::vector<std::string_view> long_flags_;  // Those among the arguments.
+  bool may_ask_for_help_ = false;
   std::vector<std::pair<std::string_view, std::string>> settings_;
   std::deque<Switch> switches_;  // The parser points into it.
   std::string format_;
@@ -220,7 +266,7 @@ class FlagParser final : public Flags {
 ExitCode RunWithFlags(int argc, char** argv, Request& request, ExitCode (*run)(const Request&)) {
   // The parser outlives the run. Freed first, its many small blocks would have to be merged again
   // by the allocator, at a tenth of the cost of a small compile.
-  FlagParser parser(request);
+  FlagParser parser({argv, static_cast<size_t>(argc)}, request);
   return parser.Parse(argc, argv) ? run(request) : ExitCode::kOk;
 }
 

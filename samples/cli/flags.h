@@ -18,6 +18,9 @@ class Flags {
   virtual void AddSwitch(const char* names, bool& on, const char* help) = 0;
   virtual void AddText(const char* names, const char* placeholder, std::string& text,
                        const char* help) = 0;
+  // The flag may be repeated, and each use adds one value.
+  virtual void AddList(const char* names, const char* placeholder, std::vector<std::string>& values,
+                       const char* help) = 0;
   // Any of `choices`, with commas between. The flag may be repeated.
   virtual void AddChoices(const char* names, std::vector<std::string>& chosen,
                           std::vector<std::string> choices, const char* help) = 0;

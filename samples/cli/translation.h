@@ -26,8 +26,9 @@ struct Artifact {
 
   std::string text;
   std::vector<uint32_t> words;
-  std::string entry_point;  // Set where there are several: it goes before OUT's extension.
-  std::string_view suffix;  // Set where a format has several files: it goes after OUT.
+  std::string entry_point;     // Set where there are several: it goes before OUT's extension.
+  std::string_view suffix;     // Set where a format has several files: it goes after OUT.
+  Stage stage = Stage::kNone;  // Of the code of one entry point.
 };
 
 // One module on its way to one format.

@@ -14,8 +14,11 @@ void WriteCode(const Program& program, Translation& translation) {
   const bool several = outputs.size() > 1 && translation.options.entry_point.empty();
   for (size_t i = 0; i < outputs.size(); ++i) {
     if (!outputs[i].ok) continue;
-    translation.artifacts.push_back({std::move(outputs[i].text), std::move(outputs[i].spirv),
-                                     std::string(several ? entry_points[i].name : "")});
+    translation.artifacts.push_back({std::move(outputs[i].text),
+                                     std::move(outputs[i].spirv),
+                                     std::string(several ? entry_points[i].name : ""),
+                                     {},
+                                     outputs[i].stage});
   }
 }
 
