@@ -54,15 +54,16 @@ struct CombinedSampler {
 
 // A value that the host supplies in the immediate block because the target lacks it.
 enum class HiddenKind : uint8_t {
-  kFirstVertex,       // u32, added to vertex_index.
-  kFirstInstance,     // u32, added to instance_index.
-  kNumWorkgroups,     // Three u32.
-  kDepthRange,        // Two f32, to which frag_depth is clamped.
-  kBufferSize,        // u32: the bytes bound at `resource`.
-  kBufferOffset,      // u32: the dynamic offset of `resource`, in bytes.
-  kTextureLevels,     // u32: textureNumLevels of `resource`.
-  kTextureSamples,    // u32: textureNumSamples of `resource`.
-  kVertexBufferSize,  // u32: the bytes of the vertex buffer whose slot is `resource.binding`.
+  kFirstVertex,        // u32, added to vertex_index.
+  kFirstInstance,      // u32, added to instance_index.
+  kNumWorkgroups,      // Three u32.
+  kDepthRange,         // Two f32, to which frag_depth is clamped.
+  kBufferSize,         // u32: the bytes bound at `resource`.
+  kBufferOffset,       // u32: the dynamic offset of `resource`, in bytes.
+  kTextureLevels,      // u32: textureNumLevels of `resource`.
+  kTextureSamples,     // u32: textureNumSamples of `resource`.
+  kVertexBufferSize,   // u32: the bytes of the vertex buffer whose slot is `resource.binding`.
+  kFramebufferHeight,  // u32: in pixels, for @builtin(position) in GLSL without `flip_y`.
 };
 
 struct HiddenValue {
@@ -183,6 +184,10 @@ struct Options {
 
   // GLSL: the immediate block is a plain `uniform uvec4` array, and takes no uniform buffer.
   bool glsl_plain_uniforms = false;
+
+  // How the vertex stage writes its position. By default, GLSL does both and SPIR-V neither.
+  std::optional<bool> flip_y;       // Negates y.
+  std::optional<bool> remap_depth;  // Maps z to the range from -1 to 1.
 };
 
 }  // namespace umber

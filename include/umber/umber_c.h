@@ -124,6 +124,7 @@ typedef enum UmberHiddenKind {
   UMBER_HIDDEN_TEXTURE_LEVELS,
   UMBER_HIDDEN_TEXTURE_SAMPLES,
   UMBER_HIDDEN_VERTEX_BUFFER_SIZE,
+  UMBER_HIDDEN_FRAMEBUFFER_HEIGHT,
 } UmberHiddenKind;
 
 typedef struct UmberHiddenValue {

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "samples/cli/files.h"
+#include "samples/cli/pipeline_request.h"
 #include "umber/options.h"
 #include "umber/program.h"
 
@@ -59,6 +60,7 @@ struct Request {
   std::vector<std::string> services;  // Of a host class.
   std::string shared_structs;         // The name of a set of structs for host code.
   std::string stop_after;             // The last transform of a lowered tree.
+  PipelineRequest pipeline;
   bool validate = false;
   bool strip_debug = false;
 

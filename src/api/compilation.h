@@ -4,8 +4,10 @@
 #ifndef UMBER_SRC_API_COMPILATION_H_
 #define UMBER_SRC_API_COMPILATION_H_
 
+#include <optional>
 #include <string_view>
 
+#include "absl/functional/function_ref.h"
 #include "src/api/program_data.h"
 #include "src/base/out_of_memory.h"
 #include "src/writer/writer.h"
@@ -27,6 +29,9 @@ struct Compilation {
   // `stop_after` names, if any.
   void (*write)(const writer::Job&) = nullptr;
   std::string_view stop_after;
+  // If set, it may change the lowered tree before the writer gets it.
+  std::optional<absl::FunctionRef<void(transform::Lowered&, const transform::Capabilities&)>>
+      revise;
 
   Arena arena{options.memory_budget, kFirstBlock};
   Failure failure = Failure::kNone;

@@ -77,10 +77,12 @@ void LowerAndWrite(Compilation& job, Diagnostics& diagnostics, Output& output) {
   if (!job.stop_after.empty()) CheckStepName(job.stop_after, backend->order, diagnostics);
   if (diagnostics.has_errors()) return;
 
-  job.lowered =
+  transform::Lowered* lowered =
       transform::Lower(ProgramAccess::ModuleOf(job.program), *entry_point, options, capabilities,
                        backend->order, job.arena, diagnostics, job.stop_after);
-  if (job.lowered == nullptr) return;
+  if (lowered == nullptr) return;
+  if (job.revise) (*job.revise)(*lowered, capabilities);
+  job.lowered = lowered;
   DescribeInterface(*job.lowered, output);
   const auto write = job.write != nullptr ? job.write : backend->write;
   write({*job.lowered, options, job.arena, diagnostics, output});

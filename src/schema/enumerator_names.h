@@ -32,7 +32,8 @@ inline constexpr auto kEnumeratorNames<Device::System> =
 template <>
 inline constexpr auto kEnumeratorNames<HiddenKind> =
     NameList("first-vertex", "first-instance", "num-workgroups", "depth-range", "buffer-size",
-             "buffer-offset", "texture-levels", "texture-samples", "vertex-buffer-size");
+             "buffer-offset", "texture-levels", "texture-samples", "vertex-buffer-size",
+             "framebuffer-height");
 template <>
 inline constexpr auto kEnumeratorNames<SlotKind> = NameList(
     "uniform-buffer", "storage-buffer", "read-only-storage-buffer", "texture", "storage-texture",

@@ -67,6 +67,8 @@ void VisitFields(MaybeConst<Options> auto& self, auto&& visit) {
   UMBER_OPTION(dropped_vertex_outputs, "Locations not to write, with commas between");
   UMBER_OPTION(emit_point_size, "Write a point size of 1");
   UMBER_OPTION(sample_mask, "AND this into the fragment's sample mask");
+  UMBER_OPTION(flip_y, "SPIR-V, GLSL: true to negate the position's y; by default only GLSL does");
+  UMBER_OPTION(remap_depth, "SPIR-V, GLSL: true to map z to -1 to 1; by default only GLSL does");
   UMBER_OPTION(pixel_center_location, "A spare location, to keep position at the pixel's centre");
 
   UMBER_OPTION(rename_all, "Strip the author's names");

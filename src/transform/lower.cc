@@ -25,9 +25,9 @@ void RemoveIf(Vector<T>& items, IsDropped is_dropped) {
 
 }  // namespace
 
-const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point,
-                     const Options& options, const Capabilities& capabilities, Order order,
-                     Arena& arena, Diagnostics& diagnostics, std::string_view stop_after) {
+Lowered* Lower(const ast::Module& module, const ast::Function& entry_point, const Options& options,
+               const Capabilities& capabilities, Order order, Arena& arena,
+               Diagnostics& diagnostics, std::string_view stop_after) {
   Lowered& lowered = *arena.New<Lowered>(module, arena);
   lowered.source_entry_point = &entry_point;
   lowered.stage = entry_point.stage;

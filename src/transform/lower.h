@@ -16,9 +16,9 @@ namespace umber::transform {
 // Returns null after a pipeline-creation error, or one about the options or the target.
 // If `stop_after` names a step of `order`, the later ones are left out. The result is then fit to
 // be shown, but not to be written.
-const Lowered* Lower(const ast::Module& module, const ast::Function& entry_point,
-                     const Options& options, const Capabilities& capabilities, Order order,
-                     Arena& arena, Diagnostics& diagnostics, std::string_view stop_after = {});
+Lowered* Lower(const ast::Module& module, const ast::Function& entry_point, const Options& options,
+               const Capabilities& capabilities, Order order, Arena& arena,
+               Diagnostics& diagnostics, std::string_view stop_after = {});
 
 }  // namespace umber::transform
 

@@ -60,7 +60,8 @@ constexpr bool IsPerResource(HiddenKind kind) {
     case HiddenKind::kFirstVertex:
     case HiddenKind::kFirstInstance:
     case HiddenKind::kNumWorkgroups:
-    case HiddenKind::kDepthRange: break;
+    case HiddenKind::kDepthRange:
+    case HiddenKind::kFramebufferHeight: break;
   }
   return false;
 }
