@@ -15,6 +15,7 @@
 #include "samples/cli/pipeline_request.h"
 #include "umber/options.h"
 #include "umber/program.h"
+#include "umber/spirv_reader.h"
 
 namespace umber::cli {
 
@@ -63,6 +64,8 @@ struct Request {
   PipelineRequest pipeline;
   bool validate = false;
   bool strip_debug = false;
+  SpirvOptions spirv_options;  // Its `parse` is not used.
+  bool translate = false;      // Whether a SPIR-V input goes through the reader for every format.
 
   bool json_diagnostics = false;
   ColorMode color = ColorMode::kAuto;
