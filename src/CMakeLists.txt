@@ -145,6 +145,9 @@ foreach(part IN LISTS parts)
   endif()
 endforeach()
 umber_add_library(umber_library umber umber ${objects})
+if(UMBER_INSTALL)
+  add_dependencies(umber_library umber_core)  # So that a build of the command alone can be installed.
+endif()
 
 add_custom_target(umber_generated)
 
