@@ -139,28 +139,21 @@ Readback RunOrValidate(const Job& job) {
   return readback;
 }
 
-enum class Dialect : uint8_t { kEs, kDesktop, kWebGl };
-
 class GlslOracle : public Oracle {
  public:
-  explicit GlslOracle(Dialect dialect) : dialect_(dialect) {}
+  GlslOracle(bool desktop, std::optional<uint32_t> version)
+      : desktop_(desktop), version_(version) {}
 
   void Configure(Options& options) const override {
-    options.target = Target::kGlsl;
-    // GL's instances count from zero, and a scene's need not.
-    if (options.hidden_values.empty()) {
-      options.hidden_values = {
-          {.kind = HiddenKind::kFirstInstance, .offset = kFirstInstanceOffset}};
-    }
-    if (dialect_ == Dialect::kDesktop) options.glsl_desktop = true;
-    if (dialect_ == Dialect::kWebGl) {
-      options.glsl_desktop = false;
-      options.glsl_version = 300;
-    }
+    ConfigureForGl(options);
+    options.glsl_desktop = desktop_ || (options.glsl_desktop && !version_);
+    if (version_) options.glsl_version = version_;
+    // One dialect runs the scenes this way, and the others with a uniform buffer.
+    if (version_ == 330U) options.glsl_plain_uniforms = true;
   }
 
   Coverage coverage() const override {
-    return dialect_ == Dialect::kWebGl ? Coverage::kOldDialect : Coverage::kMost;
+    return version_ && *version_ < 430 ? Coverage::kOldDialect : Coverage::kMost;
   }
 
   size_t batch_size() const override { return 64; }
@@ -181,12 +174,13 @@ class GlslOracle : public Oracle {
   }
 
  private:
-  Dialect dialect_;
+  bool desktop_;
+  std::optional<uint32_t> version_;
 };
 
 class GlslOnVulkanOracle : public GlslOracle {
  public:
-  GlslOnVulkanOracle() : GlslOracle(Dialect::kEs) {}
+  GlslOnVulkanOracle() : GlslOracle(false, std::nullopt) {}
 
   bool runs_scenes() const override { return false; }
 
@@ -199,14 +193,28 @@ class GlslOnVulkanOracle : public GlslOracle {
 
 }  // namespace
 
-std::unique_ptr<Oracle> MakeGlslOracle() { return std::make_unique<GlslOracle>(Dialect::kEs); }
+void ConfigureForGl(Options& options) {
+  options.target = Target::kGlsl;
+  // GL's instances count from zero, and a scene's need not.
+  if (options.hidden_values.empty()) {
+    options.hidden_values = {{.kind = HiddenKind::kFirstInstance, .offset = kFirstInstanceOffset}};
+  }
+}
+
+std::unique_ptr<Oracle> MakeGlslOracle() {
+  return std::make_unique<GlslOracle>(false, std::nullopt);
+}
 
 std::unique_ptr<Oracle> MakeDesktopGlslOracle() {
-  return std::make_unique<GlslOracle>(Dialect::kDesktop);
+  return std::make_unique<GlslOracle>(true, std::nullopt);
 }
 
 std::unique_ptr<Oracle> MakeGlslOnVulkanOracle() { return std::make_unique<GlslOnVulkanOracle>(); }
 
-std::unique_ptr<Oracle> MakeWebGlOracle() { return std::make_unique<GlslOracle>(Dialect::kWebGl); }
+std::unique_ptr<Oracle> MakeWebGlOracle() { return std::make_unique<GlslOracle>(false, 300); }
+
+std::unique_ptr<Oracle> MakeOldDesktopGlslOracle(uint32_t version) {
+  return std::make_unique<GlslOracle>(true, version);
+}
 
 }  // namespace umber::test

@@ -6,47 +6,13 @@
 
 #include <algorithm>
 #include <cstring>
-#include <numeric>
 
 #include "absl/strings/str_cat.h"
 #include "test/harness/gl/context.h"
+#include "test/harness/gl/translation.h"
 
 namespace umber::test {
 namespace {
-
-struct GlFormat {
-  GLenum internal;
-  GLenum channels;
-  GLenum type;
-};
-
-// GL has no BGRA storage: such texels go in and out as the bytes that they are.
-GlFormat ToGl(Format format) {
-  switch (format) {
-    case Format::kRgba8Unorm:
-    case Format::kBgra8Unorm: return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
-    case Format::kR32Float: return {GL_R32F, GL_RED, GL_FLOAT};
-    case Format::kR32Uint: return {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
-    case Format::kR32Sint: return {GL_R32I, GL_RED_INTEGER, GL_INT};
-    case Format::kRgba32Float: return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
-    case Format::kRgba32Uint: return {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
-    case Format::kRgba32Sint: return {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT};
-    case Format::kDepth32Float: break;
-  }
-  return {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT};
-}
-
-GLenum TargetOf(const Texture& texture) {
-  switch (texture.dimension) {
-    case Dimension::k1d:
-    case Dimension::k2d: return texture.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
-    case Dimension::k2dArray: return GL_TEXTURE_2D_ARRAY;
-    case Dimension::k3d: return GL_TEXTURE_3D;
-    case Dimension::kCube: return GL_TEXTURE_CUBE_MAP;
-    case Dimension::kCubeArray: break;
-  }
-  return GL_TEXTURE_CUBE_MAP_ARRAY;
-}
 
 bool IsLayered(GLenum target) {
   return target == GL_TEXTURE_2D_ARRAY || target == GL_TEXTURE_3D ||
@@ -76,20 +42,18 @@ void AppendPixels(Format format, uint32_t width, uint32_t height, Bytes& pixels)
   glReadPixels(0, 0, Int(width), Int(height), gl.channels, gl.type, &pixels[start]);
 }
 
-void PointAttribute(const VertexAttribute& attribute, uint32_t stride, size_t start) {
-  const std::string& format = attribute.format;
-  const GLint count = format[format.size() - 2] == 'x' ? format.back() - '0' : 1;
+void PointAttribute(const GlAttribute& attribute) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer.
-  const void* offset = reinterpret_cast<const void*>(start + attribute.offset);
-  if (format.starts_with("float")) {
-    glVertexAttribPointer(attribute.location, count, GL_FLOAT, GL_FALSE, Int(stride), offset);
-  } else if (format.starts_with("unorm")) {
-    glVertexAttribPointer(attribute.location, 4, GL_UNSIGNED_BYTE, GL_TRUE, Int(stride), offset);
+  const void* offset = reinterpret_cast<const void*>(attribute.offset);
+  if (attribute.type == GL_INT || attribute.type == GL_UNSIGNED_INT) {
+    glVertexAttribIPointer(attribute.location, attribute.count, attribute.type, attribute.stride,
+                           offset);
   } else {
-    const GLenum type = format.starts_with("uint") ? GL_UNSIGNED_INT : GL_INT;
-    glVertexAttribIPointer(attribute.location, count, type, Int(stride), offset);
+    glVertexAttribPointer(attribute.location, attribute.count, attribute.type, GL_TRUE,
+                          attribute.stride, offset);
   }
   glEnableVertexAttribArray(attribute.location);
+  glVertexAttribDivisor(attribute.location, attribute.divisor);
 }
 
 // The GL objects of one kind that a run made.
@@ -215,7 +179,7 @@ class Run {
   }
 
   bool Bind(const Shader& shader, const Slot& slot) {
-    if (shader.output.version == Version{3, 0}) BindByName(slot);
+    if (BindsByName(shader.output)) BindByName(slot);
     switch (slot.kind) {
       case SlotKind::kUniformBuffer:
       case SlotKind::kExternalParameters: return BindBuffer(GL_UNIFORM_BUFFER, slot);
@@ -226,10 +190,7 @@ class Run {
       case SlotKind::kExternalPlane1: return BindTexture(slot);
       case SlotKind::kStorageTexture:
       case SlotKind::kReadOnlyStorageTexture: return BindImage(slot);
-      case SlotKind::kImmediates:
-        glBindBufferBase(GL_UNIFORM_BUFFER, slot.target.binding,
-                         Upload(ImmediateBlock(scene_, shader.options, shader.output)));
-        return true;
+      case SlotKind::kImmediates: BindImmediates(shader, slot); return true;
       case SlotKind::kVertexBuffer: return BindPulledVertices(slot);
       case SlotKind::kSampler:
       case SlotKind::kArgumentBuffer: break;
@@ -237,11 +198,27 @@ class Run {
     return false;
   }
 
-  // GLSL ES 3.00 has no `binding` qualifier.
+  // These versions have no `binding` qualifier.
+  static bool BindsByName(const Output& output) {
+    const Version version = output.version;
+    return version == Version{3, 0} || (version >= Version{3, 3} && version < Version{4, 2});
+  }
+
   void BindByName(const Slot& slot) const {
     const GLuint block = glGetUniformBlockIndex(program_, slot.name.c_str());
     if (block != GL_INVALID_INDEX) glUniformBlockBinding(program_, block, slot.target.binding);
+    if (slot.kind == SlotKind::kImmediates) return;
     glUniform1i(glGetUniformLocation(program_, slot.name.c_str()), Int(slot.target.binding));
+  }
+
+  void BindImmediates(const Shader& shader, const Slot& slot) {
+    const Bytes block = ImmediateBlock(scene_, shader.options, shader.output);
+    if (shader.options.glsl_plain_uniforms) {
+      glUniform4uiv(glGetUniformLocation(program_, slot.name.c_str()), Int(block.size() / 16),
+                    reinterpret_cast<const GLuint*>(block.data()));
+    } else {
+      glBindBufferBase(GL_UNIFORM_BUFFER, slot.target.binding, Upload(block));
+    }
   }
 
   bool BindBuffer(GLenum target, const Slot& slot) const {
@@ -277,16 +254,8 @@ class Run {
 
   GLuint NewSampler(const Sampler& sampler) {
     const GLuint name = samplers_.New();
-    glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, sampler.linear ? GL_LINEAR : GL_NEAREST);
-    glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER,
-                        sampler.linear ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST);
-    for (const GLint axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
-      glSamplerParameteri(name, static_cast<GLenum>(axis),
-                          sampler.repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    }
-    if (sampler.compare_less) {
-      glSamplerParameteri(name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-      glSamplerParameteri(name, GL_TEXTURE_COMPARE_FUNC, GL_LESS);
+    for (const auto [parameter, value] : ParametersOf(sampler)) {
+      glSamplerParameteri(name, parameter, Int(value));
     }
     return name;
   }
@@ -325,29 +294,12 @@ class Run {
     return framebuffer;
   }
 
-  // GL's instances always count from zero. Its vertices do if the shader adds the first itself.
   void DrawVertices(const Draw& draw) {
-    const Shader& shader = job_.shaders.front();
-    const bool adds_first_vertex = std::ranges::any_of(
-        shader.output.hidden_values,
-        [](const HiddenValue& value) { return value.kind == HiddenKind::kFirstVertex; });
-    const uint32_t skipped_vertices = adds_first_vertex ? draw.first_vertex : 0;
+    const auto [attributes, indices] = VerticesOf(draw, job_.shaders.front());
     glBindVertexArray(vertex_arrays_.New());
-    for (const VertexData& vertices : draw.vertex_buffers) {
-      if (!shader.options.vertex_buffers.empty()) break;
-      const VertexBuffer& layout = vertices.layout;
-      const size_t skipped = layout.per_instance ? draw.first_instance : skipped_vertices;
-      Upload(vertices.data);
-      for (const VertexAttribute& attribute : layout.attributes) {
-        PointAttribute(attribute, layout.stride, skipped * layout.stride);
-        glVertexAttribDivisor(attribute.location, layout.per_instance ? 1 : 0);
-      }
-    }
-    // GL takes flat values from a triangle's last vertex, and ES has no switch for that.
-    std::vector<uint32_t> indices(draw.vertex_count);
-    std::iota(indices.begin(), indices.end(), draw.first_vertex - skipped_vertices);
-    for (size_t i = 0; !draw.points && i + 3 <= indices.size(); i += 3) {
-      std::rotate(&indices[i], &indices[i + 1], &indices[i + 2] + 1);
+    for (const GlAttribute& attribute : attributes) {
+      Upload(*attribute.data);
+      PointAttribute(attribute);
     }
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers_.New());
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, Int(indices.size() * sizeof(uint32_t)), indices.data(),
@@ -362,7 +314,7 @@ class Run {
     glDepthRangef(draw.depth_range[0], draw.depth_range[1]);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_ALWAYS);
-    glFrontFace(GL_CW);  // The vertex shader turns the picture over.
+    glFrontFace(job_.shaders.front().options.flip_y.value_or(true) ? GL_CW : GL_CCW);
     (draw.dual_source ? glEnable : glDisable)(GL_BLEND);
     glBlendFunc(draw.dual_source ? GL_SRC1_COLOR : GL_ONE, GL_ZERO);
     EnableClipDistances();
@@ -374,6 +326,7 @@ class Run {
     if (draw.depth && draw.samples == 1) {
       AppendPixels(Format::kDepth32Float, draw.width, draw.height, result.depth);
     }
+    PutTopRowFirst(job_, result);
   }
 
   void EnableClipDistances() const {
@@ -400,9 +353,7 @@ class Run {
     }
     Bytes pixels;
     AppendPixels(format, draw.width, draw.height, pixels);
-    if (format == Format::kBgra8Unorm) {
-      for (size_t i = 0; i < pixels.size(); i += 4) std::swap(pixels[i], pixels[i + 2]);
-    }
+    if (format == Format::kBgra8Unorm) SwapRedAndBlue(pixels);
     return pixels;
   }
 
