@@ -279,7 +279,8 @@ std::vector<GpuCase> DrawCases() {
           let v = -4 * p.x * p.y;
           return vec4(dpdxFine(v), dpdyFine(v), fwidthFine(v), 0);
         })",
-                   quad, {-2, -2, 4, 0, -2, -6, 8, 0, -6, -2, 8, 0, -6, -6, 12, 0}),
+                   {.width = 2, .height = 2, .needs_fine_derivatives = true},
+                   {-2, -2, 4, 0, -2, -6, 8, 0, -6, -2, 8, 0, -6, -6, 12, 0}),
       Discard(),
       DiscardThenLoop(),
       Depth("FragDepth", "frag_depth", {0.625, 0.875, 1}),

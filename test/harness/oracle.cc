@@ -6,6 +6,7 @@
 #include "test/harness/msl/oracle.h"
 #include "test/harness/refusals.h"
 #include "test/harness/vulkan/oracle.h"
+#include "test/harness/webgl/oracle.h"
 #include "test/harness/wgsl/oracle.h"
 
 namespace umber::test {
@@ -23,6 +24,7 @@ constexpr Factory kFactories[] = {
     {"glsl", MakeGlslOracle},
     {"glsl-desktop", MakeDesktopGlslOracle},
     {"glsl-300es", MakeWebGlOracle},
+    {"glsl-webgl", MakeChromiumOracle},
     {"glsl-vulkan", MakeGlslOnVulkanOracle},
     {"msl", MakeMslOracle},
     {"hlsl", MakeDxcOracle},

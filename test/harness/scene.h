@@ -94,6 +94,8 @@ struct Draw {
   uint32_t instance_count = 1;
   uint32_t first_vertex = 0;
   uint32_t first_instance = 0;
+
+  bool needs_fine_derivatives = false;  // GLSL ES leaves their kind to the driver.
 };
 
 struct Scene {

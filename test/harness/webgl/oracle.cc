@@ -186,6 +186,9 @@ class ChromiumOracle : public Oracle {
  private:
   Readback Render(const Job& job) {
     if (!job.scene.draw) return {Verdict::Failed("WebGL has no compute shaders")};
+    if (job.scene.draw->needs_fine_derivatives) {
+      return {Verdict::Skipped("Chromium's derivatives are coarse, as GLSL ES allows")};
+    }
     json draw = DescribeDraw(*job.scene.draw, job.shaders.front());
     for (const Shader& shader : job.shaders) {
       for (const Slot& slot : shader.output.slots) {
