@@ -79,7 +79,7 @@ List<std::optional<uint32_t>> SpecIdsOf(const ast::Module& module, Arena& arena)
         kernels[declaration->id].first == nullptr)
       continue;
     const ast::Variable& variable = declaration->As<ast::Variable>();
-    if (variable.type->Is(TypeKind::kArray) && variable.type->Has(ast::kOverrideSized))
+    if (variable.type->Is(ast::TypeKind::kArray) && variable.type->Has(ast::kOverrideSized))
       arrays.Push(&variable);
   }
   std::sort(arrays.begin(), arrays.end(), [&](const ast::Variable* a, const ast::Variable* b) {
