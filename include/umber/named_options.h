@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,9 +55,14 @@ UMBER_API std::vector<OptionInfo> ListOptions();
 // Empty if memory runs out.
 UMBER_API std::string OptionsToJson(const Options& options);
 
-// The same on every run and host. A cache key also needs the source and LibraryVersion(). Where
-// an adversary picks the options, feed OptionsToJson() to a cryptographic hash instead.
-// 0 if memory runs out: key no cache on that.
+// Bytes that hold all that the generated code depends on: the files, both sets of options and the
+// library's version. Compare them whole, or by a cryptographic hash. Empty if memory runs out: key
+// no cache on that.
+UMBER_API std::string CacheKey(std::span<const SourceFile> files, const ParseOptions& parse_options,
+                               const Options& options);
+
+// The same on every run and host, and 0 if memory runs out. It is no cache key: it leaves out what
+// `CacheKey` adds, and whoever picks the options can make two of them collide.
 UMBER_API uint64_t HashOptions(const Options& options);
 
 // As WGSL spells them, such as "f16".

@@ -64,6 +64,7 @@ enum class HiddenKind : uint8_t {
   kTextureSamples,     // u32: textureNumSamples of `resource`.
   kVertexBufferSize,   // u32: the bytes of the vertex buffer whose slot is `resource.binding`.
   kFramebufferHeight,  // u32: in pixels, for @builtin(position) in GLSL without `flip_y`.
+  kZero,  // u32: 0, which the next compiler cannot know. Only a workaround asks for it.
 };
 
 struct HiddenValue {

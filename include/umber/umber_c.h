@@ -125,6 +125,7 @@ typedef enum UmberHiddenKind {
   UMBER_HIDDEN_TEXTURE_SAMPLES,
   UMBER_HIDDEN_VERTEX_BUFFER_SIZE,
   UMBER_HIDDEN_FRAMEBUFFER_HEIGHT,
+  UMBER_HIDDEN_ZERO,
 } UmberHiddenKind;
 
 typedef struct UmberHiddenValue {

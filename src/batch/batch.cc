@@ -36,7 +36,9 @@ WorkBudget WorkAfter(Compilation& compilation) {
   return work;
 }
 
-Outputs GenerateEach(const Program& program, const Options& options) {
+}  // namespace
+
+Outputs GenerateEach(const Program& program, const Options& options, OtherWriter write) {
   const List<const ast::Function*> entry_points = ProgramAccess::ModuleOf(program).entry_points;
   const std::string_view chosen = options.entry_point;
   Outputs all = {.ok = true, .outputs = std::vector<Output>(entry_points.size())};
@@ -62,7 +64,7 @@ Outputs GenerateEach(const Program& program, const Options& options) {
            FormatString("the entry points from '{}' on were not tried", name)});
       break;
     }
-    const Output& output = all.outputs[i] = batch.Generate(name);
+    const Output& output = all.outputs[i] = batch.Generate(name, write);
     if (!output.ok) ++failures;
     for (const Diagnostic& diagnostic : output.diagnostics) {
       if (seen.emplace(diagnostic.file, diagnostic.range.start.offset, diagnostic.message).second) {
@@ -74,14 +76,12 @@ Outputs GenerateEach(const Program& program, const Options& options) {
   return all;
 }
 
-}  // namespace
-
 Batch::Batch(const Program& program, const Options& options, WorkBudget work)
     : program_(program), options_(options), work_(work) {
   work_.limit = std::max<uint64_t>(work_.limit, options.memory_budget / kMemoryBytesPerStep);
 }
 
-Output Batch::Generate(std::string_view entry_point) {
+Output Batch::Generate(std::string_view entry_point, OtherWriter write) {
   const auto give_up = [&](const char* code, const char* message, uint64_t limit) {
     exhausted_ = true;
     return Output{.diagnostics = {{Severity::kError, code, FormatString(message, limit)}}};
@@ -95,6 +95,7 @@ Output Batch::Generate(std::string_view entry_point) {
   }
   options_.entry_point = entry_point;
   Compilation compilation(program_, options_);
+  compilation.write = write;
   compilation.arena.work() = work_;
   Output output = compilation.Run();
   work_ = WorkAfter(compilation);

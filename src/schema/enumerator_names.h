@@ -33,7 +33,7 @@ template <>
 inline constexpr auto kEnumeratorNames<HiddenKind> =
     NameList("first-vertex", "first-instance", "num-workgroups", "depth-range", "buffer-size",
              "buffer-offset", "texture-levels", "texture-samples", "vertex-buffer-size",
-             "framebuffer-height");
+             "framebuffer-height", "zero");
 template <>
 inline constexpr auto kEnumeratorNames<SlotKind> = NameList(
     "uniform-buffer", "storage-buffer", "read-only-storage-buffer", "texture", "storage-texture",

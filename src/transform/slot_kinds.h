@@ -61,6 +61,7 @@ constexpr bool IsPerResource(HiddenKind kind) {
     case HiddenKind::kFirstInstance:
     case HiddenKind::kNumWorkgroups:
     case HiddenKind::kDepthRange:
+    case HiddenKind::kZero:
     case HiddenKind::kFramebufferHeight: break;
   }
   return false;

@@ -24,6 +24,7 @@ std::vector<uint32_t> HiddenWords(const Scene& scene, const HiddenValue& value) 
     case HiddenKind::kBufferOffset: return {buffer ? buffer->dynamic_offset : 0};
     case HiddenKind::kTextureLevels: return {texture ? texture->levels : 0};
     case HiddenKind::kTextureSamples: return {texture ? texture->samples : 0};
+    case HiddenKind::kZero: return {0};
     case HiddenKind::kFramebufferHeight: return {draw.height};
     case HiddenKind::kVertexBufferSize:
       for (const VertexData& vertices : draw.vertex_buffers) {

@@ -215,9 +215,9 @@ TEST(CAbi, EnumeratorsKeepTheirValuesAndMatchThoseOfCpp) {
         {UMBER_HIDDEN_FIRST_VERTEX, UMBER_HIDDEN_FIRST_INSTANCE, UMBER_HIDDEN_NUM_WORKGROUPS,
          UMBER_HIDDEN_DEPTH_RANGE, UMBER_HIDDEN_BUFFER_SIZE, UMBER_HIDDEN_BUFFER_OFFSET,
          UMBER_HIDDEN_TEXTURE_LEVELS, UMBER_HIDDEN_TEXTURE_SAMPLES, UMBER_HIDDEN_VERTEX_BUFFER_SIZE,
-         UMBER_HIDDEN_FRAMEBUFFER_HEIGHT},
+         UMBER_HIDDEN_FRAMEBUFFER_HEIGHT, UMBER_HIDDEN_ZERO},
         {kFirstVertex, kFirstInstance, kNumWorkgroups, kDepthRange, kBufferSize, kBufferOffset,
-         kTextureLevels, kTextureSamples, kVertexBufferSize, kFramebufferHeight});
+         kTextureLevels, kTextureSamples, kVertexBufferSize, kFramebufferHeight, kZero});
   }
   {
     using enum TypeInfo::Kind;
