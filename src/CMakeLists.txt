@@ -105,10 +105,11 @@ set(objects umber_hot umber_cold)
 umber_add_library(umber_core core umber_core ${objects})
 
 # The parts.
-set(parts batch c_api descriptor_map dump host link options_file pipeline schema spirv_module
-  spirv_reader spirv_tools syntax)
+set(parts batch c_api descriptor_map dump format host link lint options_file pipeline query schema
+  spirv_module spirv_reader spirv_tools syntax)
 set(c_api_needs schema syntax)
 set(host_needs batch pipeline schema)
+set(query_needs format link lint syntax)
 set(pipeline_needs batch schema)
 set(options_file_needs schema)
 set(absent_parts)
