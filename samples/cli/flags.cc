@@ -223,6 +223,7 @@ class FlagParser final : public Flags {
     if (!options_file_.empty()) {
       const FileContents file = ReadFile(options_file_, kDefaultMemoryBudget);
       request_.options_file = file.identity;
+      request_.options_path = options_file_;
       ApplyOptionsJson(file.bytes(), options_file_, request_);
     }
     // Flags win over what the file implies, too.

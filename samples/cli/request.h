@@ -50,6 +50,7 @@ struct Request {
   std::string output = "-";
   std::string output_dir;
   std::optional<FileIdentity> options_file;
+  std::string options_path;
   unsigned jobs = 0;  // 0 for one on each core.
 
   const Format* format = nullptr;
