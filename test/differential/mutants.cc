@@ -13,6 +13,8 @@
 #include "absl/strings/str_split.h"
 #include "fuzzers/mutator.h"
 #include "nlohmann/json.hpp"
+#include "src/api/program_data.h"
+#include "src/ast/parts.h"
 #include "test/harness/device_limits.h"
 #include "test/harness/system.h"
 #include "test/harness/tally.h"
@@ -67,8 +69,35 @@ bool FitsDevice(const Program& program, const EntryPointInfo& entry) {
          std::ranges::all_of(entry.outputs, fits);
 }
 
+// WGSL promises only this many bytes of private variables, and of a function's. A target may have
+// to spell out each element of more, and its compiler may then take minutes.
+constexpr uint64_t kMostVariableBytes = 8192;
+
+bool HasHugeValue(const ast::Expression* expression) {
+  const bool is_own = !expression->IsPlace() || expression->space == ast::AddressSpace::kPrivate;
+  bool huge = is_own && expression->type != nullptr && expression->type->size > kMostVariableBytes;
+  ForEachChild(*expression, [&](const ast::Expression* operand) { huge |= HasHugeValue(operand); });
+  return huge;
+}
+
+bool HasHugeValue(const ast::Statement* statement) {
+  const auto* declare = statement->If<ast::Declare>();
+  bool huge = declare != nullptr && declare->variable->type->size > kMostVariableBytes;
+  ForEachPart(*statement, [&](const auto* part) { huge |= HasHugeValue(part); });
+  return huge;
+}
+
+bool HasHugeValue(const Program& program) {
+  return std::ranges::any_of(ProgramAccess::ModuleOf(program).declarations,
+                             [](const ast::Declaration* declaration) {
+                               return declaration->kind == ast::DeclarationKind::kFunction &&
+                                      HasHugeValue(declaration->As<ast::Function>().body);
+                             });
+}
+
 bool CanBeCompiled(const std::string& source) {
   const Program program = Program::Parse(source);
+  if (!program.ok() || HasHugeValue(program)) return false;
   const std::vector<EntryPointInfo> entries = Reflect(program).entry_points;
   return !entries.empty() && std::ranges::all_of(entries, [&](const EntryPointInfo& entry) {
     return FitsDevice(program, entry);
