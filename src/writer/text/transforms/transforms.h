@@ -26,6 +26,23 @@ void AddNamedConstants(transform::Context& context) {
   AddNamedConstantsWith(context, kRules);
 }
 
+// These two keep code within the depth that the next compiler takes. They come after every
+// transform that adds to an expression or a loop.
+void AddDeepExpressionsWith(transform::Context& context, uint32_t limit);
+void AddElseIfChainsWith(transform::Context& context, uint32_t limit);
+
+// `kHeight` is the most nodes on a path down an expression.
+template <uint32_t kHeight>
+void AddDeepExpressions(transform::Context& context) {
+  AddDeepExpressionsWith(context, kHeight);
+}
+
+// `kClauses` is the most clauses of one chain.
+template <uint32_t kClauses>
+void AddElseIfChains(transform::Context& context) {
+  AddElseIfChainsWith(context, kClauses);
+}
+
 }  // namespace umber::writer::text
 
 #endif  // UMBER_SRC_WRITER_TEXT_TRANSFORMS_TRANSFORMS_H_
