@@ -9,6 +9,9 @@
 namespace umber::test {
 
 std::vector<Readback> RunOnDawn(std::span<const GeneratedProgram> programs) {
+  if (!programs[0].scene.textures.empty()) {
+    return {programs.size(), Readback{Verdict::Skipped("Dawn is given buffers alone")}};
+  }
   nlohmann::json jobs;
   for (const GeneratedProgram& program : programs) {
     nlohmann::json buffers;

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "test/harness/scene.h"
 
@@ -18,9 +19,10 @@ inline constexpr char kUsesAllBuffers[] = "_ = &io; _ = &owned; _ = &constants; 
 struct GeneratedProgram {
   // One statement a line. A loop still ends if any line or block is taken out of it.
   std::string source;
-  // Each buffer has guard bytes on both sides of its bound range. The first word bound of the first
+  // Any bytes round a buffer's bound range are guards. The first word bound of the first buffer
   // stays zero unless an expression had one value as a constant and another at run time.
   Scene scene;
+  std::vector<OverrideValue> overrides = {};
 };
 
 GeneratedProgram GenerateProgram(uint64_t seed);

@@ -5,10 +5,8 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 
-#include "test/differential/generator.h"
 #include "test/differential/mutants.h"
 #include "test/differential/programs.h"
-#include "test/harness/oracle.h"
 
 namespace umber::test {
 namespace {
@@ -19,13 +17,13 @@ int Main(int argc, char** argv) {
   std::vector<std::string> chosen = {"spirv"};
   std::vector<std::string> paths;
   bool reduce = false;
-  std::vector<std::string> targets = OracleNames();
-  targets.emplace_back(kDawn);
+  const std::vector<std::string> targets = TargetNames();
 
   CLI::App app("Tests Umber on generated and mutated shaders.", "umber-differential");
   app.require_subcommand(1)->fallthrough();
   app.add_option("--seed", seeds.first, "The first seed");
   app.add_option("--count", seeds.count, "How many shaders")->capture_default_str();
+  app.add_flag("--control-flow", seeds.control_flow, "Generate programs of dense control flow");
   CLI::App* run = app.add_subcommand("run", "Run generated programs, and compare their results");
   run->add_option("targets", chosen, "What to run them on")->check(CLI::IsMember(targets));
   run->add_option("--reference", reference, "What they must agree with")
@@ -51,7 +49,7 @@ int Main(int argc, char** argv) {
   if (checksums->parsed()) return PrintChecksums(seeds, reference);
   if (verdicts->parsed()) return CompareVerdicts(seeds.first, seeds.count, paths);
   if (mutants->parsed()) return PrintValidMutants(seeds.first, seeds.count, paths);
-  std::fputs(GenerateProgram(seeds.first).source.c_str(), stdout);
+  std::fputs(ProgramOf(seeds, 0).source.c_str(), stdout);
   return 0;
 }
 

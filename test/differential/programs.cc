@@ -10,8 +10,10 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "test/differential/control_flow.h"
 #include "test/differential/dawn.h"
 #include "test/differential/generator.h"
+#include "test/harness/hlsl/oracle.h"
 #include "test/harness/reducer.h"
 #include "test/harness/tally.h"
 
@@ -19,6 +21,24 @@ namespace umber::test {
 namespace {
 
 constexpr size_t kProgramBatch = 50;
+
+struct FxcVariant {
+  const char* name;
+  Version shader_model;
+  const char* optimization;
+};
+
+constexpr FxcVariant kFxcVariants[] = {{"hlsl-fxc-Od", {5, 1}, "-Od"},
+                                       {"hlsl-fxc-O3", {5, 1}, "-O3"},
+                                       {"hlsl-fxc-5.0-Od", {5, 0}, "-Od"},
+                                       {"hlsl-fxc-5.0-O3", {5, 0}, "-O3"}};
+
+std::unique_ptr<Oracle> MakeTarget(const std::string& name) {
+  for (const FxcVariant& variant : kFxcVariants) {
+    if (name == variant.name) return MakeFxcOracleWith(variant.shader_model, variant.optimization);
+  }
+  return MakeOracle(name);
+}
 
 class Runner {
  public:
@@ -35,18 +55,21 @@ class Runner {
                             Options options = {}) {
     if (target == kDawn) return RunOnDawn(programs);
     std::unique_ptr<Oracle>& oracle = oracles_[target];
-    if (oracle == nullptr) oracle = MakeOracle(target);
+    if (oracle == nullptr) oracle = MakeTarget(target);
     oracle->Configure(options);
     options.entry_point = "main";
+    const bool has_f16 = options.target != Target::kHlslFxc && options.target != Target::kGlsl;
 
     std::vector<Readback> readbacks(programs.size());
     std::vector<Job> jobs;
     for (size_t i = 0; i < programs.size(); ++i) {
-      const Shader shader = {options, Generate(Program::Parse(programs[i].source), options)};
+      const std::string source = has_f16 ? programs[i].source : WithoutF16(programs[i].source);
+      options.overrides = programs[i].overrides;
+      const Shader shader = {options, Generate(Program::Parse(source), options)};
       if (shader.output.ok) {
         jobs.push_back({{shader}, programs[i].scene});
       } else {
-        readbacks[i].verdict = JudgeUnsupported(*oracle, shader.output, programs[i].source);
+        readbacks[i].verdict = JudgeUnsupported(*oracle, shader.output, source);
       }
     }
     if (jobs.empty()) return readbacks;
@@ -78,13 +101,25 @@ Verdict Compare(const Scene& scene, const Readback& expected, const Readback& ac
                        " at byte ", static_cast<int64_t>(at) - buffer.offset));
     }
   }
+  for (size_t i = 0; i < scene.textures.size(); ++i) {
+    // A texture that is only read may not come back.
+    if (expected.textures.at(i).empty() || actual.textures.at(i).empty()) continue;
+    if (expected.textures[i] != actual.textures[i]) {
+      return Verdict::Failed(absl::StrCat("the results differ in texture ", i));
+    }
+  }
   return actual.buffers[0][scene.buffers[0].offset] == 0
              ? Verdict::Passed()
              : Verdict::Failed("a constant differs from its value at run time");
 }
 
-// The first two words tell one kind of failure from another.
+// FXC's code for its error, or else the first two words, tell one kind of failure from another.
 std::string KindOf(const Verdict& verdict) {
+  constexpr std::string_view kFxcError = "error X";
+  if (const size_t at = verdict.reason.find(kFxcError); at != std::string::npos) {
+    return verdict.reason.substr(at, kFxcError.size() + 4);
+  }
+  if (absl::StrContains(verdict.reason, "internal error")) return "internal error";
   return verdict.reason.substr(0, verdict.reason.find(' ', verdict.reason.find(' ') + 1));
 }
 
@@ -92,9 +127,9 @@ std::string ReduceProgram(const GeneratedProgram& program, const std::string& ta
                           const Verdict& failure, Runner& runner) {
   return Reduce(program.source, [&](const std::string& source) {
     // Dawn is given all four buffers, so each must stay in use.
-    if (!absl::StrContains(source, kUsesAllBuffers) || !Generate(Program::Parse(source)).ok)
-      return false;
-    const GeneratedProgram smaller[] = {{source, program.scene}};
+    if (target == kDawn && !absl::StrContains(source, kUsesAllBuffers)) return false;
+    if (!Generate(Program::Parse(source)).ok) return false;
+    const GeneratedProgram smaller[] = {{source, program.scene, program.overrides}};
     const Verdict verdict =
         Compare(program.scene, runner.Expected(smaller)[0], runner.Run(target, smaller)[0]);
     return verdict.failed() && KindOf(verdict) == KindOf(failure);
@@ -105,12 +140,23 @@ std::string ReduceProgram(const GeneratedProgram& program, const std::string& ta
 std::vector<GeneratedProgram> NextBatch(Seeds seeds, size_t done) {
   std::vector<GeneratedProgram> programs;
   for (size_t i = done; i < std::min(done + kProgramBatch, seeds.count); ++i) {
-    programs.push_back(GenerateProgram(seeds.first + i));
+    programs.push_back(ProgramOf(seeds, i));
   }
   return programs;
 }
 
 }  // namespace
+
+std::vector<std::string> TargetNames() {
+  std::vector<std::string> names = OracleNames();
+  names.emplace_back(kDawn);
+  for (const FxcVariant& variant : kFxcVariants) names.emplace_back(variant.name);
+  return names;
+}
+
+GeneratedProgram ProgramOf(const Seeds& seeds, size_t index) {
+  return (seeds.control_flow ? GenerateControlFlow : GenerateProgram)(seeds.first + index);
+}
 
 int ComparePrograms(Seeds seeds, const std::string& reference,
                     const std::vector<std::string>& targets, bool reduce) {

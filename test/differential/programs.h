@@ -8,15 +8,23 @@
 #include <string>
 #include <vector>
 
+#include "test/differential/generator.h"
+
 namespace umber::test {
 
 // The target that runs the WGSL itself, through Tint. The others are those of `OracleNames`.
 inline constexpr char kDawn[] = "dawn";
 
+// Those, `kDawn`, and FXC at optimization levels other than the one that Umber asks for.
+std::vector<std::string> TargetNames();
+
 struct Seeds {
   uint64_t first = 0;
   size_t count = 20;
+  bool control_flow = false;  // The programs are those of control_flow.h, not of generator.h.
 };
+
+GeneratedProgram ProgramOf(const Seeds& seeds, size_t index);
 
 // Both give an exit status.
 int ComparePrograms(Seeds seeds, const std::string& reference,

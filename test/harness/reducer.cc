@@ -17,6 +17,14 @@ size_t EndOfUnit(const std::string& source, size_t begin) {
   return source.size();
 }
 
+// `source` with the body of an `if` in place of the unit, or empty if the unit is something else.
+std::string WithoutIf(const std::string& source, size_t begin, size_t end) {
+  const std::string unit = source.substr(begin, end - begin);
+  if (!unit.starts_with("if ") || !unit.ends_with("\n}\n")) return {};
+  const size_t body = unit.find('\n') + 1;
+  return source.substr(0, begin) + unit.substr(body, unit.size() - 2 - body) + source.substr(end);
+}
+
 }  // namespace
 
 std::string Reduce(const std::string& source,
@@ -29,6 +37,9 @@ std::string Reduce(const std::string& source,
       const std::string candidate = best.substr(0, begin) + best.substr(end);
       if (end != begin && still_fails(candidate)) {
         best = candidate;
+      } else if (const std::string bare = WithoutIf(best, begin, end);
+                 !bare.empty() && still_fails(bare)) {
+        best = bare;
       } else {
         begin = std::min(best.find('\n', begin), best.size()) + 1;
       }

@@ -10,7 +10,8 @@
 
 namespace umber::test {
 
-// Takes out lines, each with the block that it opens, for as long as `still_fails`.
+// Takes out lines, each with the block that it opens, and the `if`s round blocks, for
+// as long as `still_fails`.
 std::string Reduce(const std::string& source,
                    absl::FunctionRef<bool(const std::string&)> still_fails);
 

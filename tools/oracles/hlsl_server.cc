@@ -4,14 +4,20 @@
 // DLL start once for a whole run. It ends when its input does.
 //
 // A message is a 32-bit count of strings, then each string as a 32-bit length and its bytes.
-//   request: DLL, source, entry point, profile, further flags for DXC...
+//   request: DLL, source, entry point, profile, further flags as on the compiler's command line...
 //   reply:   the compiler's messages, the object (empty if the source was refused)
+//
+// Its argument is the seconds of processor time that one request may take. Past that, it says so in
+// a reply, and ends.
 #include <d3dcompiler.h>
 #include <fcntl.h>
 #include <io.h>
 
+#include <atomic>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -92,11 +98,20 @@ Function Find(HMODULE dll, const char* name) {
 }
 
 Message CompileWithFxc(pD3DCompile compile, const Message& request) {
+  static const std::map<std::string, UINT> known = {{"-Gis", D3DCOMPILE_IEEE_STRICTNESS},
+                                                    {"-Od", D3DCOMPILE_SKIP_OPTIMIZATION},
+                                                    {"-O0", D3DCOMPILE_OPTIMIZATION_LEVEL0},
+                                                    {"-O1", D3DCOMPILE_OPTIMIZATION_LEVEL1},
+                                                    {"-O3", D3DCOMPILE_OPTIMIZATION_LEVEL3}};
+  UINT flags = 0;
+  for (size_t i = kFirstFlag; i < request.size(); ++i) {
+    if (!known.contains(request[i])) return {"unknown flag " + request[i], ""};
+    flags |= known.at(request[i]);
+  }
   ID3DBlob* object = nullptr;
   ID3DBlob* messages = nullptr;
   compile(request[kSource].data(), request[kSource].size(), "shader", nullptr, nullptr,
-          request[kEntryPoint].c_str(), request[kProfile].c_str(),
-          D3DCOMPILE_IEEE_STRICTNESS | D3DCOMPILE_OPTIMIZATION_LEVEL0, 0, &object, &messages);
+          request[kEntryPoint].c_str(), request[kProfile].c_str(), flags, 0, &object, &messages);
   return {Take(messages), Take(object)};
 }
 
@@ -138,10 +153,37 @@ Message Compile(const Message& request) {
   return CompileWithDxc(Find<dxc::CreateInstance>(dll, "DxcCreateInstance"), request);
 }
 
+// Processor time does not depend on what else the machine is doing.
+uint64_t SecondsUsed() {
+  FILETIME created, ended, kernel, user;
+  GetProcessTimes(GetCurrentProcess(), &created, &ended, &kernel, &user);
+  return (uint64_t{user.dwHighDateTime} << 32 | user.dwLowDateTime) / 10'000'000;
+}
+
+// Of the request in progress, or 0. The thread that takes it away writes the reply.
+std::atomic<uint64_t> deadline;
+
+DWORD WINAPI Watch(void* /*unused*/) {
+  while (true) {
+    Sleep(500);
+    uint64_t seen = deadline;
+    if (seen == 0 || SecondsUsed() <= seen || !deadline.compare_exchange_strong(seen, 0)) continue;
+    Write({"the compiler ran out of time", ""});
+    TerminateProcess(GetCurrentProcess(), 1);
+  }
+}
+
 }  // namespace
 
-int main() {
+int main(int argc, char** argv) {
+  if (argc != 2) return 2;
   _setmode(_fileno(stdin), _O_BINARY);
   _setmode(_fileno(stdout), _O_BINARY);
-  for (Message request; Read(request);) Write(Compile(request));
+  CreateThread(nullptr, 0, Watch, nullptr, 0, nullptr);
+  for (Message request; Read(request);) {
+    deadline = SecondsUsed() + std::strtoull(argv[1], nullptr, 10);
+    const Message reply = Compile(request);
+    if (deadline.exchange(0) == 0) Sleep(INFINITE);
+    Write(reply);
+  }
 }

@@ -59,12 +59,11 @@ std::vector<HlslReply> CompileHlsl(std::span<const HlslRequest> requests) {
   Command command;
   command.environment = {"WINEPREFIX=" + CachePath("hlsl/prefix"), "WINEDEBUG=-all",
                          "WINEDLLOVERRIDES=mscoree,mshtml,winedbg.exe,winemenubuilder.exe="};
-  command.timeout_seconds = 120;
   // Keeps Wine up for ten seconds after each batch, as booting it costs more than most batches. It
   // does nothing if Wine is up already.
   command.arguments = {"wineserver", "--persistent=10"};
   RunCommand(command);
-  command.arguments = {"wine", CachePath("hlsl/hlsl_server.exe")};
+  command.arguments = {"wine", CachePath("hlsl/hlsl_server.exe"), "30"};
 
   std::vector<HlslReply> replies;
   while (replies.size() < requests.size()) {

@@ -19,7 +19,7 @@ struct HlslRequest {
   std::string_view source;
   std::string entry_point;
   std::string profile;             // Such as "cs_6_0".
-  std::vector<std::string> flags;  // DXC only.
+  std::vector<std::string> flags;  // As on its command line.
 };
 
 struct HlslReply {
@@ -29,7 +29,8 @@ struct HlslReply {
 
 bool HlslCompilersInstalled();
 
-// One reply for each request. A request that crashes or hangs its compiler fails alone.
+// One reply for each request. A request that crashes its compiler, or takes it half a minute of
+// processor time, fails alone.
 std::vector<HlslReply> CompileHlsl(std::span<const HlslRequest> requests);
 
 }  // namespace umber::test

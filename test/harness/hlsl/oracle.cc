@@ -27,11 +27,9 @@ HlslRequest RequestFor(HlslCompiler compiler, const Output& output) {
   const char* stage = output.stage == Stage::kVertex     ? "vs_"
                       : output.stage == Stage::kFragment ? "ps_"
                                                          : "cs_";
-  return {compiler,
-          output.text,
-          output.entry_point,
+  return {compiler, output.text, output.entry_point,
           absl::StrCat(stage, output.version.major, "_", output.version.minor),
-          {}};
+          output.compiler_flags};
 }
 
 // As a Direct3D host must, since its indices count from zero. They go past any test's immediates.
@@ -133,16 +131,19 @@ class DxcOracle final : public HlslOracle {
 
  private:
   HlslRequest Request(HlslCompiler compiler, const Output& output,
-                      std::vector<std::string> flags) const {
+                      const std::vector<std::string>& flags) const {
     HlslRequest request = RequestFor(compiler, output);
-    request.flags = std::move(flags);
+    // Every flag of the output but this one is about DXIL.
+    if (compiler == HlslCompiler::kDxcToSpirv) {
+      std::erase_if(request.flags, [](const auto& flag) { return flag != "-enable-16bit-types"; });
+    }
+    request.flags.insert(request.flags.end(), flags.begin(), flags.end());
     request.flags.insert(request.flags.end(), {"-HV", language_version_});
-    if (output.version >= Version{6, 2}) request.flags.emplace_back("-enable-16bit-types");
     return request;
   }
 
   HlslRequest Request(const Output& output) const override {
-    return Request(HlslCompiler::kDxc, output, {"-Gis"});
+    return Request(HlslCompiler::kDxc, output, {});
   }
 
   // -O0, because the optimizer folds pack_clamp_s8 wrongly. The -fvk flags make Vulkan's built-in
@@ -172,7 +173,8 @@ class DxcOracle final : public HlslOracle {
 
 class FxcOracle final : public HlslOracle {
  public:
-  explicit FxcOracle(Version shader_model) : shader_model_(shader_model) {}
+  explicit FxcOracle(Version shader_model, std::string optimization = {})
+      : shader_model_(shader_model), optimization_(std::move(optimization)) {}
 
   Coverage coverage() const override { return Coverage::kOldDialect; }
 
@@ -184,7 +186,11 @@ class FxcOracle final : public HlslOracle {
 
  private:
   HlslRequest Request(const Output& output) const override {
-    return RequestFor(HlslCompiler::kFxc, output);
+    HlslRequest request = RequestFor(HlslCompiler::kFxc, output);
+    for (std::string& flag : request.flags) {
+      if (flag.starts_with("-O") && !optimization_.empty()) flag = optimization_;
+    }
+    return request;
   }
 
   void AddRequestsToRun(const Output& output, std::vector<HlslRequest>& requests) const override {
@@ -199,6 +205,7 @@ class FxcOracle final : public HlslOracle {
   }
 
   Version shader_model_;
+  std::string optimization_;
 };
 
 }  // namespace
@@ -207,5 +214,8 @@ std::unique_ptr<Oracle> MakeDxcOracle() { return std::make_unique<DxcOracle>("20
 std::unique_ptr<Oracle> MakeDxc2018Oracle() { return std::make_unique<DxcOracle>("2018"); }
 std::unique_ptr<Oracle> MakeFxcOracle() { return std::make_unique<FxcOracle>(Version{5, 1}); }
 std::unique_ptr<Oracle> MakeFxc50Oracle() { return std::make_unique<FxcOracle>(Version{5, 0}); }
+std::unique_ptr<Oracle> MakeFxcOracleWith(Version shader_model, std::string optimization) {
+  return std::make_unique<FxcOracle>(shader_model, std::move(optimization));
+}
 
 }  // namespace umber::test

@@ -5,6 +5,7 @@
 #define UMBER_TEST_HARNESS_HLSL_ORACLE_H_
 
 #include <memory>
+#include <string>
 
 #include "test/harness/oracle.h"
 
@@ -19,6 +20,8 @@ std::unique_ptr<Oracle> MakeDxc2018Oracle();
 std::unique_ptr<Oracle> MakeFxcOracle();
 // The same, for shader model 5.0.
 std::unique_ptr<Oracle> MakeFxc50Oracle();
+// For a host that sets its own `optimization` flag, such as -O3, in place of the output's.
+std::unique_ptr<Oracle> MakeFxcOracleWith(Version shader_model, std::string optimization);
 
 }  // namespace umber::test
 
