@@ -102,6 +102,8 @@ Bytes RunOnFourWords(std::string_view oracle, Version shader_model, const std::s
   output.entry_point = "go";
   output.stage = Stage::kCompute;
   output.version = shader_model;
+  output.compiler_flags = {"-Gis", "-O0"};
+  if (shader_model >= Version{6, 2}) output.compiler_flags.emplace_back("-enable-16bit-types");
   output.slots.emplace_back().kind = SlotKind::kStorageBuffer;
   job.scene.buffers.emplace_back().data.resize(16);
   const Readback readback = MakeOracle(oracle)->Run({&job, 1})[0];

@@ -46,10 +46,22 @@ void ForFxc(transform::Context& context) {
   if (context.options.target == Target::kHlslFxc) Add(context);
 }
 
+template <transform::AddTransform* Add>
+void ForDxc(transform::Context& context) {
+  if (context.options.target == Target::kHlsl) Add(context);
+}
+
+// Each clause takes one of FXC's 64 levels of nesting, which callers and callees share.
+void AddShortChains(transform::Context& context) {
+  text::AddElseIfChainsWith(context, context.options.target == Target::kHlslFxc ? 12 : 32);
+}
+
 constexpr text::ConstantRules kConstants = {.largest_inline = 256, .has_literals = false};
 
 // clang-format off
 constexpr auto kOrder = transform::OrderWith({
+    // It must see only the author's operations, and its guards come from the usual transforms.
+    {"kept-guards", ForFxc<AddKeptGuards>, {.before = {"index-clamps", "integer-guards"}}},
     // It must see the subgroup inputs before they are replaced, and calls before they are expanded.
     {"fxc-refusals", ForFxc<AddFxcRefusals>, {.before = {"system-values", "builtin-expansions"}}},
     // It replaces inputs before they become variables, those that other transforms ask for too.
@@ -58,14 +70,18 @@ constexpr auto kOrder = transform::OrderWith({
     // It counts a composite as one store, and the fence belongs inside a helper invocation's guard.
     {"store-fences", ForFxc<AddStoreFences>,
      {.after = {"helper-invocations"}, .before = {"uniform-loads", "aggregate-access"}}},
-    // It must see every clamp.
-    {"clamp-limits", ForFxc<AddClampLimits>,
-     {.after = {"index-clamps", "texel-clamps", "external-textures", "word-access"}}},
+    // It takes the loads of atomics, which the shared transform would make atomic operations.
+    {"uniform-atomics", ForFxc<AddUniformAtomics>, {.before = {"uniform-loads"}}},
+    // Expansions make logarithms and conversions. A conversion's clamp must not fold either.
+    {"opaque-floats", ForDxc<AddOpaqueFloats>,
+     {.after = {"builtin-expansions"}, .before = {"integer-guards"}}},
     // The atomics and size queries must have their final places.
     {"out-parameters", AddOutParameters, {.after = {"word-access", "buffer-sizes"}}},
     // Expansions and guards make the operations that it spells out.
     {"emulated-arithmetic", AddEmulatedArithmetic,
      {.after = {"builtin-expansions", "integer-guards"}}},
+    // It must see every clamp's limit, and the `trunc` of `%` and of `modf`.
+    {"fxc-arithmetic", ForFxc<AddFxcArithmetic>, {.after = {"emulated-arithmetic"}}},
     // The copies back from reference arguments may store to a component.
     {"lane-stores", ForFxc<AddLaneStores>, {.after = {"reference-arguments"}}},
     // Loads from buffers, atomics and frexp all construct arrays or structures.
@@ -78,8 +94,14 @@ constexpr auto kOrder = transform::OrderWith({
     // It needs each loop in its final form.
     {"continuing-blocks", text::AddContinuingBlocks, {.after = {"loop-bounds"}}},
     // The loop that it makes must hold no `continue`, and must keep its `break if`.
-    {"default-only-switches", ForFxc<AddDefaultOnlySwitches>,
+    {"switches-as-ifs", ForFxc<AddSwitchesAsIfs>,
      {.after = {"switch-continues", "continuing-blocks"}}},
+    // These two measure the code in its final form.
+    {"deep-expressions", text::AddDeepExpressions<64>, {.after = {"switches-as-ifs"}}},
+    {"else-if-chains", AddShortChains, {.after = {"deep-expressions"}}},
+    // It knows no `switch`, and takes out the loops that others make to run once.
+    {"structured-jumps", ForFxc<AddStructuredJumps>,
+     {.after = {"switches-as-ifs", "continuing-blocks", "else-if-chains"}}},
 });
 // clang-format on
 

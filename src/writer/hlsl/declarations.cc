@@ -2,6 +2,9 @@
 //
 // HLSL's types, resources, variables and signatures.
 
+#include <algorithm>
+
+#include "src/writer/hlsl/compiler_flags.h"
 #include "src/writer/hlsl/printer.h"
 
 namespace umber::writer::hlsl {
@@ -56,7 +59,10 @@ void Printer::Write() {
   DeclareVariables();
   for (const std::string_view preamble : lowered_.preambles) TopLevel([&] { out_ << preamble; });
   for (const ast::Function* function : lowered_.functions) PrintFunction(*function);
-  job_.output.version = shader_model_;
+  const bool vetoed = lowered_.workarounds.Has(transform::Workaround::kVetoShaderModel66);
+  job_.output.version =
+      vetoed && !needs_6_6_ ? std::min(shader_model_, Version{6, 5}) : shader_model_;
+  SetCompilerFlags(job_, uses_f16_);
   Finish();
 }
 
@@ -85,8 +91,14 @@ void Printer::DeclareGlobal(std::string_view qualifiers, const ast::Variable& va
   });
 }
 
+void Printer::RequireF16() {
+  uses_f16_ = true;
+  Require({6, 2}, "f16");
+}
+
 // Raises the shader model if it is ours to choose, and else reports the first thing that it lacks.
 void Printer::Require(Version shader_model, std::string_view what) {
+  needs_6_6_ |= shader_model == Version{6, 6};
   if (shader_model <= shader_model_ || refused_) return;
   if (!fxc_ && !job_.options.hlsl_shader_model) {
     shader_model_ = shader_model;
@@ -105,7 +117,7 @@ void Printer::PrintType(const ast::Type& type) {
     case TypeKind::kU32: out_ << "uint"; break;
     case TypeKind::kF32: out_ << "float"; break;
     case TypeKind::kF16:
-      Require({6, 2}, "f16");
+      RequireF16();
       out_ << "float16_t";
       break;
     case TypeKind::kVoid: out_ << "void"; return;
@@ -233,8 +245,9 @@ void Printer::PrintVariableDeclaration(const ast::Variable& variable) {
   if (boxed) out_ << '}';
 }
 
+// DXC has lost the earlier stores to an array from which a `const` local was initialized.
 void Printer::PrintDeclare(const ast::Variable& variable) {
-  if (variable.kind == ast::DeclarationKind::kLet) out_ << "const ";
+  if (fxc_ && variable.kind == ast::DeclarationKind::kLet) out_ << "const ";
   PrintVariableDeclaration(variable);
 }
 
@@ -254,16 +267,11 @@ void Printer::PrintSignature(const ast::Function& function) {
   out_ << ')';
 }
 
-// FXC takes a clause for a fall-through unless its last statement is itself a jump.
-bool Printer::FallsThrough(const ast::Block& body) {
-  if (body.Has(ast::kNext)) return true;
-  const ast::StatementKind last = body.statements.back()->kind;
-  return fxc_ && last != ast::StatementKind::kBreak && last != ast::StatementKind::kReturn;
-}
-
 // Left to itself, FXC tries to unroll any loop that samples a texture, and fails if it cannot.
+// Under
+// `[loop]` it loses stores in a loop that never repeats, and refuses others that it must unroll.
 void Printer::PrintLoopAttributes(const ast::Loop& /*loop*/) {
-  if (fxc_) out_ << "[loop] ";
+  if (fxc_) out_ << "[fastopt] ";
 }
 
 }  // namespace umber::writer::hlsl

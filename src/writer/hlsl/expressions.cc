@@ -23,7 +23,7 @@ bool IsIntLiteral(const ast::Expression* expression) {
 void Printer::PrintValue(const ast::Value& value, Precedence context) {
   const ast::Type& type = *value.type;
   if (type.IsScalar()) {
-    if (type.Is(TypeKind::kF16)) Require({6, 2}, "f16");
+    if (type.Is(TypeKind::kF16)) RequireF16();
     return PrintScalar(type.kind, value.lanes[0], context);
   }
   if (type.HasLanes() && !ast::IsSplat(value)) return text::Printer::PrintValue(value, context);
@@ -185,7 +185,7 @@ void Printer::PrintBuiltin(const ast::Call& call, Precedence context) {
     }
     return PrintConditional(call, context);
   }
-  if (call.type->Has(ast::kHasF16)) Require({6, 2}, "f16");
+  if (call.type->Has(ast::kHasF16)) RequireF16();
   text::Printer::PrintCall(call, context);
 }
 

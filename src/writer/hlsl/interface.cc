@@ -19,11 +19,14 @@ constexpr uint32_t kGroupInvocations = 1024;
 constexpr uint32_t kGroupDepth = 64;
 
 // Direct3D links stages by position in the signature, so what both stages can have comes first, in
-// one order: locations, then the position.
+// one order: locations, then the position. FXC wants the primitive's index before the other values
+// that the system generates.
 uint64_t SignatureOrder(const ast::Io& io) {
   if (io.location) return uint64_t{*io.location} * 2 + io.blend_src.value_or(0);
-  return (uint64_t{2} << 32) +
-         (io.builtin == BuiltinValue::kPosition ? 0 : uint64_t{static_cast<uint8_t>(io.builtin)});
+  constexpr uint64_t kPastLocations = uint64_t{2} << 32;
+  if (io.builtin == BuiltinValue::kPosition) return kPastLocations;
+  if (io.builtin == BuiltinValue::kPrimitiveIndex) return kPastLocations + 1;
+  return kPastLocations + 2 + static_cast<uint8_t>(io.builtin);
 }
 
 std::string_view InterpolationModifiers(const ast::Variable& variable) {

@@ -37,7 +37,6 @@ class Printer final : text::Printer {
   void PrintDeclarator(const ast::Type& type, std::string_view name) override;
   void PrintSignature(const ast::Function& function) override;
   void PrintDeclare(const ast::Variable& variable) override;
-  bool FallsThrough(const ast::Block& body) override;
   void PrintLoopAttributes(const ast::Loop& loop) override;
   void DeclareVariables();
   void DeclareGlobal(std::string_view qualifiers, const ast::Variable& variable);
@@ -48,6 +47,7 @@ class Printer final : text::Printer {
   void PrintRegister(SlotKind kind, BindingPoint slot);
   bool IsBoxed(const ast::Variable& variable) const;
   bool IsUnwrapped(const ast::Type& type) const;
+  void RequireF16();
   void Require(Version shader_model, std::string_view what);
 
   // interface.cc
@@ -84,6 +84,8 @@ class Printer final : text::Printer {
 
   bool fxc_;
   bool refused_ = false;
+  bool uses_f16_ = false;
+  bool needs_6_6_ = false;
   bool has_outputs_ = false;
   Version shader_model_;
   Map<const void*, std::string_view> typedefs_;  // By array type.

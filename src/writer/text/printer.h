@@ -84,8 +84,6 @@ class Printer {
 
   // Compound statements.
 
-  // Whether a clause with this body must end in a `break` of its own.
-  virtual bool FallsThrough(const ast::Block& body) { return body.Has(ast::kNext); }
   // Anything that goes just before `for` or `while`.
   virtual void PrintLoopAttributes(const ast::Loop& /*loop*/) {}
 

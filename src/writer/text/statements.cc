@@ -110,7 +110,7 @@ void Printer::PrintClause(const ast::Clause& clause) {
   const size_t scope = names_.EnterScope();
   OpenBrace();
   PrintStatements(clause.body->statements);
-  if (FallsThrough(*clause.body)) NewLine() << "break;";
+  if (clause.body->Has(ast::kNext)) NewLine() << "break;";
   CloseBrace();
   names_.LeaveScope(scope);
 }

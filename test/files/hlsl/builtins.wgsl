@@ -17,7 +17,7 @@ struct Data { word: u32, pair: vec2f, halves: vec2h, quad: vec4h }
 //! case modf keeps the sign in both parts
 @fragment fn main(@location(0) x: f32) -> @location(0) f32 { return modf(x).whole % x; }
 //! run hlsl
-//! check: const float whole_8 = trunc(a_7);
+//! check: float whole_8 = trunc(a_7);
 //! check: (a_7 - whole_8, whole_8);
 
 //! case atomics, and the size of subgroups

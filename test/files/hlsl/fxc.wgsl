@@ -72,3 +72,76 @@ fn put(p: ptr<storage, u32, read_write>) { *p = 1; }
 //! check: + 1000u, ~(0u - size_of_a_1() / 4u))
 //! run hlsl
 //! check: + 1000u, size_of_a_1() / 4u - 1u)
+
+//! case a switch becomes ifs, with its default last and many clauses halved
+var<private> n: i32;
+@compute @workgroup_size(1) fn main() {
+  switch n {
+    case 1, 2 { n = 10; break; }
+    case 3, default { n = 11; }
+    case 4 { n = 12; }
+    case 5 { n = 13; }
+    case -6 { n = 14; }
+  }
+}
+//! run hlsl-fxc
+//! check: const int value_1 = n_;
+//! check: if (value_1 == 1 || value_1 == 2 || value_1 == 4) {
+//! check: if (value_1 == 1 || value_1 == 2) {
+//! check: } else if (value_1 == 5) {
+//! check: } else if (value_1 == -6) {
+//! check: } else {
+//! check: n_ = 11;
+//! check-not: switch
+//! check-not: break
+
+//! case guards stay where a constant may be inlined
+var<private> list: array<u32, 4>;
+fn f(i: u32) { if i > 0 && i < 4 { list[i] = 12 / i; } }
+@compute @workgroup_size(1) fn main() { f(4); }
+//! run lowered --target hlsl-fxc --stop-after integer-guards
+//! check: list[min(i, 3u)] = 12u / max(i, 1u);
+//! run lowered --target hlsl --stop-after integer-guards
+//! check: list[i] = 12u / i;
+
+//! case no unsigned difference is a sum
+var<private> n: u32;
+@compute @workgroup_size(1) fn main() { n = n - 3; n = 4294967295 + n; n = n - n; n = 5 - (n + 1); }
+//! run hlsl-fxc
+//! check: n_ = ~(2u - n_);
+//! check: n_ = ~(0u - n_);
+//! check: n_ = ~(~n_ + n_);
+//! check: n_ = 5u - (n_ + 1u);
+
+//! case trunc is floor or ceil, in modf and % too
+@fragment fn main(@location(0) x: f32) -> @location(0) f32 { return modf(trunc(x)).whole % x; }
+//! run hlsl-fxc
+//! check-count 1: < 0.0f ? ceil(
+//! check-not: trunc(
+
+//! case reflect of two components is spelled out for Intel
+@fragment fn main(@location(0) v: vec3f) -> @location(0) vec2f {
+  return reflect(v.xy, v.yz) + reflect(v, v).xy;
+}
+//! run hlsl-fxc --device vendor=intel
+//! check: + (float2)(-2.0f * dot(
+//! check-count 1: reflect(
+//! run hlsl-fxc
+//! check-count 2: reflect(
+
+//! case a uniform load of an atomic is a plain load
+var<workgroup> votes: atomic<u32>;
+@compute @workgroup_size(4) fn main() { if workgroupUniformLoad(&votes) == 0 { workgroupBarrier(); } }
+//! run hlsl-fxc
+//! check: = votes_;
+//! check-not: Interlocked
+
+//! case the primitive's index comes before the other generated values
+enable primitive_index;
+@fragment fn main(@builtin(front_facing) a: bool, @builtin(primitive_index) b: u32,
+                  @builtin(position) c: vec4f, @builtin(sample_index) d: u32) {}
+//! run hlsl-fxc
+//! check: SV_Position
+//! check: SV_PrimitiveID
+//! check: SV_IsFrontFace
+//! check: SV_SampleIndex

@@ -25,10 +25,10 @@ var<private> s: S;
 @fragment fn main(@location(0) @interpolate(flat) p: vec3u) -> @location(0) vec4f {
   return textureLoad(t, p.xy, p.z, 0) + textureLoad(video, p.xy);
 }
-//! run lowered --target hlsl-fxc --stop-after clamp-limits
+//! run lowered --target hlsl-fxc --stop-after fxc-arithmetic
 //! check: ~(vec2<u32>(0u) - _size)
-//! check: min(p.xy, ~(vec2<u32>(0u) - textureDimensions(t,
-//! check: min(p.z, ~(0u - textureNumLayers(t)))
+//! check: min(p.xy, ~(vec2<u32>(0u) - _size_of_t(0u).xy)
+//! check: min(p.z, ~(0u - _size_of_t(0u).z))
 //! check-not: - 1u
 //! check-not: - vec2<u32>(1u)
 //! run hlsl-fxc

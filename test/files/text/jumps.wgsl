@@ -128,7 +128,7 @@ var<private> n: u32;
   switch n { default { n = 1; } }
   switch n { default { if n == 2 { break; } n = 3; } }
 }
-//! run lowered --target hlsl-fxc --stop-after default-only-switches
+//! run lowered --target hlsl-fxc --stop-after switches-as-ifs
 //! check: n = 1u;
 //! check: loop {
 //! check: n = 3u;
@@ -140,7 +140,7 @@ var<private> n: u32;
 //! run glsl
 //! check-count 2: switch (n_)
 
-//! case only FXC needs a break after a clause that cannot reach its end
+//! case a clause that cannot reach its end needs no break
 var<private> n: u32;
 @compute @workgroup_size(1) fn main() {
   switch n {
@@ -148,8 +148,6 @@ var<private> n: u32;
     default { return; }
   }
 }
-//! run hlsl-fxc
-//! check-count 1: break;
 //! run hlsl
 //! check-not: break;
 //! run glsl

@@ -67,8 +67,11 @@ class EmulatedArithmetic final : public transform::Transform {
     return b.Call({"ldexp", call.type}, call.arguments, [&](ast::Expressions in) {
       const Expression* one = b.Number(ast::WithScalar(in[1]->type, TypeKind::kU32), 1);
       const Expression* half = b.Let("half", b.Binary(Op::kShiftRight, {in[1], one}));
-      b.Return(b.Builtin(Op::kLdexp, {b.Builtin(Op::kLdexp, {in[0], half}),
-                                      b.Binary(Op::kSubtract, {in[1], half})}));
+      // Without `precise` or IEEE strictness, both compilers fold the two scalings into one.
+      b.Evaluate(b.Intrinsic("precise $T umber_scaled = $0", call.type,
+                             {b.Builtin(Op::kLdexp, {in[0], half})}, ast::kWrites));
+      b.Return(b.Intrinsic("ldexp(umber_scaled, $T($0))", call.type,
+                           {b.Binary(Op::kSubtract, {in[1], half})}));
     });
   }
 

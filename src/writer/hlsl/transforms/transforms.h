@@ -10,9 +10,12 @@ namespace umber::writer::hlsl {
 
 transform::AddTransform AddSystemValues, AddOutParameters, AddEmulatedArithmetic, AddConstructors;
 
+// For DXC alone.
+transform::AddTransform AddOpaqueFloats;
+
 // For FXC alone.
-transform::AddTransform AddFxcRefusals, AddStoreFences, AddClampLimits, AddLaneStores,
-    AddDefaultOnlySwitches;
+transform::AddTransform AddKeptGuards, AddFxcRefusals, AddStoreFences, AddUniformAtomics,
+    AddFxcArithmetic, AddLaneStores, AddSwitchesAsIfs, AddStructuredJumps;
 
 }  // namespace umber::writer::hlsl
 
