@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "src/transform/order.h"
+#include "src/transform/textures/transfer_curves.h"
 #include "src/transform/transform.h"
 
 namespace umber::transform {
@@ -191,32 +192,13 @@ class ExternalTextures final : public Transform {
                b.Construct(kRgbaType, {Apply(frame, kYuvToRgb, yuv), b.Number(ast::kF32Type, 1)})});
     });
     b.If(b.Binary(Op::kNotEqual, {Read(frame, kConvertsGamut), b.U32(0)}), [&] {
-      const Expression* rgb = Transfer({b.Swizzle(b.Load(color), "xyz"), Read(frame, kDecode)});
+      const Expression* rgb =
+          DecodeToLight(b, {b.Swizzle(b.Load(color), "xyz"), Read(frame, kDecode)});
       rgb = b.Binary(Op::kMultiply, {Read(frame, kGamut), rgb});
-      rgb = Transfer({rgb, Read(frame, kEncode)});
+      rgb = EncodeLight(b, {rgb, Read(frame, kEncode)});
       b.Store({color, b.Construct(kRgbaType, {rgb, b.Load(b.Part(color, 3))})});
     });
     b.Return(b.Load(color));
-  }
-
-  // sign(v) * select(pow(a * |v| + b, g) + e, c * |v| + f, |v| < d), over (g, a, b, c), (d, e, f).
-  const Expression* Transfer(Operands rgb_and_curve) {
-    return b.Call({"transfer", kRgbType}, rgb_and_curve, [&](ast::Expressions parameters) {
-      const auto term = [&](char name) {
-        const auto index = static_cast<uint32_t>(std::string_view("gabcdef").find(name));
-        return b.Widen(b.Part(b.Part(parameters[1], index / 4), index % 4), kRgbType);
-      };
-      const Expression* magnitude = b.Let("magnitude", b.Builtin(Op::kAbs, {parameters[0]}));
-      const auto line = [&](char slope, char intercept) {
-        return b.Binary(Op::kAdd,
-                        {b.Binary(Op::kMultiply, {term(slope), magnitude}), term(intercept)});
-      };
-      const Expression* curve =
-          b.Binary(Op::kAdd, {b.Builtin(Op::kPow, {line('a', 'b'), term('g')}), term('e')});
-      const Expression* chosen = b.Builtin(
-          Op::kSelect, {curve, line('c', 'f'), b.Binary(Op::kLess, {magnitude, term('d')})});
-      b.Return(b.Binary(Op::kMultiply, {b.Builtin(Op::kSign, {parameters[0]}), chosen}));
-    });
   }
 
   const Type* parameters_type_;
