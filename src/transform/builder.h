@@ -26,6 +26,7 @@
 #include "src/transform/capabilities.h"
 #include "src/transform/chain.h"
 #include "src/transform/lowered.h"
+#include "src/transform/type_search.h"
 
 namespace umber::transform {
 
@@ -156,6 +157,7 @@ class Builder {
   void If(const Expression* condition, Emitter body) { If(condition, Block(body)); }
   void Switch(const Expression* selector, List<ast::Clause> clauses);  // `clauses` is in the arena.
   void Loop(const ast::Loop& parts);                                   // Copies `parts`.
+  void Breakable(const ast::Block* body);  // A `switch` with only a default, for `break` to leave.
   // for (var i = first; i < limit; i += step) body(i), in u32, which must not overflow.
   void For(const Expression* first, const Expression* limit, const Expression* step,
            absl::FunctionRef<void(const Expression*)> body);
@@ -217,6 +219,7 @@ class Builder {
   Span span_;
   Vector<const ast::Statement*> statements_;
   Map<HelperKey, const ast::Function*> helpers_;
+  TypeSearch three_row_matrices_;
 };
 
 }  // namespace umber::transform

@@ -153,8 +153,10 @@ const Expression* Builder::Load(const Expression* place) {
     return Swizzle(Load(view->object), view->swizzle);
   // What a read-only reference parameter refers to cannot change during the call.
   const uint8_t effects = place->effects | (CanWrite(place->access) ? ast::kReads : 0);
-  return chain_.Offer(arena_.New<ast::Unary>(
-      Header(ExpressionKind::kUnary, Op::kLoad, place->type, effects), place));
+  return chain_.OfferLoad(
+      arena_.New<ast::Unary>(Header(ExpressionKind::kUnary, Op::kLoad, place->type, effects),
+                             place),
+      place->space);
 }
 
 void Builder::Store(Pair place_and_value) {
@@ -166,10 +168,9 @@ void Builder::Store(Pair place_and_value) {
       Store({Part(vector, view->swizzle[i]), Part(value, i)});
     return;
   }
-  Emit(Op::kStore,
-       arena_.New<ast::Assign>(ast::Statement{ast::StatementKind::kAssign, ast::kNext, span_},
-                               place, value),
-       value->type->IsAggregate());
+  const auto* store = arena_.New<ast::Assign>(
+      ast::Statement{ast::StatementKind::kAssign, ast::kNext, span_}, place, value);
+  if (!chain_.OfferStore(store)) statements_.Push(store);
 }
 
 const Expression* Builder::Unary(Op op, const Expression* operand) {

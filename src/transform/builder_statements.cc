@@ -21,7 +21,9 @@ Builder::Builder(Lowered& lowered, const Capabilities& capabilities, Chain& chai
       steps_(steps),
       arena_(arena),
       statements_(arena, 64),
-      helpers_(arena) {}
+      helpers_(arena),
+      three_row_matrices_(arena,
+                          [](const Type& leaf) { return IsMatrix(leaf) && leaf.rows == 3; }) {}
 
 const Expression* Builder::Let(std::string_view hint, const Expression* value) {
   ast::Variable* variable = NewVariable(DeclarationKind::kLet, value->type, nullptr, hint);
@@ -68,6 +70,11 @@ void Builder::Switch(const Expression* selector, List<ast::Clause> clauses) {
   if ((behaviors & ast::kBreaks) != 0) behaviors = (behaviors ^ ast::kBreaks) | ast::kNext;
   Emit(Op::kSwitch, arena_.New<ast::Switch>(Statement{StatementKind::kSwitch, behaviors, span_},
                                             selector, clauses));
+}
+
+void Builder::Breakable(const ast::Block* body) {
+  static constexpr const Expression* kDefault[] = {nullptr};
+  Switch(U32(0), {arena_.New<ast::Clause>(ast::Clause{kDefault, body}), 1});
 }
 
 void Builder::Loop(const ast::Loop& parts) {
@@ -168,7 +175,7 @@ ast::ModuleVariable* Builder::NewModuleVariable(AddressSpace space, ast::Access 
 
 const Expression* Builder::Add(ast::ModuleVariable* variable) {
   const Expression* name = Name(variable);
-  variable->representation = ChooseRepresentation(*variable, capabilities_);
+  variable->representation = ChooseRepresentation(*variable, capabilities_, three_row_matrices_);
   lowered_.variables.Push(variable);
   chain_.Offer(*variable);
   return name;

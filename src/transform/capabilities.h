@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// What a target can do. Transforms test these, never the target's name.
+// What a target can do. Transforms test these, never the target's name. What only some drivers get
+// wrong is in workarounds/table.def.
 #ifndef UMBER_SRC_TRANSFORM_CAPABILITIES_H_
 #define UMBER_SRC_TRANSFORM_CAPABILITIES_H_
 
@@ -30,6 +31,8 @@ struct Capabilities {
 
   // Memory.
   UniformLayout uniform_layout = UniformLayout::kStd140;
+  bool has_three_row_uniforms = true;  // Else a uniform buffer with such a matrix is read as words.
+  bool spells_loads = false;           // The code shows how much of a place is loaded.
   bool byte_addressed_storage = false;  // Storage buffers have no types.
   bool offsets_buffers = false;  // A transform of the back end applies hidden buffer offsets.
   bool immediates_are_vectors = false;  // The immediate block is an array of vec4<u32>, not u32.
@@ -44,7 +47,8 @@ struct Capabilities {
 
   // Arithmetic.
   bool signed_overflow_wraps = true;
-  bool packed_dot = false;  // Has dot4U8Packed and dot4I8Packed, if the table spells them.
+  bool packed_dot = false;      // Has dot4U8Packed and dot4I8Packed, if the table spells them.
+  bool packs_2x16_norm = true;  // Has the four 2x16 norm functions, if the table spells them.
 
   // The interface.
   bool spec_constants = false;  // Overrides are kept, not substituted.

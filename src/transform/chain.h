@@ -18,6 +18,7 @@
 #include "src/ast/expression.h"
 #include "src/ast/op.h"
 #include "src/ast/statement.h"
+#include "src/transform/traits.h"
 
 namespace umber::transform {
 
@@ -38,6 +39,9 @@ class Chain {
     wanted_[static_cast<size_t>(op)] |= uint64_t{1} << position;
   }
 
+  // Most loads and stores are of an invocation's own memory, and the transform is spared those.
+  void LimitToSharedMemory(uint32_t position) { limited_ |= uint64_t{1} << position; }
+
   // The expression, or what replaces it.
   const ast::Expression* Offer(const ast::Expression* expression, bool uses_aggregate = false) {
     const uint64_t takers = Takers(expression->op, uses_aggregate);
@@ -50,6 +54,17 @@ class Chain {
   }
   void Offer(ast::ModuleVariable& variable);
 
+  // The same for a load and a store, whose place is in `space`.
+  const ast::Expression* OfferLoad(const ast::Expression* load, ast::AddressSpace space) {
+    const uint64_t takers = Takers(ast::Op::kLoad, space);
+    return takers == 0 ? load : OfferTo(takers, load);
+  }
+  bool OfferStore(const ast::Assign* store) {
+    uint64_t takers = Takers(ast::Op::kStore, store->target->space);
+    if (store->value->type->IsAggregate()) takers |= Takers(ast::Op::kAggregateUse);
+    return takers != 0 && OfferTo(takers, store);
+  }
+
   // Calls `Enter`, `Leave` or `Finish` on each transform.
   void Notify(void (Transform::*event)());
 
@@ -57,6 +72,9 @@ class Chain {
   uint64_t Takers(ast::Op op) const { return wanted_[static_cast<size_t>(op)] & visible_; }
   uint64_t Takers(ast::Op op, bool uses_aggregate) const {
     return uses_aggregate ? Takers(op) | Takers(ast::Op::kAggregateUse) : Takers(op);
+  }
+  uint64_t Takers(ast::Op op, ast::AddressSpace space) const {
+    return IsInvocationSpace(space) ? Takers(op) & ~limited_ : Takers(op);
   }
   const ast::Expression* OfferTo(uint64_t takers, const ast::Expression* expression);
   bool OfferTo(uint64_t takers, const ast::Statement* statement);
@@ -67,6 +85,7 @@ class Chain {
 
   uint64_t wanted_[ast::kOpCount] = {};  // A bit for each transform.
   uint64_t all_ = 0;
+  uint64_t limited_ = 0;             // Those that want only the loads and stores of shared memory.
   uint64_t visible_ = ~uint64_t{0};  // Those that come after the transform now at work.
   Transform* transforms_[kMostTransforms];
   uint32_t size_ = 0;

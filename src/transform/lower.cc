@@ -23,6 +23,15 @@ void RemoveIf(Vector<T>& items, IsDropped is_dropped) {
       static_cast<size_t>(std::remove_if(items.begin(), items.end(), is_dropped) - items.begin()));
 }
 
+// What the target can do, less what the device is not trusted with.
+Capabilities Restrict(Capabilities target, WorkaroundSet workarounds) {
+  target.signed_overflow_wraps &= !workarounds.Has(Workaround::kUnsignedArithmetic);
+  target.has_three_row_uniforms &= !workarounds.Has(Workaround::kUniformMatrixColumns);
+  target.zeroes_workgroup_memory &= !workarounds.Has(Workaround::kVetoNativeWorkgroupInit);
+  target.knows_buffer_sizes &= !workarounds.Has(Workaround::kBufferSizesFromHost);
+  return target;
+}
+
 }  // namespace
 
 Lowered* Lower(const ast::Module& module, const ast::Function& entry_point, const Options& options,
@@ -32,7 +41,8 @@ Lowered* Lower(const ast::Module& module, const ast::Function& entry_point, cons
   lowered.source_entry_point = &entry_point;
   lowered.stage = entry_point.stage;
   lowered.workarounds = WorkaroundSet::Choose(options, diagnostics);
-  Context context(lowered, options, capabilities, arena, diagnostics);
+  const Capabilities trusted = Restrict(capabilities, lowered.workarounds);
+  Context context(lowered, options, trusted, arena, diagnostics);
 
   Overrides overrides(module, options.overrides, arena, diagnostics);
   const Specializer* specializer =

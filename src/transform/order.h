@@ -48,6 +48,8 @@ AddTransform AddExternalTextures, AddSamplingClamps, AddBgraStorage;
 AddTransform AddUniformLoads, AddReferenceArguments, AddImmediateIndexing, AddAggregateAccess,
     AddWordAccess, AddBufferSizes;
 AddTransform AddBuiltinExpansions, AddIntegerGuards, AddSignedWrapping, AddValueIndexing;
+AddTransform AddWholeVectorLoads, AddCollapseSubgroupMinMax, AddBroadcastF16AsWords,
+    AddScalarMinMax;
 
 // Only the back ends that need it list this one.
 AddTransform AddZeroingLoops;
@@ -92,6 +94,13 @@ inline constexpr Row kSharedRows[] = {
     {"word-access", AddWordAccess, {.before = {"buffer-sizes"}}},
     // Index clamps ask for lengths too.
     {"buffer-sizes", AddBufferSizes, {.after = {"index-clamps"}}},
+    // The words that stand for a uniform buffer are vectors too.
+    {"whole-vector-loads", AddWholeVectorLoads, {.after = {"word-access"}}},
+
+    // It looks through the author's `let`s, and at nothing that lowering makes.
+    {"collapse-subgroup-min-max", AddCollapseSubgroupMinMax},
+    // A target may have to spell out its bitcasts.
+    {"broadcast-f16-as-words", AddBroadcastF16AsWords, {.before = {"builtin-expansions"}}},
 
     // Arithmetic comes late, since all the others make some. Expansions shift and convert.
     {"builtin-expansions", AddBuiltinExpansions, {.before = {"integer-guards", "signed-wrapping"}}},
@@ -99,6 +108,8 @@ inline constexpr Row kSharedRows[] = {
     {"integer-guards", AddIntegerGuards, {.before = {"signed-wrapping"}}},
     // It hides signed operations in unsigned ones, so every other rule must have seen them.
     {"signed-wrapping", AddSignedWrapping, {.after = {"builtin-expansions"}}},
+    // All of the arithmetic above makes calls of `min`, `max` or `clamp`.
+    {"scalar-min-max", AddScalarMinMax, {.after = {"integer-guards", "signed-wrapping"}}},
     // Any transform may index a value. What it indexes in the value's place needs no clamp.
     {"value-indexing", AddValueIndexing, {.after = {"index-clamps", "immediate-indexing"}}},
 };

@@ -10,11 +10,13 @@
 #include "src/transform/capabilities.h"
 #include "src/transform/lowered.h"
 #include "src/transform/traits.h"
+#include "src/transform/type_search.h"
 
 namespace umber::transform {
 
 inline ast::Representation ChooseRepresentation(const ast::ModuleVariable& variable,
-                                                const Capabilities& target) {
+                                                const Capabilities& target,
+                                                TypeSearch& three_row_matrices) {
   using enum ast::Representation;
   const ast::Type& type = *variable.type;
   if (variable.space == ast::AddressSpace::kImmediate) return kInImmediates;
@@ -24,9 +26,12 @@ inline ast::Representation ChooseRepresentation(const ast::ModuleVariable& varia
   if (type.Is(ast::TypeKind::kArray) && type.element == ast::Shaped(ast::TypeKind::kU32, 4)) {
     return kTyped;  // It is an array of words already.
   }
-  const bool fits = target.uniform_layout == UniformLayout::kAny ||
-                    (target.uniform_layout == UniformLayout::kStd140 && !type.Has(ast::kNotStd140));
-  return fits ? kTyped : kWords;
+  if (target.uniform_layout == UniformLayout::kAny) return kTyped;
+  if (target.uniform_layout == UniformLayout::kNone || type.Has(ast::kNotStd140)) return kWords;
+  // Such a matrix has padding, which spares most types the search.
+  const bool avoided = !target.has_three_row_uniforms && type.Has(ast::kHasPadding) &&
+                       three_row_matrices.FindsIn(type);
+  return avoided ? kWords : kTyped;
 }
 
 // Whether a place that has a WGSL type must be reached by its byte offset.

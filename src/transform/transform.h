@@ -44,6 +44,11 @@ class Transform {
   void Want(std::initializer_list<Op> ops) {
     for (const Op op : ops) context.chain.Subscribe(position_, op);
   }
+  // For `Op::kLoad` and `Op::kStore`, if those of function and private memory do not matter.
+  void WantInSharedMemory(std::initializer_list<Op> ops) {
+    context.chain.LimitToSharedMemory(position_);
+    Want(ops);
+  }
   void WantAll(OpFamily family) {
     for (auto op = static_cast<uint32_t>(family.first); op <= static_cast<uint32_t>(family.last);
          ++op) {

@@ -4,6 +4,8 @@
 #ifndef UMBER_SRC_WRITER_WRITER_H_
 #define UMBER_SRC_WRITER_WRITER_H_
 
+#include <string_view>
+
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/transform/capabilities.h"
@@ -37,6 +39,11 @@ extern const Backend kSpirv;
 extern const Backend kMsl;
 extern const Backend kHlsl;  // For DXC and FXC.
 extern const Backend kGlsl;
+
+// As `kMsl.write`, but the text can share a file with that of the module's other entry points. The
+// file must start with `MslFileHead`.
+void WriteMslModulePart(const Job& job);
+std::string_view MslFileHead(const Options& options);
 
 }  // namespace umber::writer
 

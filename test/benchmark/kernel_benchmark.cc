@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Times sample kernels on the Vulkan device, with the safety transforms on and off.
+// Times sample kernels on the Vulkan device, with the safety transforms on and off. Then does the
+// same for the workarounds that are on by default, on kernels that do little but what they rewrite.
 //
 // Usage: umber-kernel-benchmark FOLDER [DIVISOR]
 // FOLDER holds the kernels of samples/shaders. DIVISOR shrinks each side of the work, for a CPU.
@@ -22,7 +23,9 @@ namespace {
 constexpr int kRounds = 9;
 constexpr int kDispatches = 10;
 
-// Binding 0 is `shape`, and the others are storage buffers of `bytes` each.
+constexpr size_t kUniformBytes = 4096;
+
+// Binding 0 starts with `shape`, and the others are storage buffers of `bytes` each.
 struct Kernel {
   std::string name;
   std::array<uint32_t, 4> shape;
@@ -72,13 +75,10 @@ VkPipelineLayout BindBuffers(VulkanRecorder& recorder, const Kernel& kernel, con
 
   for (const VkDescriptorSetLayoutBinding& binding : bindings) {
     constexpr uint32_t kOne = 0x3F800000;
-    VkBuffer buffer =
-        recorder.MakeDeviceBuffer(binding.binding == 0 ? sizeof(kernel.shape) : kernel.bytes);
-    if (binding.binding == 0) {
-      vkCmdUpdateBuffer(recorder.commands(), buffer, 0, sizeof(kernel.shape), kernel.shape.data());
-    } else {
-      vkCmdFillBuffer(recorder.commands(), buffer, 0, VK_WHOLE_SIZE, kOne);
-    }
+    const size_t head = binding.binding == 0 ? sizeof(kernel.shape) : 0;
+    VkBuffer buffer = recorder.MakeDeviceBuffer(head != 0 ? kUniformBytes : kernel.bytes);
+    if (head != 0) vkCmdUpdateBuffer(recorder.commands(), buffer, 0, head, kernel.shape.data());
+    vkCmdFillBuffer(recorder.commands(), buffer, head, VK_WHOLE_SIZE, kOne);
     const VkDescriptorBufferInfo range = {buffer, 0, VK_WHOLE_SIZE};
     const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                         .dstSet = set,
@@ -136,7 +136,18 @@ std::vector<uint64_t> Time(const Program& program, const Kernel& kernel,
   return least;
 }
 
-void Run(const std::string& folder, uint32_t divisor) {
+void Report(const Kernel& kernel, const std::string& source, const std::vector<Variant>& variants) {
+  const Program program = Program::Parse(source);
+  if (!Generate(program).ok) throw std::runtime_error("cannot read or compile " + kernel.name);
+  const std::vector<uint64_t> ticks = Time(program, kernel, variants);
+  for (size_t i = 0; i < variants.size(); ++i) {
+    std::printf("%-8s%-24s%12.0f ticks %+6.1f%%\n", kernel.name.c_str(), variants[i].name,
+                static_cast<double>(ticks[i]),
+                100 * (static_cast<double>(ticks[i]) / static_cast<double>(ticks[0]) - 1));
+  }
+}
+
+void TimeGuards(const std::string& folder, uint32_t divisor) {
   const uint32_t side = 2048 / divisor;
   const uint32_t count = 16 * side * side;
   const Kernel kernels[] = {
@@ -144,19 +155,45 @@ void Run(const std::string& folder, uint32_t divisor) {
       {"reduce", {count}, {2048 / divisor, 1}, size_t{4} * count},
       {"blur", {side, side, 4}, {side / 16, side / 16}, size_t{16} * side * side},
   };
-  const std::vector<Variant> variants = Variants();
   for (const Kernel& kernel : kernels) {
-    const Program program =
-        Program::Parse(ReadFile(folder + '/' + kernel.name + ".wgsl").value_or(""));
-    if (!Generate(program).ok) {
-      throw std::runtime_error("cannot compile " + kernel.name + " in " + folder);
-    }
-    const std::vector<uint64_t> ticks = Time(program, kernel, variants);
-    for (size_t i = 0; i < variants.size(); ++i) {
-      std::printf("%-8s%-20s%12.0f ticks %+6.1f%%\n", kernel.name.c_str(), variants[i].name,
-                  static_cast<double>(ticks[i]),
-                  100 * (static_cast<double>(ticks[i]) / static_cast<double>(ticks[0]) - 1));
-    }
+    Report(kernel, ReadFile(folder + '/' + kernel.name + ".wgsl").value_or(""), Variants());
+  }
+}
+
+// `step` is the body of a function from the invocation `i`, the round `k` and `v` to the next `v`.
+struct WorkaroundKernel {
+  const char* name;
+  const char* workaround;
+  const char* step;
+};
+
+constexpr WorkaroundKernel kWorkaroundKernels[] = {
+    {"lanes", "whole_vector_loads", "return v + p.list[k % 128].y;"},
+    {"picks", "whole_vector_loads", "return v + p.list[k % 128][(i + k) % 4];"},
+    {"turns", "uniform_matrix_columns", "return p.turns[k % 32] * v * 0.3;"},
+    {"search", "single_return",
+     "for (var j = 0u; j < 8; j++) { if (((i ^ k) >> j) & 3) == 0 { return v + p.list[j].xyz; } }"
+     "return v * 0.5;"},
+    {"signed", "unsigned_arithmetic", "return v + f32(abs(i32(i) * i32(k) - i32(p.rounds.y)));"},
+};
+
+void TimeWorkarounds(uint32_t divisor) {
+  const uint32_t workgroups = std::max(16384 / divisor / divisor, 1U);
+  for (const auto& [name, workaround, step] : kWorkaroundKernels) {
+    const std::string source = std::string(R"(
+      struct P { rounds: vec4u, list: array<vec4f, 128>, turns: array<mat3x3f, 32> }
+      @group(0) @binding(0) var<uniform> p: P;
+      @group(0) @binding(1) var<storage, read_write> out: array<vec3f>;
+      @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {
+        var v = vec3f(id);
+        for (var k = 0u; k < p.rounds.x; k++) { v = next(id.x, k, v); }
+        out[id.x] = v;
+      }
+      fn next(i: u32, k: u32, v: vec3f) -> vec3f { )") +
+                               step + " }";
+    Report(
+        {name, {256}, {workgroups, 1}, size_t{1024} * workgroups}, source,
+        {{"none", {.workarounds = {"none"}}}, {workaround, {.workarounds = {"none", workaround}}}});
   }
 }
 
@@ -166,8 +203,10 @@ void Run(const std::string& folder, uint32_t divisor) {
 int main(int argc, char** argv) {
   try {
     if (argc < 2) throw std::runtime_error("usage: umber-kernel-benchmark FOLDER [DIVISOR]");
-    umber::test::Run(argv[1],
-                     argc > 2 ? static_cast<uint32_t>(std::clamp(std::stoi(argv[2]), 1, 128)) : 1);
+    const auto divisor =
+        static_cast<uint32_t>(argc > 2 ? std::clamp(std::stoi(argv[2]), 1, 128) : 1);
+    umber::test::TimeGuards(argv[1], divisor);
+    umber::test::TimeWorkarounds(divisor);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

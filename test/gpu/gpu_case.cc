@@ -147,11 +147,18 @@ class GpuTest : public testing::Test {
 
 bool RegisterGpuTests() {
   const std::pair<std::string, std::vector<GpuCase>> groups[] = {
-      {"Draw", DrawCases()},        {"Fragment", FragmentCases()},
-      {"Memory", MemoryCases()},    {"Language", LanguageCases()},
-      {"Layout", LayoutCases()},    {"Lowering", LoweringCases()},
-      {"Options", OptionCases()},   {"Subgroups", SubgroupCases()},
-      {"Textures", TextureCases()}, {"VertexFormats", VertexFormatCases()}};
+      {"Draw", DrawCases()},
+      {"Fragment", FragmentCases()},
+      {"Memory", MemoryCases()},
+      {"Language", LanguageCases()},
+      {"Layout", LayoutCases()},
+      {"Lowering", LoweringCases()},
+      {"Options", OptionCases()},
+      {"Subgroups", SubgroupCases()},
+      {"Textures", TextureCases()},
+      {"VertexFormats", VertexFormatCases()},
+      {"Workarounds", WorkaroundCases()},
+      {"TransferCurves", TransferCurveCases()}};
   for (const std::string& name : OracleNames()) {
     const std::shared_ptr<Oracle> oracle = MakeOracle(name);
     if (!oracle->runs_scenes()) continue;

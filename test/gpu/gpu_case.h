@@ -70,6 +70,8 @@ std::vector<GpuCase> OptionCases();
 std::vector<GpuCase> SubgroupCases();
 std::vector<GpuCase> TextureCases();
 std::vector<GpuCase> VertexFormatCases();
+std::vector<GpuCase> WorkaroundCases();
+std::vector<GpuCase> TransferCurveCases();
 
 }  // namespace umber::test
 

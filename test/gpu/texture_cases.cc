@@ -73,6 +73,8 @@ GpuCase Probes(std::string name, const std::string& type, Texture texture,
   test.scene.samplers = {{{1, 1}},
                          {.point = {1, 2}, .linear = true, .repeat = true},
                          {.point = {1, 3}, .compare_less = true}};
+  // These two stand in for a linear sampler on level 0, which `less` is not.
+  test.options.workarounds = {"no_compare_2d_by_gather", "no_compare_cube_array_by_gather"};
   return test;
 }
 

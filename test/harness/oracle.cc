@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "test/harness/oracle.h"
 
+#include <utility>
+
 #include "test/harness/gl/oracle.h"
 #include "test/harness/hlsl/oracle.h"
 #include "test/harness/msl/oracle.h"
@@ -11,6 +13,31 @@
 
 namespace umber::test {
 namespace {
+
+// Another oracle, with every workaround of its target on.
+class WorkaroundOracle final : public Oracle {
+ public:
+  explicit WorkaroundOracle(std::unique_ptr<Oracle> inner) : inner_(std::move(inner)) {}
+
+  void Configure(Options& options) const override {
+    inner_->Configure(options);
+    options.workarounds.insert(options.workarounds.begin(), "all");
+  }
+  Coverage coverage() const override { return inner_->coverage(); }
+  size_t batch_size() const override { return inner_->batch_size(); }
+  std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
+    return inner_->Validate(shaders);
+  }
+  std::vector<Readback> Run(std::span<const Job> jobs) override { return inner_->Run(jobs); }
+
+ private:
+  std::unique_ptr<Oracle> inner_;
+};
+
+template <std::unique_ptr<Oracle> (*Make)()>
+std::unique_ptr<Oracle> WithAllWorkarounds() {
+  return std::make_unique<WorkaroundOracle>(Make());
+}
 
 struct Factory {
   std::string_view name;
@@ -31,6 +58,11 @@ constexpr Factory kFactories[] = {
     {"hlsl-2018", MakeDxc2018Oracle},
     {"hlsl-fxc", MakeFxcOracle},
     {"hlsl-fxc-5.0", MakeFxc50Oracle},
+    {"spirv-workarounds", WithAllWorkarounds<MakeSpirvOracle>},
+    {"glsl-workarounds", WithAllWorkarounds<MakeGlslOracle>},
+    {"msl-workarounds", WithAllWorkarounds<MakeMslOracle>},
+    {"hlsl-workarounds", WithAllWorkarounds<MakeDxcOracle>},
+    {"hlsl-fxc-workarounds", WithAllWorkarounds<MakeFxcOracle>},
     {"wgsl", MakeWgslOracle},
     {"wgsl-minified", MakeMinifiedWgslOracle},
     {"wgsl-tint", MakeTintOracle},

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Expands the builtins that the table says the target lacks, and the forms of others that no target
-// can be trusted with.
+// Expands the builtins that the table says the target lacks, those that the device gets wrong, and
+// the forms of others that no target can be trusted with.
 //
 //   saturate(x)            =>   clamp(x, 0.0, 1.0)
 //   clamp(x, low, high)    =>   min(max(x, low), high)
@@ -48,9 +48,26 @@ class BuiltinExpansions final : public Transform {
 
  private:
   bool IsNative(Op op) const {
-    if ((op == Op::kDot4U8Packed || op == Op::kDot4I8Packed) && !context.capabilities.packed_dot)
-      return false;
-    return builtin::IsNative(op, context.capabilities.language);
+    return builtin::IsNative(op, context.capabilities.language) && !FailsOnTheDevice(op);
+  }
+
+  bool FailsOnTheDevice(Op op) const {
+    const bool lacks_2x16 = !context.capabilities.packs_2x16_norm;
+    switch (op) {
+      case Op::kDot4U8Packed:
+      case Op::kDot4I8Packed: return !context.capabilities.packed_dot;
+      case Op::kPack4x8snorm:
+      case Op::kPack4x8unorm:
+      case Op::kUnpack4x8snorm:
+      case Op::kUnpack4x8unorm: return context.Needs(Workaround::kExpand4x8Norm);
+      case Op::kPack2x16snorm:
+      case Op::kPack2x16unorm: return lacks_2x16;
+      case Op::kUnpack2x16snorm:
+        return lacks_2x16 || context.Needs(Workaround::kExpandUnpack2x16Snorm);
+      case Op::kUnpack2x16unorm:
+        return lacks_2x16 || context.Needs(Workaround::kExpandUnpack2x16Unorm);
+      default: return false;
+    }
   }
 
   // A builtin within an expansion, which this transform would not otherwise see.

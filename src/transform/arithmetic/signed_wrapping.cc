@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Makes i32 arithmetic wrap on a target where overflow is undefined.
+// Makes i32 arithmetic wrap on a target where overflow is undefined, or whose drivers take it
+// to be.
 //
 //   a + b    =>   bitcast<i32>(bitcast<u32>(a) + bitcast<u32>(b))
 //   abs(a)   =>   max(a, bitcast<i32>(0u - bitcast<u32>(a)))

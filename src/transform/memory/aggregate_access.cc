@@ -21,7 +21,7 @@ class AggregateAccess final : public Transform {
   // Most loads and stores are of other memory: it pays to stay out until there is a buffer.
   void RewriteVariable(ast::ModuleVariable& variable) override {
     if (IsBufferSpace(variable.space) || variable.type->Is(TypeKind::kBuffer))
-      Want({Op::kLoad, Op::kStore});
+      WantInSharedMemory({Op::kLoad, Op::kStore});
   }
 
   const Expression* RewriteExpression(const Expression& load) override {

@@ -47,7 +47,6 @@ class BufferSizes final : public Transform {
   bool IsHidden(const ast::ModuleVariable& variable) const {
     return variable.source != nullptr &&
            (!context.capabilities.knows_buffer_sizes ||
-            context.Needs(Workaround::kBufferSizesFromHost) ||
             context.immediates.IsListed(HiddenKind::kBufferSize, variable.source->binding));
   }
 

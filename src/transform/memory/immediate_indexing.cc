@@ -17,7 +17,7 @@ class ImmediateIndexing final : public Transform {
   explicit ImmediateIndexing(Context& shared) : Transform(shared) { Want({Op::kModuleVariable}); }
 
   void RewriteVariable(ast::ModuleVariable& variable) override {
-    if (variable.space == AddressSpace::kImmediate) Want({Op::kLoad});
+    if (variable.space == AddressSpace::kImmediate) WantInSharedMemory({Op::kLoad});
   }
 
   const Expression* RewriteExpression(const Expression& load) override {

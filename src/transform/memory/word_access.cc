@@ -46,7 +46,7 @@ class WordAccess final : public Transform {
       case ast::Representation::kBytes: WantAll(kAtomicOps); break;
       case ast::Representation::kWords: variable.type = WordsOf(variable); break;
     }
-    Want({Op::kLoad, Op::kStore});
+    WantInSharedMemory({Op::kLoad, Op::kStore});
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {

@@ -50,8 +50,20 @@ transform::Capabilities MetalCapabilities(const Options& options, Diagnostics& d
 
 // clang-format off
 constexpr auto kOrder = transform::OrderWith({
+    // It asks for a stage input.
+    {"ballot-masks", AddBallotMasks, {.before = {"interface-variables"}}},
     // It splits the store to an output, which must be a variable by then.
     {"clip-distances", AddClipDistances, {.after = {"interface-variables"}}},
+    // It must see every load and store of workgroup memory, and atomics before they are spelled.
+    {"workgroup-bool-as-u32", AddWorkgroupBoolAsU32,
+     {.after = {"uniform-loads", "word-access"}, .before = {"metal-builtins"}}},
+    // The copies back from reference arguments may store to a component.
+    {"bool-component-by-select", AddBoolComponentBySelect, {.after = {"reference-arguments"}}},
+    // These three must see the operations that expansions and guards make.
+    {"clamp-by-min-max", AddClampByMinMax,
+     {.after = {"integer-guards"}, .before = {"scalar-min-max"}}},
+    {"tanh-in-f32", AddTanhInF32, {.after = {"builtin-expansions"}}},
+    {"opaque-dividend", AddOpaqueDividend, {.after = {"integer-guards"}}},
     // It takes texture calls once they are guarded, and those that other transforms make.
     {"metal-builtins", AddMetalBuiltins,
      {.after = {"texel-clamps", "helper-invocations", "external-textures", "sampling-clamps"}}},
@@ -61,26 +73,54 @@ constexpr auto kOrder = transform::OrderWith({
     // Several drivers get `continue` in a `switch` wrong. The exits of loops are all there by now.
     {"switch-continues", text::AddSwitchContinues,
      {.after = {"loop-bounds", "helper-invocations"}}},
+    // It needs each `switch` in its final form.
+    {"switch-returns", AddSwitchReturns, {.after = {"switch-continues"}}},
     // It expects no `continue` in a `switch`.
     {"continuing-blocks", text::AddContinuingBlocks, {.after = {"switch-continues"}}},
     // The planes and parameters of an external texture go with its group.
     {"argument-buffers", AddArgumentBuffers, {.after = {"external-textures"}}},
     // It needs the final type of each buffer, and leaves an initializer that only `globals` takes.
     {"dynamic-offsets", AddDynamicOffsets, {.after = {"word-access"}, .before = {"globals"}}},
+    // Metal's compiler takes brackets 256 deep. These two must see all that the others have made.
+    {"deep-expressions", text::AddDeepExpressions<64>, {.after = {"continuing-blocks"}}},
+    {"else-if-chains", text::AddElseIfChains<32>, {.after = {"deep-expressions"}}},
     // It must be last: any other transform may add a module variable, or a use of one, or a call.
     {"globals", AddGlobals},
 });
 // clang-format on
 static_assert(kOrder.back().name == "globals");
 
+// By default Metal's compiler assumes that no value is a NaN or infinite, which would let it drop
+// the guards of conversions. The relaxed mode keeps those, and allows all else that WGSL does.
+void DescribeCompile(const Job& job) {
+  Output& output = job.output;
+  output.version = kMslVersions[0];  // The printer raises it if the shader needs more.
+  output.compiler_flags.emplace_back(
+      job.options.msl_version >= kMathModeVersion ? "-fmetal-math-mode=relaxed" : "-fno-fast-math");
+  if (output.uses_invariant) output.compiler_flags.emplace_back("-fpreserve-invariance");
+}
+
 void WriteMsl(const Job& job) {
-  job.output.version = kMslVersions[0];  // The printer raises it if the shader needs more.
-  Printer(job).Write();
+  DescribeCompile(job);
+  Printer(job).WriteFile();
 }
 
 }  // namespace
 }  // namespace msl
 
 const Backend kMsl = {msl::MetalCapabilities, msl::WriteMsl, msl::kOrder};
+
+// The test lets older compilers take the code, which needs no newer version for anything else.
+std::string_view MslFileHead(const Options& options) {
+  return options.msl_version < msl::kMathModeVersion
+             ? "#include <metal_stdlib>\nusing namespace metal;\n\n"
+             : "#if __METAL_VERSION__ >= 320\n#pragma METAL fp math_mode(relaxed)\n#endif\n"
+               "#include <metal_stdlib>\nusing namespace metal;\n\n";
+}
+
+void WriteMslModulePart(const Job& job) {
+  msl::DescribeCompile(job);
+  msl::Printer(job).WritePart();
+}
 
 }  // namespace umber::writer

@@ -62,6 +62,8 @@ bool IsInterfaceMember(const ast::Variable& variable, AddressSpace space) {
 }  // namespace
 
 void Printer::PrintEntrySignature() {
+  // What the entry point is first to need is declared ahead of this line, so within the namespace.
+  if (!qualifier_.empty()) out_ << "}  // namespace\n\n";
   const bool has_inputs = DeclareInterface(AddressSpace::kInput);
   returns_outputs_ = DeclareInterface(AddressSpace::kOutput);
   if (lowered_.stage == Stage::kCompute) {
@@ -71,11 +73,12 @@ void Printer::PrintEntrySignature() {
   } else {
     out_ << ast::NameOf(ast::kStageNames, lowered_.stage);
   }
-  out_ << (returns_outputs_ ? " umber_Outputs " : " void ") << NameOf(lowered_.entry_point())
-       << '(';
+  out_ << ' ';
+  returns_outputs_ ? out_ << qualifier_ << "umber_Outputs" : out_ << "void";
+  out_ << ' ' << entry_point_name_ << '(';
   if (has_inputs) {
     StartParameter();
-    out_ << "umber_Inputs in [[stage_in]]";
+    out_ << qualifier_ << "umber_Inputs in [[stage_in]]";
   }
   for (const ast::ModuleVariable* variable : lowered_.variables) {
     if (variable->space != AddressSpace::kInput || variable->io->location) continue;
@@ -144,7 +147,7 @@ void Printer::PrintIoAttributes(const ast::Variable& variable) {
 
 void Printer::PrintPrologue(const ast::Function& function) {
   if (&function == &lowered_.entry_point() && returns_outputs_) {
-    NewLine() << "umber_Outputs out = {};";
+    NewLine() << qualifier_ << "umber_Outputs out = {};";
   }
 }
 

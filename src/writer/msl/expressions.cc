@@ -97,6 +97,7 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
     out_ << "threadgroup_barrier(mem_flags::mem_" << memory << ')';
   };
   switch (call.op) {
+    case Op::kCall: out_ << qualifier_; break;
     case Op::kAtOffset: return PrintAtOffset(call);
     case Op::kConstruct:
       if (!call.type->IsAggregate()) break;

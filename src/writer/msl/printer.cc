@@ -6,77 +6,73 @@
 
 #include <algorithm>
 
+#include "src/writer/msl/reserved_words.h"
 #include "src/writer/msl/transforms/transforms.h"
 
 namespace umber::writer::msl {
-namespace {
 
 using ast::AddressSpace;
-
-// C++'s keywords, and what Metal adds to them or the entry point's own text relies on.
-constexpr std::string_view kReservedWords =
-    " alignas alignof and and_eq asm auto bitand bitor break case catch char16_t char32_t class "
-    "compl const const_cast constexpr continue decltype default delete do dynamic_cast else enum "
-    "explicit export extern false for friend goto if inline main mutable namespace new noexcept "
-    "not not_eq nullptr operator or or_eq private protected public register reinterpret_cast "
-    "return signed sizeof static static_assert static_cast struct switch template this "
-    "thread_local throw true try typedef typeid typename typeof union unsigned using virtual void "
-    "volatile wchar_t while xor xor_eq "
-    "constant device fragment kernel object_data ray_data thread threadgroup threadgroup_barrier "
-    "threadgroup_imageblock vertex metal as_type assert offsetof size_t ptrdiff_t intptr_t "
-    "uintptr_t vec access array bias component level mem_flags sampler discard_fragment ";
-
-// These start the names of types, such as `float`, `float3`, `float2x2` and `uint8_t`.
-constexpr std::string_view kTypeStems =
-    " bfloat bool char double float half int llong long short uchar uint ullong ulong ushort "
-    "gradient gradientcube depthcube texturecube ";
-
-constexpr std::string_view kReservedPrefixes[] = {
-    "_",       "atomic_",   "depth2d",   "depthcube_", "memory_",
-    "packed_", "texture1d", "texture2d", "texture3d",  "texturecube_"};
-
-bool IsReservedInMetal(std::string_view name) {
-  // Metal's macros have no lower case. Short names, such as VS, are not among them.
-  const bool has_lower_case =
-      std::any_of(name.begin(), name.end(), [](char c) { return c >= 'a' && c <= 'z'; });
-  if (!has_lower_case && name.size() > 2) return true;
-  for (const std::string_view prefix : kReservedPrefixes) {
-    if (name.starts_with(prefix)) return true;
-  }
-  const std::string_view stem = name.substr(0, name.find_first_of("123468"));
-  return text::ListsWord(kReservedWords, name) ||
-         (!stem.empty() && text::ListsWord(kTypeStems, stem));
-}
-
-}  // namespace
 
 Printer::Printer(const Job& job)
     : text::Printer(job, {.language = builtin::Language::kMsl}),
       shared_with_host_(job.arena),
-      holds_matrix_(job.arena),
-      holders_(job.arena) {}
+      holders_(job.arena),
+      matrices_(job.arena, transform::IsMatrix) {}
 
-void Printer::Write() {
-  NameEntryPoint(IsReservedInMetal);
+void Printer::WriteFile() {
+  entry_point_name_ = NameEntryPoint(IsReservedInMetal);
+  DeclareAllButEntryPoint();
+  PrintFunction(lowered_.entry_point());
+  out_ << MslFileHead(job_.options);
+  Finish();
+}
+
+void Printer::WritePart() {
+  const ast::Function& source = *lowered_.source_entry_point;
+  text::Buffer scope(job_.arena, 32);
+  scope << "umber_" << source.id;
+  // A name that has lost some of the author's, or all, may be another entry point's too.
+  entry_point_name_ = NameEntryPoint(IsReservedInMetal);
+  if (entry_point_name_ != source.name &&
+      entry_point_name_ != job_.arena.Concatenate({source.name, "_"}) &&
+      job_.options.entry_point_name.empty()) {
+    entry_point_name_ = job_.arena.Concatenate({scope.view(), "_", entry_point_name_});
+    job_.output.entry_point = entry_point_name_;
+  }
+
+  TopLevel([&] { out_ << "namespace " << scope.view() << " {"; });
+  DeclareAllButEntryPoint();
+  qualifier_ = job_.arena.Concatenate({scope.view(), "::"});
+  PrintFunction(lowered_.entry_point());
+  Finish();
+}
+
+void Printer::DeclareAllButEntryPoint() {
   for (const ast::ModuleVariable* variable : lowered_.variables) {
     if (variable->space == AddressSpace::kUniform || variable->space == AddressSpace::kStorage) {
       MarkSharedWithHost(*variable->type);
     }
   }
+  for (const std::string_view preamble : lowered_.preambles) TopLevel([&] { out_ << preamble; });
   for (const ast::Variable* constant : lowered_.constants) DeclareConstant(*constant);
   const auto is_global = [](const ast::Variable* variable) { return IsGlobal(*variable); };
   if (std::ranges::any_of(lowered_.variables, is_global)) DeclareGlobals();
-  for (const ast::Function* function : lowered_.functions) PrintFunction(*function);
-  out_ << "#include <metal_stdlib>\nusing namespace metal;\n\n";
-  Finish();
+  for (const ast::Function* function : lowered_.functions) {
+    if (function != &lowered_.entry_point()) PrintFunction(*function);
+  }
 }
 
-// Metal refuses a matrix at program scope, since it would need a global constructor. So a constant
-// that holds one is a function.
+// Metal refuses a matrix at program scope, since it would need a global constructor.
+bool Printer::IsMadeByFunction(const ast::Type& constant) {
+  return matrices_.FindsIn(constant) ||
+         (constant.Has(ast::kHasF16) &&
+          lowered_.workarounds.Has(transform::Workaround::kLocalF16Constants));
+}
+
 void Printer::DeclareConstant(const ast::Variable& constant) {
-  const bool is_function = HoldsMatrix(*constant.type);
+  const bool is_function = IsMadeByFunction(*constant.type);
   TopLevel([&] {
-    if (!is_function) out_ << "constant ";
+    out_ << (is_function ? "static " : "static constant ");
     PrintDeclarator(*constant.type, NameOf(constant));
     out_ << (is_function ? "() { return " : " = ");
     Print(constant.initializer);
@@ -102,6 +98,7 @@ void Printer::DeclareGlobals() {
 
 void Printer::PrintSignature(const ast::Function& function) {
   if (&function == &lowered_.entry_point()) return PrintEntrySignature();
+  out_ << "static ";
   PrintDeclarator(*function.return_type, NameOf(function));
   out_ << '(';
   for (const ast::Variable* parameter : function.parameters) {
@@ -119,7 +116,7 @@ void Printer::PrintSignature(const ast::Function& function) {
 
 void Printer::PrintDeclare(const ast::Variable& variable) {
   if (variable.type != &kGlobalsType) return text::Printer::PrintDeclare(variable);
-  out_ << "umber_Globals g = ";
+  out_ << qualifier_ << "umber_Globals g = ";
   PrintGather(variable.initializer->As<ast::Call>());
 }
 
@@ -137,9 +134,12 @@ void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*
     out_ << "out.";
   } else if (variable.space == AddressSpace::kInput && variable.io->location) {
     out_ << "in.";
+  } else if (variable.kind == ast::DeclarationKind::kConst) {
+    out_ << qualifier_;
   }
   out_ << NameOf(variable);
-  if (variable.kind == ast::DeclarationKind::kConst && HoldsMatrix(*variable.type)) out_ << "()";
+  if (variable.kind == ast::DeclarationKind::kConst && IsMadeByFunction(*variable.type))
+    out_ << "()";
 }
 
 }  // namespace umber::writer::msl

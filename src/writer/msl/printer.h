@@ -10,9 +10,13 @@
 //   umber_Group1 group1         an argument buffer
 //   umber_Workgroup workgroup   the workgroup variables
 //   umber_Globals g             how functions reach module variables: see transforms/globals.cc
+//
+// Only the entry point has external linkage. As a part of a whole module's file, all else is in a
+// namespace of its own, such as `umber_3`.
 #ifndef UMBER_SRC_WRITER_MSL_PRINTER_H_
 #define UMBER_SRC_WRITER_MSL_PRINTER_H_
 
+#include "src/transform/type_search.h"
 #include "src/writer/text/printer.h"
 
 namespace umber::writer::msl {
@@ -22,14 +26,20 @@ using text::Precedence;
 // The buffers that one stage can have.
 inline constexpr uint32_t kBufferIndices = 31;
 
+// The first that has `#pragma METAL fp math_mode`.
+inline constexpr Version kMathModeVersion = {3, 2};
+
 class Printer final : text::Printer {
  public:
   explicit Printer(const Job& job);
 
-  void Write();
+  void WriteFile();
+  void WritePart();
 
  private:
   // printer.cc
+  void DeclareAllButEntryPoint();
+  bool IsMadeByFunction(const ast::Type& constant);
   void PrintSignature(const ast::Function& function) override;
   void PrintDeclare(const ast::Variable& variable) override;
   void PrintVariable(const ast::Variable& variable, Precedence context) override;
@@ -44,7 +54,6 @@ class Printer final : text::Printer {
   void PrintAddressSpace(const ast::Variable& variable);
   void PrintPointee(const ast::Variable& variable);
   void PrintReference(const ast::Variable& variable, bool as_pointer = false);
-  bool HoldsMatrix(const ast::Type& type);
   void MarkSharedWithHost(const ast::Type& type);
   bool HasPaddingMembers(const ast::Struct& type) const;
   static uint64_t PaddingAfter(const ast::Struct& type, size_t index);
@@ -89,10 +98,14 @@ class Printer final : text::Printer {
   void PrintAtOffset(const ast::Call& place);
 
   Map<const void*, bool> shared_with_host_;          // Structures in uniform or storage buffers.
-  Map<const void*, bool> holds_matrix_;              // By structure.
   Map<const void*, const ArgumentBuffer*> holders_;  // By variable, for those that have one.
 
+  transform::TypeSearch matrices_;
+
   // Of the entry point.
+  std::string_view qualifier_ =
+      "";  // What it puts before the names of the namespace, if there is one.
+  std::string_view entry_point_name_;
   bool has_parameters_ = false;
   bool returns_outputs_ = false;
   bool gathering_ = false;  // The initializer of `g` is being printed.

@@ -85,8 +85,8 @@ void Printer::PrintArgumentBufferParameter(const ArgumentBuffer& buffer) {
     }
   });
   StartParameter();
-  out_ << "constant " << type.view() << "& " << name.view() << " [[buffer(" << buffer.index
-       << ")]]";
+  out_ << "constant " << qualifier_ << type.view() << "& " << name.view() << " [[buffer("
+       << buffer.index << ")]]";
 
   Slot& slot = job_.output.slots.emplace_back();
   slot.kind = SlotKind::kArgumentBuffer;
@@ -110,7 +110,7 @@ void Printer::PrintWorkgroupParameter() {
     }
   });
   StartParameter();
-  out_ << "threadgroup umber_Workgroup& workgroup [[threadgroup(0)]]";
+  out_ << "threadgroup " << qualifier_ << "umber_Workgroup& workgroup [[threadgroup(0)]]";
 }
 
 // The initializer of `g`. Within it, a module variable prints as what the host bound.

@@ -82,17 +82,6 @@ bool Printer::IsPointer(const ast::Variable& variable) {
   return variable.type->Is(TypeKind::kArray) && variable.type->count == 0;
 }
 
-bool Printer::HoldsMatrix(const ast::Type& type) {
-  if (type.Is(TypeKind::kArray)) return HoldsMatrix(*type.element);
-  if (!type.Is(TypeKind::kStruct)) return type.Is(TypeKind::kMatrix);
-  if (const bool* known = holds_matrix_.Find(&type)) return *known;
-  bool holds = false;
-  for (const ast::StructMember& member : type.AsStruct().members) {
-    holds = holds || HoldsMatrix(*member.type);
-  }
-  return holds_matrix_[&type] = holds;
-}
-
 void Printer::MarkSharedWithHost(const ast::Type& type) {
   if (type.Is(TypeKind::kArray)) return MarkSharedWithHost(*type.element);
   if (!type.Is(TypeKind::kStruct) || std::exchange(shared_with_host_[&type], true)) return;
@@ -116,7 +105,7 @@ void Printer::PrintType(const ast::Type& type) {
     case TypeKind::kVoid: out_ << "void"; break;
     case TypeKind::kSampler:
     case TypeKind::kComparisonSampler: out_ << "sampler"; break;
-    case TypeKind::kStruct: out_ << NameOf(type.AsStruct()); break;
+    case TypeKind::kStruct: out_ << qualifier_ << NameOf(type.AsStruct()); break;
     case TypeKind::kTexture: PrintTextureType(type); break;
     case TypeKind::kAtomic:  // An atomic<vec2u> is one 64-bit word.
       out_ << "atomic_"

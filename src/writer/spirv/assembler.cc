@@ -94,11 +94,10 @@ void Assembler::EndFunction() {
   function_ends_.Push({heads.size(), code.size()});
 }
 
-void Assembler::Finish(std::vector<Word>& out) {
+void Assembler::Finish(Version version, std::vector<Word>& out) {
   if (glsl_instructions_ != 0) {
     extensions_.EmitText(spv::OpExtInstImport, {glsl_instructions_}, "GLSL.std.450");
   }
-  const Version version = options_.spirv_version;
   const Word header[] = {spv::MagicNumber, version.major << 16 | version.minor << 8, kGenerator,
                          bound_, 0};
   const List<Word> preamble[] = {header,         capabilities_.words(), extensions_.words(),

@@ -87,7 +87,7 @@ class Assembler {
   // Ends the function whose start is in `heads` and whose blocks are in `code`.
   void EndFunction();
 
-  void Finish(std::vector<Word>& out);
+  void Finish(Version version, std::vector<Word>& out);
 
   // In the order of the module.
   Section modes;  // The memory model, the entry point and its execution modes.

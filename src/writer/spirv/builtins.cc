@@ -41,6 +41,7 @@ Id ModuleWriter::Builtin(const ast::Call& call) {
           spv::OpExtInst,
           {Type(call.type), out_.GlslInstructions(), InstructionFor(call.op, call.type).code,
            Value(arguments[0]), Value(arguments[1]), Widen(arguments[2], call.type->rows)});
+    case Op::kQuantizeToF16: return call.type->IsScalar() ? Simple(call) : Quantize(call);
     case Op::kDot4I8Packed:
     case Op::kDot4U8Packed: return PackedDot(call);
     case Op::kArrayLength: return ArrayLength(arguments[0]);
@@ -68,6 +69,18 @@ Id ModuleWriter::Simple(const ast::Call& call) {
   for (const ast::Expression* argument : call.arguments) stack_.Push(Value(argument));
   return ComputeFromStack(instruction.extended ? spv::OpExtInst : instruction.op(), Type(call.type),
                           mark);
+}
+
+// One component at a time, since the vector form crashes some of NVIDIA's drivers.
+Id ModuleWriter::Quantize(const ast::Call& call) {
+  const Id vector = Value(call.arguments[0]);
+  const Id scalar = Type(ast::kF32Type);
+  const size_t mark = stack_.size();
+  for (Word i = 0; i < call.type->rows; ++i) {
+    const Id component = out_.Compute(spv::OpCompositeExtract, {scalar, vector, i});
+    stack_.Push(out_.Compute(spv::OpQuantizeToF16, {scalar, component}));
+  }
+  return ComputeFromStack(spv::OpCompositeConstruct, Type(call.type), mark);
 }
 
 Id ModuleWriter::PackedDot(const ast::Call& call) {
@@ -107,9 +120,10 @@ Id ModuleWriter::Atomic(const ast::Call& call) {
   if (op == spv::OpAtomicCompareExchange) {
     const Id old =
         out_.Compute(op, {type, pointer, scope, relaxed, relaxed, Value(call.arguments[2]), value});
-    return out_.Compute(
-        spv::OpCompositeConstruct,
-        {Type(call.type), old, out_.Compute(spv::OpIEqual, {Type(ast::kBoolType), old, value})});
+    const bool by_less = Needs(transform::Workaround::kZeroTestByLess) && value == U32(0);
+    const Id exchanged = out_.Compute(by_less ? spv::OpULessThan : spv::OpIEqual,
+                                      {Type(ast::kBoolType), old, by_less ? U32(1) : value});
+    return out_.Compute(spv::OpCompositeConstruct, {Type(call.type), old, exchanged});
   }
   if (!held->IsScalar()) {
     out_.Require(spv::CapabilityInt64Atomics);

@@ -169,13 +169,15 @@ Id Definitions::Block(const ast::Type* type) {
   return DefineStruct(only, Form::kBlock);
 }
 
-// WGSL types that differ only in access, or in the order of channels, are one type here.
+// WGSL types that differ only in access, in the order of channels, or in holding depth, are one
+// type here. Vulkan ignores the operand for depth, but some drivers go wrong unless it is 0.
 Id Definitions::Image(const ast::Type* texture) {
-  const ast::TextureKind kind = texture->texture;
-  const bool storage = kind == ast::TextureKind::kStorage;
+  const bool storage = texture->texture == ast::TextureKind::kStorage;
+  const bool multisampled = IsMultisampledTexture(*texture);
   const spv::ImageFormat format = kImageFormats[static_cast<size_t>(texture->format)];
   const Id sampled = Type(texture->element);
-  const Word shape = static_cast<Word>(texture->dimension) << 8 | static_cast<Word>(kind);
+  const Word shape =
+      static_cast<Word>(texture->dimension) << 2 | Word{storage} << 1 | Word{multisampled};
   Id& id = pairs_[PairKey(PairKind::kImage, sampled, shape << 8 | format)];
   if (id != 0) return id;
 
@@ -185,9 +187,8 @@ Id Definitions::Image(const ast::Type* texture) {
     assembler_.Require(spv::CapabilitySampledCubeArray);
   }
   if (IsExtendedFormat(format)) assembler_.Require(spv::CapabilityStorageImageExtendedFormats);
-  return id = Define(spv::OpTypeImage, sampled, DimOf(texture->dimension), IsDepthTexture(*texture),
-                     ast::IsArrayed(texture->dimension), IsMultisampledTexture(*texture),
-                     storage ? 2 : 1, format);
+  return id = Define(spv::OpTypeImage, sampled, DimOf(texture->dimension), /*depth=*/0,
+                     ast::IsArrayed(texture->dimension), multisampled, storage ? 2 : 1, format);
 }
 
 Id Definitions::SampledImage(const ast::Type* texture) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Places, operators, constructors and conversions.
+#include "spirv/unified1/GLSL.std.450.h"
 #include "src/transform/traits.h"
 #include "src/writer/spirv/instructions.h"
 #include "src/writer/spirv/module_writer.h"
@@ -119,7 +120,20 @@ bool ModuleWriter::NeedsNonPrivate(const ast::Expression* place) const {
           (place->space == ast::AddressSpace::kStorage && ast::CanWrite(place->access)));
 }
 
+// Under per-sample shading, devices differ on where they interpolate an input that is just loaded.
+Id ModuleWriter::LoadAtPixelCenter(const ast::Expression* input) {
+  out_.Require(spv::CapabilityInterpolationFunction);
+  const Id no_offset = definitions_.Splat(ast::Shaped(TypeKind::kF32, 2), {});
+  return out_.Compute(spv::OpExtInst, {Type(input->type), out_.GlslInstructions(),
+                                       GLSLstd450InterpolateAtOffset, Place(input), no_offset});
+}
+
 Id ModuleWriter::Load(const ast::Expression* place) {
+  if (place->space == ast::AddressSpace::kInput && options_.pixel_center_location &&
+      lowered_.stage == Stage::kFragment &&
+      transform::RootOf(place).io->location == options_.pixel_center_location) {
+    return LoadAtPixelCenter(place);
+  }
   const Id pointer = Place(place);
   const Id type = Type(place->type);
   if (!NeedsNonPrivate(place)) return out_.Compute(spv::OpLoad, {type, pointer});

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // What the host and the other stages see: module variables, their decorations, the entry point.
+#include <algorithm>
+#include <charconv>
+
 #include "src/writer/spirv/module_writer.h"
 
 namespace umber::writer::spirv {
@@ -45,13 +48,14 @@ void ModuleWriter::WriteVariable(const ast::ModuleVariable& variable) {
   if (variable.initializer != nullptr) {
     initializer = definitions_.Constant(ast::ValueOf(variable.initializer));
   } else if (variable.space == AddressSpace::kWorkgroup && options_.native_workgroup_init &&
-             !options_.disable_workgroup_init) {
+             !options_.disable_workgroup_init &&
+             !Needs(transform::Workaround::kVetoNativeWorkgroupInit)) {
     initializer = definitions_.Null(store_type);
   }
   const Id id = variables_[variable.id].id = out_.NewId();
   out_.globals.Emit(spv::OpVariable, {pointer, id, storage},
                     {&initializer, initializer != 0 ? 1U : 0U});
-  out_.Name(id, variable.name);
+  IsIo(variable) ? NameIo(variable, id) : out_.Name(id, variable.name);
 
   if (variable.type->Has(ast::kHasF16) && (IsBufferSpace(variable.space) || IsIo(variable))) {
     out_.Require(HalfAccess(variable.space));
@@ -62,6 +66,18 @@ void ModuleWriter::WriteVariable(const ast::ModuleVariable& variable) {
              variable.space == AddressSpace::kHandle) {
     DecorateResource(variable, id);
   }
+}
+
+// Qualcomm's driver fails if two have one name. No name from WGSL has a dot.
+void ModuleWriter::NameIo(const ast::ModuleVariable& variable, Id id) {
+  constexpr size_t kMostSearched = 128;
+  if (io_names_.size() < kMostSearched && std::ranges::count(io_names_, variable.name) == 0) {
+    io_names_.Push(variable.name);
+    return out_.Name(id, variable.name);
+  }
+  char digits[10];
+  const std::string_view number(digits, std::to_chars(digits, std::end(digits), id).ptr);
+  out_.Name(id, job_.arena.Concatenate({variable.name, ".", number}));
 }
 
 Id ModuleWriter::StoreType(const ast::ModuleVariable& variable) {
@@ -171,7 +187,7 @@ void ModuleWriter::WriteEntryPoint(std::string_view name) {
   }
   out_.modes.Emit(spv::OpMemoryModel, {spv::AddressingModelLogical, model});
 
-  const bool lists_all = options_.spirv_version >= Version{1, 4};
+  const bool lists_all = version_ >= Version{1, 4};
   for (const ast::ModuleVariable* variable : lowered_.variables) {
     if (lists_all || IsIo(*variable)) stack_.Push(variables_[variable->id].id);
   }
@@ -199,6 +215,7 @@ void ModuleWriter::WriteExecutionModes(Id entry_point) {
       if (promise == ast::DepthMode::kGreater) mode(spv::ExecutionModeDepthGreater);
     }
   }
+  if (Needs(transform::Workaround::kVetoReconvergence)) return;
   if (options_.maximal_reconvergence) {
     out_.RequireExtension("SPV_KHR_maximal_reconvergence");
     mode(kMaximallyReconverges);

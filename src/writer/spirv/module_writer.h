@@ -40,6 +40,7 @@ class ModuleWriter {
 
   // interface.cc
   void WriteVariable(const ast::ModuleVariable& variable);
+  void NameIo(const ast::ModuleVariable& variable, Id id);
   Id StoreType(const ast::ModuleVariable& variable);
   void DecorateResource(const ast::ModuleVariable& variable, Id id);
   void DecorateIo(const ast::ModuleVariable& variable, Id id);
@@ -65,7 +66,10 @@ class ModuleWriter {
   void BeginMerge(const Target& merge);
   void Branch(Target& target);
   void BreakIf(Id condition, bool expected);
-  void StartLines();
+
+  // debug_info.cc
+  void WriteSources();
+  void WriteSourceText(Id file, std::string_view text);
   void Line(Span span);
 
   // expressions.cc
@@ -73,6 +77,7 @@ class ModuleWriter {
   Id Place(const ast::Expression* place);
   void PushSteps(const ast::Expression* place);
   Id Load(const ast::Expression* place);
+  Id LoadAtPixelCenter(const ast::Expression* input);
   void Store(const ast::Expression* place, const ast::Expression* value);
   bool NeedsNonPrivate(const ast::Expression* place) const;
   Id Binary(const ast::Binary& binary);
@@ -93,6 +98,7 @@ class ModuleWriter {
   // builtins.cc
   Id Builtin(const ast::Call& call);
   Id Simple(const ast::Call& call);
+  Id Quantize(const ast::Call& call);
   Id PackedDot(const ast::Call& call);
   Id ArrayLength(const ast::Expression* place);
   Id Atomic(const ast::Call& call);
@@ -107,12 +113,16 @@ class ModuleWriter {
   Id Coordinates(const ast::TextureOperands& operands);
   Id Texel(spv::Op op, const ast::TextureCall& call, size_t mark);
 
+  bool Needs(transform::Workaround workaround) const {
+    return lowered_.workarounds.Has(workaround);
+  }
   Id Type(const ast::Type* type) { return definitions_.Type(type); }
   Id U32(uint32_t value) { return definitions_.U32(value); }
 
   const Job& job_;
   const transform::Lowered& lowered_;
   const Options& options_;
+  Version version_;
   Assembler out_;
   Definitions definitions_;
   std::span<VariableSlot> variables_;  // By id.
@@ -124,6 +134,8 @@ class ModuleWriter {
   Target* break_ = nullptr;
   Target* continue_ = nullptr;
   bool in_continuing_ = false;
+
+  Vector<std::string_view> io_names_;  // Those that the inputs and outputs have kept as they were.
 
   bool has_storage_barrier_ = false;
   bool has_texture_barrier_ = false;

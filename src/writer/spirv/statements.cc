@@ -225,20 +225,4 @@ void ModuleWriter::BreakIf(Id condition, bool expected) {
   Begin(next);
 }
 
-void ModuleWriter::StartLines() {
-  lines_ = job_.arena.New<LineTable>(job_.arena, lowered_.source.sources, options_.file_name);
-  files_ = job_.arena.NewArray<Id>(lines_->file_count());
-  for (size_t file = 0; file < files_.size(); ++file) {
-    const bool repeats = file > 0 && lines_->NameOf(file) == lines_->NameOf(file - 1);
-    files_[file] = repeats ? files_[file - 1] : out_.NewId();
-    if (!repeats) out_.debug.EmitText(spv::OpString, {files_[file]}, lines_->NameOf(file));
-  }
-}
-
-void ModuleWriter::Line(Span span) {
-  if (span.begin == span.end) return;
-  const auto [line, column, file] = lines_->Find(span.begin);
-  out_.code.Emit(spv::OpLine, {files_[file], line, column});
-}
-
 }  // namespace umber::writer::spirv

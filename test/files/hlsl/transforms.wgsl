@@ -50,5 +50,5 @@ var<private> s: S;
 var<private> n: u32;
 var<private> i: i32;
 @compute @workgroup_size(1) fn main() { i = (1 << n) + select(2, 3, n == 0) + max(i, 4); }
-//! run hlsl-fxc
+//! run hlsl-fxc --workarounds no_unsigned_arithmetic
 //! check: i_ = (int(1) << (n_ & 31u)) + (n_ == 0u ? int(3) : int(2)) + max(i_, int(4));

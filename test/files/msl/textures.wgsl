@@ -27,4 +27,4 @@
 //! check: g.both_.write(uint4(2u), 1u);
 //! check: g.both_.fence();
 //! check: g.sink_.write(float4(g.both_.read(1u)), uint2(0u));
-//! check-count 1: fence
+//! check-count 2: fence

@@ -5,6 +5,8 @@
 }
 //! run spvasm {"debug_info":true,"file_name":"wave.wgsl"}
 //! check: OpString "wave.wgsl"
+//! check: OpSource Unknown 0 %1
+//! check: let twice = x * 2;
 //! check: OpLine %1 2 7
 //! check: %twice = OpFMul
 //! check: OpLine %1 4 5

@@ -85,7 +85,7 @@ var<private> n: i32;
 //! check: _broke = true;
 //! check: break if true;
 //! check: if _broke {
-//! check: n = a + 1i;
+//! check: n = bitcast<i32>(bitcast<u32>(a) + 1u);
 //! check: if n > 9i {
 //! check: break;
 //! check-not: continue;

@@ -48,5 +48,5 @@ var<private> n: u32;
 //! check: let sum: i32 = bitcast<i32>(bitcast<u32>(a) + bitcast<u32>(b) * bitcast<u32>(a));
 //! check: let size: i32 = max(a, bitcast<i32>(0u - bitcast<u32>(a)));
 //! check: let small: i32 = (a & 7i) + 1i;
-//! run lowered --target spirv --stop-after signed-wrapping
+//! run lowered --target spirv --workarounds none --stop-after signed-wrapping
 //! check: let sum: i32 = a + b * a;

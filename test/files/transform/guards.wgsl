@@ -30,7 +30,7 @@ override last = 7;
 }
 //! run lowered --target spirv
 //! check: @finite for (var i: i32 = 0i; i <= 7i; i = i + 1i) {
-//! check: + i % 3i;
+//! check: (i % 3i)
 //! check: @finite for (var step: u32 = 8u; step > 0u; step = step >> 1u) {
 //! check: tile[step][id.x] = 1i;
 //! check: tile[seed & 15u][seed % 8u] = 2i;

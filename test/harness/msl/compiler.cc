@@ -59,6 +59,20 @@ std::string WithoutAttributesOrDirectives(std::string_view text) {
   return result;
 }
 
+// Clang's pragma for what the flags let Metal's compiler do with floats. It is null if one of them
+// is unknown. No flag means fast math.
+const char* PragmaForFlags(std::span<const std::string> flags) {
+  const char* pragma = "#pragma clang fp reassociate(on) reciprocal(on) contract(fast)\n";
+  for (const std::string& flag : flags) {
+    if (flag == "-fno-fast-math") {
+      pragma = "#pragma clang fp reassociate(off) reciprocal(off) contract(off)\n";
+    } else if (flag != "-fmetal-math-mode=relaxed" && flag != "-fpreserve-invariance") {
+      return nullptr;
+    }
+  }
+  return pragma;
+}
+
 // Inside its own namespace a shader's name would hide one of Metal's, where at program scope the
 // two are ambiguous. This brings them together again. Only the entry point may overload.
 std::string ClashProbe(const Module& module, size_t index) {
@@ -115,13 +129,25 @@ bool BlameShaders(const std::string& log, std::vector<Verdict>& verdicts) {
 
 }  // namespace
 
-std::vector<Verdict> Compiler::Check(std::span<const std::string_view> shaders) {
+std::vector<Verdict> Compiler::Check(std::span<const Source> shaders) {
   return Compile(shaders, "");
 }
 
-std::vector<Verdict> Compiler::Link(std::span<const std::string_view> shaders,
-                                    const std::string& path) {
+std::vector<Verdict> Compiler::Link(std::span<const Source> shaders, const std::string& path) {
   return Compile(shaders, path);
+}
+
+Verdict Compiler::LinkFiles(std::span<const std::string> files) {
+  if (Verdict verdict = PrecompileLibrary(); !verdict.passed()) return verdict;
+  std::vector<std::string> arguments = {
+      "-include-pch", folder_.File("metal.pch"),  "-shared", "-nostdlib++",
+      "-o",           folder_.File("library.so"), "-xc++"};
+  for (size_t i = 0; i < files.size(); ++i) {
+    WriteFile(arguments.emplace_back(folder_.File(ShaderFileName(i))),
+              WithoutAttributesOrDirectives(files[i]));
+  }
+  const Exit exit = RunClang(arguments);
+  return exit.ok() ? Verdict::Passed() : Verdict::Failed(exit.err);
 }
 
 std::string Compiler::KernelSymbol(size_t index) { return absl::StrCat("_run", index); }
@@ -136,17 +162,18 @@ Verdict Compiler::PrecompileLibrary() {
   return precompiled_ ? Verdict::Passed() : Verdict::Failed(exit.err);
 }
 
-std::vector<Verdict> Compiler::Compile(std::span<const std::string_view> shaders,
-                                       const std::string& path) {
+std::vector<Verdict> Compiler::Compile(std::span<const Source> shaders, const std::string& path) {
   std::vector<Verdict> verdicts(shaders.size(), PrecompileLibrary());
   std::vector<std::string> units(shaders.size());
   for (size_t i = 0; i < shaders.size(); ++i) {
-    const Module module(shaders[i]);
+    const Module module(shaders[i].text);
+    const char* pragma = PragmaForFlags(shaders[i].flags);
+    if (pragma == nullptr) verdicts[i] = Verdict::Failed("Metal's compiler lacks one of the flags");
     if (verdicts[i].passed()) verdicts[i] = CheckMetalRules(module);
     if (!verdicts[i].passed()) continue;
     units[i] =
-        absl::StrCat("namespace _shader", i, " {\n#line 1 \"", ShaderFileName(i), "\"\n",
-                     WithoutAttributesOrDirectives(shaders[i]), "\n}\n", ClashProbe(module, i),
+        absl::StrCat(pragma, "namespace _shader", i, " {\n#line 1 \"", ShaderFileName(i), "\"\n",
+                     WithoutAttributesOrDirectives(shaders[i].text), "\n}\n", ClashProbe(module, i),
                      path.empty() ? "" : Launcher(*module.FindEntryPoint(), i));
   }
 

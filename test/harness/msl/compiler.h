@@ -14,19 +14,27 @@
 
 namespace umber::test::msl {
 
+struct Source {
+  std::string_view text;
+  std::span<const std::string> flags;  // For Metal's compiler. One that it lacks fails the shader.
+};
+
 class Compiler {
  public:
   // Gives a verdict for each shader, from the checker and then from clang.
-  std::vector<Verdict> Check(std::span<const std::string_view> shaders);
+  std::vector<Verdict> Check(std::span<const Source> shaders);
 
   // The same for kernels, and links those that pass into the shared library at `path`. Shader N
   // becomes `extern "C" void KernelSymbol(N)(const MetalInvocation*)`. Undefined behaviour traps.
-  std::vector<Verdict> Link(std::span<const std::string_view> shaders, const std::string& path);
+  std::vector<Verdict> Link(std::span<const Source> shaders, const std::string& path);
+
+  // Compiles each of `files` on its own with clang alone, and links them as Metal links a library.
+  Verdict LinkFiles(std::span<const std::string> files);
 
   static std::string KernelSymbol(size_t index);
 
  private:
-  std::vector<Verdict> Compile(std::span<const std::string_view> shaders, const std::string& path);
+  std::vector<Verdict> Compile(std::span<const Source> shaders, const std::string& path);
   Verdict PrecompileLibrary();
 
   TempDir folder_;

@@ -186,6 +186,10 @@ Verdict CanRunOnCpu(const Job& job) {
                           : Verdict::Passed();
 }
 
+msl::Source SourceOf(const Shader& shader) {
+  return {shader.output.text, shader.output.compiler_flags};
+}
+
 class MslOracle : public Oracle {
  public:
   void Configure(Options& options) const override { options.target = Target::kMsl; }
@@ -193,20 +197,20 @@ class MslOracle : public Oracle {
   size_t batch_size() const override { return 200; }
 
   std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
-    std::vector<std::string_view> texts;
-    for (const Shader& shader : shaders) texts.emplace_back(shader.output.text);
+    std::vector<msl::Source> texts;
+    for (const Shader& shader : shaders) texts.push_back(SourceOf(shader));
     return compiler_.Check(texts);
   }
 
   std::vector<Readback> Run(std::span<const Job> jobs) override {
     std::vector<Readback> results(jobs.size());
     std::vector<size_t> runnable;
-    std::vector<std::string_view> texts;
+    std::vector<msl::Source> texts;
     for (size_t i = 0; i < jobs.size(); ++i) {
       results[i].verdict = CanRunOnCpu(jobs[i]);
       if (!results[i].verdict.passed()) continue;
       runnable.push_back(i);
-      texts.emplace_back(jobs[i].shaders[0].output.text);
+      texts.push_back(SourceOf(jobs[i].shaders[0]));
     }
 
     const TempDir folder;

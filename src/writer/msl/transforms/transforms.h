@@ -13,6 +13,10 @@ namespace umber::writer::msl {
 transform::AddTransform AddClipDistances, AddMetalBuiltins, AddArgumentBuffers, AddDynamicOffsets,
     AddGlobals;
 
+// These work round drivers.
+transform::AddTransform AddBallotMasks, AddSwitchReturns, AddWorkgroupBoolAsU32,
+    AddBoolComponentBySelect, AddClampByMinMax, AddTanhInF32, AddOpaqueDividend;
+
 // Whether it is a part of the object that globals.cc makes.
 inline bool IsGlobal(const ast::Variable& variable) {
   return variable.module_scope && variable.kind == ast::DeclarationKind::kVar &&

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The transforms that only SPIR-V needs. Each works round drivers. backend.cc puts them in order.
+#ifndef UMBER_SRC_WRITER_SPIRV_TRANSFORMS_TRANSFORMS_H_
+#define UMBER_SRC_WRITER_SPIRV_TRANSFORMS_TRANSFORMS_H_
+
+#include "src/transform/order.h"
+
+namespace umber::writer::spirv {
+
+transform::AddTransform AddSubgroupLanes, AddCompareByGather, AddSaturateF16ByMinMax,
+    AddAtomicStoreByExchange, AddWideSwitchAsIfs, AddFloatSignByBits, AddZeroTestByLess,
+    AddMatricesByPointer, AddSingleReturn;
+
+}  // namespace umber::writer::spirv
+
+#endif  // UMBER_SRC_WRITER_SPIRV_TRANSFORMS_TRANSFORMS_H_
