@@ -114,9 +114,11 @@ struct LayoutOutput {
 
 // The layout of one entry point of any stage, or of a vertex and a fragment stage, in that order.
 // It makes the checks of umber/pipeline.h, but generates no code. An override needs a value only if
-// `options.limits` is set; without one, the limits that it decides are left out.
+// `options.limits` is set; without one, the limits that it decides are left out. Each of
+// `overrides` goes to the stages that declare it and give it no value of their own.
 UMBER_API LayoutOutput GenerateLayout(std::span<const PipelineStage> stages,
-                                      const LayoutOptions& options = {});
+                                      const LayoutOptions& options = {},
+                                      std::span<const OverrideValue> overrides = {});
 
 // One layout that serves every entry point of the module. It has vertex buffers only if no two
 // vertex stages read one location as different types. An override applies wherever it is used.

@@ -5,10 +5,13 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <new>
+#include <optional>
 #include <utility>
 
 #include "samples/cli/files.h"
+#include "samples/cli/formats/pipeline.h"
 #include "samples/cli/tables.h"
 
 namespace umber::cli {
@@ -68,29 +71,74 @@ void WriteToStream(std::span<const Artifact> artifacts, const Destination& strea
   OutputFiles().Write(stream, text);
 }
 
-void WriteArtifacts(std::span<const Artifact> artifacts, const std::string& output,
-                    const FileContents& input, const Request& request, const ClaimPath& claim) {
-  if (artifacts.empty()) return;
-  const bool whole_name = artifacts.size() == 1 && artifacts.front().suffix.empty();
-  const Destination named = whole_name ? Destination::Find(output) : Destination::FindStem(output);
-  if (named.kind == Destination::Kind::kStream) {
-    return WriteToStream(artifacts, named, *request.format);
+// The files of one translation, which appear together or not at all.
+class ArtifactWriter {
+ public:
+  ArtifactWriter(std::span<const FileContents> inputs, const Request& request,
+                 const ClaimPath& claim)
+      : inputs_(inputs), request_(request), claim_(claim) {}
+
+  void Write(const Translation& translation, const std::string& output) {
+    const std::span<const Artifact> artifacts = translation.artifacts;
+    std::optional<Destination> stream;
+    if (!artifacts.empty()) {
+      const bool whole_name = artifacts.size() == 1 && artifacts.front().suffix.empty();
+      const Destination named =
+          whole_name ? Destination::Find(output) : Destination::FindStem(output);
+      if (named.kind == Destination::Kind::kStream) stream = named;
+      for (size_t i = 0; !stream && i < artifacts.size(); ++i) {
+        Stage(whole_name ? named : Destination::Find(ArtifactPath(artifacts[i], output)),
+              artifacts[i].bytes());
+      }
+    }
+    if (!request_.pipeline.reflection_file.empty()) {
+      if (translation.reflection.empty())
+        throw CallError("--reflection needs a format that generates code");
+      Destination destination = Destination::Find(request_.pipeline.reflection_file);
+      const auto is_code = [&](const std::string& path) {
+        return IsSameName(path, destination.path);
+      };
+      if (std::ranges::any_of(paths_, is_code) ||
+          (stream && !stream->IsNull() && stream->path == destination.path)) {
+        throw CallError("the code and the reflection would both go to '" + destination.path + "'");
+      }
+      Stage(std::move(destination), translation.reflection);
+    }
+    if (stream) WriteToStream(artifacts, *stream, *request_.format);
+    files_.Commit();
   }
 
-  OutputFiles files;
-  for (const Artifact& artifact : artifacts) {
-    Destination destination =
-        whole_name ? named : Destination::Find(ArtifactPath(artifact, output));
-    const bool is_input = destination.identity == input.identity;
-    if (destination.kind == Destination::Kind::kOldFile &&
-        (is_input || destination.identity == request.options_file)) {
-      throw CallError("the output '" + destination.path + "' would replace the " +
-                      (is_input ? "input" : "options file"));
-    }
-    if (claim) claim(destination.path);
-    files.Write(std::move(destination), artifact.bytes());
+ private:
+  static bool IsSameName(const std::string& a, const std::string& b) {
+    std::error_code ignored;
+    return std::filesystem::absolute(a, ignored).lexically_normal() ==
+           std::filesystem::absolute(b, ignored).lexically_normal();
   }
-  files.Commit();
+
+  void Stage(Destination destination, std::string_view bytes) {
+    if (destination.kind == Destination::Kind::kOldFile) {
+      const FileIdentity identity = destination.identity;
+      const bool is_input = std::ranges::count(inputs_, identity, &FileContents::identity) != 0 ||
+                            std::ranges::count(request_.pipeline.files_read, identity) != 0;
+      if (is_input || identity == request_.options_file) {
+        throw CallError("the output '" + destination.path + "' would replace the " +
+                        (is_input ? "input" : "options file"));
+      }
+    }
+    if (claim_) claim_(destination.path);
+    if (!request_.pipeline.reflection_file.empty()) paths_.push_back(destination.path);
+    files_.Write(std::move(destination), bytes);
+  }
+
+  std::span<const FileContents> inputs_;
+  const Request& request_;
+  const ClaimPath& claim_;
+  OutputFiles files_;
+  std::vector<std::string> paths_;
+};
+
+std::string_view NameOfInput(const std::string& input) {
+  return input == "-" ? "<stdin>" : std::string_view(input);
 }
 
 }  // namespace
@@ -125,16 +173,23 @@ std::string ArtifactPath(const Artifact& artifact, std::string_view output) {
 
 Outcome CompileFile(const std::string& input, const std::string& output, const Request& request,
                     const ClaimPath& claim) {
-  const std::string_view name = input == "-" ? "<stdin>" : std::string_view(input);
+  std::string_view name;  // Of the file to blame for a fault that has no place.
   try {
-    const FileContents contents = ReadFile(input, kMaxInputSize);
-    std::string_view source = contents.bytes();
-    if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
-
-    const SourceFile file = {name, source};
-    Translation translation = Translate({&file, 1}, request);
+    std::vector<FileContents> contents;
+    std::vector<SourceFile> files;
+    for (const std::string* path : {&input, &request.pipeline.fragment_input}) {
+      if (path != &input && path->empty()) continue;
+      name = NameOfInput(*path);
+      std::string_view source = contents.emplace_back(ReadFile(*path, kMaxInputSize)).bytes();
+      if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
+      files.push_back({name, source});
+    }
+    name = files.front().name;
+    Translation translation =
+        WritesPipeline(request) ? TranslatePipeline(files, request) : Translate(files, request);
     try {
-      WriteArtifacts(translation.artifacts, output, contents, request, claim);
+      if (!translation.failed())
+        ArtifactWriter(contents, request, claim).Write(translation, output);
     } catch (const CallError& error) {
       translation.Fail("command-line", error.what());
     }

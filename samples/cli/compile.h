@@ -24,6 +24,7 @@ struct Outcome {
 // Hears of each file before it is written, and may refuse it by throwing CallError.
 using ClaimPath = std::function<void(const std::string& path)>;
 
+// For a pipeline from two files, it reads the request's `fragment_input` too.
 Outcome CompileFile(const std::string& input, const std::string& output, const Request& request,
                     const ClaimPath& claim = {});
 

@@ -13,20 +13,22 @@
 namespace umber::cli {
 
 struct PipelineRequest {
+  bool asks_for_checks() const { return layout_options.layout || layout_options.limits; }
+
   // The flags, as they were given.
   std::string stages;
-  std::string vertex_overrides;
-  std::string fragment_overrides;
+  std::vector<std::string> vertex_overrides;
+  std::vector<std::string> fragment_overrides;
   std::string reflection_file;
   std::string layout_file;
   std::string limits;
-  std::string unfilterable_textures;
-  std::string dynamic_buffers;
+  std::vector<std::string> unfilterable_textures;
+  std::vector<std::string> dynamic_buffers;
 
   // What they mean.
   std::vector<std::string> entry_points;  // Empty without --pipeline.
+  std::string fragment_input;  // The second of two files. It is not among `Request::inputs`.
   LayoutOptions layout_options;
-  bool has_layout_options = false;
   std::vector<FileIdentity> files_read;
 };
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "samples/cli/tables.h"
+#include "umber/reflection.h"
 #include "umber/spirv_tools.h"
 
 namespace umber::cli {
@@ -20,10 +21,21 @@ void Translation::Fail(std::string code, std::string message) {
 }
 
 std::vector<Output> Translation::GenerateEach(const Program& program) {
+  CheckLayoutsIfAsked(program);
+  if (failed()) return {};
   Outputs all = GenerateAll(program, options);
   Keep(all);
   for (const Output& output : all.outputs) ValidateIfAsked(output);
   return std::move(all.outputs);
+}
+
+void Translation::CheckLayoutsIfAsked(const Program& program) {
+  if (!request.pipeline.asks_for_checks()) return;
+  for (const EntryPoint& entry_point : program.entry_points()) {
+    if (!options.entry_point.empty() && entry_point.name != options.entry_point) continue;
+    const PipelineStage stage = {program, std::string(entry_point.name), options.overrides};
+    if (!Keep(GenerateLayout({&stage, 1}, request.pipeline.layout_options))) return;
+  }
 }
 
 void Translation::ValidateIfAsked(const Output& output) {
@@ -44,6 +56,14 @@ void Translation::ValidateIfAsked(const Output& output) {
     return;
   }
   Fail("invalid-output", "the output did not validate: " + fault);
+}
+
+void Translation::DescribeIfAsked(const Program& program, std::span<const Output> outputs) {
+  if (request.pipeline.reflection_file.empty()) return;
+  const Reflection facts = Reflect(program);
+  if (facts.too_large)
+    return Fail("reflection-limit", "the module's reflection passes the size limit");
+  reflection = NotEmpty(FormatReflectionJson(facts, outputs));
 }
 
 Translation Translate(std::span<const SourceFile> inputs, const Request& request) {

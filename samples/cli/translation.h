@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <new>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -46,12 +47,18 @@ struct Translation {
   // The outputs of `GenerateAll`, with their diagnostics kept, and validated if that is asked for.
   std::vector<Output> GenerateEach(const Program& program);
   void ValidateIfAsked(const Output& output);
+  // Checks each entry point alone against the request's layout and limits.
+  void CheckLayoutsIfAsked(const Program& program);
+  // Sets `reflection`. `outputs` is empty, or has one for each entry point.
+  void DescribeIfAsked(const Program& program, std::span<const Output> outputs);
 
   const Request& request;
   std::span<const SourceFile> inputs;  // The first is the one that the user named.
   Options options;                     // The request's, with this format's target.
   std::vector<Diagnostic> diagnostics;
   std::vector<Artifact> artifacts;
+  std::string reflection;                // For --reflection.
+  std::optional<Program> stage_program;  // Kept only for a stage of a pipeline.
 };
 
 // For the library's calls whose result is empty only when memory runs out.

@@ -49,6 +49,12 @@ constexpr bool OwnsBindingPoint(SlotKind kind) {
 
 constexpr bool IsAuthorsBuffer(SlotKind kind) { return OriginOf(kind) == SlotOrigin::kBuffer; }
 
+// In bytes.
+constexpr uint32_t SizeOf(HiddenKind kind) {
+  if (kind == HiddenKind::kNumWorkgroups) return 12;
+  return kind == HiddenKind::kDepthRange ? 8 : 4;
+}
+
 // Whether there is one such value for each resource, which `HiddenValue::resource` names.
 constexpr bool IsPerResource(HiddenKind kind) {
   switch (kind) {

@@ -10,6 +10,7 @@ namespace umber::cli {
 void WriteCode(const Program& program, Translation& translation) {
   std::vector<Output> outputs = translation.GenerateEach(program);
   if (translation.failed()) return;
+  translation.DescribeIfAsked(program, outputs);
   const std::vector<EntryPoint> entry_points = NotEmpty(program.entry_points());
   const bool several = outputs.size() > 1 && translation.options.entry_point.empty();
   for (size_t i = 0; i < outputs.size(); ++i) {
@@ -24,7 +25,10 @@ void WriteCode(const Program& program, Translation& translation) {
 
 void WriteAssembly(const Program& program, Translation& translation) {
   WriteCode(program, translation);
-  if (translation.failed()) return;
+  if (!translation.failed()) Disassemble(translation);
+}
+
+void Disassemble(Translation& translation) {
   for (Artifact& artifact : translation.artifacts) {
     SpirvToolsResult assembly = DisassembleSpirv(std::exchange(artifact.words, {}));
     if (!assembly.ok) throw CallError("cannot disassemble: " + assembly.text);
@@ -33,9 +37,11 @@ void WriteAssembly(const Program& program, Translation& translation) {
 }
 
 void WriteModule(const Program& program, Translation& translation) {
+  translation.CheckLayoutsIfAsked(program);
   Output output = Generate(program, translation.options);
   if (!translation.Keep(output)) return;
   translation.ValidateIfAsked(output);
+  translation.DescribeIfAsked(program, {});
   translation.artifacts.push_back({std::move(output.text)});
 }
 
@@ -49,6 +55,8 @@ void WriteNothing(const Program& program, Translation& translation) {
   const bool pipeline = !options.overrides.empty() || translation.request.validate;
   if (!options.entry_point.empty() || (pipeline && !program.entry_points().empty())) {
     translation.GenerateEach(program);
+  } else {
+    translation.CheckLayoutsIfAsked(program);
   }
 }
 

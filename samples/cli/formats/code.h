@@ -10,6 +10,8 @@ namespace umber::cli {
 
 void WriteCode(const Program& program, Translation& translation);
 void WriteAssembly(const Program& program, Translation& translation);
+// Turns each of the translation's binaries into text.
+void Disassemble(Translation& translation);
 // WGSL, which alone takes the module whole.
 void WriteModule(const Program& program, Translation& translation);
 void WriteAst(const Program& program, Translation& translation);

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "umber/layout.h"
 #include "umber/reflection.h"
 
 namespace umber::cli {
@@ -30,6 +31,17 @@ void WriteReflection(const Program& program, Translation& translation) {
     outputs = translation.GenerateEach(program);
   }
   translation.artifacts.push_back({NotEmpty(FormatReflectionJson(reflection, outputs))});
+}
+
+void WriteLayout(const Program& program, Translation& translation) {
+  const Options& options = translation.options;
+  const LayoutOptions& layout_options = translation.request.pipeline.layout_options;
+  const PipelineStage stage = {program, options.entry_point, options.overrides};
+  const LayoutOutput output = options.entry_point.empty()
+                                  ? GenerateModuleLayout(program, layout_options, options.overrides)
+                                  : GenerateLayout({&stage, 1}, layout_options);
+  if (translation.Keep(output))
+    translation.artifacts.push_back({NotEmpty(FormatLayoutJson(output.layout))});
 }
 
 void WriteDescriptorMap(const Program& program, Translation& translation) {

@@ -9,6 +9,7 @@
 namespace umber::cli {
 
 void WriteReflection(const Program& program, Translation& translation);
+void WriteLayout(const Program& program, Translation& translation);
 void WriteDescriptorMap(const Program& program, Translation& translation);
 
 }  // namespace umber::cli

@@ -6,9 +6,15 @@
 //   input(num_workgroups)    =>   hidden(num_workgroups)
 //   input(workgroup_index)   =>   id.x + n.x * (id.y + n.y * id.z)
 //   input(location 0)        =>   input(location 0).bgra
+//
+// And where the framebuffer's rows run upward:
+//
+//   input(position).y        =>   hidden(framebuffer_height) - input(position).y
+//   dpdy(v)                  =>   -dpdy(v)
 
 #include <algorithm>
 
+#include "src/transform/entry_point/clip_space.h"
 #include "src/transform/order.h"
 #include "src/transform/transform.h"
 
@@ -22,9 +28,13 @@ constexpr const Type* kPositionType = ast::Shaped(TypeKind::kF32, 4);
 
 class StageInputs final : public Transform {
  public:
-  explicit StageInputs(Context& shared) : Transform(shared) { Want({Op::kInput}); }
+  explicit StageInputs(Context& shared) : Transform(shared) {
+    Want({Op::kInput});
+    if (CountsRowsUpward(context)) Want({Op::kDpdy, Op::kDpdyCoarse, Op::kDpdyFine});
+  }
 
   const Expression* RewriteExpression(const Expression& expression) override {
+    if (expression.op != Op::kInput) return b.Unary(Op::kNegate, b.Keep(expression));
     const auto& input = expression.As<ast::Input>();
     switch (input.io->builtin) {
       case BuiltinValue::kNone: return FromBgra(input);
@@ -39,8 +49,7 @@ class StageInputs final : public Transform {
         return Linearize({b.Input(BuiltinValue::kGlobalInvocationId, kGridType),
                           b.Binary(Op::kMultiply, {NumWorkgroups(), workgroup})});
       }
-      case BuiltinValue::kPosition:
-        return context.options.pixel_center_location ? AtPixelCenter(input) : nullptr;
+      case BuiltinValue::kPosition: return Position(input);
       default: return nullptr;
     }
   }
@@ -78,6 +87,17 @@ class StageInputs final : public Transform {
       return nullptr;
     return b.Swizzle(b.Input(input.io, ast::Shaped(input.type->scalar, 4)),
                      std::string_view("zyxw").substr(0, input.type->rows));
+  }
+
+  const Expression* Position(const ast::Input& input) {
+    const bool centered = context.options.pixel_center_location.has_value();
+    if (!CountsRowsUpward(context)) return centered ? AtPixelCenter(input) : nullptr;
+    const Expression* p = b.Once(centered ? AtPixelCenter(input) : b.Keep(input));
+    const Expression* height =
+        b.Convert(TypeKind::kF32, context.immediates.Read(HiddenKind::kFramebufferHeight));
+    return b.Construct(
+        kPositionType,
+        {b.Part(p, 0), b.Binary(Op::kSubtract, {height, b.Part(p, 1)}), b.Swizzle(p, "zw")});
   }
 
   // The vertex stage passes its clip position, which is interpolated at the centre.

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "src/transform/entry_point/clip_space.h"
 #include "src/transform/order.h"
 #include "src/transform/transform.h"
 
@@ -63,13 +64,16 @@ class StageOutputs final : public Transform {
 
     if (options.pixel_center_location)
       Set({.location = options.pixel_center_location, .name = "center"}, value);
-    if (!context.capabilities.gl_clip_space) return value;
+    if (!FlipsY(context) && !RemapsDepth(context)) return value;
     const Expression* p = b.Once(value);
-    const Expression* depth = b.Binary(
-        Op::kSubtract,
-        {b.Binary(Op::kMultiply, {b.Number(ast::kF32Type, 2), b.Part(p, 2)}), b.Part(p, 3)});
-    return b.Construct(p->type,
-                       {b.Part(p, 0), b.Unary(Op::kNegate, b.Part(p, 1)), depth, b.Part(p, 3)});
+    const Expression* y = b.Part(p, 1);
+    const Expression* z = b.Part(p, 2);
+    if (RemapsDepth(context)) {
+      z = b.Binary(Op::kSubtract,
+                   {b.Binary(Op::kMultiply, {b.Number(ast::kF32Type, 2), z}), b.Part(p, 3)});
+    }
+    if (FlipsY(context)) y = b.Unary(Op::kNegate, y);
+    return b.Construct(p->type, {b.Part(p, 0), y, z, b.Part(p, 3)});
   }
 
   bool has_sample_mask_ = false;

@@ -13,11 +13,6 @@ namespace {
 // Far above what any device offers.
 constexpr uint64_t kMostImmediateBytes = 1 << 16;
 
-uint32_t HiddenSize(HiddenKind kind) {
-  if (kind == HiddenKind::kNumWorkgroups) return 12;
-  return kind == HiddenKind::kDepthRange ? 8 : 4;
-}
-
 const HiddenValue* FindHidden(List<HiddenValue> values, HiddenKind kind, BindingPoint resource) {
   for (const HiddenValue& value : values) {
     if (value.kind == kind && (!IsPerResource(kind) || value.resource == resource)) return &value;
@@ -40,7 +35,7 @@ ImmediateBlock::ImmediateBlock(Context& context) : context_(context), offsets_(c
                               options.immediate_offset);
   }
   for (const HiddenValue& value : options.hidden_values) {
-    const uint64_t end = uint64_t{value.offset} + HiddenSize(value.kind);
+    const uint64_t end = uint64_t{value.offset} + SizeOf(value.kind);
     if (value.offset % 4 != 0) {
       context.diagnostics.Error(kNowhere, "invalid-option",
                                 "the hidden value's offset {} is not a multiple of 4",
@@ -59,14 +54,36 @@ bool ImmediateBlock::IsListed(HiddenKind kind, BindingPoint resource) const {
   return FindHidden(context_.options.hidden_values, kind, resource) != nullptr;
 }
 
+// Values that no one entry point reads together may share their bytes.
+void ImmediateBlock::CheckListed(const HiddenValue& value) const {
+  for (const HiddenValue& other : context_.lowered.hidden_values) {
+    if (other.offset < uint64_t{value.offset} + SizeOf(value.kind) &&
+        value.offset < uint64_t{other.offset} + SizeOf(other.kind)) {
+      context_.diagnostics.Error(kNowhere, "invalid-option",
+                                 "the hidden values at offsets {} and {} overlap", other.offset,
+                                 value.offset);
+      break;
+    }
+  }
+  const List<HiddenValue> listed = context_.options.hidden_values;
+  const HiddenValue* again = FindHidden(
+      listed.subspan(static_cast<size_t>(&value - listed.data()) + 1), value.kind, value.resource);
+  if (again != nullptr && again->offset != value.offset) {
+    context_.diagnostics.Error(kNowhere, "invalid-option",
+                               "one hidden value is put at both offset {} and offset {}",
+                               value.offset, again->offset);
+  }
+}
+
 uint32_t ImmediateBlock::OffsetOf(HiddenKind kind, BindingPoint resource) {
   if (const uint32_t* known = offsets_.Find({kind, resource})) return *known;
   Vector<HiddenValue>& read = context_.lowered.hidden_values;
   if (const HiddenValue* listed = FindHidden(context_.options.hidden_values, kind, resource)) {
+    CheckListed(*listed);
     read.Push(*listed);
   } else {
     read.Push({kind, static_cast<uint32_t>(size_), resource});
-    size_ += HiddenSize(kind);
+    size_ += SizeOf(kind);
   }
   return offsets_[{kind, resource}] = read.back().offset;
 }

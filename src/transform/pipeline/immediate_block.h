@@ -18,13 +18,14 @@ struct Context;
 
 class ImmediateBlock {
  public:
-  // Reports offsets that are misaligned or overlap.
+  // Reports offsets that are misaligned or lie in the shader's own data.
   explicit ImmediateBlock(Context& context);
 
   // Whether the caller gave the value an offset.
   bool IsListed(HiddenKind kind, BindingPoint resource = {}) const;
 
-  // One u32 of a hidden value, which is given room if it has none.
+  // One u32 of a hidden value, which is given room if it has none. Reports one that overlaps
+  // another that has been read.
   const ast::Expression* Read(HiddenKind kind, BindingPoint resource = {}, uint32_t word = 0);
 
   // The least and the greatest depth, as f32.
@@ -50,6 +51,7 @@ class ImmediateBlock {
     }
   };
 
+  void CheckListed(const HiddenValue& value) const;
   uint32_t OffsetOf(HiddenKind kind, BindingPoint resource);
 
   Context& context_;

@@ -7,30 +7,13 @@
 #include <utility>
 
 #include "src/base/map.h"
+#include "src/transform/pipeline/slot_classes.h"
 #include "src/transform/slot_kinds.h"
 
 namespace umber::transform {
 namespace {
 
 using ast::BindingKey;
-
-// Resources of one class are numbered together in a flat model.
-enum class SlotClass : uint8_t { kBuffer, kTexture, kSampler, kWritable, kCount };
-
-SlotClass ClassOf(const Resource& resource, SlotModel model) {
-  if (model == SlotModel::kRegisters) {
-    if (resource.kind == SlotKind::kReadOnlyStorageBuffer ||
-        resource.kind == SlotKind::kVertexBuffer) {
-      return SlotClass::kTexture;
-    }
-    if (resource.kind == SlotKind::kStorageBuffer || resource.kind == SlotKind::kStorageTexture) {
-      return SlotClass::kWritable;
-    }
-  }
-  const Type* type = resource.variable->type;
-  if (type->IsSampler()) return SlotClass::kSampler;
-  return type->Is(TypeKind::kTexture) ? SlotClass::kTexture : SlotClass::kBuffer;
-}
 
 class SlotAssigner {
  public:
@@ -246,6 +229,13 @@ void AddStandIns(Context& context) {
   }
 }
 
+// The default slots never clash with each other.
+bool CallerChoseSlots(const Options& options) {
+  return !options.bindings.empty() || !options.external_textures.empty() ||
+         !options.combined_samplers.empty() || !options.vertex_buffers.empty() ||
+         options.immediate_binding;
+}
+
 }  // namespace
 
 void AssignSlots(Context& context) {
@@ -264,12 +254,14 @@ void AssignSlots(Context& context) {
   } else {
     SlotAssigner(context).Run();
   }
-  if (resources.size() == count) return;
-  size_t kept = 0;
-  for (const Resource& resource : resources) {
-    if (!resource.variable->dropped) resources[kept++] = resource;
+  if (resources.size() != count) {
+    size_t kept = 0;
+    for (const Resource& resource : resources) {
+      if (!resource.variable->dropped) resources[kept++] = resource;
+    }
+    resources.Truncate(kept);
   }
-  resources.Truncate(kept);
+  if (CallerChoseSlots(context.options)) CheckSlotsDiffer(context);
 }
 
 }  // namespace umber::transform
