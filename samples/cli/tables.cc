@@ -8,6 +8,7 @@
 #include "samples/cli/formats/describe.h"
 #include "samples/cli/formats/host.h"
 #include "samples/cli/formats/lowered.h"
+#include "samples/cli/formats/pipeline.h"
 #include "samples/cli/inputs/spirv.h"
 #include "samples/cli/inputs/wgsl.h"
 
@@ -32,6 +33,7 @@ constexpr Format kFormats[] = {
     {"ast", {".ast"}, Target::kSpirv, "", WriteAst},
     {"lowered", {".lowered"}, Target::kSpirv, "//", WriteLowered},
     {"reflection", {".json"}, Target::kSpirv, "", WriteReflection, SpirvToReflection},
+    {"layout", {".json"}, Target::kSpirv, "", WriteLayout},
     {"descriptor-map", {".csv"}, Target::kSpirv, "", WriteDescriptorMap, SpirvToDescriptorMap},
     {"integration-header", {".h", ".hpp"}, Target::kSpirv, "", WriteIntegrationHeader},
     {"host", {}, Target::kSpirv, "", WriteHostClass},
@@ -39,6 +41,7 @@ constexpr Format kFormats[] = {
 };
 
 constexpr FlagGroup kFlagGroups[] = {
+    {"Pipelines and layouts", AddPipelineFlags, ReadPipelineFlags},
     {"SPIR-V input", AddSpirvFlags},
     {"Host code", AddHostFlags},
     {"Lowered tree", AddLoweredFlags, CheckLoweredFlags},
