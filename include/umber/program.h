@@ -5,6 +5,7 @@
 #define UMBER_PROGRAM_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -37,6 +38,8 @@ struct EntryPoint {
   Stage stage = Stage::kNone;
 };
 
+struct SpirvOptions;
+
 // Immutable, cheap to copy, and safe to use from any number of threads at once.
 class UMBER_API Program {
  public:
@@ -48,14 +51,20 @@ class UMBER_API Program {
   // start with directives, and no declaration goes on from one to the next.
   static Program ParseFiles(std::span<const SourceFile> files, const ParseOptions& options = {});
 
+  // Translates a SPIR-V module, in either byte order, and checks the result as `Parse` would.
+  // `source` is then the module as WGSL. The options are in umber/spirv_reader.h. It needs the part
+  // `spirv_reader`.
+  static Program FromSpirv(std::span<const uint32_t> words);
+  static Program FromSpirv(std::span<const uint32_t> words, const SpirvOptions& options);
+
   // Whether the module is valid. If not, `diagnostics` holds at least one error.
   bool ok() const;
 
   // Errors, warnings and information, in source order.
   std::span<const Diagnostic> diagnostics() const;
 
-  // The text of the first file. After a transform that succeeds, it is the module printed as WGSL,
-  // which is made when it is first asked for, and is empty if memory runs out.
+  // The text of the first file. After a link or a transform that succeeds, it is the module printed
+  // as WGSL, which is made when it is first asked for, and is empty if memory runs out.
   std::string_view source() const;
 
   // The files that positions refer to; after a transform, still the author's. The file of `Parse`

@@ -35,6 +35,7 @@ struct Program::Data {
   std::span<const ast::Function*> entry_points_by_name;
   std::vector<Diagnostic> diagnostics;
   bool ok = false;
+  std::shared_ptr<const void> borrowed;  // Owns any text that the module has not copied.
 
   // Set if the files no longer say what the tree does. `source()` then prints the tree, and keeps
   // the text. It is a pointer so that a host that only parses links no writer.
@@ -59,6 +60,11 @@ struct ProgramAccess {
   static Program Derive(const Program& original, Fill fill,
                         Derivation derivation = Derivation::kChanged);
 
+  // `Build`, for a module that its files do not spell out, as a linked one. `amend` may change the
+  // diagnostics, and returns the owner of any text that the module has not copied.
+  using Amend = absl::FunctionRef<std::shared_ptr<const void>(std::vector<Diagnostic>&)>;
+  static Program Assemble(const ParseOptions& options, size_t source_bytes, Fill fill, Amend amend);
+
   // False only if memory ran out. The next two need it.
   static bool HasModule(const Program& program) { return program.data_ != nullptr; }
   // Resolved only if the program is `ok`.
@@ -76,6 +82,7 @@ struct ProgramAccess {
   static Program Failed(std::vector<Diagnostic> diagnostics);
 
  private:
+  static std::string Print(const Program& program);
   static std::shared_ptr<Program::Data> Check(const ParseOptions& options, size_t source_bytes,
                                               Fill fill);
 };

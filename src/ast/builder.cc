@@ -59,7 +59,7 @@ void Builder::DeclareLocal(Variable& variable) {
   variable.type = kErrorType;  // It stays so if a syntax error keeps it from the resolver.
   if (variable.symbol == Symbol::kNone) return;
   Binding& binding = bindings_[IndexOf(variable.symbol)];
-  if (binding.local != nullptr && binding.scope == scope_) [[unlikely]] {
+  if (binding.local != nullptr && binding.scope == scope_ && !allows_redeclarations_) [[unlikely]] {
     diagnostics_
         .Error(variable.span, "redeclaration", "'{}' is already declared in this scope",
                variable.name)

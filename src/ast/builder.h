@@ -64,6 +64,8 @@ class Builder {
     return shadowed_.size();
   }
   void CloseScope(size_t scope);
+  // For a tree in which conditions decide which of several declarations stays.
+  void AllowRedeclarations() { allows_redeclarations_ = true; }
   // The parameter or local that `symbol` names here, or null.
   const Declaration* FindLocal(Symbol symbol) const { return bindings_[IndexOf(symbol)].local; }
 
@@ -237,6 +239,7 @@ class Builder {
   uint32_t scope_ = 0;
   uint32_t local_count_ = 0;
   uint32_t declaration_count_ = 1;  // With those dropped, and the one being made.
+  bool allows_redeclarations_ = false;
   std::optional<Span> first_f16_;
   Vector<Binding> bindings_;  // By symbol.
   Vector<Shadowed> shadowed_;

@@ -5,6 +5,7 @@
 #define UMBER_SRC_AST_DECLARATION_H_
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "src/ast/attribute.h"
@@ -92,6 +93,8 @@ struct ModuleVariable : Variable {
   uint16_t override_id = 0;
   bool has_explicit_id = false;
   List<Use> uses = {};  // Resolved: the overrides in its type and initializer, once each.
+  // For a resource that the SPIR-V reader had to add: the module's own binding, which it serves.
+  std::optional<BindingPoint> split_from = {};
 
   // Lowered.
   const ModuleVariable* source = nullptr;  // Null if generated.

@@ -89,7 +89,11 @@ void Copier::CopyDeclaration(const ast::Declaration& declaration) {
       assertion->condition = Copy(declaration.As<ast::ModuleAssert>().condition);
       return to_.Add(*assertion);
     }
-    default: return to_.Add(*CopyVariable<ast::ModuleVariable>(declaration.As<ast::Variable>()));
+    default: {
+      auto* variable = CopyVariable<ast::ModuleVariable>(declaration.As<ast::Variable>());
+      variable->split_from = declaration.As<ast::ModuleVariable>().split_from;
+      return to_.Add(*variable);
+    }
   }
 }
 

@@ -50,6 +50,7 @@ class Copier {
   virtual void CopyAttributes(const ast::Attributes& attributes);
   virtual void CopyParameters(const ast::Function& function);
   virtual void CopyMembers(const ast::StructDeclaration& structure);
+  virtual bool KeepsClause(const ast::Clause& /*clause*/) { return true; }
   // What the copy calls a name that no local binds, in its declaration and in its uses. It is asked
   // once for each symbol, even one that is predeclared or only mentioned in code that is skipped.
   virtual std::string_view ModuleName(ast::Symbol symbol) { return from_.symbols->TextOf(symbol); }
@@ -68,6 +69,13 @@ class Copier {
   ast::Expressions Copy(ast::Expressions expressions);
   ast::Attributes AttributesOf(const ast::Attributes& attributes);
   const ast::Block* Copy(const ast::Block* block);
+
+  // A subclass that binds names itself overrides these two, and copies names in `CopyExpression`.
+  virtual ast::Symbol NameOf(const ast::Declaration& declaration);
+  virtual void ReserveNewNames(const ast::Function& function);
+  ast::Symbol SameSpelling(ast::Symbol symbol);
+  // The caller adds it to the builder, or drops it.
+  ast::Function* CopyFunction(const ast::Function& function);
 
   // These push one item of a list. A member may be given a new name.
   void CopyAttribute(const ast::Attribute& attribute);
@@ -106,10 +114,7 @@ class Copier {
   };
 
   // Names.
-  ast::Symbol SameSpelling(ast::Symbol symbol);
   ast::Symbol ModuleSymbol(ast::Symbol symbol);
-  ast::Symbol NameOf(const ast::Declaration& declaration);
-  void ReserveNewNames(const ast::Function& function);
   ast::Identifier* CopyName(const ast::Identifier& name);
 
   // Declarations and expressions.
@@ -117,7 +122,6 @@ class Copier {
   template <typename Node>
   Node* CopyVariable(const ast::Variable& variable);
   ast::Variable* CopyLocal(const ast::Variable& variable);
-  ast::Function* CopyFunction(const ast::Function& function);
   ast::Expression* CopyNode(const ast::Expression& written);
 
   // Statements.

@@ -2,7 +2,6 @@
 //
 // Copies statements, and opens the scopes that the parser would.
 #include <cstddef>
-#include <span>
 
 #include "src/copy/copier.h"
 
@@ -101,13 +100,13 @@ const ast::Statement* Copier::CopySwitch(const ast::Switch& statement) {
   const ast::Attributes attributes = AttributesOf(statement.attributes);
   const ast::Expression* selector = Copy(statement.selector);
   const ast::Attributes body_attributes = AttributesOf(statement.body_attributes);
-  const std::span<ast::Clause> clauses = arena_.Copy(statement.clauses);
-  for (size_t i = 0; i < clauses.size(); ++i) {
-    const ast::Clause& clause = statement.clauses[i];
-    clauses[i] = {Copy(clause.selectors), Copy(clause.body), At(clause.span)};
+  Vector<ast::Clause> clauses(arena_, statement.clauses.size());
+  for (const ast::Clause& clause : statement.clauses) {
+    if (KeepsClause(clause))
+      clauses.Push({Copy(clause.selectors), Copy(clause.body), At(clause.span)});
   }
   ast::Switch* copy =
-      to_.NewSwitch(At(statement.span), selector, clauses, attributes, body_attributes);
+      to_.NewSwitch(At(statement.span), selector, clauses.list(), attributes, body_attributes);
   copy->body_span = At(statement.body_span);
   return copy;
 }

@@ -34,6 +34,9 @@ constexpr std::string_view kOutParameter =
 
 // The first match wins.
 constexpr Habit kHabits[] = {
+    {"", "import", "a declaration", kWeslAdvice},
+    {"", "public", "a declaration", kWeslAdvice},
+    {"", "::", "", "a path has names between its '::', and cannot name a member or be declared"},
     {"", "?", "", "WGSL has no '?:' operator; write 'select(if_false, if_true, condition)'"},
     {"", "++", "", kInExpression},
     {"", "--", "", kInExpression},
@@ -160,6 +163,14 @@ class Surroundings {
     return nullptr;
   }
 
+  // Whether this token is in or just before a `::`, which WGSL takes for two colons.
+  bool IsAtPath() const {
+    for (int first = -1; first <= 1; ++first) {
+      if (At(first).kind == kColon && At(first + 1).kind == kColon) return true;
+    }
+    return false;
+  }
+
   // `(float)x`
   bool AdviseOnCast(Report report, Arena& arena) const {
     if (At(-1).kind != kRightParen || At(-2).kind != kIdentifier || At(-3).kind != kLeftParen)
@@ -237,8 +248,17 @@ Report ReportToken(const Surroundings& around, std::string_view expected,
 
 void ReportUnexpected(const Token* token, std::string_view expected, const SourceMap::File& file,
                       Arena& arena, Diagnostics& diagnostics) {
+  if (token->kind == kCondition) {
+    diagnostics.Error(token->span, "misplaced-attribute",
+                      "expected {}; a condition cannot stand here", expected);
+    return;
+  }
   const Surroundings around(token, expected, file);
   Report report = ReportToken(around, expected, diagnostics);
+  if (around.IsAtPath()) {
+    report.Note(token->span, kWeslAdvice);
+    return;
+  }
   if (const Habit* habit = around.FindHabit()) {
     report.Note(token->span, "{}", habit->advice);
     if (habit->replacement != nullptr) report.Fix(token->span, habit->replacement);

@@ -13,6 +13,11 @@
 
 namespace umber::reader {
 
+inline constexpr std::string_view kWeslAdvice =
+    "this is WESL, which must be turned on: name the file '.wesl' or give --wesl, or in the "
+    "library "
+    "use 'Project::Link'";
+
 // `token` is in a batch of the lexer, and stands where `expected` should.
 void ReportUnexpected(const Token* token, std::string_view expected, const SourceMap::File& file,
                       Arena& arena, Diagnostics& diagnostics);

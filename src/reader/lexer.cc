@@ -133,6 +133,11 @@ const char* ReadOperator(const char* text, const ByteRule& rule, Token& token) {
   return text + 2;
 }
 
+// A template list may hold WESL's `::`, which WGSL has nowhere. `text` is not the first byte.
+bool IsInPathSeparator(const char* text) {
+  return text[0] == ':' && (text[1] == ':' || text[-1] == ':');
+}
+
 ast::SourceTokenKind KindToKeep(TokenKind kind) {
   using Kept = ast::SourceTokenKind;
   if (kind == kIdentifier) return Kept::kIdentifier;
@@ -238,7 +243,9 @@ std::span<Token> Lexer::NextBatch() {
       --depth_;
       ++at;
     } else if (rule.lead == Lead::kBoundary) {
-      candidates_.Clear();
+      if (!candidates_.empty() && !IsInPathSeparator(source + at)) [[unlikely]] {
+        candidates_.Clear();
+      }
       const bool is_full = rule.alone == kSemicolon && token - buffer_.data() >= kBatchTokens;
       if (rule.alone != kEnd) ++at;
       if (is_full || rule.alone == kEnd) {
@@ -434,8 +441,18 @@ const char* Lexer::SkipPreprocessorLine(const char* text) {
   std::string_view advice;
   if (word == "#define") advice = "; declare a 'const', an 'override' or a function";
   if (word == "#extension") advice = "; use an 'enable' directive";
-  if (word.starts_with("#if")) advice = "; test a 'const' or an 'override' with 'if'";
-  if (word == "#include" || word == "#import") advice = "; join the sources before compiling them";
+  if (word.starts_with("#if")) {
+    advice =
+        "; test a 'const' or an 'override' with 'if', or write WESL's '@if(NAME)' and give "
+        "--wesl, or run cpp and give --line-markers";
+  }
+  if (word == "#import") advice = "; write WESL's 'import package::file::name;' and give --wesl";
+  if (word == "#include") {
+    advice = "; write WESL's 'import' and give --wesl, or run cpp and give --line-markers";
+  }
+  if (word == "#line" || (word == "#" && *word_end == ' ' && IsDigit(word_end[1]))) {
+    advice = "; give --line-markers to accept the markers that one leaves";
+  }
   diagnostics_.Error(SpanOf(text, word_end), "preprocessor", "WGSL has no preprocessor{}", advice);
   skipped_text_ = true;
   const char* end = EndOfLine(text);

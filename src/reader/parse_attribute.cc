@@ -9,6 +9,7 @@
 
 #include "src/base/limits.h"
 #include "src/base/spelling.h"
+#include "src/reader/advice.h"
 #include "src/reader/parser.h"
 
 namespace umber::reader {
@@ -36,8 +37,13 @@ void Parser::ReportUnknownName(Severity severity, const char* code, const char* 
     return;
   }
   const std::string_view text = TextOf(span);
+  if (token_[-2].kind == kAt && (text == "if" || text == "elif" || text == "else")) {
+    diagnostics_.Add(severity, span, code, "'{}' is not {} of WGSL", text, what)
+        .Note(span, kWeslAdvice);
+    return;
+  }
   Speller speller(text);
-  if (names[0].empty()) names = names.subspan(1);
+  if (!names.empty() && names[0].empty()) names = names.subspan(1);
   for (const std::string_view name : names) speller.Consider(name);
   if (!speller.best().empty()) {
     diagnostics_
@@ -49,11 +55,51 @@ void Parser::ReportUnknownName(Severity severity, const char* code, const char* 
     for (const std::string_view name : names)
       out << (name == names[0] ? "'" : ", '") << name << '\'';
   };
-  diagnostics_.Add(severity, span, code, "'{}' is not {}", text, what)
-      .Note(span, "the choices are {}", choices);
+  Report report = diagnostics_.Add(severity, span, code, "'{}' is not {}", text, what);
+  if (!names.empty()) report.Note(span, "the choices are {}", choices);
 }
 
-std::optional<size_t> Parser::ParseNameIn(Names names, const char* code, const char* what) {
+// Those that may stand on what follows, as far as its first token tells.
+Names Parser::AttributesThatFit() const {
+  static constexpr std::string_view kOfFunction[] = {
+      "compute", "diagnostic", "fragment", "must_use", "subgroup_size", "vertex", "workgroup_size"};
+  static constexpr std::string_view kOfVariable[] = {"binding", "group"};
+  static constexpr std::string_view kOfOverride[] = {"id"};
+  static constexpr std::string_view kOfStatement[] = {"diagnostic"};
+  // The first four also fit a parameter and a return type.
+  static constexpr std::string_view kOfMember[] = {
+      "builtin", "interpolate", "invariant", "location", "align", "blend_src", "size"};
+  if (diagnostics_.full()) return {};
+  const Token* next = token_;
+  for (int depth = 0; next->kind != kSemicolon && next->kind != kEnd; ++next) {
+    if (next->kind == kLeftParen) ++depth;
+    if (depth == 0 && next->kind != kAt && next[-1].kind != kAt) break;
+    if (next->kind == kRightParen) --depth;
+  }
+  if (open_.braces != 0 || next->kind == kLeftBrace) return kOfStatement;
+  if (next->kind == kFn) return kOfFunction;
+  if (next->kind == kVar) return kOfVariable;
+  if (next->kind == kOverride) return kOfOverride;
+  if (next->kind != kIdentifier) return {};
+  const Token* owner = token_ - 1;
+  while (owner->kind != kStruct && owner->kind != kFn && owner->kind != kSemicolon) --owner;
+  return Names(kOfMember).first(owner->kind == kFn ? 4 : std::size(kOfMember));
+}
+
+template <bool kIsEnable>
+Names Parser::ExtensionsThatFit() const {
+  Vector<std::string_view> names(arena_);
+  for (size_t i = 0; i < std::size(ast::kExtensionNames) && !diagnostics_.full(); ++i) {
+    const auto extension = static_cast<Extension>(i);
+    if (ast::NeedsEnable(extension) == kIsEnable && module_.allowed.Has(extension)) {
+      names.Push(ast::kExtensionNames[i]);
+    }
+  }
+  return names.list();
+}
+
+std::optional<size_t> Parser::ParseNameIn(Names names, const char* code, const char* what,
+                                          Offer offer) {
   if (!IsWord(token_->kind)) {
     Fail(what);
     return std::nullopt;
@@ -61,7 +107,8 @@ std::optional<size_t> Parser::ParseNameIn(Names names, const char* code, const c
   const Span span = token_++->span;
   const std::optional<size_t> index = IndexIn(names, TextOf(span));
   if (!index) {
-    ReportUnknownName(Severity::kError, code, what, names, span);
+    ReportUnknownName(Severity::kError, code, what, offer != nullptr ? (this->*offer)() : names,
+                      span);
     flawed_ = true;
   }
   return index;
@@ -74,8 +121,8 @@ ast::Attributes Parser::ParseAttributeList() {
 
 void Parser::ParseAttribute() {
   const uint32_t begin = token_++->span.begin;
-  const std::optional<size_t> index =
-      ParseNameIn(ast::kAttributeNames, "unknown-attribute", "an attribute");
+  const std::optional<size_t> index = ParseNameIn(ast::kAttributeNames, "unknown-attribute",
+                                                  "an attribute", &Parser::AttributesThatFit);
   if (!index) {
     if (Accept(kLeftParen)) ParseArguments(kRightParen);
     return;
@@ -144,8 +191,10 @@ void Parser::ParseAttributeNames(ast::Attribute& attribute) {
       if (attribute.builtin != ast::BuiltinValue::kFragDepth) {
         FailWith(token_->span, "attribute-arguments", "only 'frag_depth' takes a second argument");
       } else if (!module_.allowed.Has(Extension::kFragmentDepth)) {
-        FailWith(token_->span, "extension-not-allowed",
-                 "a depth mode needs the extension 'fragment_depth', which is not allowed here");
+        diagnostics_.Error(
+            token_->span, "extension-not-allowed",
+            "a depth mode needs the extension 'fragment_depth', which is not allowed here");
+        flawed_ = true;
       }
       parse(attribute.depth_mode, ast::kDepthModeNames, "a depth mode");
       Accept(kComma);
@@ -206,7 +255,8 @@ void Parser::ParseDirective() {
 void Parser::ParseExtension(bool is_enable) {
   const Span span = token_->span;
   const std::optional<size_t> index =
-      ParseNameIn(ast::kExtensionNames, "unknown-extension", "an extension");
+      ParseNameIn(ast::kExtensionNames, "unknown-extension", "an extension",
+                  is_enable ? &Parser::ExtensionsThatFit<true> : &Parser::ExtensionsThatFit<false>);
   if (!index) return;
   const auto extension = static_cast<Extension>(*index);
   if (is_enable != ast::NeedsEnable(extension)) {

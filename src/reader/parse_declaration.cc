@@ -12,6 +12,19 @@ namespace umber::reader {
 using ast::DeclarationKind;
 using enum TokenKind;
 
+// Adds the declaration just parsed, which is null only after an error, unless it must be left out.
+void Parser::KeepDeclaration(ast::Declaration* declaration) {
+  if (!std::exchange(flawed_, false)) [[likely]] {
+    builder_.Add(*declaration);
+  } else if (options_.keep_syntax && declaration != nullptr) {
+    declaration->broken = true;
+    builder_.Add(*declaration);
+  } else {
+    builder_.Drop();
+    if (declaration != nullptr) omitted_names_.Push(declaration->symbol);
+  }
+}
+
 void Parser::ParseFile() {
   bool directives_are_over = false;
   while (!At(kEnd)) {
@@ -31,16 +44,7 @@ void Parser::ParseFile() {
       SkipToken();
     } else {
       directives_are_over = true;
-      ast::Declaration* declaration = ParseDeclaration();
-      if (!std::exchange(flawed_, false)) [[likely]] {
-        builder_.Add(*declaration);
-      } else if (options_.keep_syntax && declaration != nullptr) {
-        declaration->broken = true;
-        builder_.Add(*declaration);
-      } else {
-        builder_.Drop();
-        if (declaration != nullptr) omitted_names_.Push(declaration->symbol);
-      }
+      KeepDeclaration(ParseDeclaration(first.begin, ParseAttributes()));
     }
     if (halted() && !RecoverInModule(first.begin)) break;
   }
@@ -92,9 +96,7 @@ ast::Statement* Parser::ParseLocal() {
   return builder_.NewDeclare(variable->whole, *variable);
 }
 
-ast::Declaration* Parser::ParseDeclaration() {
-  const uint32_t begin = token_->span.begin;
-  const ast::Attributes attributes = ParseAttributes();
+ast::Declaration* Parser::ParseDeclaration(uint32_t begin, ast::Attributes attributes) {
   if (!attributes.empty() && (At(kConst) || At(kStruct) || At(kAlias) || At(kConstAssert) ||
                               At(kEnable) || At(kRequires) || At(kDiagnostic))) {
     diagnostics_.Error(attributes[0].span, "misplaced-attribute", "'{}' cannot have attributes",
@@ -139,6 +141,7 @@ ast::Declaration* Parser::ParseDeclaration() {
 List<ast::Variable*> Parser::ParseParameters(TokenKind close) {
   parameters_.Clear();
   while (!At(close)) {
+    const uint32_t condition = OpenAnyCondition();
     const uint32_t begin = token_->span.begin;
     const ast::Attributes attributes = ParseAttributes();
     auto* parameter = ParseDeclaredName<ast::Variable>(DeclarationKind::kParameter, "a parameter");
@@ -147,6 +150,7 @@ List<ast::Variable*> Parser::ParseParameters(TokenKind close) {
     parameter->written_type = ParseType();
     parameter->whole = SpanFrom(begin);
     parameters_.Push(parameter);
+    CloseAnyCondition(condition);
     if (!Accept(kComma)) break;
   }
   return parameters_.list();
@@ -176,6 +180,7 @@ ast::Declaration* Parser::ParseFunction() {
 List<ast::MemberDeclaration> Parser::ParseMembers(TokenKind close) {
   members_.Clear();
   do {
+    const uint32_t condition = OpenAnyCondition();
     const uint32_t begin = token_->span.begin;
     const ast::Attributes attributes = ParseAttributes();
     const Token name = ExpectName("a member");
@@ -183,6 +188,7 @@ List<ast::MemberDeclaration> Parser::ParseMembers(TokenKind close) {
     const ast::Expression* type = ParseType();
     members_.Push(
         {TextOf(name.span), SymbolOf(name), name.span, attributes, type, SpanFrom(begin)});
+    CloseAnyCondition(condition);
   } while (Accept(kComma) && !At(close));
   return members_.list();
 }

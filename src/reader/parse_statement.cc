@@ -136,6 +136,7 @@ ast::Statement* Parser::ParseStatement() {
     case kLoop:
     case kFor:
     case kWhile: return ParseCompoundStatement(ParseAttributes());
+    case kCondition: return ParseConditionalStatement();
     default: statement = ParseAssignmentOrCall(); break;
   }
   ExpectSemicolon();
@@ -228,7 +229,9 @@ ast::Statement* Parser::ParseSwitch(ast::Attributes attributes) {
   const size_t mark = clauses_.size();
   if (OpenBrace()) {
     do {
+      const uint32_t condition = OpenAnyCondition();
       clauses_.Push(ParseClause());
+      CloseAnyCondition(condition);
       // The other clauses are skipped too: a mistake in one is mostly in all.
       while (halted() && RecoverInBlock(kSwitch) && !At(kRightBrace)) Halt();
     } while (!At(kRightBrace) && !halted());
@@ -304,16 +307,20 @@ void Parser::ParseLoopTail(ast::Loop& loop) {
 void Parser::ParseForHeader(ast::Loop& loop) {
   const auto expect_semicolon = [this] { At(kSemicolon) ? SkipToken() : Fail("';'"); };
   Expect(kLeftParen, "'('");
+  uint32_t condition = OpenAnyCondition();
   if (At(kVar) || At(kLet) || At(kConst)) {
     loop.initializer = ParseLocal();
   } else if (!At(kSemicolon)) {
     loop.initializer = ParseAssignmentOrCall();
   }
+  CloseAnyCondition(condition);
   expect_semicolon();
   if (!At(kSemicolon)) loop.condition = ParseExpression();
   expect_semicolon();
   if (!At(kRightParen)) {
+    condition = OpenAnyCondition();
     const ast::Statement* update = ParseAssignmentOrCall();
+    CloseAnyCondition(condition);
     loop.continuing = builder_.NewBlock(update->span, arena_.Copy(ast::Statements(&update, 1)));
   }
   Expect(kRightParen, "')'");

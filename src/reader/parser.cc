@@ -62,6 +62,7 @@ void Parser::NextBatch() {
   token_ = batch.data();
   batch_end_ = token_ + batch.size();
   builder_.AdmitSymbols();
+  if (adapts_batches_) AdaptBatch();
 }
 
 bool Parser::StartsLine() const {

@@ -6,6 +6,8 @@
 // to its end without a check of its own, until the loop over statements or declarations recovers.
 // What is built meanwhile has stand-ins for its missing parts. That statement or declaration is
 // left out, or with `keep_syntax` is marked `broken`.
+//
+// It reads WGSL. The linker's subclass adds WESL, through hooks that WGSL never reaches.
 #ifndef UMBER_SRC_READER_PARSER_H_
 #define UMBER_SRC_READER_PARSER_H_
 
@@ -32,7 +34,8 @@
 
 namespace umber::reader {
 
-class Parser {
+// Its destructor is not virtual, because `Arena::Abandon` may skip it.
+class Parser {  // NOLINT(cppcoreguidelines-virtual-class-destructor)
  public:
   // `fragment` is null when whole files are read.
   Parser(ast::Builder& builder, ReadOptions options, const Fragment* fragment);
@@ -54,7 +57,21 @@ class Parser {
     if (!At(TokenKind::kEnd)) Fail(expected);
   }
 
- private:
+ protected:
+  // The hooks. The first may change a new batch in place, and move `batch_end_` down; it is called
+  // only if `adapts_batches_` is set. The others are called at a `kCondition`, which it has made.
+  virtual void AdaptBatch() {}
+  virtual ast::Statement* ParseConditionalStatement() { return nullptr; }
+  // These stand around the item of a list. The first returns a number other than 0 for the second.
+  virtual uint32_t OpenCondition() { return 0; }
+  virtual void CloseCondition(uint32_t /*condition*/) {}
+  uint32_t OpenAnyCondition() { return At(TokenKind::kCondition) ? OpenCondition() : 0; }
+  void CloseAnyCondition(uint32_t condition) {
+    if (condition != 0) [[unlikely]] {
+      CloseCondition(condition);
+    }
+  }
+
   // Tokens and errors: parser.cc.
   bool At(TokenKind kind) const { return token_->kind == kind; }
   // `Accept` and `Expect` are not for semicolons, which may end a batch.
@@ -138,7 +155,8 @@ class Parser {
   void ParseForHeader(ast::Loop& loop);
 
   // parse_declaration.cc
-  ast::Declaration* ParseDeclaration();
+  void KeepDeclaration(ast::Declaration* declaration);
+  ast::Declaration* ParseDeclaration(uint32_t begin, ast::Attributes attributes);
   template <typename Node>
   Node* ParseDeclaredName(ast::DeclarationKind kind, const char* expected);
   template <typename Node>
@@ -155,9 +173,15 @@ class Parser {
   const ast::DiagnosticControl* ParseDiagnosticControl();
   void ParseDirective();
   void ParseExtension(bool is_enable);
-  // The index in `names` of the next token, or an error that lists them as `what`s.
+  // The index in `names` of the next token, or an error that lists them as `what`s. It lists only
+  // those that `offer` returns, if there is one.
+  using Offer = List<std::string_view> (Parser::*)() const;
   std::optional<size_t> ParseNameIn(List<std::string_view> names, const char* code,
-                                    const char* what);
+                                    const char* what, Offer offer = nullptr);
+  // These are offers. They run after the unknown name is taken.
+  [[gnu::cold]] List<std::string_view> AttributesThatFit() const;
+  template <bool kIsEnable>
+  [[gnu::cold]] List<std::string_view> ExtensionsThatFit() const;
   [[gnu::cold]] void ReportUnknownName(Severity severity, const char* code, const char* what,
                                        List<std::string_view> names, Span span);
 
@@ -166,6 +190,7 @@ class Parser {
   Token* batch_end_ = nullptr;
   Token* halted_at_ = nullptr;
   Token halt_[2];  // The second is `token_` while halted.
+  bool adapts_batches_ = false;
   bool fit_ = true;
   bool flawed_ = false;  // The statement or declaration being parsed has a syntax error.
   bool omits_statements_ = false;

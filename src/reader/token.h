@@ -44,6 +44,8 @@ enum class TokenKind : uint8_t {
   kCompoundAssign,  // Such as `+=`.
   kQuestion,        // Not WGSL, but the parser knows what was meant.
   kPlaceholder,     // `$0`, in a fragment.
+  kPathSeparator,   // WESL's `::`, where it is not a part of a path.
+  kCondition,       // WESL's `@if(...)`, `@elif(...)` or `@else`, as one token.
   kInvalid,         // The lexer has reported it.
   kEnd,
   kHalt,  // What the parser sees from an error until it recovers.

@@ -24,16 +24,36 @@ struct Visit {
   const ast::Identifier* const* end;
 };
 
+// A cycle may come of a declaration that hides a predeclared type by mistake, as `fn f32()` does.
+// Returns whether it has reported such a cause.
+bool ReportHiddenType(List<Visit> cycle, const ast::SymbolTable& symbols, const char* code,
+                      Diagnostics& diagnostics) {
+  for (size_t i = 0; i < cycle.size(); ++i) {
+    const ast::Declaration& used = *cycle[(i + 1) % cycle.size()].declaration;
+    const ast::Denotes denotes = symbols.PredeclaredOf(used.symbol).denotes;
+    if (denotes == ast::Denotes::kNothing || denotes == ast::Denotes::kBuiltinFunction) continue;
+    diagnostics
+        .Error(cycle[i].next[-1]->span, code,
+               "the predeclared '{}' is hidden in the whole module, so '{}' depends on itself",
+               used.name, cycle[i].declaration->name)
+        .Note(used.span, "this declaration hides it; give it another name");
+    return true;
+  }
+  return false;
+}
+
 // `cycle` runs from the declaration that was met again to the one that mentions it.
-void ReportCycle(List<Visit> cycle, Diagnostics& diagnostics) {
+void ReportCycle(List<Visit> cycle, const ast::SymbolTable& symbols, Diagnostics& diagnostics) {
   constexpr size_t kMostNotes = 16;
   const ast::Declaration& first = *cycle[0].declaration;
   const bool is_function = first.kind == ast::DeclarationKind::kFunction;
+  const char* code = is_function ? "recursion" : "cyclic-declaration";
+  if (ReportHiddenType(cycle, symbols, code, diagnostics)) return;
   Report report =
-      is_function ? diagnostics.Error(first.span, "recursion",
-                                      "'{}' calls itself, and WGSL has no recursion", first.name)
-                  : diagnostics.Error(first.span, "cyclic-declaration",
-                                      "'{}' is defined in terms of itself", first.name);
+      is_function
+          ? diagnostics.Error(first.span, code, "'{}' calls itself, and WGSL has no recursion",
+                              first.name)
+          : diagnostics.Error(first.span, code, "'{}' is defined in terms of itself", first.name);
   for (size_t i = 0; i < cycle.size(); ++i) {
     if (i == kMostNotes && i + 2 < cycle.size()) {
       report.Note(cycle[i].declaration->span, "the cycle goes on through {} more declarations",
@@ -43,6 +63,9 @@ void ReportCycle(List<Visit> cycle, Diagnostics& diagnostics) {
     const ast::Declaration& used = *cycle[(i + 1) % cycle.size()].declaration;
     report.Note(cycle[i].next[-1]->span, "'{}' {} '{}' here", cycle[i].declaration->name,
                 used.kind == ast::DeclarationKind::kFunction ? "calls" : "uses", used.name);
+    if (symbols.PredeclaredOf(used.symbol).denotes == ast::Denotes::kBuiltinFunction) {
+      report.Note(used.span, "this declaration hides the builtin function '{}'", used.name);
+    }
   }
 }
 
@@ -100,7 +123,7 @@ void OrderDeclarations(ast::Module& module, List<const ast::Declaration*> scope,
       if (states[used->id] == kUnseen) {
         enter(used);
       } else {
-        ReportCycle(path.list().subspan(states[used->id] - 1), diagnostics);
+        ReportCycle(path.list().subspan(states[used->id] - 1), *module.symbols, diagnostics);
       }
     }
   }
