@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
+
 #include "samples/cli/batch.h"
 
 #include <unistd.h>
@@ -7,17 +8,16 @@
 #endif
 
 #include <algorithm>
-#include <atomic>
 #include <filesystem>
 #include <iterator>
 #include <map>
-#include <mutex>
-#include <optional>
-#include <set>
-#include <thread>
 
 #include "samples/cli/compile.h"
 #include "samples/cli/files.h"
+#include "samples/cli/parallel.h"
+#include "samples/cli/project/ledger.h"
+#include "samples/cli/project/untested_features.h"
+#include "samples/cli/project/variants.h"
 #include "samples/cli/tables.h"
 
 namespace umber::cli {
@@ -25,79 +25,113 @@ namespace {
 
 constexpr std::string_view kEraseLine = "\r\x1B[K";
 
-// The output name of each input.
+std::filesystem::path FolderOf(const std::string& input) {
+  std::error_code ignored;
+  return std::filesystem::absolute(input, ignored).lexically_normal().parent_path();
+}
+
+// The deepest folder that holds all the inputs.
+std::filesystem::path CommonFolder(const std::vector<std::string>& inputs) {
+  std::filesystem::path common = FolderOf(inputs.front());
+  for (const std::string& input : inputs) {
+    const std::filesystem::path folder = FolderOf(input);
+    while (std::mismatch(common.begin(), common.end(), folder.begin(), folder.end()).first !=
+           common.end()) {
+      common = common.parent_path();
+    }
+  }
+  return common;
+}
+
+// The output name of each input. Inputs that share a stem keep their folders below the common one.
 std::vector<std::string> PrepareOutputs(const Request& request) {
   if (request.format->name == "none") return std::vector<std::string>(request.inputs.size());
 
-  std::vector<std::string> outputs;
-  std::map<std::string_view, std::string_view> input_of_stem;
+  std::map<std::string_view, size_t> stem_counts;
   for (const std::string& input : request.inputs) {
     if (input == "-") throw CallError("--output-dir needs files with names, not standard input");
+    ++stem_counts[SplitPath(input).stem];
+  }
+  const bool has_collision = stem_counts.size() < request.inputs.size();
+  const std::filesystem::path common = has_collision ? CommonFolder(request.inputs) : "";
+
+  std::vector<std::string> outputs;
+  std::vector<std::string> folders = {request.output_dir};
+  std::map<std::string, std::string_view> input_of_output;
+  for (const std::string& input : request.inputs) {
     const std::string_view stem = SplitPath(input).stem;
-    outputs.push_back(request.output_dir + '/');
-    outputs.back().append(stem).append(request.format->extensions.front());
-    if (const auto [other, added] = input_of_stem.emplace(stem, input); !added) {
-      throw CallError("'" + std::string(other->second) + "' and '" + input +
-                      "' would both go to '" + outputs.back() + "'");
+    std::string output = request.output_dir;
+    if (stem_counts[stem] > 1 && FolderOf(input) != common) {
+      folders.push_back(output += '/' + FolderOf(input).lexically_relative(common).native());
     }
+    output.append("/").append(stem).append(request.format->extensions.front());
+    if (const auto [other, added] = input_of_output.emplace(output, input); !added) {
+      throw CallError("'" + std::string(other->second) + "' and '" + input +
+                      "' would both go to '" + output + "'");
+    }
+    outputs.push_back(std::move(output));
   }
 
-  std::error_code error;
-  std::filesystem::create_directories(request.output_dir, error);
-  if (error) throw CallError("cannot make '" + request.output_dir + "': " + error.message());
+  for (const std::string& folder : folders) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) throw CallError("cannot make '" + folder + "': " + error.message());
+  }
   return outputs;
+}
+
+std::vector<Variant> VariantsOf(const Request& request) {
+  if (request.project.variants.empty()) return {};
+  if (request.output_dir.empty() && request.format->name != "none") {
+    throw CallError("--variants writes many files, and needs --output-dir");
+  }
+  if (request.format->name == "host") {
+    throw CallError("a host class has no variants; compile each with its own -D");
+  }
+  return ReadVariants(request.project.variants);
 }
 
 class Batch {
  public:
   explicit Batch(const Request& request)
       : request_(request),
+        variants_(VariantsOf(request)),
         outputs_(PrepareOutputs(request)),
-        outcomes_(outputs_.size()),
+        ledger_(request),
         show_progress_(!request.json_diagnostics && isatty(STDERR_FILENO) != 0) {}
 
   ExitCode Run() {
-    const size_t jobs = request_.jobs != 0 ? request_.jobs : std::thread::hardware_concurrency();
-    std::vector<std::thread> threads;
-    try {
-      while (threads.size() + 1 < std::min(jobs, outputs_.size())) {
-        threads.emplace_back([this] { Work(); });
-      }
-    } catch (const std::system_error&) {
-      // The threads that did start can do it all.
-    }
-    Work();
-    for (std::thread& thread : threads) thread.join();
+    const ClaimPath claim = [this](const std::string& path) { ledger_.Claim(path); };
+    const auto compile = [&](size_t i) {
+      return variants_.empty()
+                 ? CompileFile(request_.inputs[i], outputs_[i], request_, claim)
+                 : CompileVariants(request_.inputs[i], outputs_[i], variants_, request_, claim);
+    };
+    // The variants of one input keep all cores busy.
+    ForEachInOrder<Outcome>(outputs_.size(), variants_.empty() ? request_.jobs : 1, compile,
+                            [this](size_t i, Outcome outcome) { Finish(i, std::move(outcome)); });
 
+    Outcome last;
+    try {
+      if (code_ == ExitCode::kOk) ledger_.WriteDepfile();
+    } catch (const CallError& error) {
+      last = ReportCallError("umber", error.what());
+    }
+    untested_.AddTo(last.diagnostics);
+    Print(std::move(last.diagnostics));
     if (show_progress_) WriteStandardError(kEraseLine);
     if (request_.json_diagnostics) PrintDiagnostics(held_back_, request_);
-    return code_;
+    return std::max(code_, last.code);
   }
 
  private:
-  void Work() {
-    const ClaimPath claim = [this](const std::string& path) {
-      // The entry point b of a.wgsl and the whole of a.b.wgsl want one name.
-      const std::lock_guard lock(mutex_);
-      if (!written_.insert(path).second) {
-        throw CallError("'" + path + "' is also the output of another input");
-      }
-    };
-    for (size_t i = next_++; i < outputs_.size(); i = next_++) {
-      Finish(i, CompileFile(request_.inputs[i], outputs_[i], request_, claim));
-    }
-  }
-
   void Finish(size_t index, Outcome outcome) {
-    const std::lock_guard lock(mutex_);
     code_ = std::max(code_, outcome.code);
-    outcomes_[index] = std::move(outcome);
-    for (; printed_ < outcomes_.size() && outcomes_[printed_]; ++printed_) {
-      Print(std::exchange(outcomes_[printed_]->diagnostics, {}));
-    }
+    untested_.TakeFrom(outcome.diagnostics);
+    Print(std::move(outcome.diagnostics));
     if (show_progress_) {
-      WriteStandardError("\r[" + std::to_string(++finished_) + '/' +
-                         std::to_string(outcomes_.size()) + ']');
+      WriteStandardError("\r[" + std::to_string(index + 1) + '/' + std::to_string(outputs_.size()) +
+                         ']');
     }
   }
 
@@ -111,15 +145,11 @@ class Batch {
   }
 
   const Request& request_;
+  const std::vector<Variant> variants_;
   const std::vector<std::string> outputs_;
-  std::atomic<size_t> next_ = 0;
-
-  std::mutex mutex_;  // Guards all below, and standard error.
-  std::vector<std::optional<Outcome>> outcomes_;
-  std::set<std::string> written_;
+  Ledger ledger_;
   const bool show_progress_;
-  size_t printed_ = 0;
-  size_t finished_ = 0;
+  UntestedFeatures untested_;
   std::vector<Diagnostic> held_back_;  // In JSON, all inputs share one array.
   ExitCode code_ = ExitCode::kOk;
 };

@@ -8,6 +8,7 @@
 #include "samples/cli/compile.h"
 #include "samples/cli/files.h"
 #include "samples/cli/flags.h"
+#include "samples/cli/project/ledger.h"
 
 namespace umber::cli {
 namespace {
@@ -17,8 +18,27 @@ ExitCode Finish(const Outcome& outcome, const Request& request) {
   return outcome.code;
 }
 
+// For one input that may read other files, or that needs a depfile.
+Outcome CompileWithLedger(const Request& request) {
+  Ledger ledger(request);
+  Outcome outcome = CompileFile(request.inputs.front(), request.output, request,
+                                [&](const std::string& path) { ledger.Claim(path); });
+  try {
+    if (outcome.code == ExitCode::kOk) ledger.WriteDepfile();
+  } catch (const CallError& error) {
+    outcome.code = ExitCode::kWrongCall;
+    outcome.diagnostics.push_back(ReportCallError("umber", error.what()).diagnostics.front());
+  }
+  return outcome;
+}
+
 ExitCode CompileAll(const Request& request) {
-  if (request.inputs.size() > 1 || !request.output_dir.empty()) return CompileBatch(request);
+  const ProjectRequest& project = request.project;
+  if (request.inputs.size() > 1 || !request.output_dir.empty() || !project.variants.empty()) {
+    return CompileBatch(request);
+  }
+  if (project.workspace != nullptr || !project.depfile.empty())
+    return Finish(CompileWithLedger(request), request);
   return Finish(CompileFile(request.inputs.front(), request.output, request), request);
 }
 
