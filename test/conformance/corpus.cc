@@ -27,18 +27,6 @@ bool IsJsonLines(std::string_view path) {
   return path.ends_with(".jsonl") || path.ends_with(".jsonl.gz");
 }
 
-// zlib passes plain files through.
-std::string ReadMaybeGzipped(const std::string& path) {
-  gzFile file = gzopen(path.c_str(), "rb");
-  if (file == nullptr) throw std::runtime_error("cannot open " + path);
-  std::string text;
-  char chunk[1 << 16];
-  int count = 0;
-  while ((count = gzread(file, chunk, sizeof chunk)) > 0) text.append(chunk, count);
-  if (gzclose(file) != Z_OK || count < 0) throw std::runtime_error("cannot read " + path);
-  return text;
-}
-
 // Parses no further than the id where that comes first, as it does in the corpora.
 std::optional<std::string> IdOf(const std::string& line) {
   json head = json::parse(line.substr(0, line.find("\",\"")) + "\"}", nullptr, false);
@@ -198,6 +186,17 @@ Case ParseWgslCase(const std::string& source) {
 }
 
 }  // namespace
+
+std::string ReadMaybeGzipped(const std::string& path) {
+  gzFile file = gzopen(path.c_str(), "rb");
+  if (file == nullptr) throw std::runtime_error("cannot open " + path);
+  std::string text;
+  char chunk[1 << 16];
+  int count = 0;
+  while ((count = gzread(file, chunk, sizeof chunk)) > 0) text.append(chunk, count);
+  if (gzclose(file) != Z_OK || count < 0) throw std::runtime_error("cannot read " + path);
+  return text;
+}
 
 void ReadCases(const std::string& path, std::vector<RawCase>& cases) {
   if (!std::filesystem::is_directory(path)) return ReadFileCases(path, cases);

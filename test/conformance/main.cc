@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "CLI/CLI.hpp"
+#include "test/conformance/link.h"
 #include "test/conformance/workers.h"
 #include "umber/named_options.h"
 
@@ -73,14 +74,16 @@ void AddOptionFlags(CLI::App& app, Options& options) {
 }
 
 int Main(int argc, char** argv) {
-  const std::map<std::string, Mode> modes = {
-      {"validate", Mode::kValidate}, {"translate", Mode::kTranslate}, {"execute", Mode::kExecute}};
+  const std::map<std::string, Mode> modes = {{"validate", Mode::kValidate},
+                                             {"translate", Mode::kTranslate},
+                                             {"execute", Mode::kExecute},
+                                             {"link", Mode::kTranslate}};
   std::string mode;
   Selection selection;
   RunSettings settings = {.jobs = std::max(std::thread::hardware_concurrency(), 1u)};
 
   CLI::App app("Checks Umber against corpora of WGSL cases.", "umber-conformance");
-  app.add_option("mode", mode, "Check the verdicts, validate the output, or run it")
+  app.add_option("mode", mode, "Check the verdicts, validate the output, run it, or link WESL")
       ->required()
       ->check(CLI::IsMember(modes));
   app.add_option("paths", selection.paths, ".jsonl, .jsonl.gz and .wgsl files, or folders of them")
@@ -106,6 +109,7 @@ int Main(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
   settings.check.mode = modes.at(mode);
+  if (mode == "link") return RunLinkCases(selection.paths, selection.filters, settings).Finish();
 
   const std::vector<RawCase> cases = Select(selection);
   if (cases.empty()) throw std::runtime_error("no case was selected");

@@ -37,8 +37,11 @@ std::string EscapeForMake(const std::string& path) {
 }  // namespace
 
 Ledger::Ledger(const Request& request) : request_(request), named_inputs_(request.inputs) {
+  const PipelineRequest& pipeline = request.pipeline;
   named_inputs_.insert(named_inputs_.end(), {request.options_path, request.project.variants,
-                                             request.pipeline.layout_file});
+                                             pipeline.fragment_input, pipeline.layout_file});
+  if (pipeline.limits != "default" && pipeline.limits != "compatibility")
+    named_inputs_.push_back(pipeline.limits);
   std::erase_if(named_inputs_, [](const std::string& path) { return path.empty() || path == "-"; });
   LearnInputs(named_inputs_, 0);
 }

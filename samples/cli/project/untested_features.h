@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "umber/diagnostic.h"
@@ -18,14 +17,13 @@ class UntestedFeatures {
  public:
   // Takes such warnings out of one link's diagnostics.
   void TakeFrom(std::vector<Diagnostic>& diagnostics) {
-    const auto is_other = [](const Diagnostic& each) { return each.code != "unused-feature"; };
-    const auto first = std::stable_partition(diagnostics.begin(), diagnostics.end(), is_other);
-    if (!common_) common_.emplace(first, diagnostics.end());
+    const auto is_untested = [](const Diagnostic& each) { return each.code == "unused-feature"; };
+    if (!common_) common_ = diagnostics;
     std::erase_if(*common_, [&](const Diagnostic& known) {
-      return std::none_of(first, diagnostics.end(),
-                          [&](const Diagnostic& each) { return each.message == known.message; });
+      return !is_untested(known) ||
+             std::ranges::count(diagnostics, known.message, &Diagnostic::message) == 0;
     });
-    diagnostics.erase(first, diagnostics.end());
+    std::erase_if(diagnostics, is_untested);
   }
 
   void AddTo(std::vector<Diagnostic>& diagnostics) const {

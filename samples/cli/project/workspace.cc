@@ -46,20 +46,23 @@ std::optional<fs::path> FindAbove(const fs::path& folder, Test test) {
 
 }  // namespace
 
-Workspace::Workspace(const ProjectOptions& options)
-    : project_(ProjectLoader{[this](std::string_view path) {
-                               const std::lock_guard lock(mutex_);
-                               return Read(path);
-                             },
-                             [this](std::string_view folder) {
-                               const std::lock_guard lock(mutex_);
-                               return List(folder);
-                             },
-                             [this](std::string_view user, std::string_view name) {
-                               const std::lock_guard lock(mutex_);
-                               return FindPackage(user, name);
-                             }},
-               options) {}
+Workspace::Workspace(const ProjectOptions& options) : project_(MakeLoader(), options) {}
+
+ProjectLoader Workspace::MakeLoader() {
+  const auto locked = [this](auto method) {
+    return [this, method](auto... arguments) {
+      const std::lock_guard lock(mutex_);
+      return (this->*method)(arguments...);
+    };
+  };
+  return {locked(&Workspace::Read), locked(&Workspace::List), locked(&Workspace::FindPackage)};
+}
+
+fs::path Workspace::DiskPath(std::string_view path) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = packages_.find(path.substr(0, path.find('/')));
+  return found != packages_.end() ? found->second.real / path.substr(path.find('/') + 1) : "";
+}
 
 // The package whose manifest is in `folder` or, if there is none, whose modules are.
 Workspace::Package Workspace::Describe(const fs::path& folder) {

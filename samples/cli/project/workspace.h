@@ -32,6 +32,10 @@ class Workspace {
   std::string Open(SourceFile file);
 
   const Project& project() const { return project_; }
+  // For another project over the same packages, as after an edit. It must not outlive this.
+  ProjectLoader MakeLoader();
+  // Where the file of a project's path is, or would be. Empty if no package has that path.
+  std::filesystem::path DiskPath(std::string_view path) const;
   // The modules and manifests that have been read so far.
   std::vector<std::string> FilesRead() const;
 
