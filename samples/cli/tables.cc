@@ -8,6 +8,7 @@
 #include "samples/cli/formats/describe.h"
 #include "samples/cli/formats/host.h"
 #include "samples/cli/formats/lowered.h"
+#include "samples/cli/formats/msl_module.h"
 #include "samples/cli/formats/pipeline.h"
 #include "samples/cli/inputs/spirv.h"
 #include "samples/cli/inputs/wgsl.h"
@@ -26,6 +27,7 @@ constexpr Format kFormats[] = {
     {"spirv", {".spv"}, Target::kSpirv, "", WriteCode, SpirvToSpirv},
     {"spvasm", {".spvasm"}, Target::kSpirv, ";", WriteAssembly, SpirvToAssembly},
     {"msl", {".metal", ".msl"}, Target::kMsl, "//", WriteCode},
+    {"msl-module", {}, Target::kMsl, "//", WriteMslModule},
     {"hlsl", {".hlsl"}, Target::kHlsl, "//", WriteCode},
     {"hlsl-fxc", {".hlsl"}, Target::kHlslFxc, "//", WriteCode},
     {"glsl", {".glsl", ".vert", ".frag", ".comp"}, Target::kGlsl, "//", WriteCode},
