@@ -12,6 +12,7 @@
 #include "samples/cli/formats/pipeline.h"
 #include "samples/cli/inputs/spirv.h"
 #include "samples/cli/inputs/wgsl.h"
+#include "samples/cli/project/project_flags.h"
 
 namespace umber::cli {
 namespace {
@@ -43,6 +44,7 @@ constexpr Format kFormats[] = {
 };
 
 constexpr FlagGroup kFlagGroups[] = {
+    {"Projects", AddProjectFlags, FinishProjectFlags},
     {"Pipelines and layouts", AddPipelineFlags, ReadPipelineFlags},
     {"SPIR-V input", AddSpirvFlags},
     {"Host code", AddHostFlags},
