@@ -156,6 +156,8 @@ typedef struct UmberOutput {
   bool uses_invariant;
   bool uses_vertex_index;
   bool uses_instance_index;
+  const char* const* compiler_flags;
+  size_t compiler_flag_count;
 } UmberOutput;
 
 UMBER_API const char* umber_version(void);

@@ -47,6 +47,7 @@ void VisitFields(const Output& self, auto&& visit) {
   UMBER_FIELD(uses_invariant, InJson::kNever);
   UMBER_FIELD(uses_vertex_index, InJson::kNever);
   UMBER_FIELD(uses_instance_index, InJson::kNever);
+  UMBER_LIST(compiler_flags, compiler_flag_count, InJson::kNever);
 }
 
 void VisitFields(const TypeInfo::Member& self, auto&& visit) {
