@@ -158,6 +158,7 @@ bool RegisterGpuTests() {
       {"Textures", TextureCases()},
       {"VertexFormats", VertexFormatCases()},
       {"Workarounds", WorkaroundCases()},
+      {"Glsl", GlslCases()},
       {"TransferCurves", TransferCurveCases()}};
   for (const std::string& name : OracleNames()) {
     const std::shared_ptr<Oracle> oracle = MakeOracle(name);

@@ -71,6 +71,7 @@ std::vector<GpuCase> SubgroupCases();
 std::vector<GpuCase> TextureCases();
 std::vector<GpuCase> VertexFormatCases();
 std::vector<GpuCase> WorkaroundCases();
+std::vector<GpuCase> GlslCases();
 std::vector<GpuCase> TransferCurveCases();
 
 }  // namespace umber::test

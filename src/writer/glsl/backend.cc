@@ -15,11 +15,12 @@ namespace {
 
 void CheckOptions(const Options& options, Diagnostics& diagnostics) {
   const Language language(options);
-  constexpr uint32_t kVersions[] = {300, 310, 320, 450, 460};
+  constexpr uint32_t kVersions[] = {300, 310, 320, 330, 400, 410, 420, 430, 440, 450, 460};
   if (std::ranges::find(kVersions, language.number) == std::end(kVersions) ||
       (options.glsl_desktop && language.IsEs())) {
     diagnostics.Error(kNowhere, "invalid-option",
-                      "the GLSL version must be 300, 310 or 320 for ES, or 450 or 460 for desktop");
+                      "the GLSL version must be 300, 310 or 320 for ES, or 330 or 400 to 460 for "
+                      "desktop");
   }
   for (const CombinedSampler& combined : options.combined_samplers) {
     if (!combined.name.empty() && !text::IsPlainName(combined.name)) {
@@ -36,6 +37,10 @@ transform::Capabilities CapabilitiesOf(const Options& options, Diagnostics& diag
   capabilities.language = builtin::Language::kGlsl;
   capabilities.immediates_are_vectors = true;
   capabilities.slots = transform::SlotModel::kLinked;
+  // NVIDIA can lose what a function writes to a part, and a part of a flat type is no place. An
+  // `inout` argument is copied anyway.
+  capabilities.passes_partial_places = false;
+  capabilities.packs_2x16_norm = Language(options).Has(kPackingFunctions);
   capabilities.has_f16_io = false;
   capabilities.gl_clip_space = true;
   return capabilities;
@@ -57,18 +62,30 @@ constexpr auto kOrder = transform::OrderWith({
     // No transform may make a texture call after it, and its conversions need their guards.
     {"texture-calls", AddTextureCalls,
      {.after = {"bgra-storage"}, .before = {"builtin-expansions", "integer-guards"}}},
+    // Word access must see the representation that it chooses.
+    {"flat-uniforms", AddFlatUniforms, {.before = {"aggregate-access", "word-access"}}},
+    // The expansion of `quantizeToF16` packs.
+    {"half-packing", AddHalfPacking, {.after = {"builtin-expansions"}}},
     // Expansions and guards use the builtins that it defines.
-    {"webgl-builtins", AddWebGlBuiltins, {.after = {"builtin-expansions", "integer-guards"}}},
-    // It would spell as GLSL's own the builtins that WebGL lacks.
-    {"glsl-builtins", AddBuiltinCalls, {.after = {"webgl-builtins"}}},
+    {"newer-builtins", AddNewerBuiltins, {.after = {"builtin-expansions", "integer-guards"}}},
+    // It would spell as GLSL's own the builtins that an older version lacks.
+    {"glsl-builtins", AddBuiltinCalls, {.after = {"half-packing", "newer-builtins"}}},
+    // These two make loads and stores of matrices and their parts too.
+    {"matrix-access", AddMatrixAccess, {.after = {"reference-arguments", "aggregate-access"}}},
     // It clears a variable where it lies, which is cheaper than a copy from a function.
     {"zeroing-loops", transform::AddZeroingLoops, {.before = {"named-constants"}}},
     // Any transform may use a constant, as workgroup zeroing does.
     {"named-constants", text::AddNamedConstants<kConstants>, {.after = {"workgroup-zeroing"}}},
+    // No transform may take a part of a flat type after it.
+    {"flat-types", AddFlatTypes, {.after = {"reference-arguments", "named-constants"}}},
     // The next one turns `continue` into `break`, which must not be inside a switch.
     {"switch-continues", text::AddSwitchContinues, {.before = {"continuing-blocks"}}},
     // It needs each loop in its final form.
     {"continuing-blocks", text::AddContinuingBlocks, {.after = {"loop-bounds"}}},
+    // Any transform may deepen an expression. WebGL counts the statements around it as well.
+    {"deep-expressions", text::AddDeepExpressions<64>, {.after = {"continuing-blocks"}}},
+    // It needs the conditions in their final form.
+    {"else-if-chains", text::AddElseIfChains<32>, {.after = {"deep-expressions"}}},
 });
 // clang-format on
 

@@ -59,6 +59,9 @@ void Printer::PrintValue(const ast::Value& value, Precedence context) {
   } else if (value.type->HasLanes()) {
     if (value.type->Has(ast::kHasF16)) Require(Feature::kF16, span_);
     text::Printer::PrintValue(value, context);
+  } else if (IsFlat(*value.type)) {
+    PrintFlatConstant(
+        ast::Constant{{.kind = ast::ExpressionKind::kConstant, .type = value.type}, &value});
   } else {
     PrintAggregate(*value.type, [&](uint32_t i) {
       PrintValue(*ast::ElementOf(job_.arena, &value, i), Precedence::kAny);
@@ -83,8 +86,14 @@ void Printer::PrintAggregate(const ast::Type& type, absl::FunctionRef<void(uint3
 }
 
 void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*/) {
-  if (variable.space == AddressSpace::kHandle) {
-    out_ << texture_names_[&variable];
+  if (variable.space == AddressSpace::kHandle ||
+      (variable.space == AddressSpace::kImmediate && job_.options.glsl_plain_uniforms)) {
+    out_ << uniform_names_[&variable];
+  } else if (MustMoveToPixelCenter(variable)) {
+    Require(Feature::kSampleInterpolation, variable.span);
+    out_ << "interpolateAtOffset(";
+    PrintInterfaceVariable(variable);
+    out_ << ", vec2(0.0))";
   } else if (IsIo(variable)) {
     PrintInterfaceVariable(variable);
   } else {
@@ -127,6 +136,7 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
   if (call.type->Has(ast::kHasF16)) Require(Feature::kF16, span_);
   switch (call.op) {
     case Op::kConstruct:
+      if (IsFlat(*call.type)) return PrintFlatConstant(call);
       if (!call.type->Is(TypeKind::kArray)) break;
       return PrintAggregate(*call.type, [&](uint32_t i) { Print(arguments[i]); });
     case Op::kSelect: return PrintSelect(call, context);
@@ -134,15 +144,15 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
       return Spell(BitcastSpelling(*arguments[0]->type, *call.type), arguments, call.type);
     case Op::kDpdxCoarse:
     case Op::kDpdxFine:
-      if (language_.IsEs()) return Spell("dFdx", arguments);
+      if (!language_.Has(kDerivativeControl)) return Spell("dFdx", arguments);
       break;
     case Op::kDpdyCoarse:
     case Op::kDpdyFine:
-      if (language_.IsEs()) return Spell("dFdy", arguments);
+      if (!language_.Has(kDerivativeControl)) return Spell("dFdy", arguments);
       break;
     case Op::kFwidthCoarse:
     case Op::kFwidthFine:
-      if (language_.IsEs()) return Spell("fwidth", arguments);
+      if (!language_.Has(kDerivativeControl)) return Spell("fwidth", arguments);
       break;
     case Op::kAtomicStoreMin:
     case Op::kAtomicStoreMax: return;  // Refused with the variable's type.

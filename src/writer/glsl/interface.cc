@@ -51,8 +51,8 @@ void Printer::DeclareBuiltinValue(const ast::Variable& variable) {
       out_ << "out float gl_ClipDistance[" << variable.type->count << "];";
       break;
     case BuiltinValue::kFragDepth:
-      // The mode only allows an optimization, which is not worth an extension in ES.
-      if (io.depth_mode == ast::DepthMode::kNone || language_.IsEs()) break;
+      // The mode only allows an optimization, which is not worth an extension.
+      if (io.depth_mode == ast::DepthMode::kNone || !language_.Has(kDepthModes)) break;
       out_ << "layout(depth_" << ast::NameOf(ast::kDepthModeNames, io.depth_mode)
            << ") out float gl_FragDepth;";
       break;
@@ -74,7 +74,7 @@ bool Printer::IsVaryingLocation(const ast::Variable& variable) const {
 void Printer::DeclareLocation(const ast::Variable& variable) {
   const ast::Io& io = *variable.io;
   const bool varying = IsVaryingLocation(variable);
-  if (!varying || !language_.IsWebGl()) {
+  if (!varying || language_.Has(kVaryingLocations)) {
     out_ << "layout(location = " << *io.location;
     if (io.blend_src) {
       Require(Feature::kDualSourceBlending, io.span);
@@ -104,7 +104,7 @@ void Printer::DeclareLocation(const ast::Variable& variable) {
 void Printer::PrintInterfaceVariable(const ast::Variable& variable) {
   const ast::Io& io = *variable.io;
   if (IsVaryingLocation(variable)) {
-    out_ << "umber_location" << *io.location;  // WebGL links stages by name.
+    out_ << "umber_location" << *io.location;  // Older versions link stages by name.
   } else if (io.location) {
     out_ << NameOf(variable);
   } else {
@@ -113,6 +113,15 @@ void Printer::PrintInterfaceVariable(const ast::Variable& variable) {
     if (spelling.empty()) job_.arena.InternalError("a built-in value was not lowered");
     out_ << spelling;
   }
+}
+
+// Under per-sample shading, a driver may take any input at the sample. A version without
+// `interpolateAtOffset` gets it from the extension that such shading needs.
+bool Printer::MustMoveToPixelCenter(const ast::Variable& variable) const {
+  return variable.space == AddressSpace::kInput && IsVaryingLocation(variable) &&
+         variable.io->location == job_.options.pixel_center_location &&
+         (language_.Has(kInterpolationFunctions) || Uses(Feature::kSampleVariables) ||
+          Uses(Feature::kSampleInterpolation));
 }
 
 void Printer::PrintAssign(const ast::Assign& assign) {

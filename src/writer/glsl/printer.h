@@ -13,6 +13,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "src/writer/glsl/language.h"
+#include "src/writer/glsl/webgl_types.h"
 #include "src/writer/text/printer.h"
 
 namespace umber::writer::glsl {
@@ -63,11 +64,15 @@ class Printer final : text::Printer {
 
   // shader.cc
   void Require(Feature feature, Span span);
+  bool Uses(Feature feature) const {
+    return (features_ >> static_cast<uint32_t>(feature) & 1) != 0;
+  }
   void PrintHeader();
   void DeclareVariable(const ast::ModuleVariable& variable);
   void DeclareGlobal(std::string_view qualifier, const ast::Variable& variable);
   std::string_view DeclareResource(const transform::Resource& resource);
   std::string_view DeclareBlock(const ast::ModuleVariable& variable);
+  std::string_view DeclarePlainUniform(const ast::ModuleVariable& variable);
   std::string_view DeclareTexture(const transform::Resource& resource);
   void PrintImageQualifiers(const ast::ModuleVariable& variable);
   std::string_view StageName(std::string_view name);
@@ -79,6 +84,7 @@ class Printer final : text::Printer {
   void DeclareLocation(const ast::Variable& variable);
   bool IsVaryingLocation(const ast::Variable& variable) const;
   void PrintInterfaceVariable(const ast::Variable& variable);
+  bool MustMoveToPixelCenter(const ast::Variable& variable) const;
   void PrintAssign(const ast::Assign& assign) override;
 
   // types.cc
@@ -89,6 +95,7 @@ class Printer final : text::Printer {
   void PrintDeclarator(const ast::Type& type, std::string_view name, Packing packing);
   void PrintElementType(const ast::Type& type, Packing packing);
   bool IsWrapped(const ast::Type& element) const;
+  bool IsFlat(const ast::Type& type) { return language_.IsWebGl() && webgl_types_.IsFlat(type); }
   Layout& LayoutOf(const ast::Type& type, Packing packing);
   uint32_t AlignOf(const ast::Type& type, Packing packing);
   uint64_t EndOf(const ast::StructMember& member, Packing packing);
@@ -107,10 +114,16 @@ class Printer final : text::Printer {
   void PrintSelect(const ast::Call& call, Precedence context);
   void PrintTexture(const ast::TextureCall& call, Precedence context) override;
 
+  // webgl.cc
+  void PrintFlatConstant(const ast::Expression& constant);
+  bool FitsWebGl(const ast::Type& type);
+  void CheckWebGlDepths() const;
+
   Language language_;
   uint32_t features_ = 0;                             // A bit for each that is used.
   Map<uint64_t, Layout*> layouts_;                    // By type and packing.
-  Map<const void*, std::string_view> texture_names_;  // By variable.
+  Map<const void*, std::string_view> uniform_names_;  // By variable, for those in no block.
+  WebGlTypes webgl_types_;
 };
 
 }  // namespace umber::writer::glsl

@@ -12,40 +12,41 @@ namespace {
 
 using ast::AddressSpace;
 
-constexpr uint32_t kNever = UINT32_MAX;
-
 struct Availability {
   std::string_view what;
-  uint32_t first;         // The first version that has it, if only through the extension.
-  uint32_t core = first;  // The first version that needs no extension for it.
+  Since first;         // The first versions that have it, if only through the extension.
+  Since core = first;  // The first that need no extension for it.
   std::string_view extension = {};
 };
 
+constexpr Since kAlways = {300, 330};
+constexpr Since kInNone = {kNever, kNever};
+
 // Indexed by `Feature`. One that is only ever needed along with another, as the later subgroup rows
-// are, claims to be in version 300: then the lack is reported once, by the other's row.
+// are, claims to be in every version: then the lack is reported once, by the other's row.
 constexpr Availability kAvailability[] = {
-    {"compute shaders", 310},
-    {"storage buffers", 310},
-    {"storage textures", 310},
-    {"multisampled textures", 310},
-    {"cube array textures", 310, 320, "GL_EXT_texture_cube_map_array"},
-    {"cube array textures", 300, kNever, "GL_EXT_texture_shadow_lod"},
-    {"f16", 310, kNever, "GL_AMD_gpu_shader_half_float"},
-    {"64-bit atomics", kNever},
-    {"sample index or mask", 310, 320, "GL_OES_sample_variables"},
-    {"per-sample interpolation", 300, 320, "GL_OES_shader_multisample_interpolation"},
-    {"clip distances", 450},
-    {"dual-source blending", 300, 450, "GL_EXT_blend_func_extended"},
-    {"primitive index", 310, 320, "GL_EXT_geometry_shader"},
-    {"subgroups", 310, kNever, "GL_KHR_shader_subgroup_basic"},
-    {"subgroups", 300, kNever, "GL_KHR_shader_subgroup_vote"},
-    {"subgroups", 300, kNever, "GL_KHR_shader_subgroup_arithmetic"},
-    {"subgroups", 300, kNever, "GL_KHR_shader_subgroup_ballot"},
-    {"subgroups", 300, kNever, "GL_KHR_shader_subgroup_shuffle"},
-    {"subgroups", 300, kNever, "GL_KHR_shader_subgroup_shuffle_relative"},
-    {"subgroups", 300, kNever, "GL_KHR_shader_subgroup_quad"},
-    {"subgroups", 300, kNever, "GL_EXT_shader_subgroup_extended_types_float16"},
-    {"choice of subgroup size", kNever},
+    {"compute shaders", {310, 430}},
+    {"storage buffers", {310, 430}},
+    {"storage textures", {310, 420}, {310, 430}, "GL_ARB_shader_image_size"},
+    {"multisampled textures", {310, 330}},
+    {"cube array textures", {310, 400}, {320, 400}, "GL_EXT_texture_cube_map_array"},
+    {"cube array textures", kAlways, kInNone, "GL_EXT_texture_shadow_lod"},
+    {"f16", {310, 400}, kInNone, "GL_AMD_gpu_shader_half_float"},
+    {"64-bit atomics", kInNone},
+    {"sample index or mask", {310, 400}, {320, 400}, "GL_OES_sample_variables"},
+    {"per-sample interpolation", {300, 400}, {320, 400}, "GL_OES_shader_multisample_interpolation"},
+    {"clip distances", {kNever, 330}},
+    {"dual-source blending", kAlways, {kNever, 330}, "GL_EXT_blend_func_extended"},
+    {"primitive index", {310, 330}, {320, 330}, "GL_EXT_geometry_shader"},
+    {"subgroups", {310, 430}, kInNone, "GL_KHR_shader_subgroup_basic"},
+    {"subgroups", kAlways, kInNone, "GL_KHR_shader_subgroup_vote"},
+    {"subgroups", kAlways, kInNone, "GL_KHR_shader_subgroup_arithmetic"},
+    {"subgroups", kAlways, kInNone, "GL_KHR_shader_subgroup_ballot"},
+    {"subgroups", kAlways, kInNone, "GL_KHR_shader_subgroup_shuffle"},
+    {"subgroups", kAlways, kInNone, "GL_KHR_shader_subgroup_shuffle_relative"},
+    {"subgroups", kAlways, kInNone, "GL_KHR_shader_subgroup_quad"},
+    {"subgroups", kAlways, kInNone, "GL_EXT_shader_subgroup_extended_types_float16"},
+    {"choice of subgroup size", kInNone},
 };
 static_assert(std::size(kAvailability) == static_cast<size_t>(Feature::kSubgroupSizeControl) + 1);
 
@@ -68,7 +69,8 @@ Printer::Printer(const Job& job)
                           .numbers_files = true}),
       language_(job.options),
       layouts_(job.arena),
-      texture_names_(job.arena) {}
+      uniform_names_(job.arena),
+      webgl_types_(job.arena) {}
 
 void Printer::PrintShader() {
   const ast::Function& source = *lowered_.source_entry_point;
@@ -88,6 +90,7 @@ void Printer::PrintShader() {
     TopLevel([&] { DeclareVariable(*variable); });
   }
   for (const ast::Function* function : lowered_.functions) PrintFunction(*function);
+  if (language_.IsWebGl()) CheckWebGlDepths();
   PrintHeader();
   Finish();
   job_.output.entry_point = "main";
@@ -96,10 +99,10 @@ void Printer::PrintShader() {
 
 // Notes the feature for the header, and reports it once if this version lacks it.
 void Printer::Require(Feature feature, Span span) {
+  if (Uses(feature)) return;
   const auto index = static_cast<uint32_t>(feature);
-  if ((features_ >> index & 1) != 0) return;
   features_ |= 1U << index;
-  if (language_.number < kAvailability[index].first) {
+  if (!language_.Has(kAvailability[index].first)) {
     language_.ReportLack(job_.diagnostics, span, kAvailability[index].what);
   }
 }
@@ -108,8 +111,7 @@ void Printer::PrintHeader() {
   out_ << "#version " << language_.number << (language_.IsEs() ? " es\n" : "\n");
   for (uint32_t i = 0; features_ >> i != 0; ++i) {
     const Availability& feature = kAvailability[i];
-    if ((features_ >> i & 1) != 0 && language_.number < feature.core &&
-        !feature.extension.empty()) {
+    if ((features_ >> i & 1) != 0 && !language_.Has(feature.core) && !feature.extension.empty()) {
       out_ << "#extension " << feature.extension << " : require\n";
     }
   }
@@ -140,8 +142,11 @@ void Printer::DeclareGlobal(std::string_view qualifier, const ast::Variable& var
 // Returns the name by which the host finds it.
 std::string_view Printer::DeclareResource(const transform::Resource& resource) {
   span_ = resource.variable->span;
-  return resource.variable->type->IsHandle() ? DeclareTexture(resource)
-                                             : DeclareBlock(*resource.variable);
+  if (resource.variable->type->IsHandle()) return DeclareTexture(resource);
+  if (resource.kind == SlotKind::kImmediates && job_.options.glsl_plain_uniforms) {
+    return DeclarePlainUniform(*resource.variable);
+  }
+  return DeclareBlock(*resource.variable);
 }
 
 // The linker takes two uniforms of one name for the same one. Stages are compiled apart and may
@@ -159,14 +164,15 @@ std::string_view Printer::DeclareBlock(const ast::ModuleVariable& variable) {
   const std::string_view name = NameOf(variable);
   const std::string_view block = StageName(name);
   out_ << (storage ? "layout(std430" : "layout(std140");
-  if (!language_.IsWebGl()) out_ << ", binding = " << variable.binding.binding;
+  if (language_.Has(kBindingQualifiers)) out_ << ", binding = " << variable.binding.binding;
   out_ << ") ";
   if (storage) {
     Require(Feature::kStorageBuffers, variable.span);
     if (!CanWrite(variable.access)) {
       out_ << "readonly ";
-    } else if (lowered_.needs_coherent_storage) {
-      out_ << "coherent ";
+    } else {
+      if (lowered_.needs_coherent_storage) out_ << "coherent ";
+      if (lowered_.workarounds.Has(transform::Workaround::kVolatileBuffers)) out_ << "volatile ";
     }
   }
   out_ << (storage ? "buffer " : "uniform ") << block;
@@ -183,6 +189,14 @@ std::string_view Printer::DeclareBlock(const ast::ModuleVariable& variable) {
   return block;
 }
 
+std::string_view Printer::DeclarePlainUniform(const ast::ModuleVariable& variable) {
+  const std::string_view name = StageName(NameOf(variable));
+  out_ << "uniform ";
+  PrintDeclarator(*variable.type, name);
+  out_ << ';';
+  return uniform_names_[&variable] = name;
+}
+
 std::string_view Printer::DeclareTexture(const transform::Resource& resource) {
   const ast::ModuleVariable& variable = *resource.variable;
   const bool image = variable.type->texture == ast::TextureKind::kStorage;
@@ -192,13 +206,13 @@ std::string_view Printer::DeclareTexture(const transform::Resource& resource) {
                                     : StageName(NameOf(variable));
   if (image) {
     PrintImageQualifiers(variable);
-  } else if (!language_.IsWebGl()) {
+  } else if (language_.Has(kBindingQualifiers)) {
     out_ << "layout(binding = " << variable.binding.binding << ") ";
   }
   out_ << (language_.IsEs() ? "uniform highp " : "uniform ");
   PrintTextureType(*variable.type, resource.compares);
   out_ << ' ' << name << ';';
-  return texture_names_[&variable] = name;
+  return uniform_names_[&variable] = name;
 }
 
 void Printer::PrintImageQualifiers(const ast::ModuleVariable& variable) {
@@ -235,6 +249,7 @@ void Printer::PrintSignature(const ast::Function& function) {
     span_ = parameter->span;
     if (parameter != function.parameters.front()) out_ << ", ";
     if (parameter->space != AddressSpace::kNone && CanWrite(parameter->access)) out_ << "inout ";
+    if (language_.IsWebGl()) FitsWebGl(*parameter->type);
     PrintDeclarator(*parameter->type, NameOf(*parameter));
   }
   out_ << ')';
@@ -243,6 +258,7 @@ void Printer::PrintSignature(const ast::Function& function) {
 // A `let` gets no `const`, which GLSL ES has only for constant expressions.
 void Printer::PrintDeclare(const ast::Variable& variable) {
   span_ = variable.span;
+  if (language_.IsWebGl() && !FitsWebGl(*variable.type)) return;
   PrintDeclarator(*variable.type, NameOf(variable));
   if (variable.initializer == nullptr) return;
   out_ << " = ";

@@ -16,6 +16,7 @@ using ast::TypeKind;
 
 void Printer::PrintType(const ast::Type& type) {
   if (type.HasLanes()) return PrintShapedType(type);
+  if (IsFlat(type)) return PrintDeclarator(type, {});
   switch (type.kind) {
     case TypeKind::kVoid: out_ << "void"; break;
     case TypeKind::kAtomic:
@@ -60,11 +61,11 @@ void Printer::PrintTextureType(const ast::Type& type, bool compares) {
   }
 }
 
-// ES 3.00 has no arrays of arrays, so the inner one is the `value` of a structure. So is an inner
-// array of matrices in any version: glslang folds `mat2[1][2](constant)` to its first matrix.
+// In a version without arrays of arrays, the inner one is the `value` of a structure. So is an
+// inner array of matrices in any: glslang folds `mat2[1][2](constant)` to its first matrix.
 bool Printer::IsWrapped(const ast::Type& element) const {
   return element.Is(TypeKind::kArray) &&
-         (language_.IsWebGl() || element.element->Is(TypeKind::kMatrix));
+         (!language_.Has(kArraysOfArrays) || element.element->Is(TypeKind::kMatrix));
 }
 
 void Printer::PrintDeclarator(const ast::Type& type, std::string_view name) {
@@ -73,6 +74,11 @@ void Printer::PrintDeclarator(const ast::Type& type, std::string_view name) {
 
 // With no name, it is the type.
 void Printer::PrintDeclarator(const ast::Type& type, std::string_view name, Packing packing) {
+  if (IsFlat(type)) {
+    out_ << (name.empty() ? "uint" : "uint ") << name << '[' << webgl_types_.CountWords(type)
+         << ']';
+    return;
+  }
   const ast::Type* element = type.Is(TypeKind::kArray) ? type.element : &type;
   while (element->Is(TypeKind::kArray) && !IsWrapped(*element)) element = element->element;
   PrintElementType(*element, packing);

@@ -58,6 +58,6 @@ enable subgroups, subgroup_size_control;
 
 //! case wrong options
 @compute @workgroup_size(1) fn main() {}
-//! run glsl {"glsl_version":330,"combined_samplers":[{"texture":{"group":0,"binding":0},"name":"a; b","unit":2}]}
+//! run glsl {"glsl_version":340,"combined_samplers":[{"texture":{"group":0,"binding":0},"name":"a; b","unit":2}]}
 //! error invalid-option nowhere: the GLSL version must be
 //! error invalid-option nowhere: at unit 2 is not a GLSL identifier

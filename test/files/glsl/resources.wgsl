@@ -74,3 +74,45 @@ struct Both { plain: Plain, spaced: Spaced }
 //! check: coherent buffer
 //! check: memoryBarrierBuffer();
 //! check: barrier();
+
+//! case a load shares the unit of a sampler, whichever comes first
+@group(0) @binding(0) var a: texture_2d<f32>;
+@group(0) @binding(1) var b: texture_2d<f32>;
+@group(0) @binding(2) var s: sampler;
+@fragment fn main() -> @location(0) vec4f {
+  let first = textureLoad(a, vec2(0), 0) + textureSample(b, s, vec2(0));
+  return first + textureSample(a, s, vec2(0)) + textureLoad(b, vec2(0), 0);
+}
+//! run glsl
+//! check-count 2: uniform
+//! check: texelFetch(a_s_
+//! check: texelFetch(b_s_
+//! run glsl {"combined_samplers":[{"texture":{"group":0,"binding":0},"name":"a","unit":7},{"texture":{"group":0,"binding":1},"name":"b","unit":8}]}
+//! check-count 4: uniform
+//! check: texelFetch(a,
+//! check: texelFetch(b,
+
+//! case but not that of a comparison sampler
+@group(0) @binding(0) var a: texture_depth_2d;
+@group(0) @binding(1) var b: texture_depth_2d;
+@group(0) @binding(2) var s: sampler_comparison;
+@fragment fn main() -> @location(0) f32 {
+  let first = textureLoad(a, vec2(0), 0) + textureSampleCompare(b, s, vec2(0), 1);
+  return first + textureSampleCompare(a, s, vec2(0), 1) + textureLoad(b, vec2(0), 0);
+}
+//! run glsl
+//! check-count 4: uniform
+//! check: texelFetch(a_fs,
+//! check: texelFetch(b_fs,
+
+//! case two pairs with one name
+@compute @workgroup_size(1) fn main() {}
+//! run glsl {"combined_samplers":[{"texture":{"group":0,"binding":0},"name":"t","unit":7},{"texture":{"group":0,"binding":1},"name":"t","unit":8}]}
+//! error invalid-option nowhere: the combined samplers at units 7 and 8 are both named 't'
+
+//! case hidden values as plain uniforms
+@group(0) @binding(0) var t: texture_2d<f32>;
+@fragment fn main() -> @location(0) u32 { return textureNumLevels(t); }
+//! run glsl --glsl-plain-uniforms
+//! check: uniform uvec4 immediates_
+//! check-not: std140

@@ -23,7 +23,7 @@ fn read(p: ptr<function, u32>) -> u32 { return *p; }
 //! check: var _copy#2: u32 = list[2i];
 //! check: read(&_copy#2);
 //! check-not: list[2i] =
-//! run lowered --target glsl --stop-after reference-arguments
+//! run lowered --target hlsl --stop-after reference-arguments
 //! check: bump(&list[1i]);
 
 //! case the immediate block has only constant indices

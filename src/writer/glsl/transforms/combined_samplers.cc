@@ -2,15 +2,20 @@
 //
 // GLSL has no samplers of their own: each texture and sampler used together become one variable.
 //
-//   var t: texture_2d<f32>;          var t_s: texture_2d<f32>;  // With s.
-//   var s: sampler;                  var t: texture_2d<f32>;    // With no sampler.
+//   var t: texture_2d<f32>;          var t_s: texture_2d<f32>;
+//   var s: sampler;
 //
 //   textureSample(t, s, uv)          textureSample(t_s, uv)
-//   textureLoad(t, xy, 0)            textureLoad(t, xy, 0)
+//   textureLoad(t, xy, 0)            textureLoad(t_s, xy, 0)
 //   textureDimensions(t)             textureDimensions(t_s)
 //
-// Texture units are scarce, so a query needs none of its own: it names the first variable that is
-// made for its texture. If the query comes first, that variable waits for the next use to pair it.
+// Texture units are scarce, so a query or a load needs none of its own, as WebGPU counts them: it
+// names a variable that is made for its texture anyway. If it comes first, that variable waits for
+// a later use to give it a sampler. But GLSL cannot load through a comparison sampler.
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "src/writer/glsl/transforms/transforms.h"
 
@@ -34,9 +39,9 @@ class CombinedSamplers final : public Transform {
   explicit CombinedSamplers(Context& shared)
       : Transform(shared),
         pairs_(shared.arena),
-        textures_(shared.arena),
+        queried_(shared.arena),
         by_ids_(shared.arena),
-        firsts_(shared.arena) {
+        textures_(shared.arena) {
     Want({Op::kModuleVariable});
     WantAll(transform::kTextureOps);
   }
@@ -51,16 +56,16 @@ class CombinedSamplers final : public Transform {
     const ast::Variable* texture = ast::VariableOf(operands.texture);
     const ast::Variable* sampler =
         operands.sampler != nullptr ? ast::VariableOf(operands.sampler) : nullptr;
-    operands.texture =
-        b.Name(IsQuery(expression.op) ? FirstOf(texture).combined : Combine(texture, sampler));
+    const Pair& pair = IsQuery(expression.op) ? ForQuery(texture)
+                       : sampler == nullptr   ? ForLoad(texture)
+                                              : ForSampling(texture, sampler);
+    operands.texture = b.Name(pair.combined);
     operands.sampler = nullptr;
     return b.Texture(expression.op, expression.type, operands);
   }
 
   void Finish() override {
-    for (const ast::Variable* texture : textures_) {
-      if (!FirstOf(texture).is_paired) Combine(texture, nullptr);
-    }
+    for (Pair* pair : queried_) Enlist(*pair);
     if (!pairs_.empty()) AddResources();
   }
 
@@ -68,43 +73,78 @@ class CombinedSamplers final : public Transform {
   struct Pair {
     ast::ModuleVariable* combined;
     const ast::Variable* texture;
-    const ast::Variable* sampler;  // May be null.
+    const ast::Variable* sampler = nullptr;
+    bool may_get_sampler = true;
+    bool is_enlisted = false;
   };
-  struct First {
-    ast::ModuleVariable* combined = nullptr;
-    bool is_paired = false;
+  // The pairs of one texture. Either may be null.
+  struct Pairs {
+    Pair* first = nullptr;
+    Pair* loadable = nullptr;
   };
 
-  First& FirstOf(const ast::Variable* texture) {
-    First& first = firsts_[texture];
-    if (first.combined == nullptr) {
-      first.combined = NewCombined(*texture);
-      textures_.Push(texture);
-    }
-    return first;
-  }
-
-  ast::ModuleVariable* NewCombined(const ast::Variable& texture) {
+  Pair& NewPair(const ast::Variable* texture) {
     ast::ModuleVariable* combined =
-        b.NewModuleVariable(ast::AddressSpace::kHandle, ast::Access::kRead, texture.type,
-                            texture.generated ? nullptr : &texture, texture.name);
-    combined->span = texture.span;
+        b.NewModuleVariable(ast::AddressSpace::kHandle, ast::Access::kRead, texture->type,
+                            texture->generated ? nullptr : texture, texture->name);
+    combined->span = texture->span;
     b.Add(combined);
-    return combined;
+    return *context.arena.New<Pair>(combined, texture);
   }
 
-  const ast::Variable* Combine(const ast::Variable* texture, const ast::Variable* sampler) {
-    const uint64_t ids = uint64_t{texture->id} << 32 | (sampler != nullptr ? sampler->id + 1 : 0);
-    if (const ast::Variable* const* known = by_ids_.Find(ids)) return *known;
-    First& first = FirstOf(texture);
-    ast::ModuleVariable* combined = first.is_paired ? NewCombined(*texture) : first.combined;
-    first.is_paired = true;
-    if (sampler != nullptr) {
-      combined->name = Hint(*texture, *sampler);
-      combined->generated = true;
+  Pair& Enlist(Pair& pair) {
+    if (!std::exchange(pair.is_enlisted, true)) pairs_.Push(&pair);
+    return pair;
+  }
+
+  Pair& ForQuery(const ast::Variable* texture) {
+    Pair*& first = textures_[texture].first;
+    if (first == nullptr) {
+      first = &NewPair(texture);
+      queried_.Push(first);
     }
-    pairs_.Push({combined, texture, sampler});
-    return by_ids_[ids] = combined;
+    return *first;
+  }
+
+  // The texture's first pair if that may still get a sampler, and else a new one.
+  Pair& OpenPair(const ast::Variable* texture) {
+    Pair& first = ForQuery(texture);
+    return first.may_get_sampler ? first : NewPair(texture);
+  }
+
+  Pair& ForLoad(const ast::Variable* texture) {
+    if (Pair* known = textures_[texture].loadable) return *known;
+    Pair& pair = OpenPair(texture);
+    pair.may_get_sampler = !IsListedAlone(texture);
+    textures_[texture].loadable = &pair;
+    return Enlist(pair);
+  }
+
+  Pair& ForSampling(const ast::Variable* texture, const ast::Variable* sampler) {
+    const uint64_t ids = uint64_t{texture->id} << 32 | sampler->id;
+    if (Pair* const* known = by_ids_.Find(ids)) return **known;
+    const bool compares = sampler->type->Is(TypeKind::kComparisonSampler);
+    Pair* loadable = textures_[texture].loadable;
+    Pair& pair = loadable == nullptr                      ? OpenPair(texture)
+                 : loadable->may_get_sampler && !compares ? *loadable
+                                                          : NewPair(texture);
+    pair.sampler = sampler;
+    pair.may_get_sampler = false;
+    pair.combined->name = Hint(*texture, *sampler);
+    pair.combined->generated = true;
+    if (loadable == nullptr && !compares && !IsListedAlone(texture)) {
+      textures_[texture].loadable = &pair;
+    }
+    by_ids_[ids] = &pair;
+    return Enlist(pair);
+  }
+
+  // Whether the caller has chosen a unit for the texture with no sampler, which loads then use.
+  bool IsListedAlone(const ast::Variable* texture) const {
+    if (context.options.combined_samplers.empty()) return false;
+    const auto* resource =
+        std::ranges::find(context.lowered.resources, texture, &transform::Resource::variable);
+    return FindCombinedSampler(context.options, *resource) != nullptr;
   }
 
   std::string_view Hint(const ast::Variable& texture, const ast::Variable& sampler) {
@@ -123,7 +163,8 @@ class CombinedSamplers final : public Transform {
     }
 
     uint32_t next_unit = context.lowered.stage == Stage::kVertex ? kFirstVertexUnit : 0;
-    for (const Pair& pair : pairs_) {
+    for (const Pair* each : pairs_) {
+      const Pair& pair = *each;
       transform::Resource resource = originals[pair.texture];
       resource.variable = pair.combined;
       if (pair.sampler != nullptr) {
@@ -137,11 +178,32 @@ class CombinedSamplers final : public Transform {
     }
   }
 
-  Vector<Pair> pairs_;
-  Vector<const ast::Variable*> textures_;       // In the order of their first uses.
-  Map<uint64_t, const ast::Variable*> by_ids_;  // By those of the texture and the sampler.
-  Map<const void*, First> firsts_;              // By texture.
+  Vector<Pair*> pairs_;          // In the order of their units.
+  Vector<Pair*> queried_;        // Those that only queries use get the last units.
+  Map<uint64_t, Pair*> by_ids_;  // By those of the texture and the sampler.
+  Map<const void*, Pairs> textures_;
 };
+
+// Two uniforms of one name do not compile, or across stages become one.
+void CheckNamesDiffer(Context& context) {
+  Vector<const CombinedSampler*> named(context.arena);
+  for (const CombinedSampler& listed : context.options.combined_samplers) {
+    if (!listed.name.empty()) named.Push(&listed);
+  }
+  std::sort(named.begin(), named.end(), [](const CombinedSampler* a, const CombinedSampler* b) {
+    return std::tie(a->name, a) < std::tie(b->name, b);
+  });
+  for (size_t i = 1; i < named.size(); ++i) {
+    const CombinedSampler& one = *named[i - 1];
+    const CombinedSampler& other = *named[i];
+    if (one.name == other.name && (one.texture != other.texture || one.sampler != other.sampler ||
+                                   one.plane != other.plane)) {
+      context.diagnostics.Error(kNowhere, "invalid-option",
+                                "the combined samplers at units {} and {} are both named '{}'",
+                                one.unit, other.unit, std::string_view(one.name));
+    }
+  }
+}
 
 }  // namespace
 
@@ -157,6 +219,9 @@ const CombinedSampler* FindCombinedSampler(const Options& options,
   return nullptr;
 }
 
-void AddCombinedSamplers(Context& context) { context.arena.New<CombinedSamplers>(context); }
+void AddCombinedSamplers(Context& context) {
+  CheckNamesDiffer(context);
+  context.arena.New<CombinedSamplers>(context);
+}
 
 }  // namespace umber::writer::glsl

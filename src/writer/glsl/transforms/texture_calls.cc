@@ -127,7 +127,7 @@ class TextureCalls final : public Transform {
 
   const Expression* Gather(const ast::TextureCall& call) {
     const TextureOperands& operands = call.operands;
-    if (const Language language(context.options); language.IsWebGl()) {
+    if (const Language language(context.options); !language.Has(kGathering)) {
       if (operands.coordinates->type->rows == 2) return GatherBySampling(call);
       language.ReportLack(context.diagnostics, call.span, "gathering from cube textures");
     }
@@ -136,8 +136,8 @@ class TextureCalls final : public Transform {
                       Signed(operands.component)});
   }
 
-  // ES 3.00 cannot gather. This samples the centres of the four texels, so the sampler's address
-  // modes still apply.
+  // For the versions that cannot gather. It samples the centres of the four texels, so the
+  // sampler's address modes still apply.
   const Expression* GatherBySampling(const ast::TextureCall& gather) {
     ast::TextureCall call = gather;
     TextureOperands& operands = call.operands;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// GLSL ES cannot ask how many levels or samples a texture has, so the host says.
+// GLSL ES and older desktop GLSL cannot ask how many levels or samples a texture has, so the host
+// says.
 //
 //   textureNumLevels(t)     immediates[1].x
 //   textureNumSamples(t)    immediates[1].y
@@ -23,7 +24,8 @@ class TextureCounts final : public Transform {
     const ast::Variable* texture =
         ast::VariableOf(expression.As<ast::TextureCall>().operands.texture);
     const BindingPoint resource = texture->As<ast::ModuleVariable>().source->binding;
-    if (!Language(context.options).IsEs() && !context.immediates.IsListed(kind, resource)) {
+    const Since query = kind == HiddenKind::kTextureLevels ? kLevelQueries : kSampleQueries;
+    if (Language(context.options).Has(query) && !context.immediates.IsListed(kind, resource)) {
       return nullptr;
     }
     return context.immediates.Read(kind, resource);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Defines the builtins that GLSL ES gained only in 3.10, as functions of shifts and masks.
+// Defines the builtins that came after GLSL ES 3.00 and GLSL 3.30, as functions of shifts and
+// masks. Before 4.50, desktop GLSL also cannot select between vectors of integers or booleans.
 //
 //   countOneBits(x)           count_one_bits(x)
 //   select(a, b, conditions)  choose(a, b, conditions), unless they are floats, which `mix` takes
@@ -15,38 +16,40 @@ namespace {
 constexpr uint32_t kAlternateRuns[] = {0x55555555, 0x33333333, 0x0F0F0F0F, 0x00FF00FF, 0x0000FFFF};
 constexpr uint32_t kMantissaBits = 23;
 
-class WebGlBuiltins final : public Transform {
+class NewerBuiltins final : public Transform {
  public:
-  explicit WebGlBuiltins(Context& shared) : Transform(shared) {
+  explicit NewerBuiltins(Context& shared) : Transform(shared) {
+    Want({Op::kSelect});
+    if (Language(shared.options).Has(kBitFunctions)) return;
     Want({Op::kCountOneBits, Op::kReverseBits, Op::kFirstLeadingBit, Op::kFirstTrailingBit,
-          Op::kExtractBits, Op::kInsertBits, Op::kFrexp, Op::kLdexp, Op::kSelect});
+          Op::kExtractBits, Op::kInsertBits, Op::kFrexp, Op::kLdexp});
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {
     const auto& call = expression.As<ast::Call>();
     const Type* type = call.type;
     const ast::Expressions arguments = call.arguments;
-    if (type->Has(ast::kHasF16)) return nullptr;  // The printer refuses it.
+    if (type->Has(ast::kHasF16)) return nullptr;  // A version with f16 has these for it.
     switch (call.op) {
       case Op::kCountOneBits: return b.Convert(type->scalar, CountOnes(Bits(arguments[0])));
       case Op::kReverseBits: return b.Convert(type->scalar, Reverse(Bits(arguments[0])));
-      case Op::kFirstLeadingBit: return Define("first_leading_bit", call, &WebGlBuiltins::Leading);
+      case Op::kFirstLeadingBit: return Define("first_leading_bit", call, &NewerBuiltins::Leading);
       case Op::kFirstTrailingBit:
-        return Define("first_trailing_bit", call, &WebGlBuiltins::Trailing);
-      case Op::kExtractBits: return Define("extract_bits", call, &WebGlBuiltins::Extract);
-      case Op::kInsertBits: return Define("insert_bits", call, &WebGlBuiltins::Insert);
-      case Op::kFrexp: return Define("frexp", call, &WebGlBuiltins::Frexp);
-      case Op::kLdexp: return Define("ldexp", call, &WebGlBuiltins::Ldexp);
+        return Define("first_trailing_bit", call, &NewerBuiltins::Trailing);
+      case Op::kExtractBits: return Define("extract_bits", call, &NewerBuiltins::Extract);
+      case Op::kInsertBits: return Define("insert_bits", call, &NewerBuiltins::Insert);
+      case Op::kFrexp: return Define("frexp", call, &NewerBuiltins::Frexp);
+      case Op::kLdexp: return Define("ldexp", call, &NewerBuiltins::Ldexp);
       default:
         if (type->IsFloat() || (arguments[2]->type->IsScalar() && !call.Has(ast::kCollective))) {
           return nullptr;
         }
-        return Define("choose", call, &WebGlBuiltins::Choose);
+        return Define("choose", call, &NewerBuiltins::Choose);
     }
   }
 
  private:
-  using Body = const Expression* (WebGlBuiltins::*)(const Type* result, ast::Expressions in);
+  using Body = const Expression* (NewerBuiltins::*)(const Type* result, ast::Expressions in);
 
   const Expression* Define(std::string_view name, const ast::Call& call, Body body) {
     return b.Call({name, call.type}, call.arguments,
@@ -181,8 +184,8 @@ class WebGlBuiltins final : public Transform {
 
 }  // namespace
 
-void AddWebGlBuiltins(Context& context) {
-  if (Language(context.options).IsWebGl()) context.arena.New<WebGlBuiltins>(context);
+void AddNewerBuiltins(Context& context) {
+  if (!Language(context.options).Has(kIntegerMix)) context.arena.New<NewerBuiltins>(context);
 }
 
 }  // namespace umber::writer::glsl
