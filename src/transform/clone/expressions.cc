@@ -143,8 +143,11 @@ const Expression* Cloner::CloneBinary(const ast::Binary& binary) {
     CheckOverrideOperands(binary.op, binary.type, {binary.left, binary.right}, {left, right},
                           binary.span);
 
+  // A sum that had to be made to wrap may have any value, so a longer one is not worth analyzing.
+  const bool hopeless =
+      left->op == Op::kBitcast && (binary.op == Op::kAdd || binary.op == Op::kSubtract);
   const bool safe =
-      WantsProof(binary.op, binary.type) &&
+      !hopeless && WantsProof(binary.op, binary.type) &&
       RangeAnalysis::IsSafe(
           binary.op, binary.type, ranges_.Of(binary.left),
           ranges_.Of(right->kind == ExpressionKind::kConstant ? right : binary.right));

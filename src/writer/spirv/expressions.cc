@@ -249,6 +249,8 @@ Id ModuleWriter::Member(const ast::Member& member) {
 Id ModuleWriter::Call(const ast::Call& call) {
   if (call.op == Op::kConstruct) return Construct(call);
   if (call.op == Op::kConvert) return Convert(call.arguments[0], call.type);
+  if (call.op == Op::kBitcast)
+    return out_.Compute(spv::OpBitcast, {Type(call.type), Value(call.arguments[0])});
   if (call.op != Op::kCall) return Builtin(call);
   const size_t mark = stack_.size();
   stack_.Push(functions_[ast::CalleeOf(call).id]);
