@@ -60,6 +60,25 @@ TEST(MslLibrary, OneFileHoldsAllEntryPoints) {
   }
 }
 
+Output Nested(int depth, const std::string& open, const std::string& close) {
+  std::string source =
+      "var<private> n: u32; fn f() -> bool { n++; return n > 2; }\n@compute @workgroup_size(1) fn "
+      "main() {";
+  for (int i = 0; i < depth; ++i) source += open;
+  for (int i = 0; i < depth; ++i) source += close;
+  return Generate(Program::Parse(source + "}"), {.target = Target::kMsl});
+}
+
+TEST(MslLibrary, DeepCodeCompilesOrIsRefused) {
+  const std::string chain = "if f() {} else if f() {} else if f() {";
+  const Output promised = Nested(126, chain, "}");
+  ASSERT_TRUE(promised.ok);
+  const Output deeper = Nested(150, chain, "}");
+  ASSERT_FALSE(deeper.ok);
+  EXPECT_EQ(deeper.diagnostics[0].code, "unsupported");
+  ExpectLibrary({promised.text});
+}
+
 TEST(MslLibrary, TwoFilesShareNoSymbol) {
   const Program program = Program::Parse(kSharingModule);
   const auto file = [&](const char* name) {

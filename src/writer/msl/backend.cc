@@ -83,7 +83,9 @@ constexpr auto kOrder = transform::OrderWith({
     {"dynamic-offsets", AddDynamicOffsets, {.after = {"word-access"}, .before = {"globals"}}},
     // Metal's compiler takes brackets 256 deep. These two must see all that the others have made.
     {"deep-expressions", text::AddDeepExpressions<64>, {.after = {"continuing-blocks"}}},
-    {"else-if-chains", text::AddElseIfChains<32>, {.after = {"deep-expressions"}}},
+    {"else-if-chains", AddShortChains, {.after = {"deep-expressions"}}},
+    // It counts the braces of the final statements.
+    {"brace-limit", AddBraceLimit, {.after = {"else-if-chains"}}},
     // It must be last: any other transform may add a module variable, or a use of one, or a call.
     {"globals", AddGlobals},
 });

@@ -11,7 +11,7 @@
 namespace umber::writer::msl {
 
 transform::AddTransform AddClipDistances, AddMetalBuiltins, AddArgumentBuffers, AddDynamicOffsets,
-    AddGlobals;
+    AddShortChains, AddBraceLimit, AddGlobals;
 
 // These work round drivers.
 transform::AddTransform AddBallotMasks, AddSwitchReturns, AddWorkgroupBoolAsU32,
