@@ -65,8 +65,9 @@ struct Request {
   PipelineRequest pipeline;
   bool validate = false;
   bool strip_debug = false;
-  SpirvOptions spirv_options;  // Its `parse` is not used.
-  bool translate = false;      // Whether a SPIR-V input goes through the reader for every format.
+  std::vector<std::string> spirv_settings;  // NAME=VALUE, for the next.
+  SpirvOptions spirv_options;               // Its `parse` is not used.
+  bool translate = false;  // Whether a SPIR-V input goes through the reader for every format.
 
   bool json_diagnostics = false;
   ColorMode color = ColorMode::kAuto;
