@@ -1,23 +1,92 @@
 # SPDX-License-Identifier: Apache-2.0
 #
 # umber_add_shaders(<target> SOURCES <file>... [FORMAT <format>] [ENTRY_POINTS <name>...]
-#                   [OUTPUT_DIRECTORY <dir>] [OUTPUT_VARIABLE <variable>]
-#                   [OPTIONS_FILE <file.json>] [FLAGS <flag>...])
+#                   [FEATURES <name>[=false]...] [PACKAGES <name>=<dir>...]
+#                   [CONSTANTS <name>=<value>...] [OUTPUT_DIRECTORY <dir>]
+#                   [OUTPUT_VARIABLE <variable>] [OPTIONS_FILE <file.json>] [FLAGS <flag>...])
 #
-# Adds a target that compiles each shader by a rule of its own. See docs/embedding.md.
+# Adds a target that compiles each shader by a rule of its own. See docs/projects.md.
+#
+# A rule must declare its outputs before the command has run, and these depend on the shader's entry
+# points. So it starts from a guess. If the command writes other files, the rule notes them in a
+# list, which makes the next build configure again with the right ones.
 
-# Each rule ends by running this file as a script, since a build tool that finds no output would
-# only run the rule again and again.
+# Each rule ends by running this file as a script, on the depfile that the command wrote.
 if(CMAKE_SCRIPT_MODE_FILE)
-  if(NOT EXISTS "${output}")
-    message(FATAL_ERROR "${source} has several entry points: list them under ENTRY_POINTS")
+  file(READ "${notes}.written" rule)
+  string(REGEX MATCH "^[^\n]*" first_line "${rule}")
+  string(LENGTH "${first_line}" length)
+  string(SUBSTRING "${rule}" ${length} -1 inputs)
+  # A build tool wants the rule's first output as the depfile's only target.
+  string(REGEX REPLACE "([ #])" "\\\\\\1" stamp "${notes}.stamp")
+  string(REPLACE "$" "$$" stamp "${stamp}")
+  file(WRITE "${notes}.d" "${stamp}: \\${inputs}")
+
+  if(guesses)
+    string(REGEX REPLACE ": \\\\$" "" written "${first_line}")
+    string(REGEX REPLACE "([^\\]) " "\\1;" written "${written}")
+    string(REGEX REPLACE "\\\\([ #:])" "\\1" written "${written}")
+    string(REPLACE "$$" "$" written "${written}")
+    list(REMOVE_ITEM written "${notes}.written")
+    list(TRANSFORM written REPLACE "^.*/" "")
+    file(READ "${notes}.outputs" declared)
+    list(SORT written)
+    if(NOT written STREQUAL declared)
+      file(WRITE "${notes}.outputs" "${written}")
+      # The code of an entry point that is gone would only mislead.
+      list(REMOVE_ITEM declared ${written} "")
+      foreach(stale IN LISTS declared)
+        file(REMOVE "${folder}/${stale}")
+      endforeach()
+    endif()
   endif()
+  file(TOUCH "${notes}.stamp")
   return()
 endif()
 
+# Sets `variable` to the names of the files that `source` seems to give, from its text alone.
+function(_umber_guess_outputs variable source stem extension format)
+  set(names "")
+  if(EXISTS "${source}" AND format MATCHES "^(spirv|spvasm|msl|hlsl|hlsl-fxc|glsl|lowered)$")
+    file(READ "${source}" text)
+    string(REGEX REPLACE "//[^\n]*" "" text "${text}")
+    string(REGEX REPLACE "/\\*[^*]*\\*+([^/*][^*]*\\*+)*/" "" text "${text}")
+    string(REGEX MATCHALL "@(vertex|fragment|compute)[^{;]*[) \t\r\n]fn[ \t\r\n]+[^ \t\r\n(;]+"
+      names "${text}")
+    string(REGEX REPLACE "[^;]*[ \t\r\n]" "" names "${names}")
+    list(REMOVE_DUPLICATES names)
+  endif()
+  list(LENGTH names count)
+  if(count GREATER 1)
+    list(TRANSFORM names REPLACE ".+" "${stem}.\\0${extension}")
+    list(SORT names)
+  else()
+    set(names "${stem}${extension}")
+  endif()
+  set(${variable} "${names}" PARENT_SCOPE)
+endfunction()
+
+# Sets `variable` to the deepest folder that holds all the files in ARGN.
+function(_umber_common_folder variable)
+  list(GET ARGN 0 common)
+  cmake_path(GET common PARENT_PATH common)
+  foreach(file IN LISTS ARGN)
+    cmake_path(IS_PREFIX common "${file}" holds)
+    while(NOT holds)
+      cmake_path(GET common PARENT_PATH parent)
+      if(parent STREQUAL common)
+        break()
+      endif()
+      set(common "${parent}")
+      cmake_path(IS_PREFIX common "${file}" holds)
+    endwhile()
+  endforeach()
+  set(${variable} "${common}" PARENT_SCOPE)
+endfunction()
+
 function(umber_add_shaders target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "FORMAT;OUTPUT_DIRECTORY;OUTPUT_VARIABLE;OPTIONS_FILE"
-    "SOURCES;ENTRY_POINTS;FLAGS")
+    "SOURCES;ENTRY_POINTS;FEATURES;PACKAGES;CONSTANTS;FLAGS")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
     message(FATAL_ERROR "umber_add_shaders: needs SOURCES; unknown: ${arg_UNPARSED_ARGUMENTS}")
   endif()
@@ -52,41 +121,82 @@ function(umber_add_shaders target)
     cmake_path(ABSOLUTE_PATH arg_OPTIONS_FILE)
     list(APPEND command --options "${arg_OPTIONS_FILE}")
   endif()
+  foreach(feature IN LISTS arg_FEATURES)
+    list(APPEND command --feature "${feature}")
+  endforeach()
+  foreach(constant IN LISTS arg_CONSTANTS)
+    list(APPEND command --constant "${constant}")
+  endforeach()
+  foreach(package IN LISTS arg_PACKAGES)
+    if(NOT package MATCHES "^([^=]+)=(.+)$")
+      message(FATAL_ERROR "umber_add_shaders: '${package}' is not NAME=DIR")
+    endif()
+    set(folder "${CMAKE_MATCH_2}")
+    cmake_path(ABSOLUTE_PATH folder)
+    list(APPEND command --package "${CMAKE_MATCH_1}=${folder}")
+  endforeach()
+
+  set(sources "")
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(GET source STEM LAST_ONLY stem)
+    list(APPEND sources "${source}")
+    list(APPEND "sources_named_${stem}" "${source}")
+  endforeach()
+  _umber_common_folder(common ${sources})
 
   set(all_outputs "")
-  foreach(source IN LISTS arg_SOURCES)
-    cmake_path(ABSOLUTE_PATH source)
+  set(all_stamps "")
+  foreach(source IN LISTS sources)
     cmake_path(GET source STEM LAST_ONLY stem)
-    set(base "${arg_OUTPUT_DIRECTORY}/${stem}")
+    set(name "${stem}")
+    list(LENGTH "sources_named_${stem}" namesakes)
+    if(namesakes GREATER 1)
+      cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${common}" OUTPUT_VARIABLE name)
+      cmake_path(REMOVE_EXTENSION name LAST_ONLY)
+    endif()
+    set(base "${arg_OUTPUT_DIRECTORY}/${name}")
+    cmake_path(GET base PARENT_PATH folder)
+    set(notes "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.shaders/${name}${extension}")
+    cmake_path(GET notes PARENT_PATH notes_folder)
+    set(compile COMMAND ${command} "${source}" --depfile "${notes}.written")
+    set(finish "-Dnotes=${notes}")
+
     if(arg_FORMAT STREQUAL "host")
       set(outputs "${base}.h" "${base}.cpp")
-      set(commands COMMAND ${command} "${source}" -o "${base}")
+      set(commands ${compile} -o "${base}")
     elseif(arg_ENTRY_POINTS)
       set(outputs "")
       set(commands "")
-      foreach(name IN LISTS arg_ENTRY_POINTS)
-        set(output "${base}.${name}${extension}")
+      foreach(entry_point IN LISTS arg_ENTRY_POINTS)
+        set(output "${base}.${entry_point}${extension}")
         list(APPEND outputs "${output}")
-        list(APPEND commands COMMAND ${command} "${source}" --entry-point ${name} -o "${output}")
+        list(APPEND commands ${compile} --entry-point ${entry_point} -o "${output}")
       endforeach()
     else()
-      set(outputs "${base}${extension}")
-      set(commands
-        COMMAND "${CMAKE_COMMAND}" -E rm -f "${outputs}"
-        COMMAND ${command} "${source}" -o "${outputs}"
-        COMMAND "${CMAKE_COMMAND}" "-Dsource=${source}" "-Doutput=${outputs}"
-          -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+      if(NOT EXISTS "${notes}.outputs")
+        _umber_guess_outputs(outputs "${source}" "${stem}" ${extension} ${arg_FORMAT})
+        file(WRITE "${notes}.outputs" "${outputs}")
+      endif()
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${notes}.outputs")
+      file(READ "${notes}.outputs" outputs)
+      list(TRANSFORM outputs PREPEND "${folder}/")
+      set(commands ${compile} -o "${base}${extension}")
+      list(APPEND finish "-Dfolder=${folder}" -Dguesses=ON)
     endif()
-    add_custom_command(OUTPUT ${outputs}
-      COMMAND "${CMAKE_COMMAND}" -E make_directory "${arg_OUTPUT_DIRECTORY}"
+    add_custom_command(OUTPUT "${notes}.stamp" ${outputs}
+      COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}" "${notes_folder}"
       ${commands}
+      COMMAND "${CMAKE_COMMAND}" ${finish} -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
       DEPENDS "${umber}" "${source}" ${arg_OPTIONS_FILE}
-      COMMENT "Compiling ${stem} to ${arg_FORMAT}"
+      DEPFILE "${notes}.d"
+      COMMENT "Compiling ${name} to ${arg_FORMAT}"
       VERBATIM)
+    list(APPEND all_stamps "${notes}.stamp")
     list(APPEND all_outputs ${outputs})
   endforeach()
 
-  add_custom_target(${target} ALL DEPENDS ${all_outputs})
+  add_custom_target(${target} ALL DEPENDS ${all_stamps} ${all_outputs})
   if(arg_OUTPUT_VARIABLE)
     set(${arg_OUTPUT_VARIABLE} "${all_outputs}" PARENT_SCOPE)
   endif()

@@ -13,7 +13,7 @@ target_link_options(umber_fuzzer INTERFACE -fsanitize=fuzzer)
 target_compile_options(umber_fuzzer PRIVATE -fno-sanitize=undefined)
 
 add_custom_target(umber-fuzzers)
-foreach(name reader pipeline reflection c_api spirv_module options_file)
+foreach(name reader link pipeline reflection c_api spirv_module options_file)
   add_executable(${name}_fuzzer ${name}_fuzzer.cc)
   umber_configure_target(${name}_fuzzer)
   target_link_libraries(${name}_fuzzer PRIVATE umber_fuzzer)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Many inputs, on many threads.
+// Many inputs or variants, on many threads.
 #ifndef SAMPLES_CLI_BATCH_H_
 #define SAMPLES_CLI_BATCH_H_
 

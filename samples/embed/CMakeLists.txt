@@ -24,5 +24,5 @@ add_test(NAME cpp COMMAND embed_cpp)
 
 if(TARGET umber::cli)
   umber_add_shaders(kernels SOURCES scale.wgsl FLAGS --overrides gain=3)
-  umber_add_shaders(metal SOURCES triangle.wgsl FORMAT msl ENTRY_POINTS place shade)
+  umber_add_shaders(metal SOURCES triangle.wgsl FORMAT msl)
 endif()

@@ -14,6 +14,7 @@ inline constexpr size_t kMostPathSegments = 64;
 inline constexpr size_t kMostPathBytes = 1024;
 // Of the `public import`s between a name and its declaration.
 inline constexpr size_t kMostReexports = 64;
+inline constexpr size_t kMostImportAttributes = 16;
 // In one file.
 inline constexpr size_t kMostWildcards = 64;
 

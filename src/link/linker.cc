@@ -62,7 +62,7 @@ void Linker::NameRootItems() {
   }
   Enter(*root_);
   for (Unit::Binding& binding : root_->scope) {
-    if (modules_.CheckBinding(*root_, binding)) continue;
+    if (diagnostics_.full() || modules_.CheckBinding(*root_, binding)) continue;
     // It is reported, so its uses can go by one of its meanings.
     binding = {binding.item, binding.item == nullptr ? binding.import : nullptr};
   }
@@ -130,16 +130,18 @@ void Linker::CopyDirectives(const Unit& unit) {
   const List<const ast::Declaration*> declarations = unit.file.module.declarations;
   const Span head = {0, declarations.empty() ? UINT32_MAX : declarations[0]->whole.begin};
   if (!unit.ReportParsed(head, diagnostics_)) is_fit_ = false;
-  for (ast::DiagnosticControl control : unit.controls) {
+  for (ast::DiagnosticControl control : unit.file.module.diagnostic_controls) {
+    if (!unit.Keeps(control.span) || IsWeslControl(&control)) continue;
     control.span = unit.At(control.span);
-    if (!IsWeslControl(&control)) builder_.AddControl(control);
+    builder_.AddControl(control);
   }
 }
 
 ast::Symbol Linker::Resolve(Unit& user, const ast::Identifier& name,
                             List<const ast::Declaration*> locals) {
   const std::string_view text = user.symbols().TextOf(name.symbol);
-  const std::optional<Item*> found = modules_.LookUp(user, name);
+  // Once errors are only counted, the link is lost, and looking further would only cost time.
+  const std::optional<Item*> found = diagnostics_.full() ? nullptr : modules_.LookUp(user, name);
   if (found && *found != nullptr) {
     Item& item = **found;
     // Only the root's `as` names an item, since the host sees the root.

@@ -73,7 +73,10 @@ Unit::Unit(const ParsedFile& file, std::string_view path, uint32_t offset, Featu
   if (!file.parses) return;
   ApplyConditions(features, arena);
   for (const ast::DiagnosticControl& control : file.module.diagnostic_controls) {
-    if (Keeps(control.span)) controls.Push(control);
+    const bool is_known = control.rule != ast::TriggeringRule::kUnknown || IsWeslControl(&control);
+    if (!is_known || !Keeps(control.span)) continue;
+    auto* same = std::ranges::find(controls, control.rule_name, &ast::DiagnosticControl::rule_name);
+    *(same != controls.end() ? same : controls.Extend(1)) = control;
   }
   scope = arena.NewArray<Binding>(symbols().size());
   for (const ast::Declaration* declaration : file.module.declarations) {

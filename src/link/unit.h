@@ -101,7 +101,7 @@ struct Unit {
   Vector<Item> items;        // Those that are kept, in source order.
   std::span<Binding> scope;  // By symbol. Empty if the file does not parse.
   Vector<const Import*> wildcards;
-  Vector<ast::DiagnosticControl> controls;  // Of the directives that are kept.
+  Vector<ast::DiagnosticControl> controls;  // The last directive kept for each rule that we know.
 
   // Set when one of its items is first reached.
   ItemCopier* copier = nullptr;

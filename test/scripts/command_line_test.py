@@ -430,8 +430,8 @@ class BatchTest(CommandTest):
         self.assertEqual(self.read("out/a.spv"), expected)
 
     def test_outputs_never_collide(self) -> None:
-        self.write("other/a.wgsl", KERNEL)
-        self.assertIn("would both", self.umber("a.wgsl other/a.wgsl --output-dir out", 2)[1])
+        self.write("a.wesl", KERNEL)
+        self.assertIn("would both", self.umber("a.wgsl a.wesl --output-dir out", 2)[1])
         self.write("b.wgsl", TWO_KERNELS)
         self.write("b.first.wgsl", KERNEL)
         self.assertIn("another input", self.umber("b.wgsl b.first.wgsl --output-dir out", 2)[1])

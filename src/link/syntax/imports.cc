@@ -13,6 +13,10 @@ using enum reader::TokenKind;
 // The current token is `import`.
 void WeslParser::ParseImport(Import statement) {
   EnterSection(Section::kImports, "an import");
+  if (statement.attributes.size() > kMostImportAttributes) {
+    builder_.PassLimit(token_->span, "link-limit", "attributes of an import",
+                       kMostImportAttributes);
+  }
   for (const ast::Attribute& attribute : statement.attributes) {
     if (attribute.control != nullptr) continue;
     diagnostics_.Error(attribute.span, "misplaced-attribute",
@@ -37,6 +41,9 @@ void WeslParser::ParseImport(Import statement) {
 void WeslParser::TakeSegment() {
   if (segments_.size() == kMostPathSegments) {
     builder_.PassLimit(token_->span, "link-limit", "segments in a path", kMostPathSegments);
+  }
+  if (TextOf(token_->span).size() > kMostPathBytes) {
+    builder_.PassLimit(token_->span, "link-limit", "bytes in a path", kMostPathBytes);
   }
   segments_.Push({TextOf(token_->span), token_->span});
   ++token_;
