@@ -6,6 +6,10 @@ umber_configure_target(umber-benchmark)
 target_link_libraries(umber-benchmark PRIVATE umber_harness benchmark::benchmark)
 set_target_properties(umber-benchmark PROPERTIES UMBER_OPTIMIZATION 2)
 
+add_executable(umber-link-benchmark link_benchmark.cc)
+umber_configure_target(umber-link-benchmark)
+target_link_libraries(umber-link-benchmark PRIVATE umber::umber nlohmann_json::nlohmann_json)
+
 add_executable(umber-repeat repeat.cc)
 umber_configure_target(umber-repeat)
 set_target_properties(umber-repeat PROPERTIES UMBER_OPTIMIZATION 2)
