@@ -109,6 +109,8 @@ set(parts batch c_api descriptor_map dump format host link lint options_file pip
   spirv_module spirv_reader spirv_tools syntax)
 set(c_api_needs schema syntax)
 set(host_needs batch pipeline schema)
+set(format_needs link)
+set(lint_needs syntax)
 set(query_needs format link lint syntax)
 set(pipeline_needs batch schema)
 set(options_file_needs schema)

@@ -69,6 +69,9 @@ struct Request {
   SpirvOptions spirv_options;               // Its `parse` is not used.
   bool translate = false;  // Whether a SPIR-V input goes through the reader for every format.
 
+  std::vector<std::string> lints;  // Their names, or "all".
+  bool warnings_are_errors = false;
+  bool fix = false;
   bool json_diagnostics = false;
   ColorMode color = ColorMode::kAuto;
 };
