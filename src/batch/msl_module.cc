@@ -31,16 +31,19 @@ MslModule JoinEntryPoints(const Program& program, Options options) {
   MslModule module = {.ok = parts.ok, .diagnostics = std::move(parts.diagnostics)};
   if (!module.ok) return module;
 
-  module.text = writer::MslFileHead(options);
-  std::string_view separator;
-  for (Output& part : parts.outputs) {
-    if (!part.ok) continue;
-    module.text.append(std::exchange(separator, "\n")).append(std::exchange(part.text, {}));
+  for (const Output& part : parts.outputs) {
     module.version = std::max(module.version, part.version);
     for (const std::string& flag : part.compiler_flags) {
       if (std::ranges::count(module.compiler_flags, flag) == 0)
         module.compiler_flags.push_back(flag);
     }
+  }
+  writer::WriteMslFileHead(options, module.compiler_flags,
+                           [&](std::string_view text) { module.text += text; });
+  std::string_view separator;
+  for (Output& part : parts.outputs) {
+    if (part.ok)
+      module.text.append(std::exchange(separator, "\n")).append(std::exchange(part.text, {}));
   }
   module.outputs = std::move(parts.outputs);
   return module;

@@ -4,8 +4,11 @@
 #ifndef UMBER_SRC_WRITER_WRITER_H_
 #define UMBER_SRC_WRITER_WRITER_H_
 
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/transform/capabilities.h"
@@ -41,9 +44,10 @@ extern const Backend kHlsl;  // For DXC and FXC.
 extern const Backend kGlsl;
 
 // As `kMsl.write`, but the text can share a file with that of the module's other entry points. The
-// file must start with `MslFileHead`.
+// file must start with what `WriteMslFileHead` gives to `append`.
 void WriteMslModulePart(const Job& job);
-std::string_view MslFileHead(const Options& options);
+void WriteMslFileHead(const Options& options, const std::vector<std::string>& compiler_flags,
+                      absl::FunctionRef<void(std::string_view)> append);
 
 }  // namespace umber::writer
 

@@ -83,6 +83,19 @@ GpuCase WideSwitch() {
                  {11, 10, 0, 12, 11, 11});
 }
 
+// Longer than lavapipe can nest.
+GpuCase LongChain() {
+  std::string chain;
+  for (int i = 0; i < 150; ++i) {
+    chain += "if n == " + std::to_string(i) + " { out[at] = " + std::to_string(2 * i) + "; } else ";
+  }
+  GpuCase test =
+      WithOne("LongChain", "fn twice(at: u32, n: u32) { " + chain + "{ out[at] = -1; } }",
+              "twice(0, one); twice(1, 140 * one); twice(2, 150 * one);", {2, 280, -1});
+  test.targets = {Target::kSpirv};
+  return test;
+}
+
 GpuCase Arithmetic() {
   return WithOne("Arithmetic", "", R"(
     let x = f32(one);
@@ -219,6 +232,7 @@ std::vector<GpuCase> WorkaroundCases() {
   return {UniformParts(),
           EarlyReturns(),
           WideSwitch(),
+          LongChain(),
           Arithmetic(),
           HalfFloats(),
           Matrices(),

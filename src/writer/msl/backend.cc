@@ -112,12 +112,18 @@ void WriteMsl(const Job& job) {
 
 const Backend kMsl = {msl::MetalCapabilities, msl::WriteMsl, msl::kOrder};
 
-// The test lets older compilers take the code, which needs no newer version for anything else.
-std::string_view MslFileHead(const Options& options) {
-  return options.msl_version < msl::kMathModeVersion
-             ? "#include <metal_stdlib>\nusing namespace metal;\n\n"
-             : "#if __METAL_VERSION__ >= 320\n#pragma METAL fp math_mode(relaxed)\n#endif\n"
-               "#include <metal_stdlib>\nusing namespace metal;\n\n";
+void WriteMslFileHead(const Options& options, const std::vector<std::string>& compiler_flags,
+                      absl::FunctionRef<void(std::string_view)> append) {
+  append("// Compile with");
+  for (const std::string_view flag : compiler_flags) {
+    append(" ");
+    append(flag);
+  }
+  // The test lets older compilers take the code, which needs no newer version for anything else.
+  if (options.msl_version >= msl::kMathModeVersion) {
+    append("\n#if __METAL_VERSION__ >= 320\n#pragma METAL fp math_mode(relaxed)\n#endif");
+  }
+  append("\n#include <metal_stdlib>\nusing namespace metal;\n\n");
 }
 
 void WriteMslModulePart(const Job& job) {

@@ -23,7 +23,8 @@ void Printer::WriteFile() {
   entry_point_name_ = NameEntryPoint(IsReservedInMetal);
   DeclareAllButEntryPoint();
   PrintFunction(lowered_.entry_point());
-  out_ << MslFileHead(job_.options);
+  WriteMslFileHead(job_.options, job_.output.compiler_flags,
+                   [&](std::string_view text) { out_ << text; });
   Finish();
 }
 

@@ -5,6 +5,7 @@
 #include "src/base/utf8.h"
 #include "src/writer/spirv/module_writer.h"
 #include "src/writer/spirv/transforms/transforms.h"
+#include "src/writer/text/transforms/transforms.h"
 
 namespace umber::writer {
 namespace spirv {
@@ -74,6 +75,9 @@ constexpr auto kOrder = transform::OrderWith({
     {"zero-test-by-less", AddZeroTestByLess, {.after = {"integer-guards", "loop-bounds"}}},
     // It must see every call, those of generated functions too.
     {"matrices-by-pointer", AddMatricesByPointer, {.after = {"external-textures"}}},
+    // Each clause is a level of nesting, and lavapipe goes wrong past 80. It builds statements anew,
+    // so no transform that looks at those may follow it.
+    {"else-if-chains", text::AddElseIfChains<32>, {.after = {"wide-switch-as-ifs"}}},
     // It must be last: it builds loops anew, which no other transform may see twice.
     {"single-return", AddSingleReturn},
 });

@@ -124,7 +124,9 @@ var<private> i: u32;
 //! case the math mode
 @compute @workgroup_size(1) fn main() {}
 //! run msl
+//! check: // Compile with -fmetal-math-mode=relaxed
 //! check: #if __METAL_VERSION__ >= 320
 //! check: #pragma METAL fp math_mode(relaxed)
 //! run msl --msl-version 3.1
+//! check: // Compile with -fno-fast-math
 //! check-not: math_mode
