@@ -27,8 +27,12 @@ struct Draft {
 };
 
 // Only the generated code tells what these two need to know.
-void AgreeOnImmediates(const PipelineLayout& layout, std::span<Draft> drafts);
+void AgreeOnImmediates(const PipelineLayout& layout, std::span<Draft> drafts, Findings& findings);
 void AgreeOnTextureUnits(Shaders shaders, const PipelineLayout& layout, std::span<Draft> drafts);
+
+// Each stage that has the immediate block lists all of its hidden values, so that a host can fill
+// the block from either list.
+void ShareHiddenValues(std::span<Output> stages);
 
 // Where one stage loads a texture through the unit that the other samples it with, both must name
 // the sampler, or the host would bind two there.

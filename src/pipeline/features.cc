@@ -90,14 +90,14 @@ void CheckCompatibleShader(const Shader& shader, Findings& findings) {
           findings);
   }
   if (info.uses_fine_derivatives) Lacks(shader.place(), "fine derivatives", findings);
-  for (const auto* values : {&shader.inputs, &shader.outputs}) {
-    for (const StageValue& value : *values) {
-      if (value.builtin == "sample_mask" || value.builtin == "sample_index") {
-        Lacks(value.place, value.builtin, findings);
-      }
-    }
+  for (const StageValue& output : shader.outputs) {
+    if (output.builtin == "sample_mask") Lacks(output.place, output.builtin, findings);
   }
   for (const StageValue& input : shader.inputs) {
+    if (input.builtin == "sample_index") Lacks(input.place, input.builtin, findings);
+    // Dawn takes it as an input, though OpenGL ES 3.1 has it only through an extension.
+    if (input.builtin == "sample_mask")
+      Lacks(input.place, input.builtin, findings, Severity::kWarning);
     const std::string_view lacked = LackedInterpolation(input);
     if (!lacked.empty()) Lacks(input.place, lacked, findings);
   }

@@ -30,7 +30,7 @@ Output GenerateStage(const Shader& shader, const Options& options, std::vector<u
   };
   if (shader.stage() != Stage::kCompute) compilation.revise.emplace(revise);
   Output output = compilation.Run();
-  if (output.ok && shader.stage() == Stage::kFragment) {
+  if (compilation.lowered != nullptr && shader.stage() == Stage::kFragment) {
     passed.clear();
     for (const ast::Variable* variable : compilation.lowered->variables) {
       if (variable->space == ast::AddressSpace::kInput && variable->io->location) {
@@ -63,7 +63,7 @@ std::vector<Output> GenerateStages(Shaders shaders, const PipelineLayout& layout
   }
   std::vector<uint32_t> passed;
   if (GenerateStale(shaders, drafts, passed) && options.target != Target::kWgsl) {
-    AgreeOnImmediates(layout, drafts);
+    AgreeOnImmediates(layout, drafts, findings);
     if (options.target == Target::kGlsl) AgreeOnTextureUnits(shaders, layout, drafts);
     GenerateStale(shaders, drafts, passed);
   }
@@ -72,6 +72,7 @@ std::vector<Output> GenerateStages(Shaders shaders, const PipelineLayout& layout
     findings.Append(draft.output.diagnostics);
     stages.push_back(std::move(draft.output));
   }
+  ShareHiddenValues(stages);
   NameSharedSamplers(stages);
   return stages;
 }

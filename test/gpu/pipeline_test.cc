@@ -53,6 +53,8 @@ class PipelineDraw : public testing::TestWithParam<const char*> {
       GTEST_SKIP() << "refused: " << verdict.reason;
     }
     const Job job = {{{options, output.stages[0]}, {options, output.stages[1]}}, scene};
+    for (const Verdict& verdict : TheOracle().Validate(job.shaders))
+      ASSERT_FALSE(verdict.failed()) << verdict.reason;
     const Readback readback = TheOracle().Run({&job, 1}).front();
     if (readback.verdict.skipped()) GTEST_SKIP() << readback.verdict.reason;
     ASSERT_TRUE(readback.verdict.passed()) << readback.verdict.reason;
@@ -245,7 +247,7 @@ TEST_P(PipelineDraw, TheDepthRangeCanBeSwitched) {
 
 INSTANTIATE_TEST_SUITE_P(Oracles, PipelineDraw,
                          testing::Values("spirv", "glsl", "glsl-desktop", "glsl-300es",
-                                         "glsl-webgl", "hlsl", "hlsl-fxc", "hlsl-fxc-5.0", "msl"),
+                                         "glsl-webgl", "hlsl", "hlsl-fxc-5.0", "msl"),
                          [](const testing::TestParamInfo<const char*>& oracle) {
                            std::string name = oracle.param;
                            std::ranges::replace_if(

@@ -30,26 +30,43 @@ class Stage:
 
 def require_dawn() -> None:
     if not PROGRAM.exists():
-        raise unittest.SkipTest("tools/oracles/tint is not installed")
+        required = "UMBER_ORACLES" in os.environ
+        raise (AssertionError if required else unittest.SkipTest)("needs tools/oracles/tint")
 
 
-def question(stages: list[Stage], layout: Json | None, features: list[str] | None = None,
-             level: str = "core", limits: Json | None = None) -> Json:
+def question(
+    stages: list[Stage],
+    layout: Json | None,
+    features: list[str] | None = None,
+    level: str = "core",
+    limits: Json | None = None,
+) -> Json:
     """Without a layout, Dawn makes its own. Without features, the device has them all."""
-    job: Json = {"layout": layout,
-                 "device": {"featureLevel": level, "features": features, "limits": limits or {}}}
+    job: Json = {
+        "layout": layout,
+        "device": {"featureLevel": level, "features": features, "limits": limits or {}},
+    }
     for stage in stages:
-        job[stage.kind] = {"code": stage.code, "entryPoint": stage.name, "constants": stage.constants}
+        job[stage.kind] = {
+            "code": stage.code,
+            "entryPoint": stage.name,
+            "constants": stage.constants,
+        }
         if stage.kind == "vertex":
             formats = {"i32": "sint32", "u32": "uint32"}
-            attributes = [{"shaderLocation": at, "offset": 0, "format": formats.get(scalar, "float32")}
-                          for at, scalar in stage.locations.items()]
+            attributes = [
+                {"shaderLocation": at, "offset": 0, "format": formats.get(scalar, "float32")}
+                for at, scalar in stage.locations.items()
+            ]
             job["buffers"] = [{"arrayStride": 4, "attributes": attributes}]
         if stage.kind == "fragment":
             formats = {"i32": "r8sint", "u32": "r8uint"}
             job["targets"] = [
-                {"format": formats.get(stage.locations[at], "r8unorm")} if at in stage.locations else None
-                for at in range(min(max(stage.locations, default=-1) + 1, 64))]
+                {"format": formats.get(stage.locations[at], "r8unorm")}
+                if at in stage.locations
+                else None
+                for at in range(min(max(stage.locations, default=-1) + 1, 64))
+            ]
     return job
 
 
@@ -60,11 +77,14 @@ def ask(questions: list[Json]) -> list[str]:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder) / "answers.jsonl"
             # Dawn's memory grows with each pipeline, so a process gets only so many.
-            batch = json.dumps(questions[len(answers):len(answers) + 2000])
-            run = subprocess.run([PROGRAM, file], input=batch, text=True, capture_output=True,
-                                 errors="replace")
+            batch = json.dumps(questions[len(answers):][:2000])
+            run = subprocess.run(
+                [PROGRAM, file], input=batch, text=True, capture_output=True, errors="replace"
+            )
             if not file.exists():
                 raise RuntimeError(f"Dawn did not start: {run.stderr}")
             # A question is blamed only when it had a fresh process to itself.
-            answers += [json.loads(line) for line in file.read_text().split("\n") if line] or [CRASH]
+            answers += [json.loads(line) for line in file.read_text().split("\n") if line] or [
+                CRASH
+            ]
     return answers

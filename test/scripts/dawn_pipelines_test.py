@@ -2,11 +2,15 @@
 """Layouts and verdicts on pipelines, against Dawn's. With UMBER_THOROUGH=1, on all the cases."""
 
 import gzip
+import itertools
 import json
 import os
+import re
 import subprocess
-from collections import Counter
+import tempfile
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 
 import dawn
@@ -19,21 +23,31 @@ CORPUS = ROOT.parent / "shared/corpus"
 
 
 def umber(*arguments: object) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([UMBER, *map(str, arguments)], capture_output=True, text=True, errors="replace")
+    return subprocess.run(
+        [UMBER, *map(str, arguments)], capture_output=True, text=True, errors="replace"
+    )
 
 
 def override_flags(stage: Stage) -> list[str]:
     return [f"--overrides={key}={float(value)}" for key, value in stage.constants.items()]
 
 
+def stage_of(entry: Json, case: Json) -> Stage:
+    values = entry["inputs" if entry["stage"] == "vertex" else "outputs"]
+    scalars = {v["location"]: v["scalar"] for v in values if v.get("location") is not None}
+    return Stage(entry["stage"], case["source"], entry["name"], scalars, case.get("constants", {}))
+
+
 def vertex_stage_for(fragment: Json, reflection: Json) -> Stage:
     """Dawn has no pipeline of a fragment stage alone, so this one feeds it."""
     members = ["@builtin(position) p: vec4f"]
     for value in fragment["inputs"]:
-        if "location" in value and value["location"] is not None:
-            members.append(f"@location({value['location']}) @interpolate({value['interpolation']}, "
-                           f"{value['sampling']}) v{value['location']}: "
-                           f"{reflection['types'][value['type']]['name']}")
+        if value.get("location") is not None:
+            members.append(
+                f"@location({value['location']}) @interpolate({value['interpolation']}, "
+                f"{value['sampling']}) v{value['location']}: "
+                f"{reflection['types'][value['type']]['name']}"
+            )
     code = f"struct Out {{ {', '.join(members)} }} @vertex fn main() -> Out {{ return Out(); }}"
     return Stage("vertex", ("enable f16;" if "f16" in code else "") + code, "main")
 
@@ -45,60 +59,108 @@ class DawnPipelinesTest(FolderTest):
         dawn.require_dawn()
         super().setUp()
 
-    def pipelines_of(self, source: str, constants: Json) -> Iterator[tuple[list[str], list[Stage]]]:
-        """Umber's arguments, and Dawn's stages, for each entry point and each pair."""
-        file = str(self.write("shader.wgsl", source.encode(errors="surrogatepass")))
-        reflection = json.loads(umber(file, "-f", "reflection").stdout)
-        stages = []
-        for entry in reflection["entry_points"]:
-            values = entry["inputs" if entry["stage"] == "vertex" else "outputs"]
-            locations = {v["location"]: v["scalar"] for v in values if v.get("location") is not None}
-            stage = Stage(entry["stage"], source, entry["name"], locations, constants)
-            stages.append(stage)
-            feeder = [vertex_stage_for(entry, reflection)] if stage.kind == "fragment" else []
-            yield [file, "--entry-point", stage.name, *override_flags(stage)], [*feeder, stage]
-        for vertex in (stage for stage in stages if stage.kind == "vertex"):
-            for fragment in (stage for stage in stages if stage.kind == "fragment"):
-                names = f"{vertex.name},{fragment.name}"
-                yield [file, "--pipeline", names, *override_flags(vertex)], [vertex, fragment]
+    def outputs(self, files: list[str], *flags: str) -> list[Json | None]:
+        """The JSON that Umber gives for each file, or None where it reports an error."""
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run(
+                [UMBER, *files, "--output-dir", folder, *flags],
+                cwd=self.folder,
+                capture_output=True,
+            )
+            paths = [Path(folder, file).with_suffix(".json") for file in files]
+            return [json.loads(path.read_text()) if path.exists() else None for path in paths]
+
+    def pipelines_of(self, cases: list[Json]) -> Iterator[tuple[str, list[Stage], Json | None]]:
+        """A name, Dawn's stages and our layout, for each entry point and each pair."""
+        files = [f"{i}.wgsl" for i in range(len(cases))]
+        for file, case in zip(files, cases):
+            self.write(file, case["source"].encode(errors="surrogatepass"))
+        # Entry points that need the same flags share one run.
+        alone: dict[tuple[str, ...], list[tuple[str, str, list[Stage]]]] = defaultdict(list)
+        for file, case, reflection in zip(files, cases, self.outputs(files, "-f", "reflection")):
+            assert reflection is not None, case["id"]
+            stages = [stage_of(entry, case) for entry in reflection["entry_points"]]
+            for entry, stage in zip(reflection["entry_points"], stages):
+                feeder = [vertex_stage_for(entry, reflection)] if stage.kind == "fragment" else []
+                alone["--entry-point", stage.name, *override_flags(stage)].append(
+                    (file, f"{case['id']} {stage.name}", [*feeder, stage])
+                )
+            for vertex, fragment in itertools.product(stages, stages):
+                if (vertex.kind, fragment.kind) != ("vertex", "fragment"):
+                    continue
+                # To reflect the code, Umber must generate it, and so validates it too.
+                pair = f"{vertex.name},{fragment.name}"
+                run = umber(
+                    self.folder / file,
+                    "--pipeline",
+                    pair,
+                    *override_flags(vertex),
+                    "-f",
+                    "layout",
+                    "--reflection",
+                    os.devnull,
+                    "--validate",
+                )
+                yield f"{case['id']} {pair}", [vertex, fragment], json.loads(run.stdout or "null")
+        for flags, group in alone.items():
+            layouts = self.outputs([file for file, _, _ in group], "-f", "layout", *flags)
+            for (_, name, stages), layout in zip(group, layouts):
+                yield name, stages, layout
 
     def check_layouts(self, cases: list[Json]) -> None:
-        """What Dawn can make with a layout of its own, it must make with ours, on a device that has
-        only the features that ours asks for. The code of each such pair must be valid too."""
-        names, ours, faults, automatic = [], [], [], []
-        for case in cases:
-            for arguments, stages in self.pipelines_of(case["source"], case.get("constants", {})):
-                run = umber(*arguments, "-f", "layout")
-                layout = json.loads(run.stdout) if run.returncode == 0 else None
-                if layout and "--pipeline" in arguments:
-                    run = umber(*arguments, "-f", "none", "--validate")
-                names.append(f"{case['id']} {arguments[2]}")
-                faults.append(run.stderr if run.returncode != 0 else "")
-                automatic.append(dawn.question(stages, None))
-                ours.append(layout and dawn.question(stages, layout, layout["requiredFeatures"],
-                                                     limits=layout["requiredLimits"]))
-        answers = iter(dawn.ask([question for question in ours if question]))
-        faults = [(question and next(answers)) or fault for question, fault in zip(ours, faults)]
-        doubtful = [i for i, fault in enumerate(faults) if fault]
-        excuses = dawn.ask([automatic[i] for i in doubtful])
-        wrong = [f"{names[i]}: {faults[i]}" for i, excuse in zip(doubtful, excuses) if not excuse]
-        print(f"\n{len(names) - len(doubtful)} pipelines made with our layout, {len(wrong)} not; "
-              f"Dawn cannot make {len(doubtful) - len(wrong)} with its own")
+        """What Dawn can make with a layout of its own, it must make with ours, on a device that
+        has only the features and limits that ours asks for."""
+        pipelines = list(self.pipelines_of(cases))
+        answers = iter(
+            dawn.ask(
+                [
+                    dawn.question(
+                        stages, ours, ours["requiredFeatures"], limits=ours["requiredLimits"]
+                    )
+                    for _, stages, ours in pipelines
+                    if ours
+                ]
+            )
+        )
+        doubtful = [
+            (f"{name}: {fault}", stages)
+            for name, stages, ours in pipelines
+            if (fault := next(answers) if ours else "Umber refuses it")
+        ]
+        excuses = dawn.ask([dawn.question(stages, None) for _, stages in doubtful])
+        wrong = [fault for (fault, _), excuse in zip(doubtful, excuses) if not excuse]
+        reasons = Counter(
+            re.sub(r'\d+|".*?"|::\w+', "", excuse)[:70] for excuse in excuses if excuse
+        )
+        print(
+            f"\n{len(pipelines) - len(doubtful)} pipelines made with our layout, {len(wrong)} "
+            f"not; Dawn cannot make {reasons.total()} with its own: {reasons.most_common(8)}"
+        )
         self.assertEqual(wrong, [])
-        self.assertGreater(len(names), 2 * len(doubtful))
+        self.assertGreater(len(pipelines), 2 * len(doubtful))
 
     def test_dawn_takes_the_layouts_of_the_samples(self) -> None:
         files = sorted((ROOT / "samples").rglob("*.wgsl"))
-        self.check_layouts([{"id": file.name, "source": file.read_text()} for file in files
-                            if umber(file, "--parse-only").returncode == 0])
+        self.check_layouts(
+            [
+                {"id": file.name, "source": file.read_text()}
+                for file in files
+                if umber(file, "--parse-only").returncode == 0
+            ]
+        )
 
     def test_dawn_takes_the_layouts_of_the_corpora(self) -> None:
         if not CORPUS.exists():
             self.skipTest(f"{CORPUS} is absent")
-        cases = [json.loads(line) for path in sorted(CORPUS.glob("translation/*.jsonl.gz"))
-                 for line in gzip.open(path)]
-        benchmarks = [{"id": path.name, "source": path.read_text()}
-                      for path in sorted(CORPUS.glob("benchmark/*.wgsl"))]
+        cases = [
+            json.loads(line)
+            for path in sorted(CORPUS.glob("translation/*.jsonl.gz"))
+            for line in gzip.open(path)
+        ]
+        benchmarks = [
+            {"id": path.name, "source": path.read_text()}
+            for path in sorted(CORPUS.glob("benchmark/*.wgsl"))
+        ]
         self.check_layouts(benchmarks + cases if THOROUGH else Random(1).sample(cases, 100))
 
     def test_verdicts_on_mutants_are_dawns(self) -> None:
@@ -110,8 +172,16 @@ class DawnPipelinesTest(FolderTest):
             level, limits = generator.device()
             files = [self.write(f"{stage.kind}.wgsl", stage.code) for stage in stages]
             device = self.write("limits.json", json.dumps({"featureLevel": level, **limits}))
-            arguments = [*files, "--pipeline", ",".join(stage.name for stage in stages), "-f", "layout",
-                         *override_flags(stages[0]), "--limits", device]
+            arguments = [
+                *files,
+                "--pipeline",
+                ",".join(stage.name for stage in stages),
+                "-f",
+                "layout",
+                *override_flags(stages[0]),
+                "--limits",
+                device,
+            ]
             run = umber(*arguments)
             # Dawn's own layout has only filtering samplers, so it is the judge only if there is no
             # other. With higher limits than the device's, we may still have a layout to offer.
@@ -121,21 +191,44 @@ class DawnPipelinesTest(FolderTest):
             for _ in range(2 if run.returncode == 0 else 0):
                 layouts.append(mutant := json.loads(run.stdout))
                 mutate_layout(mutant, random)
-                runs.append(umber(*arguments, "--layout", self.write("layout.json", json.dumps(mutant))))
+                runs.append(
+                    umber(*arguments, "--layout", self.write("layout.json", json.dumps(mutant)))
+                )
             for index, (layout, result) in enumerate(zip(layouts, runs)):
                 self.assertIn(result.returncode, (0, 1), f"seed {seed}: {result.stderr}")
                 questions.append(dawn.question(stages, layout, None, level, limits))
                 verdicts.append(result.stderr if result.returncode != 0 else "")
                 labels.append(f"seed {seed}, layout {index}, {level}")
         answers = dawn.ask(questions)
-        wrong = [f"{label}: Umber says {ours[:300]!r}, and Dawn {theirs[:300]!r}"
-                 for label, ours, theirs in zip(labels, verdicts, answers)
-                 if bool(ours) != bool(theirs) or theirs == dawn.CRASH]
-        codes = Counter(next((line.rpartition("[")[2][:-1] for line in verdict.split("\n")
-                              if ": error: " in line), "accepted") for verdict in verdicts)
-        print(f"\n{len(verdicts) - len(wrong)} of {len(verdicts)} verdicts are Dawn's: {dict(codes)}")
+        wrong = [
+            f"{label}: Umber says {ours[:300]!r}, and Dawn {theirs[:300]!r}"
+            for label, ours, theirs in zip(labels, verdicts, answers)
+            if bool(ours) != bool(theirs) or theirs == dawn.CRASH
+        ]
+        codes = Counter(
+            next(
+                (
+                    line.rpartition("[")[2][:-1]
+                    for line in verdict.split("\n")
+                    if ": error: " in line
+                ),
+                "accepted",
+            )
+            for verdict in verdicts
+        )
+        print(f"\n{len(wrong)} of {len(verdicts)} verdicts differ from Dawn's: {dict(codes)}")
         self.assertEqual(wrong, [])
         # Each kind of rule decides some verdicts, and no shader is wrong by itself.
-        self.assertEqual(set(codes), {
-            "accepted", "binding-conflict", "compatibility-mode", "invalid-layout", "layout-mismatch",
-            "pipeline-limit", "stage-interface", "vertex-attribute"})
+        self.assertEqual(
+            set(codes),
+            {
+                "accepted",
+                "binding-conflict",
+                "compatibility-mode",
+                "invalid-layout",
+                "layout-mismatch",
+                "pipeline-limit",
+                "stage-interface",
+                "vertex-attribute",
+            },
+        )

@@ -33,7 +33,9 @@ class PipelineTest(FolderTest):
         self.write("both.wgsl", BOTH)
 
     def umber(self, arguments: str, status: int = 0) -> subprocess.CompletedProcess[str]:
-        run = subprocess.run([UMBER, *arguments.split()], cwd=self.folder, capture_output=True, text=True)
+        run = subprocess.run(
+            [UMBER, *arguments.split()], cwd=self.folder, capture_output=True, text=True
+        )
         self.assertEqual(run.returncode, status, f"{arguments}: {run.stderr}")
         return run
 
@@ -44,30 +46,55 @@ class PipelineTest(FolderTest):
         self.umber("both.wgsl --pipeline v -o out/c.spvasm")
         self.umber("both.wgsl -o out/d.frag")
         self.umber("both.wgsl both.wgsl --pipeline v,f -f wgsl --output-dir out")
-        self.assertEqual(self.files("out"), [
-            "a.fragment.spv", "a.vertex.spv", "b.f.frag", "b.v.vert", "both.f.wgsl", "both.v.wgsl",
-            "c.spvasm", "d.f.frag", "d.v.vert"])
+        self.assertEqual(
+            self.files("out"),
+            [
+                "a.fragment.spv",
+                "a.vertex.spv",
+                "b.f.frag",
+                "b.v.vert",
+                "both.f.wgsl",
+                "both.v.wgsl",
+                "c.spvasm",
+                "d.f.frag",
+                "d.v.vert",
+            ],
+        )
 
     def test_reflection_has_the_slots_of_both_files(self) -> None:
         self.umber(f"{PAIR} -o a.glsl --reflection a.json")
         reflection = json.loads(self.read("a.json"))
-        self.assertEqual(json.loads(self.umber(f"{PAIR} -f reflection --target glsl").stdout), reflection)
+        self.assertEqual(
+            json.loads(self.umber(f"{PAIR} -f reflection --target glsl").stdout), reflection
+        )
         vertex, fragment = reflection["entry_points"]
         tint = reflection["variables"][fragment["variables"][0]]
-        self.assertEqual((tint["name"], reflection["types"][tint["type"]]["name"]), ("tint", "vec3<f32>"))
+        self.assertEqual(
+            (tint["name"], reflection["types"][tint["type"]]["name"]), ("tint", "vec3<f32>")
+        )
         for entry, binding in (vertex, 1), (fragment, 0):
             slot = entry["generated"]["slots"][0]
             self.assertEqual(slot["target"]["binding"], binding)
-            self.assertIn(f"binding = {binding}) uniform {slot['name']}", self.read(f"a.{entry['stage']}.glsl").decode())
+            self.assertIn(
+                f"binding = {binding}) uniform {slot['name']}",
+                self.read(f"a.{entry['stage']}.glsl").decode(),
+            )
 
     def test_reflection_goes_beside_the_code_of_one_entry_point(self) -> None:
         self.umber("v.wgsl -o a.metal --reflection a.json")
-        self.assertEqual(self.read("a.json").decode(), self.umber("v.wgsl -f reflection --target msl").stdout)
+        self.assertEqual(
+            self.read("a.json").decode(), self.umber("v.wgsl -f reflection --target msl").stdout
+        )
 
     def test_overrides_go_to_both_stages_or_to_one(self) -> None:
         self.umber(f"{PAIR} -o a.glsl --overrides gain=11")
         self.umber(f"{PAIR} -o b.glsl --vertex-overrides gain=22 --fragment-overrides gain=33")
-        for file, value in ("a.vertex", 11), ("a.fragment", 11), ("b.vertex", 22), ("b.fragment", 33):
+        for file, value in (
+            ("a.vertex", 11),
+            ("a.fragment", 11),
+            ("b.vertex", 22),
+            ("b.fragment", 33),
+        ):
             self.assertIn(f"{value}.0", self.read(f"{file}.glsl").decode())
 
     def test_a_mismatch_names_both_files_and_writes_nothing(self) -> None:
@@ -79,7 +106,9 @@ class PipelineTest(FolderTest):
         self.assertEqual(self.files(), ["both.wgsl", "f.wgsl", "v.wgsl"])
 
     def test_a_layout_is_written_and_checked(self) -> None:
-        self.umber(f"{PAIR} -f layout -o l.json --unfilterable-textures 0:1 --dynamic-buffers 0:0,1:0")
+        self.umber(
+            f"{PAIR} -f layout -o l.json --unfilterable-textures 0:1 --dynamic-buffers 0:0,1:0"
+        )
         tint, texture, sampler = json.loads(self.read("l.json"))["bindGroupLayouts"][0]["entries"]
         self.assertTrue(tint["buffer"]["hasDynamicOffset"])
         self.assertEqual(texture["texture"]["sampleType"], "unfilterable-float")
@@ -92,7 +121,10 @@ class PipelineTest(FolderTest):
 
     def test_limits_come_from_a_file(self) -> None:
         self.write("limits.json", '{"maxBindGroups": 1}')
-        self.assertRegex(self.umber(f"{PAIR} -f none --limits limits.json", 1).stderr, r"^v\.wgsl:1:.*maxBindGroups")
+        self.assertRegex(
+            self.umber(f"{PAIR} -f none --limits limits.json", 1).stderr,
+            r"^v\.wgsl:1:.*maxBindGroups",
+        )
         self.umber(f"{PAIR} -f none --limits default")
 
     def test_wrong_calls(self) -> None:
@@ -120,7 +152,13 @@ class PipelineTest(FolderTest):
         self.assertEqual(self.files(), ["both.wgsl", "f.wgsl", "limits.json", "v.wgsl"])
 
     def test_a_repeated_list_is_joined(self) -> None:
-        self.write("a.wgsl", """struct Out { @builtin(position) p: vec4f, @location(0) a: f32,
-            @location(1) b: f32, @location(2) c: f32 } @vertex fn main() -> Out { return Out(); }""")
-        code = self.umber("a.wgsl -f hlsl --dropped-vertex-outputs 0 --dropped-vertex-outputs 1").stdout
+        self.write(
+            "a.wgsl",
+            """struct Out { @builtin(position) p: vec4f, @location(0) a: f32,
+            @location(1) b: f32, @location(2) c: f32 }
+            @vertex fn main() -> Out { return Out(); }""",
+        )
+        code = self.umber(
+            "a.wgsl -f hlsl --dropped-vertex-outputs 0 --dropped-vertex-outputs 1"
+        ).stdout
         self.assertEqual([f"TEXCOORD{i}" in code for i in range(3)], [False, False, True])

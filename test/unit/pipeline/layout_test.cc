@@ -169,7 +169,7 @@ TEST(Layout, LimitsAreCheckedAtTheFirstPlaceThatPassesThem) {
                 {{"maxStorageBuffersInFragmentStage", 1}, 5},
                 {{"maxStorageTexturesPerShaderStage", 0}, 11},
                 {{"maxUniformBuffersPerShaderStage", 1}, 12},
-                {{"maxImmediateSize", 8}, 16},
+                {{"maxImmediateSize", 11}, 16},
                 {{"maxVertexAttributes", 3}, 17},
                 {{"maxComputeWorkgroupSizeX", 511}, 27}};
   for (const auto& [limit, line] : limits) {

@@ -206,11 +206,17 @@ TEST(Pipeline, HiddenValuesHaveOneOffsetInBothStages) {
                   FragmentUsing(first + second + "var<immediate> k: vec2f;", "a[9] + b[9] * k.x"),
                   {.target = Target::kMsl});
   ASSERT_TRUE(output.ok);
-  EXPECT_THAT(output.stages[0].hidden_values, ElementsAre(Field(&HiddenValue::offset, 8)));
-  EXPECT_THAT(output.stages[1].hidden_values,
-              ElementsAre(Field(&HiddenValue::offset, 12), Field(&HiddenValue::offset, 8)));
-  EXPECT_EQ(output.stages[0].immediate_size, 16U);
-  EXPECT_EQ(output.stages[1].immediate_size, 16U);
+  for (const Output& stage : output.stages) {
+    EXPECT_THAT(stage.hidden_values,
+                ElementsAre(Field(&HiddenValue::offset, 8), Field(&HiddenValue::offset, 12)));
+    EXPECT_EQ(stage.hidden_values.at(0).resource, (BindingPoint{0, 1}));
+    EXPECT_EQ(stage.immediate_size, 16U);
+  }
+  const Options overlapping = {.hidden_values = {{HiddenKind::kBufferSize, 0, {0, 0}},
+                                                 {HiddenKind::kBufferSize, 0, {0, 1}}}};
+  EXPECT_EQ(FirstCode(CompilePair(VertexUsing(second, "b[9]"), FragmentUsing(first, "a[9]"),
+                                  overlapping)),
+            "invalid-option");
   EXPECT_EQ(output.stages[0].slots.back().target, output.stages[1].slots.back().target);
 }
 
@@ -220,7 +226,9 @@ TEST(Pipeline, ATextureTakesOneUnitWithOneName) {
   const std::string fragment = FragmentUsing(texture + "@group(0) @binding(1) var s: sampler;",
                                              "textureSample(gl_größe, s, vec2f())");
   Options options = {.target = Target::kGlsl};
-  for (const Output& stage : CompilePair(vertex, fragment, options).stages) {
+  const PipelineOutput planned = CompilePair(vertex, fragment, options);
+  ASSERT_TRUE(planned.ok);
+  for (const Output& stage : planned.stages) {
     ASSERT_EQ(stage.slots.size(), 1U);
     EXPECT_EQ(stage.slots[0].name, "texture_unit0");
     EXPECT_EQ(stage.slots[0].sampler, (BindingPoint{0, 1}));
@@ -235,20 +243,20 @@ TEST(Pipeline, WorkThatOnlyUnreadOutputsNeedIsRemoved) {
   const char* vertex = R"(
     struct Out { @builtin(position) p: vec4f, @location(0) a: f32, @location(1) b: f32, @location(2) c: f32 }
     var<private> kept: f32;
-    fn costly(x: f32, result: ptr<function, f32>) { for (var i = 0; i < 9; i++) { *result += acos(x); } }
+    fn costly(x: f32, result: ptr<function, f32>) { for (var i = 0; i < 9; i++) { *result += cos(x); } }
     @vertex fn main(@location(0) x: f32) -> Out {
       var sum = 0.0;
       costly(x, &sum);
-      kept = asin(x);
-      return Out(vec4(x), sum, kept, atan(x));
+      kept = sqrt(x);
+      return Out(vec4(x), sum, kept, exp2(x));
     })";
   const char* fragment = R"(
     struct In { @location(1) b: f32, @location(2) c: f32 }
     @fragment fn main(in: In) -> @location(0) f32 { return in.b; })";
   for (const Target target : {Target::kGlsl, Target::kHlsl, Target::kHlslFxc, Target::kMsl}) {
     const std::string text = CompilePair(vertex, fragment, {.target = target}).stages.at(0).text;
-    EXPECT_THAT(text, HasSubstr("asin("));
-    for (const char* dead : {"costly", "acos(", "atan(", "location2", "TEXCOORD2", "locn2"}) {
+    EXPECT_THAT(text, HasSubstr("sqrt("));
+    for (const char* dead : {"costly", "cos(", "exp2(", "location2", "TEXCOORD2", "locn2"}) {
       EXPECT_THAT(text, Not(HasSubstr(dead)));
     }
   }
