@@ -67,6 +67,15 @@ class DocsTest(FolderTest):
     def test_embedding(self) -> None:
         self.check_page("embedding.md")
 
+    def test_layouts(self) -> None:
+        self.check_page("layouts.md")
+
+    def test_pipelines(self) -> None:
+        self.check_page("pipelines.md")
+
+    def test_projects(self) -> None:
+        self.check_page("projects.md")
+
     def test_reflection(self) -> None:
         self.check_page("reflection.md")
 
