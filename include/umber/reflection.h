@@ -108,6 +108,8 @@ struct VariableInfo {
 
   // Of a workgroup array that an override sizes: the count's id under `Options::spec_constants`.
   std::optional<uint32_t> count_spec_id;
+  // Of a resource that the reader of SPIR-V had to add: the binding in that module which it serves.
+  std::optional<BindingPoint> split_from;
 };
 
 struct OverrideInfo {
@@ -195,7 +197,8 @@ struct EntryPointInfo {
   std::vector<uint32_t> variables;       // In `Reflection::variables`.
   std::vector<uint32_t> overrides;       // In `Reflection::overrides`.
   std::vector<TextureUse> texture_uses;  // Through parameters too; no storage textures.
-  // In `Reflection::variables`: those passed to textureNumLevels, and to textureNumSamples.
+  // In `Reflection::variables`: those whose count of levels, or of samples, the code may read. A
+  // shader asks for it, or it bounds a level or a sample index that is not the constant 0.
   std::vector<uint32_t> level_count_textures;
   std::vector<uint32_t> sample_count_textures;
 
@@ -218,6 +221,8 @@ struct UMBER_API Reflection {
   std::vector<EntryPointInfo> entry_points;
   // The lists are empty because they would pass the limit in docs/reflection.md, or memory ran out.
   bool too_large = false;
+  // For the descriptor map: the specialization constants that set a workgroup size, by axis.
+  std::array<std::optional<uint32_t>, 3> workgroup_size_spec_ids = {};
 
   // These return null if there is none. With no stage, an entry point of any stage matches.
   const FunctionInfo* FindFunction(std::string_view name) const;

@@ -109,6 +109,7 @@ typedef struct UmberVariable {
   UmberSampleType sample_type;
   const char* texel_format;
   const uint32_t* count_spec_id;
+  const UmberBindingPoint* split_from;
 } UmberVariable;
 
 typedef struct UmberOverride {

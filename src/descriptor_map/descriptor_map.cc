@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The descriptor map: a line of clspv's CSV for each resource that each kernel reaches.
+// The descriptor map: in clspv's CSV, each kernel and the resources that it reaches.
 #include <map>
 #include <string>
 #include <string_view>
@@ -32,7 +32,7 @@ std::string CsvField(std::string_view name) {
 // Readers pick the descriptor type from this, so a storage texture of any access is a wo_image.
 const char* ArgKind(Kind kind) {
   switch (kind) {
-    case Kind::kUniformBuffer: return "pod";
+    case Kind::kUniformBuffer: return "pod_ubo";
     case Kind::kStorageBuffer: return "buffer";
     case Kind::kSampler:
     case Kind::kComparisonSampler: return "sampler";
@@ -78,6 +78,7 @@ std::string PrintMap(const Reflection& reflection, std::string_view only, const 
   for (const EntryPointInfo& entry : reflection.entry_points) {
     if (entry.stage != Stage::kCompute || (!only.empty() && entry.name != only)) continue;
     const std::string kernel = CsvField(entry.name);
+    absl::StrAppend(&map, "kernel_decl,", kernel, "\n");
     uint32_t ordinal = 0;
     for (const uint32_t index : entry.variables) {
       const VariableInfo& variable = reflection.variables[index];
@@ -85,6 +86,13 @@ std::string PrintMap(const Reflection& reflection, std::string_view only, const 
       if (description.empty()) continue;
       absl::StrAppend(&map, "kernel,", kernel, ",arg,", CsvField(variable.name), ",argOrdinal,",
                       ordinal++, ",", description, "\n");
+    }
+  }
+  if (map.empty()) return map;
+  constexpr const char* kAxes[] = {"x", "y", "z"};
+  for (size_t axis = 0; axis < std::size(kAxes); ++axis) {
+    if (const std::optional<uint32_t> id = reflection.workgroup_size_spec_ids[axis]) {
+      absl::StrAppend(&map, "spec_constant,workgroup_size_", kAxes[axis], ",spec_id,", *id, "\n");
     }
   }
   return map;

@@ -26,6 +26,11 @@ uint64_t ConstantOrZero(const ast::Expression* expression) {
   return value != nullptr ? static_cast<uint64_t>(value->lanes[0].AsInt()) : 0;
 }
 
+// Whether robustness bounds a level or a sample index by the texture's count of them.
+bool IsClamped(const ast::Expression* index) {
+  return index != nullptr && (ast::ValueOf(index) == nullptr || ConstantOrZero(index) != 0);
+}
+
 // The spec's MinTypeSize. Unlike SizeOf, it has no padding after a run-time array.
 uint64_t MinTypeSize(const ast::Type& type) {
   if (!type.Is(ast::TypeKind::kStruct) || !type.Has(ast::kRuntimeSized)) return type.size;
@@ -72,12 +77,17 @@ class UseFinder {
       const auto passed = [&](uint32_t handle) {
         return IsParameter(handle) ? HandleOf(call.arguments[handle - kFirstParameter]) : handle;
       };
-      for (const HandleUse& use : uses) {
-        Add({use.op, passed(use.resource), passed(use.sampler), use.view_end});
+      for (HandleUse use : uses) {
+        use.resource = passed(use.resource);
+        use.sampler = passed(use.sampler);
+        Add(use);
       }
     } else if (builtin::Has(call.op, builtin::kTexture)) {
       const ast::TextureOperands operands = builtin::TextureOperandsOf(call.op, call.arguments);
-      Add({call.op, HandleOf(operands.texture), HandleOf(operands.sampler)});
+      const bool clamps = call.op == Op::kTextureLoad || call.op == Op::kTextureDimensions;
+      Add({call.op, HandleOf(operands.texture), HandleOf(operands.sampler), 0,
+           call.op == Op::kTextureNumLevels || (clamps && IsClamped(operands.level)),
+           call.op == Op::kTextureNumSamples || IsClamped(operands.sample_index)});
     } else if (call.op == Op::kBufferView || call.op == Op::kBufferArrayView) {
       Add({call.op, HandleOf(call.arguments[0]), kNoHandle, ViewEnd(call)});
     } else if (call.op == Op::kDpdxFine || call.op == Op::kDpdyFine || call.op == Op::kFwidthFine) {

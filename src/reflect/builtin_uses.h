@@ -22,6 +22,8 @@ struct HandleUse {
   uint32_t resource = kNoHandle;  // A texture, or the buffer of a view.
   uint32_t sampler = kNoHandle;
   uint64_t view_end = 0;  // Of a view: the bytes that its buffer must have.
+  bool reads_level_count = false;
+  bool reads_sample_count = false;
 
   friend auto operator<=>(const HandleUse&, const HandleUse&) = default;
 };

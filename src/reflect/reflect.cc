@@ -109,6 +109,7 @@ class Reflector {
     }
     if (!budget_.ok()) return Reflection{.too_large = true};
     if (!AddSpecIds()) return std::nullopt;
+    result_.workgroup_size_spec_ids = {0, 1, 2};
     return std::move(result_);
   }
 
@@ -143,6 +144,7 @@ class Reflector {
         variable.space == AddressSpace::kUniform || variable.space == AddressSpace::kStorage;
     if (is_buffer) info.min_binding_size = variable.type->size;
     if (is_buffer || variable.type->IsHandle()) info.binding = variable.binding;
+    info.split_from = variable.split_from;
     if (variable.type->Is(ast::TypeKind::kTexture)) DescribeTexture(*variable.type, info);
   }
 
@@ -330,8 +332,8 @@ class Reflector {
     }
     entry.texture_uses.push_back({texture, sampler});
     entry.loads_depth_texture |= is_depth && use.op == ast::Op::kTextureLoad;
-    if (use.op == ast::Op::kTextureNumLevels) entry.level_count_textures.push_back(texture);
-    if (use.op == ast::Op::kTextureNumSamples) entry.sample_count_textures.push_back(texture);
+    if (use.reads_level_count) entry.level_count_textures.push_back(texture);
+    if (use.reads_sample_count) entry.sample_count_textures.push_back(texture);
   }
 
   // This walks what each kernel reaches, which the budget has allowed once already.

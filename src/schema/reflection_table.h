@@ -82,6 +82,7 @@ void VisitFields(const VariableInfo& self, auto&& visit) {
   UMBER_FIELD(sample_type, InJson::kIfSet);
   UMBER_FIELD(texel_format, InJson::kIfSet);
   UMBER_FIELD(count_spec_id, InJson::kIfSet);
+  UMBER_FIELD(split_from, InJson::kIfSet);
 }
 
 void VisitFields(const OverrideInfo& self, auto&& visit) {

@@ -141,9 +141,16 @@ class Reflector {
     }
   }
 
-  std::array<uint32_t, 3> FixedSize(const Instruction& instruction, size_t first) const {
+  // Also notes the specialization constants that set the other axes.
+  std::array<uint32_t, 3> FixedSize(const Instruction& instruction, size_t first) {
     std::array<uint32_t, 3> size = {};
-    for (size_t i = 0; i < 3; ++i) size[i] = table_.FixedValue(WordAt(instruction, first + i));
+    for (size_t i = 0; i < 3; ++i) {
+      const uint32_t id = WordAt(instruction, first + i);
+      size[i] = table_.FixedValue(id);
+      if (const auto spec_id = annotations_.Of(id).Get(spv::DecorationSpecId)) {
+        result_.workgroup_size_spec_ids[i] = spec_id;
+      }
+    }
     return size;
   }
 

@@ -1,13 +1,18 @@
 //! case every kind
 //! run descriptor-map
+//! check: kernel_decl,k
 //! check: kernel,k,arg,data,argOrdinal,0,descriptorSet,0,binding,1,offset,0,argKind,buffer
-//! check: kernel,k,arg,scale,argOrdinal,1,descriptorSet,1,binding,0,offset,0,argKind,pod,argSize,8
+//! check: kernel,k,arg,scale,argOrdinal,1,descriptorSet,1,binding,0,offset,0,argKind,pod_ubo,argSize,8
 //! check: kernel,k,arg,tile,argOrdinal,2,argKind,local,arrayElemSize,16,arrayNumElemSpecId,3
 //! check: kernel,k,arg,t,argOrdinal,3,descriptorSet,2,binding,0,offset,0,argKind,ro_image
 //! check: kernel,k,arg,s,argOrdinal,4,descriptorSet,2,binding,1,offset,0,argKind,sampler
 //! check: kernel,k,arg,image,argOrdinal,5,descriptorSet,2,binding,2,offset,0,argKind,wo_image
+//! check: kernel_decl,second
 //! check: kernel,second,arg,early,argOrdinal,0,argKind,local,arrayElemSize,4,arrayNumElemSpecId,4
 //! check: kernel,second,arg,tile,argOrdinal,1,argKind,local,arrayElemSize,16,arrayNumElemSpecId,3
+//! check: spec_constant,workgroup_size_x,spec_id,0
+//! check: spec_constant,workgroup_size_y,spec_id,1
+//! check: spec_constant,workgroup_size_z,spec_id,2
 //! check-not: fixed
 override n: u32;
 var<workgroup> early: array<u32, n * 2>;
@@ -29,6 +34,13 @@ fn helper() { _ = t; _ = s; _ = image; }
 
 //! case a uniform buffer with views keeps its own size
 //! run descriptor-map
-//! check: argKind,pod,argSize,64
+//! check: argKind,pod_ubo,argSize,64
 @group(0) @binding(0) var<uniform> raw: buffer<64>;
 @compute @workgroup_size(1) fn k() { _ = *bufferView<vec4f>(&raw, 16); }
+
+//! case a kernel with no arguments is declared
+//! run descriptor-map
+//! check: kernel_decl,idle
+//! check-not: kernel_decl,shade
+@compute @workgroup_size(1) fn idle() {}
+@fragment fn shade() {}

@@ -43,6 +43,7 @@ TEST(DescriptorMap, FollowsTheOptions) {
   const Options options = {.entry_point = "k",
                            .bindings = {{{1, 0}, {7, 7}}, {{1, 0}, {1, 1}}, {{1, 1}, {2, 3}}}};
   EXPECT_EQ(GenerateDescriptorMap(reflection, options).text,
+            "kernel_decl,k\n"
             "kernel,k,arg,a,argOrdinal,0,descriptorSet,1,binding,1,offset,0,argKind,sampler\n"
             "kernel,k,arg,b,argOrdinal,1,descriptorSet,2,binding,3,offset,0,argKind,sampler\n");
 
@@ -64,15 +65,18 @@ TEST(DescriptorMap, HasALineForEachThingThatTheHostSupplies) {
                                        {"s", VariableKind::kComparisonSampler},
                                        {"push", VariableKind::kImmediate}});
   reflection.variables[4].count_spec_id = 3;
-  EXPECT_EQ(
-      FormatDescriptorMap(reflection),
-      "kernel,k,arg,data,argOrdinal,0,descriptorSet,1,binding,0,offset,0,argKind,buffer\n"
-      "kernel,k,arg,params,argOrdinal,1,descriptorSet,1,binding,2,offset,0,argKind,pod,argSize,32\n"
-      "kernel,k,arg,tile,argOrdinal,2,argKind,local,arrayElemSize,16,arrayNumElemSpecId,3\n"
-      "kernel,k,arg,in,argOrdinal,3,descriptorSet,1,binding,5,offset,0,argKind,ro_image\n"
-      "kernel,k,arg,out,argOrdinal,4,descriptorSet,1,binding,6,offset,0,argKind,wo_image\n"
-      "kernel,k,arg,s,argOrdinal,5,descriptorSet,1,binding,7,offset,0,argKind,sampler\n"
-      "kernel,k,arg,push,argOrdinal,6,offset,0,argKind,pod_pushconstant,argSize,32\n");
+  reflection.workgroup_size_spec_ids[1] = 9;
+  EXPECT_EQ(FormatDescriptorMap(reflection),
+            "kernel_decl,k\n"
+            "kernel,k,arg,data,argOrdinal,0,descriptorSet,1,binding,0,offset,0,argKind,buffer\n"
+            "kernel,k,arg,params,argOrdinal,1,descriptorSet,1,binding,2,offset,0,argKind,pod_ubo,"
+            "argSize,32\n"
+            "kernel,k,arg,tile,argOrdinal,2,argKind,local,arrayElemSize,16,arrayNumElemSpecId,3\n"
+            "kernel,k,arg,in,argOrdinal,3,descriptorSet,1,binding,5,offset,0,argKind,ro_image\n"
+            "kernel,k,arg,out,argOrdinal,4,descriptorSet,1,binding,6,offset,0,argKind,wo_image\n"
+            "kernel,k,arg,s,argOrdinal,5,descriptorSet,1,binding,7,offset,0,argKind,sampler\n"
+            "kernel,k,arg,push,argOrdinal,6,offset,0,argKind,pod_pushconstant,argSize,32\n"
+            "spec_constant,workgroup_size_y,spec_id,9\n");
 }
 
 TEST(DescriptorMap, LeavesOutOtherStages) {
@@ -83,6 +87,7 @@ TEST(DescriptorMap, LeavesOutOtherStages) {
 
 TEST(DescriptorMap, KeepsANameInItsField) {
   EXPECT_EQ(FormatDescriptorMap(KernelUsing({{"a,b\n\"%", VariableKind::kSampler}})),
+            "kernel_decl,k\n"
             "kernel,k,arg,a%2cb%0a%22%25,argOrdinal,0,descriptorSet,1,binding,0,offset,0,"
             "argKind,sampler\n");
 }

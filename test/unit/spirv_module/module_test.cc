@@ -272,8 +272,10 @@ TEST(SpirvModule, ReflectsKernels) {
   const Reflection reflection = Reflected(Decoded(Assemble(kKernelsModule)));
   EXPECT_EQ(
       FormatDescriptorMap(reflection),
+      "kernel_decl,first\n"
       "kernel,first,arg,input,argOrdinal,0,descriptorSet,2,binding,0,offset,0,argKind,buffer\n"
       "kernel,first,arg,output,argOrdinal,1,descriptorSet,2,binding,1,offset,0,argKind,buffer\n"
+      "kernel_decl,second\n"
       "kernel,second,arg,input,argOrdinal,0,descriptorSet,2,binding,0,offset,0,argKind,buffer\n"
       "kernel,second,arg,tile,argOrdinal,1,argKind,local,arrayElemSize,4,"
       "arrayNumElemSpecId,3\n");
