@@ -14,6 +14,12 @@
 
 namespace umber {
 
+// The entry points of a render pipeline.
+struct HostRenderPipeline {
+  std::string vertex;
+  std::string fragment = {};  // Empty for none.
+};
+
 struct HostOptions {
   // The code goes in the namespace NAME_wgsl, and a host class's source includes "NAME.h".
   std::string name = "shader";
@@ -29,6 +35,16 @@ struct HostOptions {
   bool scan = false;
   bool sort = false;
   bool matmul = false;
+
+  // If not empty, the structs go in the namespace SHARED_structs. A struct that several modules
+  // declare alike is then one C++ type, if their code is generated with the same name here.
+  std::string shared_structs = {};
+
+  // For a host class: the pipelines to draw with. If empty, it has those that the module's vertex
+  // and fragment entry points can form.
+  std::vector<HostRenderPipeline> render_pipelines = {};
+  // For a host class: the float textures that are never filtered. A call can also say so.
+  std::vector<BindingPoint> unfilterable_textures = {};
 };
 
 struct HostCode {
@@ -41,10 +57,11 @@ struct HostCode {
   std::string source;  // Of a host class.
 };
 
-// A self-contained C++17 header: the module's structs, and constexpr tables of its entry points.
+// A self-contained C++17 header: the module's structs and constants, and constexpr tables of its
+// entry points.
 UMBER_API HostCode GenerateIntegrationHeader(const Program& program, const HostOptions& options);
 
-// That header, and a class that dispatches each compute entry point through webgpu.h.
+// That header, and a class that dispatches kernels and draws through webgpu.h.
 UMBER_API HostCode GenerateHostClass(const Program& program, const HostOptions& options);
 
 }  // namespace umber

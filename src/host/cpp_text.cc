@@ -3,6 +3,8 @@
 #include "src/host/cpp_text.h"
 
 #include <algorithm>
+#include <charconv>
+#include <iterator>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -65,11 +67,29 @@ std::string NameScope::Claim(std::string_view name) {
   return claimed;
 }
 
+std::string CamelCase(std::string_view name) {
+  std::string camel;
+  bool starts_word = true;
+  for (const char c : AsciiName(name)) {
+    if (c != '_') camel += starts_word ? absl::ascii_toupper(static_cast<unsigned char>(c)) : c;
+    starts_word = c == '_';
+  }
+  return camel;
+}
+
 std::string StringLiteral(std::string_view text) {
+  // MSVC takes 16,380 bytes in one literal. This stays below that even if each byte is escaped.
+  constexpr size_t kLongestLiteral = 4000;
   std::string literal = "\"";
+  size_t start = 0;  // Of the current literal.
   for (size_t i = 0; i < text.size(); ++i) {
     const auto byte = static_cast<unsigned char>(text[i]);
+    if (i - start == kLongestLiteral) {
+      literal += "\"\n    \"";
+      start = i;
+    }
     if (byte == '\n') {
+      start = i + 1;
       literal += i + 1 < text.size() ? "\\n\"\n    \"" : "\\n";
     } else if (byte == '"' || byte == '\\' || byte == '?') {  // "??" may start a trigraph.
       literal.append({'\\', text[i]});
@@ -80,6 +100,25 @@ std::string StringLiteral(std::string_view text) {
     }
   }
   return literal + '"';
+}
+
+std::string CharArrayInitializer(std::string_view text) {
+  if (text.size() <= kLongestString) return StringLiteral(text);
+  std::string list = "{";
+  for (size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    if (i % 24 == 0) list += "\n    ";
+    // A number above 127 would narrow where char is signed.
+    list += byte < 128 ? absl::StrCat(byte, ",") : absl::StrCat("'\\x", absl::Hex(byte), "',");
+  }
+  return list + "0}";
+}
+
+std::string DoubleLiteral(double value) {
+  char digits[32];
+  const char* end = std::to_chars(digits, std::end(digits), value).ptr;
+  const std::string literal(static_cast<const char*>(digits), end);
+  return literal.find_first_of(".e") == std::string::npos ? literal + ".0" : literal;
 }
 
 }  // namespace umber::host

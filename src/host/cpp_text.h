@@ -31,8 +31,20 @@ class NameScope {
   uint32_t clashes_ = 0;
 };
 
-// ASCII, with one literal for each line of `text`.
+// "count_keys" and "count-keys" are CountKeys.
+std::string CamelCase(std::string_view name);
+
+// MSVC takes no more bytes in literals that stand side by side.
+inline constexpr size_t kLongestString = 65'000;
+
+// ASCII, with a literal for each line of `text`, and several for a long one.
 std::string StringLiteral(std::string_view text);
+
+// What initializes an array of char with `text` and a zero, whatever its length.
+std::string CharArrayInitializer(std::string_view text);
+
+// The shortest literal of type double that has this value, which must be finite.
+std::string DoubleLiteral(double value);
 
 // Generated text. Past the output limit it takes no more, and long loops should stop.
 class Code {

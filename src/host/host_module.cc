@@ -2,14 +2,33 @@
 
 #include "src/host/host_module.h"
 
+#include <map>
 #include <utility>
 
 #include "src/api/program_data.h"
 #include "src/base/out_of_memory.h"
-#include "src/host/structs.h"
 #include "src/reflect/reflect.h"
 
 namespace umber::host {
+namespace {
+
+// A key is a name or an id, and the last value for an override holds. `Generate` checks the keys.
+std::vector<std::optional<double>> ValuesByOverride(const Reflection& reflection,
+                                                    const std::vector<OverrideValue>& given) {
+  std::map<std::string, size_t> last;  // Counts from 1.
+  for (size_t i = 0; i < given.size(); ++i) {
+    const std::string& key = given[i].key;
+    last[key.substr(std::min(key.find_first_not_of('0'), key.size() - 1))] = i + 1;
+  }
+  std::vector<std::optional<double>> values;
+  for (const OverrideInfo& info : reflection.overrides) {
+    const size_t place = std::max(last[info.name], last[std::to_string(info.id)]);
+    values.push_back(place != 0 ? std::optional(given[place - 1].value) : std::nullopt);
+  }
+  return values;
+}
+
+}  // namespace
 
 HostModule::HostModule(const Program& source, const HostOptions& host_options)
     : program(source), options(host_options), space(AsciiName(host_options.name) + "_wgsl") {
@@ -25,11 +44,12 @@ HostModule::HostModule(const Program& source, const HostOptions& host_options)
     return;
   }
   reflection = std::move(*reflected);
-  cpp_types = NameCppTypes(reflection, space);
+  cpp_types = NameCppTypes(reflection, space, options.shared_structs);
+  override_values = ValuesByOverride(reflection, options.options.overrides);
   batch_.emplace(program, options.options, work);
 
   const std::string& chosen = options.options.entry_point;
-  if (reflection.too_large || cpp_types.size() != reflection.types.size()) {
+  if (reflection.too_large || cpp_types.names.size() != reflection.types.size()) {
     Fail("reflection-limit", "the module's reflection passes the size limit");
   } else if (!chosen.empty()) {
     Arena arena;
@@ -56,14 +76,10 @@ void HostModule::Compile(Kernel& kernel) {
     errors = std::move(output.diagnostics);
     return;
   }
-  if (options.embed_code) {
-    kernel.code_entry_point = std::move(output.entry_point);
-    kernel.text = std::move(output.text);
-    kernel.spirv = std::move(output.spirv);
-  }
   // WGSL output leaves the sizes to whoever compiles it next.
   if (output.workgroup_size[0] != 0) kernel.workgroup_size = output.workgroup_size;
   kernel.workgroup_memory_size = output.workgroup_memory_size;
+  if (options.embed_code) kernel.code = std::move(output);
 }
 
 void HostModule::Fail(const char* code, std::string message) {

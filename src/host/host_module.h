@@ -6,11 +6,13 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "src/batch/batch.h"
 #include "src/host/cpp_text.h"
+#include "src/host/structs.h"
 #include "umber/generate.h"
 #include "umber/host.h"
 #include "umber/reflection.h"
@@ -28,9 +30,7 @@ struct Kernel {
   std::array<uint32_t, 3> workgroup_size = {};
   uint64_t workgroup_memory_size = 0;  // Once it is compiled.
   // The compiled code, where it is to be embedded.
-  std::string code_entry_point;
-  std::string text;
-  std::vector<uint32_t> spirv;
+  Output code;
 };
 
 struct HostModule {
@@ -51,8 +51,9 @@ struct HostModule {
   Reflection reflection;
   std::string space;  // The namespace.
   std::vector<Kernel> kernels;
-  // By type: its qualified name in C++, or nothing if it is not host-shareable.
-  std::vector<std::string> cpp_types;
+  CppTypes cpp_types;
+  std::vector<std::optional<double>> override_values;  // By override: what the options give it.
+  std::set<const VariableInfo*> former_immediates;     // See class_source.h.
   std::vector<Diagnostic> errors;
 
  private:

@@ -3,18 +3,17 @@
 #include "src/host/kernel_tables.h"
 
 #include <algorithm>
-#include <charconv>
-#include <iterator>
-#include <map>
 #include <numeric>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "src/base/sort_unique.h"
+#include "src/host/size_steps.h"
+#include "src/host/vertex_layout.h"
 
 namespace umber::host {
 namespace {
-
-using VariableKind = VariableInfo::Kind;
-using SampleType = VariableInfo::SampleType;
 
 // "rgb10a2uint" is RGB10A2Uint.
 std::string WebGpuFormat(std::string format) {
@@ -24,141 +23,158 @@ std::string WebGpuFormat(std::string format) {
   return format;
 }
 
-// As in WebGPU's default layout, a float texture is filterable if it meets a sampler. A sampler
-// filters unless it meets a texture that cannot be filtered.
-std::vector<bool> FindFiltering(const Reflection& reflection, const EntryPointInfo& entry) {
-  std::vector<bool> filtering(reflection.variables.size());
-  for (const uint32_t index : entry.variables) {
-    filtering[index] = reflection.variables[index].kind == VariableKind::kSampler;
-  }
-  for (const EntryPointInfo::TextureUse& use : entry.texture_uses) {
-    if (!use.sampler) continue;
-    filtering[use.texture] = true;
-    if (reflection.variables[use.texture].sample_type != SampleType::kFloat) {
-      filtering[*use.sampler] = false;
-    }
-  }
-  return filtering;
-}
-
 // The member of WGPUBindGroupLayoutEntry, and its value. A buffer's size is that of its type:
 // `min_binding_size` also counts the views that other kernels take.
-std::string LayoutOf(const VariableInfo& variable, const TypeInfo& type, bool filtering) {
+std::string EntryOf(const ClassPipeline::Parameter& parameter, const TypeInfo& type) {
+  using Kind = BindingLayout::Kind;
+  constexpr const char* kTypes[] = {"Uniform",   "Storage",      "ReadOnlyStorage",
+                                    "Filtering", "NonFiltering", "Comparison"};
   constexpr const char* kDimensions[] = {"", "1D", "2D", "2DArray", "Cube", "CubeArray", "3D"};
-  constexpr const char* kSampleTypes[] = {"", "Float", "Sint", "Uint", "Depth"};
+  constexpr const char* kSampleTypes[] = {"Float", "UnfilterableFloat", "Depth", "Sint", "Uint"};
   constexpr const char* kAccesses[] = {"ReadOnly", "WriteOnly", "ReadWrite"};
-  const char* dimension = kDimensions[static_cast<size_t>(variable.dimension)];
-  const std::string size = std::to_string(type.size);
-  switch (variable.kind) {
-    case VariableKind::kUniformBuffer:
-      return FormatString("buffer, {nullptr, WGPUBufferBindingType_Uniform, true, {}}", size);
-    case VariableKind::kStorageBuffer:
-      return FormatString("buffer, {nullptr, WGPUBufferBindingType_{}Storage, false, {}}",
-                          variable.access == VariableInfo::Access::kRead ? "ReadOnly" : "", size);
-    case VariableKind::kComparisonSampler:
-      return "sampler, {nullptr, WGPUSamplerBindingType_Comparison}";
-    case VariableKind::kSampler:
-      return FormatString("sampler, {nullptr, WGPUSamplerBindingType_{}Filtering}",
-                          filtering ? "" : "Non");
-    case VariableKind::kStorageTexture:
+  const BindingLayout& layout = parameter.layout;
+  const char* dimension = kDimensions[static_cast<size_t>(layout.view_dimension)];
+  switch (layout.kind) {
+    case Kind::kUniformBuffer:
+    case Kind::kStorageBuffer:
+    case Kind::kReadOnlyStorageBuffer:
+      return FormatString("buffer, {nullptr, WGPUBufferBindingType_{}, {}, {}}",
+                          kTypes[static_cast<size_t>(layout.kind)],
+                          parameter.by_value ? "true" : "false", type.size);
+    case Kind::kFilteringSampler:
+    case Kind::kNonFilteringSampler:
+    case Kind::kComparisonSampler:
+      return FormatString("sampler, {nullptr, WGPUSamplerBindingType_{}}",
+                          kTypes[static_cast<size_t>(layout.kind)]);
+    case Kind::kStorageTexture:
       return FormatString(
           "storageTexture, {nullptr, WGPUStorageTextureAccess_{}, WGPUTextureFormat_{}, "
           "WGPUTextureViewDimension_{}}",
-          kAccesses[static_cast<size_t>(variable.access)], WebGpuFormat(variable.texel_format),
-          dimension);
-    default: break;
+          kAccesses[static_cast<size_t>(layout.access)], WebGpuFormat(layout.format), dimension);
+    default:
+      return FormatString(
+          "texture, {nullptr, WGPUTextureSampleType_{}, WGPUTextureViewDimension_{}, {}}",
+          kSampleTypes[static_cast<size_t>(layout.sample_type)], dimension,
+          layout.multisampled ? "true" : "false");
   }
-  const bool multisampled = variable.kind == VariableKind::kMultisampledTexture ||
-                            variable.kind == VariableKind::kDepthMultisampledTexture;
-  return FormatString(
-      "texture, {nullptr, WGPUTextureSampleType_{}{}, WGPUTextureViewDimension_{}, {}}",
-      variable.sample_type == SampleType::kFloat && !filtering ? "Unfilterable" : "",
-      kSampleTypes[static_cast<size_t>(variable.sample_type)], dimension,
-      multisampled ? "true" : "false");
 }
 
-void WriteBindings(const HostModule& module, const Kernel& kernel, size_t index, Code& code) {
-  const std::vector<bool> filtering = FindFiltering(module.reflection, *kernel.info);
-  std::vector<size_t> order(kernel.parameters.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), [&](size_t a, size_t b) {
-    return kernel.parameters[a]->binding < kernel.parameters[b]->binding;
-  });
-  code.Line("constexpr Binding kBindings{}[] = {", index);
-  for (const size_t argument : order) {
-    const VariableInfo* variable = kernel.parameters[argument];
-    const auto position = static_cast<size_t>(variable - module.reflection.variables.data());
-    code.Line("    Bind({}, {}, {}, &WGPUBindGroupLayoutEntry::{}),", argument,
-              variable->binding->group, variable->binding->binding,
-              LayoutOf(*variable, module.reflection.types[variable->type], filtering[position]));
-  }
+std::string VisibilityOf(const BindingLayout& layout) {
+  std::vector<const char*> stages;
+  if ((layout.visibility & BindingLayout::kVertex) != 0) stages.push_back("Vertex");
+  if ((layout.visibility & BindingLayout::kFragment) != 0) stages.push_back("Fragment");
+  if ((layout.visibility & BindingLayout::kCompute) != 0) stages.push_back("Compute");
+  return "WGPUShaderStage_" + absl::StrJoin(stages, " | WGPUShaderStage_");
+}
+
+// Defines an array, and returns what initializes a `List` with it. C++ has no empty arrays.
+std::string WriteList(std::string_view type, std::string name,
+                      const std::vector<std::string>& items, Code& code) {
+  if (items.empty()) return "{}";
+  code.Line("constexpr {} {}[] = {", type, name);
+  for (const std::string& item : items) code.Line("    {},", item);
   code.Line("};");
+  return name;
 }
 
-// WebGPU knows an override that has an @id by that alone, any other by its name alone, and takes
-// one value for each. `Generate` has checked the keys, and is less strict.
-std::vector<OverrideValue> PipelineConstants(const HostModule& module) {
-  const std::vector<OverrideValue>& given = module.options.options.overrides;
-  std::map<std::string, size_t> last;  // Counts from 1.
-  for (size_t i = 0; i < given.size(); ++i) {
-    const std::string& key = given[i].key;
-    last[key.substr(std::min(key.find_first_not_of('0'), key.size() - 1))] = i + 1;
+std::vector<std::string> BindingsOf(const HostModule& module, const ClassPipeline& pipeline) {
+  std::vector<size_t> order(pipeline.parameters.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](size_t i) { return *pipeline.parameters[i].variable->binding; });
+  std::vector<std::string> bindings;
+  for (const size_t argument : order) {
+    const ClassPipeline::Parameter& parameter = pipeline.parameters[argument];
+    const VariableInfo& variable = *parameter.variable;
+    bindings.push_back(
+        FormatString("Bind({}, {}, {}, {}, {},\n         &WGPUBindGroupLayoutEntry::{})",
+                     StringLiteral(variable.name), argument, variable.binding->group,
+                     variable.binding->binding, VisibilityOf(parameter.layout),
+                     EntryOf(parameter, module.reflection.types[variable.type])));
   }
-  std::vector<OverrideValue> constants;
-  for (const OverrideInfo& info : module.reflection.overrides) {
-    const std::string id = std::to_string(info.id);
-    if (const size_t place = std::max(last[info.name], last[id])) {
-      constants.push_back({info.has_explicit_id ? id : info.name, given[place - 1].value});
-    }
-  }
-  return constants;
+  return bindings;
 }
 
-// So that the generated file is the same, whichever way an editor or a checkout ends lines.
-std::string WithUnixLines(std::string_view source) {
-  std::string text;
-  for (size_t i = 0; i < source.size(); ++i) {
-    if (!source.substr(i).starts_with("\r\n")) text += source[i] == '\r' ? '\n' : source[i];
+// Writes the lists of one pipeline, and returns the initializer of its `Shaders`.
+std::string WriteShaders(const HostModule& module, const ClassPipeline& pipeline, size_t index,
+                         SizeSteps& sizes, Code& code) {
+  const auto list = [&](const char* type, const char* name, const std::vector<std::string>& items) {
+    return WriteList(type, absl::StrCat(name, index), items, code);
+  };
+  const Kernel& first = *pipeline.first;
+  std::vector<std::string> samplings;
+  for (const auto [texture, sampler] : pipeline.samplings) {
+    samplings.push_back(absl::StrCat("{", texture, ", ", sampler, "}"));
   }
-  if (!text.ends_with('\n')) text += '\n';
-  return text;
+  std::vector<uint32_t> used = first.info->overrides;
+  if (pipeline.fragment != nullptr) {
+    const std::vector<uint32_t>& more = pipeline.fragment->info->overrides;
+    used.insert(used.end(), more.begin(), more.end());
+    SortUnique(used);
+  }
+  std::vector<std::string> overrides;
+  if (!used.empty()) overrides.push_back(absl::StrJoin(used, ", "));
+
+  std::string workgroup = "{}";
+  VertexLayout vertex;
+  if (first.info->stage == Stage::kCompute) {
+    workgroup =
+        absl::StrCat("{{", absl::StrJoin(first.workgroup_size, ", "), "}, ",
+                     first.info->workgroup_memory_size.value_or(first.workgroup_memory_size), ", {",
+                     absl::StrJoin(sizes.Add(*first.info), ", "), "}}");
+  } else {
+    vertex = LayOutVertex(module, *first.info);
+  }
+  std::vector<std::string> attributes;
+  for (const VertexLayout::Attribute& attribute : vertex.attributes) {
+    attributes.push_back(FormatString("{{}, \"{}\", {}}", *attribute.input->location,
+                                      attribute.format, attribute.offset));
+  }
+  // Braces give an order of evaluation, and so of the lists in the code.
+  const std::string lists[] = {list("Binding", "kBindings", BindingsOf(module, pipeline)),
+                               list("Sampling", "kSamplings", samplings),
+                               list("std::uint32_t", "kUsedOverrides", overrides),
+                               list("umber_host::VertexAttribute", "kAttributes", attributes)};
+  return FormatString(
+      "{&kModule, {}, {}, {}, {}, {}, {}, {}, {}}", StringLiteral(first.info->name),
+      pipeline.fragment != nullptr ? StringLiteral(pipeline.fragment->info->name) : "nullptr",
+      lists[0], lists[1], lists[2], workgroup, vertex.stride, lists[3]);
 }
 
-void WriteModule(const HostModule& module, Code& code) {
-  const std::vector<OverrideValue> overrides = PipelineConstants(module);
-  if (!overrides.empty()) {
-    code.Line("constexpr Constant kConstants[] = {");
-    for (const OverrideValue& constant : overrides) {
-      char digits[32];
-      char* end =
-          std::to_chars(digits, std::end(digits), constant.value, std::chars_format::scientific)
-              .ptr;
-      code.Line("    {{}, {}},", StringLiteral(constant.key), std::string(digits, end));
-    }
-    code.Line("};");
+// WebGPU knows an override that has an @id by that alone, and any other by its name alone.
+std::vector<std::string> OverridesOf(const HostModule& module) {
+  std::vector<std::string> rows;
+  for (size_t i = 0; i < module.reflection.overrides.size(); ++i) {
+    const OverrideInfo& info = module.reflection.overrides[i];
+    const std::optional<double> value = module.override_values[i];
+    rows.push_back(FormatString(
+        "{{}, {}, {}, {}}", StringLiteral(info.name),
+        StringLiteral(info.has_explicit_id ? std::to_string(info.id) : info.name),
+        info.has_default ? "true" : "false", value ? DoubleLiteral(*value) : "std::nullopt"));
   }
-  code.Line("constexpr Module kModule = {\n    {},\n    {}, {}};",
-            StringLiteral(WithUnixLines(module.program.source())),
-            overrides.empty() ? "nullptr" : "kConstants", overrides.size());
+  return rows;
 }
 
 }  // namespace
 
-void WriteKernelTables(const HostModule& module, std::string_view space, Code& code) {
-  if (module.kernels.empty()) return;
+void WriteKernelTables(const HostModule& module, std::string_view source,
+                       std::span<const ClassPipeline> pipelines, std::string_view space,
+                       Code& code) {
   code.Line("namespace {} {\n", space);
-  WriteModule(module, code);
-  for (size_t i = 0; i < module.kernels.size() && !code.full(); ++i) {
-    const Kernel& kernel = module.kernels[i];
-    const bool has_bindings = !kernel.parameters.empty();
-    code.Line("");
-    if (has_bindings) WriteBindings(module, kernel, i, code);
-    code.Line("constexpr Kernel kKernel{} = {&kModule, {}, {{}, {}, {}}, {}, {}, {}};", i,
-              StringLiteral(kernel.info->name), kernel.workgroup_size[0], kernel.workgroup_size[1],
-              kernel.workgroup_size[2],
-              kernel.info->workgroup_memory_size.value_or(kernel.workgroup_memory_size),
-              has_bindings ? "kBindings" + std::to_string(i) : "nullptr", kernel.parameters.size());
+  SizeSteps sizes(module);
+  std::vector<std::string> shaders;
+  for (size_t i = 0; i < pipelines.size() && !code.full(); ++i) {
+    shaders.push_back(WriteShaders(module, pipelines[i], i, sizes, code));
   }
+  std::vector<std::string> pieces;
+  for (size_t start = 0; start < source.size(); start += kLongestString) {
+    pieces.push_back(StringLiteral(source.substr(start, kLongestString)));
+  }
+  const std::string lists[] = {WriteList("const char*", "kSource", pieces, code),
+                               WriteList("Override", "kOverrides", OverridesOf(module), code),
+                               WriteList("Step", "kSteps", sizes.steps(), code)};
+  code.Line("[[maybe_unused]] constexpr Module kModule = {{}, {}, {}, {}};",
+            StringLiteral(module.options.name), lists[0], lists[1], lists[2]);
+  WriteList("Shaders", "kShaders", shaders, code);
   code.Line("\n}  // namespace {}\n", space);
 }
 

@@ -4,14 +4,18 @@
 #ifndef UMBER_SRC_HOST_KERNEL_TABLES_H_
 #define UMBER_SRC_HOST_KERNEL_TABLES_H_
 
+#include <span>
 #include <string_view>
 
+#include "src/host/class_pipelines.h"
 #include "src/host/host_module.h"
 
 namespace umber::host {
 
-// Defines kKernel0 and on, one for each of the module's kernels, in the namespace `space`.
-void WriteKernelTables(const HostModule& module, std::string_view space, Code& code);
+// Defines kModule, and kShaders with an element for each pipeline, in the namespace `space`.
+void WriteKernelTables(const HostModule& module, std::string_view source,
+                       std::span<const ClassPipeline> pipelines, std::string_view space,
+                       Code& code);
 
 }  // namespace umber::host
 

@@ -1,21 +1,33 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The service kernels that a host class can have: their WGSL, and the C++ that dispatches them.
+// The service kernels that a host class can have: their files, and the methods that call them.
 #ifndef UMBER_SRC_HOST_SERVICES_H_
 #define UMBER_SRC_HOST_SERVICES_H_
 
+#include <span>
 #include <vector>
 
 #include "umber/host.h"
 
 namespace umber::host {
 
+// In these, `umber_runtime` stands for the namespace of the class's own copy of the runtime.
+struct ServiceMethod {
+  const char* name;
+  const char* comment;
+  const char* parameters;      // After the encoder.
+  const char* last_parameter;  // May be empty. It has a default, after " = ".
+  const char* function;
+  const char* arguments;  // After the call.
+  // Kernels of the module may have this name, since earlier releases gave it to them.
+  bool yields_name = false;
+};
+
 struct Service {
-  const char* name;  // Its kernels' tables are in a namespace of this name, as kKernel0 and on.
-  const char* methods[2];
+  const char* name;  // Also that of the namespace of its tables.
   const char* wgsl;
-  const char* declarations;  // Of methods.
-  const char* definitions;
+  const char* cpp;
+  std::span<const ServiceMethod> methods;
 };
 
 // Those asked for and those that they need, each after its needs.

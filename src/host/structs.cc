@@ -13,19 +13,8 @@ namespace {
 
 using TypeKind = TypeInfo::Kind;
 
-const char* CppScalar(TypeKind kind) {
-  switch (kind) {
-    case TypeKind::kI32: return "std::int32_t";
-    case TypeKind::kU32: return "std::uint32_t";
-    case TypeKind::kF32: return "float";
-    case TypeKind::kF16: return "umber_host::Half";
-    default: return "";
-  }
-}
-
-std::string CppArray(const std::string& element, uint64_t count) {
-  return element.empty() ? "" : absl::StrCat("std::array<", element, ", ", count, ">");
-}
+// What a struct that ends in a run-time array has beside its members.
+const char* const kTailNames[] = {"TailElement", "kTailOffset", "SizeFor"};
 
 // Only a vec3 is smaller than its stride: as a column or an element, it has a fourth component.
 std::string CppSequence(const Reflection& reflection, const TypeInfo& type,
@@ -43,25 +32,48 @@ bool IsShareableStruct(const TypeInfo& type, const std::vector<std::string>& nam
   return !type.name.starts_with("__") && std::ranges::all_of(type.members, shareable);
 }
 
-void WriteStruct(const HostModule& module, const TypeInfo& type, const std::string& name,
-                 Code& code) {
-  const TypeInfo& last = module.reflection.types[type.members.back().type];
-  const bool has_tail = last.kind == TypeKind::kArray && last.count == 0;
-  NameScope scope = {name, "TailElement", "kTailOffset", "SizeFor"};
+bool HasTail(const Reflection& reflection, const TypeInfo& type) {
+  const TypeInfo& last = reflection.types[type.members.back().type];
+  return last.kind == TypeKind::kArray && last.count == 0;
+}
+
+// C++ lets no static member or member type have the name of its struct.
+std::string ClaimStructName(const Reflection& reflection, const TypeInfo& type, NameScope& scope) {
+  const bool clashes = HasTail(reflection, type) && std::ranges::count(kTailNames, type.name) != 0;
+  return scope.Claim(clashes ? type.name + "_" : type.name);
+}
+
+// Tells apart the structs of one name that different modules declare. It is FNV-1a, which is the
+// same on every run.
+uint64_t Fingerprint(const TypeInfo& type, const std::vector<std::string>& names) {
+  uint64_t hash = 0xCBF29CE484222325;
+  const auto add = [&](std::string_view text) {
+    for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3;
+  };
+  add(absl::StrCat(type.name, " ", type.size));
+  for (const TypeInfo::Member& member : type.members) {
+    add(absl::StrCat(" ", member.name, " ", member.offset, " "));
+    add(names[member.type]);
+  }
+  return hash;
+}
+
+void WriteStruct(const Reflection& reflection, const std::vector<std::string>& names,
+                 const TypeInfo& type, const std::string& name, Code& code) {
+  NameScope scope = {name, kTailNames[0], kTailNames[1], kTailNames[2]};
   std::vector<std::string> members;
   for (const TypeInfo::Member& member : type.members) members.push_back(scope.Claim(member.name));
 
   code.Line("struct {} {", name);
   for (size_t i = 0; i < members.size() && !code.full(); ++i) {
-    const TypeInfo::Member& member = type.members[i];
-    code.Line("  {} {} = {};", module.cpp_types[member.type], members[i], "{}");
-    const uint64_t end = member.offset + module.reflection.types[member.type].size;
-    const uint64_t next = i + 1 < members.size() ? type.members[i + 1].offset : type.size;
-    if (next == end) continue;
-    code.Line("  umber_host::Padding<{}> {} = {};", next - end,
-              scope.Claim(absl::StrCat("padding", end)), "{}");
+    code.Line("  {} {} = {};", names[type.members[i].type], members[i], "{}");
+    if (const uint64_t padding = PaddingAfter(reflection, type, i)) {
+      const uint64_t end = type.members[i].offset + reflection.types[type.members[i].type].size;
+      code.Line("  umber_host::Padding<{}> {} = {};", padding,
+                scope.Claim(absl::StrCat("padding", end)), "{}");
+    }
   }
-  if (has_tail) {
+  if (HasTail(reflection, type)) {
     code.Line(
         "\n  // The last member holds the first of a run-time number of elements.\n"
         "  using TailElement = decltype({})::value_type;\n"
@@ -75,20 +87,53 @@ void WriteStruct(const HostModule& module, const TypeInfo& type, const std::stri
   for (size_t i = 0; i < members.size() && !code.full(); ++i) {
     code.Line("static_assert(offsetof({}, {}) == {});", name, members[i], type.members[i].offset);
   }
-  code.Line("");
 }
 
 }  // namespace
 
-std::vector<std::string> NameCppTypes(const Reflection& reflection, const std::string& space) {
+const char* CppScalar(TypeKind kind) {
+  switch (kind) {
+    case TypeKind::kI32: return "std::int32_t";
+    case TypeKind::kU32: return "std::uint32_t";
+    case TypeKind::kF32: return "float";
+    case TypeKind::kF16: return "umber_host::Half";
+    default: return "";
+  }
+}
+
+std::string CppArray(const std::string& element, uint64_t count) {
+  return element.empty() ? "" : absl::StrCat("std::array<", element, ", ", count, ">");
+}
+
+uint64_t PaddingAfter(const Reflection& reflection, const TypeInfo& type, size_t member) {
+  const uint64_t next =
+      member + 1 < type.members.size() ? type.members[member + 1].offset : type.size;
+  return next - type.members[member].offset - reflection.types[type.members[member].type].size;
+}
+
+CppTypes NameCppTypes(const Reflection& reflection, const std::string& space,
+                      const std::string& shared) {
   NameScope scope = {"std",     "umber_host", "runtime",      "kernels",
                      "Kernels", "KernelInfo", "kKernelNames", "kParameters"};
-  std::vector<std::string> names;
+  CppTypes result;
+  if (!shared.empty()) result.shared_space = AsciiName(shared) + "_structs";
+  std::vector<std::string>& names = result.names;
   size_t bytes = 0;
   for (const TypeInfo& type : reflection.types) {
     std::string name;
-    if (type.kind == TypeKind::kStruct) {
-      if (IsShareableStruct(type, names)) name = "::" + space + "::" + scope.Claim(type.name);
+    if (type.kind == TypeKind::kStruct && IsShareableStruct(type, names)) {
+      CppStruct& named = result.structs.emplace_back();
+      named.type = static_cast<uint32_t>(names.size());
+      named.name = ClaimStructName(reflection, type, scope);
+      name = "::" + space + "::" + named.name;
+      if (!shared.empty()) {
+        // The other names of this module must have no say in it.
+        NameScope alone = {"std", "umber_host"};
+        named.shared_name = ClaimStructName(reflection, type, alone);
+        named.layout =
+            absl::StrCat("layout_", absl::Hex(Fingerprint(type, names), absl::kZeroPad16));
+        name = absl::StrCat("::", result.shared_space, "::", named.layout, "::", named.shared_name);
+      }
     } else if (type.kind == TypeKind::kAtomic) {
       name = names[*type.element];
     } else if (type.kind == TypeKind::kBuffer) {
@@ -101,48 +146,32 @@ std::vector<std::string> NameCppTypes(const Reflection& reflection, const std::s
     if ((bytes += name.size()) > limits::kOutputBytes) break;
     names.push_back(std::move(name));
   }
-  return names;
+  result.constants_space = scope.Claim("constants");
+  return result;
 }
 
-void WriteStructs(const HostModule& module, Code& code) {
-  for (size_t i = 0; i < module.cpp_types.size(); ++i) {
-    const TypeInfo& type = module.reflection.types[i];
-    const std::string& name = module.cpp_types[i];
-    if (type.kind != TypeKind::kStruct || name.empty()) continue;
-    WriteStruct(module, type, name.substr(name.rfind(':') + 1), code);
+void WriteStructs(const Reflection& reflection, const CppTypes& types, const std::string& space,
+                  Code& code) {
+  if (types.structs.empty()) return;
+  const bool shares = !types.shared_space.empty();
+  for (const CppStruct& named : types.structs) {
+    if (!shares) break;
+    code.Line("#ifndef UMBER_{}_{}\n#define UMBER_{}_{}\nnamespace {} {\ninline namespace {} {",
+              types.shared_space, named.layout, types.shared_space, named.layout,
+              types.shared_space, named.layout);
+    WriteStruct(reflection, types.names, reflection.types[named.type], named.shared_name, code);
+    code.Line("}  // namespace {}\n}  // namespace {}\n#endif\n", named.layout, types.shared_space);
   }
-}
-
-void WriteVertexLayout(const EntryPointInfo& entry, Code& code) {
-  NameScope scope = {"Vertex"};
-  Code table;
-  uint32_t count = 0;
-  uint32_t offset = 0;
-  code.Line("  struct Vertex {");
-  for (const InterfaceInfo& input : entry.inputs) {
-    if (!input.location) continue;
-    // Attributes start at multiples of four bytes, and there is no float16x3.
-    const bool is_half = input.scalar == TypeKind::kF16;
-    const uint32_t components = is_half ? (input.components + 1) / 2 * 2 : input.components;
-    const std::string scalar = CppScalar(input.scalar);
-    const std::string name = scope.Claim(input.name);
-    code.Line("    {} {} = {};", components == 1 ? scalar : CppArray(scalar, components), name,
-              "{}");
-    const char* format = is_half                          ? "float16"
-                         : input.scalar == TypeKind::kF32 ? "float32"
-                         : input.scalar == TypeKind::kI32 ? "sint32"
-                                                          : "uint32";
-    table.Line("      {{}, \"{}{}\", offsetof(Vertex, {})},", *input.location, format,
-               components == 1 ? "" : absl::StrCat("x", components), name);
-    offset += components * (is_half ? 2 : 4);
-    ++count;
+  code.Line("namespace {} {\n", space);
+  for (const CppStruct& named : types.structs) {
+    if (shares) {
+      code.Line("using {} = {};", named.name, types.names[named.type]);
+    } else {
+      WriteStruct(reflection, types.names, reflection.types[named.type], named.name, code);
+    }
+    code.Line("");
   }
-  code.Line("  };");
-  if (count != 0) code.Line("  static_assert(sizeof(Vertex) == {});", offset);
-  code.Line("  static constexpr std::array<umber_host::VertexAttribute, {}> kVertexAttributes = {{",
-            count);
-  code.Add(table.Take());
-  code.Line("  }};");
+  code.Line("}  // namespace {}\n", space);
 }
 
 }  // namespace umber::host

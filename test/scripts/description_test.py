@@ -161,7 +161,7 @@ class HostTablesTest(CommandTest):
     def test_constants_have_the_keys_that_webgpu_knows(self) -> None:
         self.write("b.wgsl", OVERRIDES)
         source = self.umber("b.wgsl -f host --overrides 7=1,width=4,0=2")[0].decode()
-        self.assertIn('kConstants[] = {\n    {"gain", 2e+00},\n    {"7", 4e+00},\n};', source)
+        self.assertRegex(source, r'{"gain", "gain", \w+, 2.0},\n    {"width", "7", \w+, 4.0},')
 
 
 class SpirvInputTest(CommandTest):
@@ -184,7 +184,8 @@ class SpirvInputTest(CommandTest):
         self.umber("a.spv --options options.json -o b.spv --validate")
         lines = self.umber("b.spv -f descriptor-map")[0]
         self.assertIn(b"descriptorSet,2,binding,5,offset,0,argKind,buffer", lines)
-        self.assertEqual(self.umber("a.wgsl --options options.json -f descriptor-map")[0], lines)
+        from_wgsl = self.umber("a.wgsl --options options.json -f descriptor-map")[0]
+        self.assertEqual(from_wgsl.partition(b"spec_constant,")[0], lines)
 
     def test_builtins_textures_and_defaults_agree_with_wgsl(self) -> None:
         def builtins(entry: dict[str, Any]) -> set[str]:

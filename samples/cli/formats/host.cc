@@ -18,6 +18,7 @@ HostOptions HostOptionsOf(const Translation& translation, bool whole_name) {
                                                         Destination::Kind::kStream);
   const PathParts path = SplitPath(has_output ? request.output : translation.inputs.front().name);
   HostOptions host = {std::string(path.stem), translation.options};
+  host.shared_structs = request.shared_structs;
   if (has_output && whole_name) host.name += path.extension;
   if (host.name == "<stdin>") host.name = HostOptions().name;
   return host;
@@ -42,6 +43,11 @@ void WriteHostClass(const Program& program, Translation& translation) {
     host.sort |= service == "sort";
     host.matmul |= service == "matmul";
   }
+  const PipelineRequest& pipeline = translation.request.pipeline;
+  host.unfilterable_textures = pipeline.layout_options.unfilterable_textures;
+  if (const std::vector<std::string>& stages = pipeline.entry_points; !stages.empty()) {
+    host.render_pipelines = {{stages[0], stages.size() > 1 ? stages[1] : ""}};
+  }
   HostCode code = GenerateHostClass(program, host);
   translation.Keep(code);
   translation.artifacts.push_back({.text = std::move(code.header), .suffix = ".h"});
@@ -51,6 +57,8 @@ void WriteHostClass(const Program& program, Translation& translation) {
 void AddHostFlags(Flags& flags, Request& request) {
   flags.AddChoices("--services", request.services, {"copy", "scan", "sort", "matmul"},
                    "The service kernels of a host class");
+  flags.AddText("--shared-structs", "NAME", request.shared_structs,
+                "Make the structs that modules have in common one type, in NAME_structs");
 }
 
 }  // namespace umber::cli

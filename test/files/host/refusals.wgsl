@@ -1,10 +1,17 @@
-//! case immediate data has no place in webgpu.h
+//! case an external texture has no place in webgpu.h
 //! run host
-//! error host-parameter nowhere: cannot pass 'i' to 'k'
+//! error host-parameter nowhere: cannot pass 't' to 'k'
+@group(0) @binding(0) var t: texture_external;
+@compute @workgroup_size(1) fn k() { _ = t; }
+
+//! case immediate data cannot become uniform data
+//! run host
+//! error host-parameter nowhere: immediate data
+const uniform = 1;
 var<immediate> i: u32;
 @compute @workgroup_size(1) fn k() { _ = i; }
 
-//! case a header describes it, and leaves an unsettled size 0
+//! case a header describes immediate data, and leaves an unsettled size 0
 //! run integration-header
 //! check: {"i", umber_host::ParameterKind::kImmediate
 //! check: kWorkgroupSize = {0, 2, 1};
