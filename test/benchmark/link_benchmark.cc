@@ -2,13 +2,14 @@
 //
 // Usage: umber-link-benchmark LINKS.json
 // Times links with their checks. The file is {"files": {path: text}, "links": [{root, features}]}.
-// For each link, a line has two least times in microseconds: from text, and from parsed files.
+// For each link, a line has the least CPU time in microseconds from text, and from parsed files.
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <exception>
 #include <fstream>
+#include <limits>
 #include <map>
 #include <string>
 
@@ -19,13 +20,13 @@ namespace {
 
 template <typename Link>
 double LeastMicroseconds(Link link) {
-  std::chrono::duration<double, std::micro> least = std::chrono::hours(1);
+  std::clock_t least = std::numeric_limits<std::clock_t>::max();
   for (int round = 0; round < 30; ++round) {
-    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t start = std::clock();
     if (!link().ok()) std::exit(1);
-    least = std::min<decltype(least)>(least, std::chrono::steady_clock::now() - start);
+    least = std::min(least, std::clock() - start);
   }
-  return least.count();
+  return 1e6 * static_cast<double>(least) / CLOCKS_PER_SEC;
 }
 
 void TimeLinks(const nlohmann::json& input) {

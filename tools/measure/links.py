@@ -65,6 +65,16 @@ def open_blocks(text: str, features: list[str]) -> str:
     return "".join(pieces) + text[done:]
 
 
+def prepare_for_npm(files: dict[str, str], features: list[str]) -> dict[str, str]:
+    """Also puts in the constants, since npm's linker misses a path in an imported `@group`."""
+    values = dict(re.findall(r"const (\w+) = (\w+);", files["constants/package.wesl"]))
+    return {
+        path: re.sub(r"\bconstants::(\w+)", lambda name: str(values.get(name[1], name[0])),
+                     open_blocks(text, features))
+        for path, text in files.items()
+    }
+
+
 def time_links(timer: Command, files: dict[str, str], links: list[Any]) -> list[list[float]]:
     with tempfile.NamedTemporaryFile("w") as file:
         jobs = [{"root": link["root"], "features": link["features"]} for link in links]
@@ -81,8 +91,7 @@ def beside_npm() -> None:
     npm: Command = [CACHE / "wesl/time.mjs"]
     print(f"{'microseconds':32}{'npm wesl':>10}{'from text':>10}{'parsed':>10}")
     for link in (link for link in links if link["id"].startswith(PBR + "#") or link["id"] == PBR):
-        opened = {path: open_blocks(text, link["features"]) for path, text in files.items()}
-        [[theirs]] = time_links(npm, opened, [link])
+        [[theirs]] = time_links(npm, prepare_for_npm(files, link["features"]), [link])
         [[cold, warm]] = time_links(ours, files, [link])
         print(f"{link['id']:32}{theirs:10.0f}{cold:10.0f}{warm:10.0f}"
               f"  {theirs / cold:.1f} and {theirs / warm:.1f} times as fast")

@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Usage: time.mjs LINKS.json, in the form that umber-link-benchmark reads. Prints for each link its
-// least time in microseconds, once the engine is warm.
+// least CPU time in microseconds, once the engine is warm.
 import { readFileSync } from 'node:fs';
 import { link } from './package/dist/index.js';
 
@@ -28,9 +28,10 @@ for (const { root, features } of links) {
   };
   let least = Infinity;
   for (let round = 0; round < 30; round++) {
-    const start = performance.now();
+    const start = process.cpuUsage();
     await link(request);
-    least = Math.min(least, performance.now() - start);
+    const { user, system } = process.cpuUsage(start);
+    least = Math.min(least, user + system);
   }
-  console.log((least * 1000).toFixed(1));
+  console.log(least);
 }

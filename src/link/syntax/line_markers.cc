@@ -22,12 +22,16 @@ std::string_view SkipBlanks(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of(" \t\r"), text.size()));
 }
 
-// `text` follows the opening quote. The preprocessor escapes `\`, `"` and, in octal, other bytes.
-std::optional<std::string_view> Unquote(std::string_view text, Arena& arena) {
+// `text` follows the opening quote, and is left with what follows the closing one. The preprocessor
+// escapes `\`, `"` and, in octal, other bytes.
+std::optional<std::string_view> Unquote(std::string_view& text, Arena& arena) {
   const auto is_octal = [](char c) { return c >= '0' && c <= '7'; };
   Vector<char> name(arena);
   for (size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '"') return std::string_view(name.data(), name.size());
+    if (text[at] == '"') {
+      text.remove_prefix(at + 1);
+      return std::string_view(name.data(), name.size());
+    }
     const std::string_view escape = text[at] == '\\' ? text.substr(at + 1, 3) : "";
     if (escape.size() == 3 && escape != "000" && std::ranges::all_of(escape, is_octal)) {
       name.Push(static_cast<char>((escape[0] & 3) << 6 | (escape[1] & 7) << 3 | (escape[2] & 7)));
@@ -51,15 +55,15 @@ std::optional<Marker> ReadMarker(std::string_view line, Arena& arena) {
   if (error != std::errc() || marker.line > INT32_MAX) return std::nullopt;
   marker.line = std::max(marker.line, 1U);  // cpp starts with markers for line 0.
   line = SkipBlanks(line.substr(end - line.data()));
-  if (!line.starts_with('"')) {
-    // GLSL's form has the number of a file, and no name for it.
-    const bool ends = line.find_first_not_of("0123456789 \t\r") == std::string_view::npos;
-    return ends || line.starts_with("//") ? std::optional(marker) : std::nullopt;
+  if (line.starts_with('"')) {
+    line.remove_prefix(1);
+    const std::optional<std::string_view> name = Unquote(line, arena);
+    if (!name) return std::nullopt;
+    marker.name = *name;
   }
-  const std::optional<std::string_view> name = Unquote(line.substr(1), arena);
-  if (!name) return std::nullopt;
-  marker.name = *name;
-  return marker;
+  // Numbers may follow: cpp's flags, or GLSL's number of a file.
+  line.remove_prefix(std::min(line.find_first_not_of("0123456789 \t\r"), line.size()));
+  return line.empty() || line.starts_with("//") ? std::optional(marker) : std::nullopt;
 }
 
 }  // namespace
@@ -73,12 +77,13 @@ std::optional<SourceMap::File> LoadWithLineMarkers(SourceFile file, SourceMap& s
       arena.Copy(List<char>(whole->text.data(), whole->text.size() + reader::kSourcePadding));
   const std::string_view text = whole->text = {copy.data(), whole->text.size()};
 
-  // The line feed that ends a marker is the offset that `sources` leaves between two files.
+  // The last byte of a marker's line is the offset that `sources` leaves between two files.
   sources = SourceMap(arena);
   Marker current = {1, whole->name};
   size_t begin = 0;
   for (size_t at = 0, end = 0; at < text.size(); at = end + 1) {
-    end = std::min(text.find('\n', at), text.size());
+    end = std::min(text.find_first_of("\r\n", at), text.size());
+    if (text.substr(end).starts_with("\r\n")) ++end;
     const std::optional<Marker> marker = ReadMarker(text.substr(at, end - at), arena);
     if (!marker) continue;
     std::ranges::fill(copy.subspan(at, end - at), ' ');

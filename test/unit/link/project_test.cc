@@ -149,7 +149,7 @@ TEST(LineMarkersTest, PlaceErrorsInTheOriginalFiles) {
                            "# 7 \"caf\\303\\251\\\\a.wgsl\" 1 3\r\n"
                            "fn f() {\n"
                            "  _ = y;\n"
-                           "  #line 40\n"
+                           "  #line 40\r"
                            "  _ = z; }\n"
                            "#line 9 \"last\""};
   EXPECT_THAT(PlacesOfErrors(ParsePreprocessed(file)),
@@ -170,8 +170,8 @@ TEST(LineMarkersTest, ReachDebugInformation) {
 }
 
 TEST(LineMarkersTest, LeaveOtherLinesAsErrors) {
-  for (const char* text :
-       {"#pragma once\n", "#line x\n", "#line 3 \"open\n", "#line 99999999999\n"}) {
+  for (const char* text : {"#pragma once\n", "#line 3 \"a\" fn\n", "#line x\n", "#line 3 \"open\n",
+                           "#line 99999999999\n"}) {
     EXPECT_EQ(FirstCodeOfLink(ParsePreprocessed({"a", text})), "preprocessor") << text;
   }
 }
