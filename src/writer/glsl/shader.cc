@@ -31,7 +31,7 @@ constexpr Availability kAvailability[] = {
     {"multisampled textures", {310, 330}},
     {"cube array textures", {310, 400}, {320, 400}, "GL_EXT_texture_cube_map_array"},
     {"cube array textures", kAlways, kInNone, "GL_EXT_texture_shadow_lod"},
-    {"f16", {310, 400}, kInNone, "GL_AMD_gpu_shader_half_float"},
+    {"f16", {310, 450}, kInNone, "GL_AMD_gpu_shader_half_float"},
     {"64-bit atomics", kInNone},
     {"sample index or mask", {310, 400}, {320, 400}, "GL_OES_sample_variables"},
     {"per-sample interpolation", {300, 400}, {320, 400}, "GL_OES_shader_multisample_interpolation"},

@@ -16,10 +16,11 @@ var<workgroup> w: mat2x2f;
 
 //! case a storage matrix is loaded by columns
 @group(0) @binding(0) var<storage, read_write> list: array<mat2x2f, 2>;
-@compute @workgroup_size(1) fn main() { list[0] = list[1]; }
+@group(0) @binding(1) var<storage> fixed: mat2x2f;
+@compute @workgroup_size(1) fn main() { list[0] = list[1]; list[1] = fixed; }
 //! run glsl
-//! check: = list_.value[1][0u];
-//! check: = list_.value[1][1u];
+//! check: = vec2(list_.value[1][0u].x, list_.value[1][0u].y);
+//! check: = fixed_.value[1u];
 //! check-not: volatile
 //! run glsl --workarounds no_matrix_loads_by_column
 //! check: list_.value[0] = list_.value[1];

@@ -153,7 +153,7 @@ class GlslOracle : public Oracle {
   }
 
   Coverage coverage() const override {
-    return version_ && *version_ < 430 ? Coverage::kOldDialect : Coverage::kMost;
+    return version_ && *version_ < 450 ? Coverage::kOldDialect : Coverage::kMost;
   }
 
   size_t batch_size() const override { return 64; }

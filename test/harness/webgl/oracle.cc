@@ -128,7 +128,13 @@ Verdict VerdictOf(const json& result) {
     return Verdict::Skipped("Chromium lacks " + result["lacks"].get<std::string>());
   }
   if (!result.contains("error")) return Verdict::Passed();
-  return Verdict::Failed("Chromium: " + result["error"].get<std::string>());
+  const std::string error = result["error"];
+  // WebGPU would make no pipeline of such a shader either.
+  if (absl::StrContains(error, "location must be < MAX_DRAW_BUFFERS") ||
+      absl::StrContains(error, "Attribute location out of range")) {
+    return Verdict::Skipped("a location is past the device's limit");
+  }
+  return Verdict::Failed("Chromium: " + error);
 }
 
 // The page gives four channels for each pixel.

@@ -35,7 +35,8 @@ class MatrixAccess final : public Transform {
       return nullptr;
     }
     place = b.Once(place);
-    return Matrix(load.type, [&](uint32_t i) { return b.Let("column", b.Load(b.Part(place, i))); });
+    return Matrix(load.type,
+                  [&](uint32_t i) { return b.Let("column", LoadColumn(b.Part(place, i))); });
   }
 
   // In workgroup memory, another invocation may be writing the other columns.
@@ -58,6 +59,14 @@ class MatrixAccess final : public Transform {
     const Expression* columns[4];
     for (uint32_t i = 0; i < type->columns; ++i) columns[i] = column(i);
     return b.Construct(type, ast::Expressions(columns, type->columns));
+  }
+
+  // NVIDIA moves the load of a whole column past a store to it, even in a volatile buffer.
+  const Expression* LoadColumn(const Expression* place) {
+    if (!CanWrite(place->access)) return b.Load(place);
+    const Expression* components[4];
+    for (uint32_t i = 0; i < place->type->rows; ++i) components[i] = b.Load(b.Part(place, i));
+    return b.Construct(place->type, ast::Expressions(components, place->type->rows));
   }
 
   void StoreComponent(const Expression* place, const Expression* value) {

@@ -29,7 +29,7 @@ class NewerBuiltins final : public Transform {
     const auto& call = expression.As<ast::Call>();
     const Type* type = call.type;
     const ast::Expressions arguments = call.arguments;
-    if (type->Has(ast::kHasF16)) return nullptr;  // A version with f16 has these for it.
+    if (type->Has(ast::kHasF16)) return nullptr;  // The printer refuses it.
     switch (call.op) {
       case Op::kCountOneBits: return b.Convert(type->scalar, CountOnes(Bits(arguments[0])));
       case Op::kReverseBits: return b.Convert(type->scalar, Reverse(Bits(arguments[0])));
