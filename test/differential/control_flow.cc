@@ -104,7 +104,7 @@ constexpr const char* kRareOperations[] = {
     "u32(dot(vec2(half(# & 3u), 2), vec2<half>(vec2(#, `u) & vec2(3))))",
     "u32(trunc(f32(# & 3u) * 1073741824.0))",
     "u32(modf(f32(x & 3u) * 1073741824.0 + 0.5).whole)",
-    "u32((f32(x & 3u) * 1073741824.0) % 0.25 + 1)",
+    "u32((f32(x & 3u) * 1073741824.0) % 0.25)",
     "u32(ldexp(0.125 * f32(# & 3u), 128) * 0x1p-125f)",
     "u32(textureLoad(picture, vec2(#, `u) & vec2(3), 0).y)",
     "u32(textureSampleLevel(picture, nearest, vec2(f32(# & 3u) + 0.5, `.5) / 4, 0).x)",

@@ -7,6 +7,7 @@
 
 #include "test/differential/mutants.h"
 #include "test/differential/programs.h"
+#include "test/harness/system.h"
 
 namespace umber::test {
 namespace {
@@ -30,6 +31,10 @@ int Main(int argc, char** argv) {
       ->capture_default_str()
       ->check(CLI::IsMember(targets));
   run->add_flag("--reduce", reduce, "Shrink and print each program that fails");
+  run->add_option_function<std::string>(
+         "--source", [&](const std::string& path) { seeds.source = ReadFile(path).value(); },
+         "Run this file, such as a shrunken program, on the inputs of --seed")
+      ->check(CLI::ExistingFile);
   CLI::App* checksums = app.add_subcommand("checksums", "Run them, and print their checksums");
   checksums->add_option("target", reference, "What to run them on")->check(CLI::IsMember(targets));
   CLI::App* verdicts = app.add_subcommand("verdicts", "Ask Umber and Tint about mutated shaders");

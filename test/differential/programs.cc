@@ -96,9 +96,9 @@ Verdict Compare(const Scene& scene, const Readback& expected, const Readback& ac
       if (actual.buffers.at(i).at(at) == (is_guard ? buffer.data : expected.buffers.at(i)).at(at)) {
         continue;
       }
-      return Verdict::Failed(
-          absl::StrCat(is_guard ? "a guard is overwritten" : "the results differ", " in buffer ", i,
-                       " at byte ", static_cast<int64_t>(at) - buffer.offset));
+      return Verdict::Failed(absl::StrCat(
+          is_guard ? "a guard is overwritten" : "the results differ", " in buffer ", i, " at byte ",
+          static_cast<int64_t>(at) - buffer.offset, ", which is ", actual.buffers[i][at]));
     }
   }
   for (size_t i = 0; i < scene.textures.size(); ++i) {
@@ -137,7 +137,7 @@ std::string ReduceProgram(const GeneratedProgram& program, const std::string& ta
 }
 
 // The batch of programs that follows the first `done`.
-std::vector<GeneratedProgram> NextBatch(Seeds seeds, size_t done) {
+std::vector<GeneratedProgram> NextBatch(const Seeds& seeds, size_t done) {
   std::vector<GeneratedProgram> programs;
   for (size_t i = done; i < std::min(done + kProgramBatch, seeds.count); ++i) {
     programs.push_back(ProgramOf(seeds, i));
@@ -155,10 +155,13 @@ std::vector<std::string> TargetNames() {
 }
 
 GeneratedProgram ProgramOf(const Seeds& seeds, size_t index) {
-  return (seeds.control_flow ? GenerateControlFlow : GenerateProgram)(seeds.first + index);
+  GeneratedProgram program =
+      (seeds.control_flow ? GenerateControlFlow : GenerateProgram)(seeds.first + index);
+  if (!seeds.source.empty()) program.source = seeds.source;
+  return program;
 }
 
-int ComparePrograms(Seeds seeds, const std::string& reference,
+int ComparePrograms(const Seeds& seeds, const std::string& reference,
                     const std::vector<std::string>& targets, bool reduce) {
   Runner runner(reference);
   Tally tally;
@@ -179,7 +182,7 @@ int ComparePrograms(Seeds seeds, const std::string& reference,
   return tally.Finish();
 }
 
-int PrintChecksums(Seeds seeds, const std::string& target) {
+int PrintChecksums(const Seeds& seeds, const std::string& target) {
   Runner runner(target);
   Tally tally;
   for (size_t done = 0; done < seeds.count; done += kProgramBatch) {

@@ -22,15 +22,16 @@ struct Seeds {
   uint64_t first = 0;
   size_t count = 20;
   bool control_flow = false;  // The programs are those of control_flow.h, not of generator.h.
+  std::string source;         // If not empty, it stands in for the source of each program.
 };
 
 GeneratedProgram ProgramOf(const Seeds& seeds, size_t index);
 
 // Both give an exit status.
-int ComparePrograms(Seeds seeds, const std::string& reference,
+int ComparePrograms(const Seeds& seeds, const std::string& reference,
                     const std::vector<std::string>& targets, bool reduce);
 // A line for each program, to compare with those of a machine that has other targets.
-int PrintChecksums(Seeds seeds, const std::string& target);
+int PrintChecksums(const Seeds& seeds, const std::string& target);
 
 }  // namespace umber::test
 

@@ -159,6 +159,7 @@ bool RegisterGpuTests() {
       {"VertexFormats", VertexFormatCases()},
       {"Workarounds", WorkaroundCases()},
       {"Glsl", GlslCases()},
+      {"CompilerFault", CompilerFaultCases()},
       {"TransferCurves", TransferCurveCases()}};
   for (const std::string& name : OracleNames()) {
     const std::shared_ptr<Oracle> oracle = MakeOracle(name);

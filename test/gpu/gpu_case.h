@@ -60,6 +60,7 @@ Bytes Pack(const std::vector<T>& values) {
   return bytes;
 }
 
+std::vector<GpuCase> CompilerFaultCases();
 std::vector<GpuCase> DrawCases();
 std::vector<GpuCase> FragmentCases();
 std::vector<GpuCase> MemoryCases();

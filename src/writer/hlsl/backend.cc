@@ -72,6 +72,10 @@ constexpr auto kOrder = transform::OrderWith({
      {.after = {"helper-invocations"}, .before = {"uniform-loads", "aggregate-access"}}},
     // It takes the loads of atomics, which the shared transform would make atomic operations.
     {"uniform-atomics", ForFxc<AddUniformAtomics>, {.before = {"uniform-loads"}}},
+    // It must see every access to workgroup memory, while atomics are still WGSL's.
+    {"workgroup-words", AddWorkgroupWords,
+     {.after = {"workgroup-zeroing", "uniform-loads", "uniform-atomics"},
+      .before = {"aggregate-access"}}},
     // Expansions make logarithms and conversions. A conversion's clamp must not fold either.
     {"opaque-floats", ForDxc<AddOpaqueFloats>,
      {.after = {"builtin-expansions"}, .before = {"integer-guards"}}},
@@ -84,6 +88,8 @@ constexpr auto kOrder = transform::OrderWith({
     {"fxc-arithmetic", ForFxc<AddFxcArithmetic>, {.after = {"emulated-arithmetic"}}},
     // The copies back from reference arguments may store to a component.
     {"lane-stores", ForFxc<AddLaneStores>, {.after = {"reference-arguments"}}},
+    // The declaration that it makes does not fit in the header of a loop.
+    {"unused-results", ForFxc<AddUnusedResults>, {.before = {"continuing-blocks"}}},
     // Loads from buffers, atomics and frexp all construct arrays or structures.
     {"constructors", AddConstructors,
      {.after = {"aggregate-access", "out-parameters", "emulated-arithmetic"}}},
@@ -102,6 +108,9 @@ constexpr auto kOrder = transform::OrderWith({
     // It knows no `switch`, and takes out the loops that others make to run once.
     {"structured-jumps", ForFxc<AddStructuredJumps>,
      {.after = {"switches-as-ifs", "continuing-blocks", "else-if-chains"}}},
+    // These two judge the code that FXC will get.
+    {"derivative-operands", ForFxc<AddDerivativeOperands>, {.after = {"structured-jumps"}}},
+    {"fxc-limits", ForFxc<AddFxcLimits>, {.after = {"structured-jumps"}}},
 });
 // clang-format on
 

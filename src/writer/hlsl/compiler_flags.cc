@@ -25,9 +25,9 @@ void SetCompilerFlags(const Job& job, bool uses_f16) {
     add("-opt-disable");
     add("structurize-loop-exits-for-unroll");
   }
-  if (needs.Has(kSkipSinkingPass)) {
+  if (needs.Has(kSkipGvnPass) && job.output.version < Version{6, 6}) {
     add("-opt-disable");
-    add("sink");
+    add("gvn");
   }
 }
 

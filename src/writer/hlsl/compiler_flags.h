@@ -8,7 +8,7 @@
 
 namespace umber::writer::hlsl {
 
-// Sets `Output::compiler_flags`.
+// Sets `Output::compiler_flags`, once `Output::version` is known.
 void SetCompilerFlags(const Job& job, bool uses_f16);
 
 }  // namespace umber::writer::hlsl

@@ -3,7 +3,9 @@
 // HLSL's types, resources, variables and signatures.
 
 #include <algorithm>
+#include <string>
 
+#include "src/ast/parts.h"
 #include "src/writer/hlsl/compiler_flags.h"
 #include "src/writer/hlsl/printer.h"
 
@@ -41,6 +43,21 @@ RegisterClass RegisterClassOf(SlotKind kind) {
   return {'t', 128};
 }
 
+bool NamesVariable(const ast::Expression* expression) {
+  bool names = expression->kind == ast::ExpressionKind::kIdentifier;
+  ForEachChild(*expression, [&](const auto* operand) { names = names || NamesVariable(operand); });
+  return names;
+}
+
+// Whether it may write to memory that outlives its function.
+bool Writes(const ast::Expression* expression) { return expression->Has(ast::kWrites); }
+bool Writes(const ast::Statement* statement) {
+  const auto* store = statement->If<ast::Assign>();
+  bool writes = store != nullptr && !transform::IsInvocationSpace(store->target->space);
+  ForEachPart(*statement, [&](const auto* part) { writes = writes || Writes(part); });
+  return writes;
+}
+
 }  // namespace
 
 Printer::Printer(const Job& job)
@@ -63,6 +80,11 @@ void Printer::Write() {
   job_.output.version =
       vetoed && !needs_6_6_ ? std::min(shader_model_, Version{6, 5}) : shader_model_;
   SetCompilerFlags(job_, uses_f16_);
+  if (!job_.output.compiler_flags.empty()) {
+    out_ << "// Compile with";
+    for (const std::string& flag : job_.output.compiler_flags) out_ << ' ' << flag;
+    out_ << '\n';
+  }
   Finish();
 }
 
@@ -245,11 +267,9 @@ void Printer::PrintVariableDeclaration(const ast::Variable& variable) {
   if (boxed) out_ << '}';
 }
 
-// DXC has lost the earlier stores to an array from which a `const` local was initialized.
-void Printer::PrintDeclare(const ast::Variable& variable) {
-  if (fxc_ && variable.kind == ast::DeclarationKind::kLet) out_ << "const ";
-  PrintVariableDeclaration(variable);
-}
+// No local is `const`. DXC has lost the earlier stores to an array from which such a local was
+// initialized, and FXC would take conditions on it for constants.
+void Printer::PrintDeclare(const ast::Variable& variable) { PrintVariableDeclaration(variable); }
 
 void Printer::PrintSignature(const ast::Function& function) {
   if (&function == &lowered_.entry_point()) return PrintEntryPointSignature();
@@ -265,6 +285,13 @@ void Printer::PrintSignature(const ast::Function& function) {
     PrintVariableDeclaration(*parameter);
   }
   out_ << ')';
+}
+
+// Left to itself, FXC may run both sides of an `if` that it has begun to fold, and then stops with
+// an internal error if one of them writes. The attribute of an `if` whose condition is a constant
+// would pass to the statement within, which may have its own.
+void Printer::PrintIfAttributes(const ast::IfElse& branch) {
+  if (fxc_ && NamesVariable(branch.condition) && Writes(&branch)) out_ << "[branch] ";
 }
 
 // Left to itself, FXC tries to unroll any loop that samples a texture, and fails if it cannot.

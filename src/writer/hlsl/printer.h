@@ -37,6 +37,7 @@ class Printer final : text::Printer {
   void PrintDeclarator(const ast::Type& type, std::string_view name) override;
   void PrintSignature(const ast::Function& function) override;
   void PrintDeclare(const ast::Variable& variable) override;
+  void PrintIfAttributes(const ast::IfElse& branch) override;
   void PrintLoopAttributes(const ast::Loop& loop) override;
   void DeclareVariables();
   void DeclareGlobal(std::string_view qualifiers, const ast::Variable& variable);

@@ -64,17 +64,34 @@ Precedence ContextInPattern(std::string_view before, std::string_view after) {
   return previous == '-' ? Precedence::kLiteral : Precedence::kUnary;
 }
 
+// Whether it may be a load of words from a uniform buffer or from the immediates.
+bool LoadsWords(const ast::Expression& expression) {
+  if (expression.op != Op::kLoad || expression.type->scalar != ast::TypeKind::kU32) return false;
+  const ast::AddressSpace space = expression.As<ast::Unary>().operand->space;
+  return space == ast::AddressSpace::kUniform || space == ast::AddressSpace::kImmediate;
+}
+
 }  // namespace
 
 void Printer::Print(const ast::Expression* expression, Precedence context) {
   using enum ast::ExpressionKind;
   switch (expression->kind) {
-    case kConstant: return PrintValue(*expression->As<ast::Constant>().value, context);
+    case kConstant: {
+      const auto& constant = expression->As<ast::Constant>();
+      const bool is_integer = constant.type == ast::kU32Type || constant.type == ast::kI32Type;
+      if (is_integer && (constant.height != 0 || constant.written != nullptr) &&
+          PrintAsHexadecimal(constant))
+        return;
+      return PrintValue(*constant.value, context);
+    }
     case kIdentifier: {
       const ast::Declaration* declaration = expression->As<ast::Identifier>().declaration;
       return PrintVariable(declaration->As<ast::Variable>(), context);
     }
-    case kUnary: return PrintUnary(expression->As<ast::Unary>(), context);
+    case kUnary:
+      PrintUnary(expression->As<ast::Unary>(), context);
+      if (LoadsWords(*expression)) AnnotateLoad(*expression->As<ast::Unary>().operand, 0);
+      return;
     case kBinary: return PrintBinary(expression->As<ast::Binary>(), context);
     case kIndex: return PrintIndex(expression->As<ast::Index>(), context);
     case kMember: return PrintMember(expression->As<ast::Member>(), context);
@@ -167,13 +184,22 @@ void Printer::PrintIndex(const ast::Index& index, Precedence /*context*/) {
 }
 
 void Printer::PrintMember(const ast::Member& member, Precedence /*context*/) {
-  Print(member.object, Precedence::kPostfix);
+  // The comment on a load belongs after the lanes that are taken from it.
+  const auto* load = member.op == Op::kSwizzle && LoadsWords(*member.object)
+                         ? &member.object->As<ast::Unary>()
+                         : nullptr;
+  if (load != nullptr) {
+    PrintUnary(*load, Precedence::kPostfix);
+  } else {
+    Print(member.object, Precedence::kPostfix);
+  }
   out_ << '.';
   if (member.op == Op::kMember) {
     out_ << NameOf(member.object->type->AsStruct(), member.index);
     return;
   }
   for (uint32_t i = 0; i < member.swizzle.count; ++i) out_ << "xyzw"[member.swizzle[i]];
+  if (load != nullptr) AnnotateLoad(*load->operand, member.swizzle[0]);
 }
 
 void Printer::PrintCall(const ast::Call& call, Precedence context) {

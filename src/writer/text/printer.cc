@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "src/base/utf8.h"
+#include "src/writer/text/wrapping.h"
 
 namespace umber::writer::text {
 namespace {
@@ -59,7 +60,8 @@ Printer::Printer(const Job& job, const Dialect& dialect)
       finished_(job.arena, 2048 + size_t{64} * job.lowered.variable_count),
       variable_names_(job.arena.NewArray<std::string_view>(job.lowered.variable_count)),
       function_names_(job.arena.NewArray<std::string_view>(job.lowered.function_count)),
-      struct_names_(job.arena) {
+      struct_names_(job.arena),
+      hidden_names_(job.arena) {
   if (job.options.debug_info) {
     lines_ = job.arena.New<LineTable>(job.arena, lowered_.source.sources, job.options.file_name);
   }
@@ -146,7 +148,8 @@ void Printer::FinishTopLevel(size_t start) {
   const bool one_line = text.find('\n') == std::string_view::npos;
   if (finished_.size() != 0 && !(one_line && last_was_one_line_)) finished_ << '\n';
   last_was_one_line_ = one_line;
-  finished_ << text << '\n';
+  AppendWrapped(text, finished_);
+  finished_ << '\n';
   out_.Truncate(start);
 }
 

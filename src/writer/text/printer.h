@@ -84,7 +84,8 @@ class Printer {
 
   // Compound statements.
 
-  // Anything that goes just before `for` or `while`.
+  // Anything that goes just before a chain's first `if`, and before `for` or `while`.
+  virtual void PrintIfAttributes(const ast::IfElse& /*branch*/) {}
   virtual void PrintLoopAttributes(const ast::Loop& /*loop*/) {}
 
   // Expressions. An override handles its own cases, and leaves the rest to this class.
@@ -197,6 +198,14 @@ class Printer {
   void StartLine(Span span);
   void PrintLineDirective(LineTable::Position position);
 
+  // annotations.cc
+  // Comments on what was loaded, if the place is a word of a uniform buffer or of the immediates.
+  void AnnotateLoad(const ast::Expression& place, uint32_t lane);
+  void AnnotateHiddenValue(uint64_t offset);
+  void NameHiddenValues();
+  // Prints a positive integer as the author did, if that was in hexadecimal.
+  bool PrintAsHexadecimal(const ast::Constant& constant);
+
   void PrintStatements(ast::Statements statements);
   void PrintStatement(const ast::Statement& statement);
   void PrintSimpleStatement(const ast::Statement& statement);
@@ -215,7 +224,10 @@ class Printer {
   std::span<std::string_view> variable_names_;
   std::span<std::string_view> function_names_;
   Map<const void*, List<std::string_view>> struct_names_;  // Its own, then its members'.
-  const LineTable* lines_ = nullptr;                       // Only for `Options::debug_info`.
+  Map<uint64_t, std::string_view> hidden_names_;           // By offset.
+  const ast::StructMember* last_annotated_ = nullptr;
+  uint64_t last_annotated_offset_ = 0;
+  const LineTable* lines_ = nullptr;  // Only for `Options::debug_info`.
 };
 
 }  // namespace umber::writer::text

@@ -76,6 +76,7 @@ void Printer::PrintBlock(const ast::Block& block) {
 }
 
 void Printer::PrintIf(const ast::IfElse& first) {
+  PrintIfAttributes(first);
   for (const ast::IfElse* branch = &first;; branch = &branch->otherwise->As<ast::IfElse>()) {
     out_ << "if (";
     Print(branch->condition);

@@ -21,3 +21,10 @@ enable f16;
 //! run hlsl
 //! check: precise float umber_scaled = ldexp(
 //! check: return ldexp(umber_scaled,
+
+//! case the first line names the flags
+@compute @workgroup_size(1) fn main() {}
+//! run hlsl
+//! check: // Compile with -Gis -opt-disable
+//! run hlsl-fxc
+//! check: // Compile with -Gis -O0

@@ -85,7 +85,7 @@ var<private> n: i32;
   }
 }
 //! run hlsl-fxc
-//! check: const int value_1 = n_;
+//! check: int value_1 = n_;
 //! check: if (value_1 == 1 || value_1 == 2 || value_1 == 4) {
 //! check: if (value_1 == 1 || value_1 == 2) {
 //! check: } else if (value_1 == 5) {
@@ -145,3 +145,90 @@ enable primitive_index;
 //! check: SV_PrimitiveID
 //! check: SV_IsFrontFace
 //! check: SV_SampleIndex
+
+//! case an early return becomes a condition on what follows
+var<private> n: u32;
+fn f() -> u32 {
+  if n == 1 { return 1; }
+  for (var i = 0u; i < 4; i++) { for (var j = 0u; j < 4; j++) { if n == j { return 2; } } }
+  return 3;
+}
+@compute @workgroup_size(1) fn main() { n = f(); }
+//! run lowered --target hlsl-fxc
+//! check: _result = 1u;
+//! check: } else {
+//! check: _result = 2u;
+//! check: _returned = true;
+//! check: if _returned {
+//! check: break;
+//! check: if _returned {
+//! check: if !_returned {
+//! check: return _result;
+//! check-count 1: return _
+
+//! case a loop that never repeats is no loop
+var<private> n: u32;
+@compute @workgroup_size(1) fn main() {
+  for (var i = n; i < 4; i++) {
+    if n == 1 { n = 2; if i == 1 { return; } else if i == 2 { break; } }
+    n = 3;
+    break;
+  }
+  n = 4;
+}
+//! run hlsl-fxc {"disable_loop_bounds":true}
+//! check: if (i_ < 4u) {
+//! check: if (!(broke_
+//! check-not: break
+//! check-not: for
+
+//! case a loop keeps only its bare breaks
+var<private> n: u32;
+@compute @workgroup_size(1) fn main() {
+  for (var i = 0u; i < 4; i++) {
+    if n == 1 { break; }
+    if n == 2 { continue; }
+    if n == 3 { if i == 1 { continue; } n = 4; break; }
+    if n == 5 { n = 6; if i == 2 { continue; } }
+    n++;
+  }
+}
+//! run hlsl-fxc
+//! check: if (n_ == 1u) {
+//! check: break;
+//! check: if (!(n_ == 2u)) {
+//! check: broke_1 = true;
+//! check: if (!continued_2) {
+//! check: if (broke_1) {
+//! check-count 2: break;
+//! check-not: continue;
+
+//! case past some depth, early returns add no more nesting
+var<private> n: u32;
+@compute @workgroup_size(1) fn main() {
+  if n == 1 { return; } if n == 2 { return; } if n == 3 { return; } if n == 4 { return; }
+  if n == 5 { return; } if n == 6 { return; } if n == 7 { return; } if n == 8 { return; }
+  if n == 9 { return; }
+  var sum = 0u;
+  let next = n + 1;
+  n = next + sum;
+}
+//! run lowered --target hlsl-fxc
+//! check: var sum: u32 = 0u;
+//! check: if !_returned {
+//! check: let next: u32 = _start;
+//! check: if !_returned {
+
+//! case a result that is dropped gets a name, and an if that writes stays a branch
+@group(0) @binding(0) var<storage, read_write> n: u32;
+fn f() -> u32 { n++; return n; }
+@compute @workgroup_size(1) fn main() {
+  var x = n;
+  if x == 1 { x = 2; }
+  if true { if x == 2 { f(); } }
+}
+//! run hlsl-fxc
+//! check: [branch] if (x_ == 2u) {
+//! check: uint unused_
+//! check-count 1: [branch] if (x
+//! check-not: [branch] if (true

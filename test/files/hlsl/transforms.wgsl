@@ -52,3 +52,24 @@ var<private> i: i32;
 @compute @workgroup_size(1) fn main() { i = (1 << n) + select(2, 3, n == 0) + max(i, 4); }
 //! run hlsl-fxc --workarounds no_unsigned_arithmetic
 //! check: i_ = (int(1) << (n_ & 31u)) + (n_ == 0u ? int(3) : int(2)) + max(i_, int(4));
+
+//! case workgroup composites become flat arrays, with atomics and f16 apart
+enable f16;
+struct Cell { on: bool, v: vec2f, n: atomic<i32>, h: f16, list: array<i32, 2> }
+var<workgroup> cells: array<Cell, 4>;
+var<workgroup> lone: f32;
+@compute @workgroup_size(1) fn main(@builtin(local_invocation_index) i: u32) {
+  if cells[i].on { cells[i].v.y = lone; }
+  atomicMax(&cells[3].n, i32(cells[1].h));
+  cells[0].list = cells[i].list;
+}
+//! run hlsl --workarounds workgroup_words
+//! check: groupshared float lone_;
+//! check: groupshared uint cells_[20];
+//! check: groupshared float16_t cells_
+//! check: groupshared int cells_
+//! check: * 5u + 2u] = asuint(
+//! check: InterlockedMax(cells_
+//! check-not: Cell_T cells
+//! run hlsl
+//! check: groupshared Cell_T cells_[4];

@@ -74,6 +74,6 @@ const turns = array(mat2x2f(1, 0, 0, 1), mat2x2f(0, 1, -1, 0));
 //! check: constant array<float4, 17> constant_
 //! check: () { return Face_T{
 //! check: () { return array<Face_T, 2>{
-//! check: () { return array<float2x2, 2>{
+//! check: return array<float2x2, 2>{
 //! check: ()[min(i_, 1u)]
 //! check-count 1: constant array

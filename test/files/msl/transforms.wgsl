@@ -14,8 +14,11 @@ fn add() { total += step + list[0]; }
 //! check: add(&_g);
 //! check: ("gather", &at_offset<u32>(&total, _immediates[1u]), 1u, &at_offset<array<u32>>(&list, _immediates[0u]), &_immediates);
 //! run msl {"argument_buffers":[{"group":1,"index":0}],"hidden_values":[{"kind":"buffer-offset","offset":4,"resource":{"group":1,"binding":2}},{"kind":"buffer-offset","offset":0,"resource":{"group":1,"binding":3}}]}
-//! check: *reinterpret_cast<device uint*>(reinterpret_cast<device char*>(&*group1.total_) + immediates_1[1u]), 1u,
-//! check: reinterpret_cast<const device uint*>(reinterpret_cast<const device char*>(group1.list_) + immediates_1[0u]), immediates_1};
+//! check: *reinterpret_cast<device uint*>(reinterpret_cast<device char*>(&*group1.total_)
+//! check: + immediates_1[1u] /* offset of total */),
+//! check: reinterpret_cast<const device uint*>(reinterpret_cast<const device char*>(group1.list_)
+//! check: + immediates_1[0u] /* offset of list */),
+//! check: immediates_1};
 
 //! case a use of a global counts wherever it stands
 var<private> n: u32;

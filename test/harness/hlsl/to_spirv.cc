@@ -59,20 +59,28 @@ std::map<std::string, BindingPoint> RegistersOf(const std::string& dxbc) {
 }
 
 // For the size of a writable buffer, vkd3d 1.2 divides the count of words by a stride that it never
-// set. This multiplies by four instead.
+// set, or leaves the count as it is if that stride happens to be 0. This multiplies by four
+// instead.
 void MendBufferSizes(std::vector<uint32_t>& module) {
+  constexpr uint32_t kMultiply = 5 << spv::WordCountShift | spv::OpIMul;
   const uint32_t four = module[3]++;
   size_t first_function = 0;
   uint32_t type = 0;
-  uint32_t length = 0;
   for (size_t at = kHeaderWords; at < module.size(); at += module[at] >> spv::WordCountShift) {
     const uint32_t op = module[at] & spv::OpCodeMask;
     if (op == spv::OpFunction && first_function == 0) first_function = at;
-    if (op == spv::OpArrayLength) length = module[at + 2];
-    if (op == spv::OpUDiv && module[at + 3] == length) {
-      module[at] = 5 << spv::WordCountShift | spv::OpIMul;
-      module[at + 4] = four;
-      type = module[at + 1];
+    if (op != spv::OpArrayLength) continue;
+    type = module[at + 1];
+    const uint32_t length = module[at + 2];
+    const size_t next = at + (module[at] >> spv::WordCountShift);
+    const uint32_t next_op = module[next] & spv::OpCodeMask;
+    if ((next_op == spv::OpUDiv || next_op == spv::OpIMul) && module[next + 3] == length) {
+      module[next] = kMultiply;
+      module[next + 4] = four;
+    } else {
+      const uint32_t words = module[at + 2] = module[3]++;
+      module.insert(module.begin() + static_cast<ptrdiff_t>(next),
+                    {kMultiply, type, length, words, four});
     }
   }
   if (type == 0) return;

@@ -8,14 +8,16 @@
 
 namespace umber::writer::hlsl {
 
-transform::AddTransform AddSystemValues, AddOutParameters, AddEmulatedArithmetic, AddConstructors;
+transform::AddTransform AddSystemValues, AddWorkgroupWords, AddOutParameters, AddEmulatedArithmetic,
+    AddConstructors;
 
 // For DXC alone.
 transform::AddTransform AddOpaqueFloats;
 
 // For FXC alone.
 transform::AddTransform AddKeptGuards, AddFxcRefusals, AddStoreFences, AddUniformAtomics,
-    AddFxcArithmetic, AddLaneStores, AddSwitchesAsIfs, AddStructuredJumps;
+    AddFxcArithmetic, AddLaneStores, AddUnusedResults, AddSwitchesAsIfs, AddStructuredJumps,
+    AddDerivativeOperands, AddFxcLimits;
 
 }  // namespace umber::writer::hlsl
 

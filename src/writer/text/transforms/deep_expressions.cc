@@ -130,6 +130,8 @@ class DeepExpressions final : public transform::Transform {
       const std::span<const Expression*> arguments = context.arena.Copy(call->arguments);
       std::ranges::for_each(arguments, each);
       CopyOf(*call, expression).arguments = arguments;
+      // A later transform may keep track of every call, to add to its arguments.
+      if (call->op == Op::kCall) expression = b.Keep(*expression);
     } else if (const auto* texture = expression->If<ast::TextureCall>()) {
       ForEachOperand(CopyOf(*texture, expression).operands, each);
     }

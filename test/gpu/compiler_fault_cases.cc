@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Shaders that FXC or DXC would get wrong, or refuse, if they were written as the author had them.
+// `out` starts as zeros, which no compiler can know.
+
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "test/gpu/gpu_case.h"
+
+namespace umber::test {
+namespace {
+
+GpuCase ReturnsFromDeepInside() {
+  return ComputeCase("ReturnsFromDeepInside", R"(
+    fn search(key: i32) -> i32 {
+      for (var i = 0; i < key + 4; i++) {
+        switch i {
+          case 1 { if key == 0 { return 7; } }
+          case 2 { for (var j = 0; j < key; j++) { if j == 1 { return 8; } } }
+          default {}
+        }
+      }
+      return 9;
+    }
+    fn mark(key: i32) {
+      var i = 0;
+      loop {
+        if key > i { if key == 1 { return; } continue; }
+        out[4] += 10;
+        continuing { i++; out[4]++; break if i > 2; }
+      }
+    }
+    @compute @workgroup_size(1) fn main() {
+      let zero = out[0];
+      out[0] = search(zero); out[1] = search(zero + 1); out[2] = search(zero + 2);
+      mark(zero + 1); mark(zero + 2);
+    })",
+                     {7, 9, 8, 0, 13});
+}
+
+// More of them than FXC has levels of nesting.
+GpuCase ManyEarlyReturns() {
+  std::string exits;
+  for (int i = 0; i < 70; ++i) {
+    absl::StrAppend(&exits, "let v", i, " = next(); if v", i, " == key { return v", i, " * 2; }\n");
+  }
+  return ComputeCase("ManyEarlyReturns",
+                     absl::StrCat(R"(
+    var<private> calls: i32;
+    fn next() -> i32 { calls++; return calls; }
+    fn find(key: i32) -> i32 {)",
+                                  exits, R"( return -1; }
+    @compute @workgroup_size(1) fn main() { out[0] = find(out[0] + 68); out[1] = calls; })"),
+                     {136, 68});
+}
+
+GpuCase StateMachine() {
+  return ComputeCase("StateMachine", R"(
+    @compute @workgroup_size(1) fn main() {
+      var state = out[0];
+      for (var i = 0; i < out[1] + 3; i++) {
+        switch state {
+          case 0 { state = 1; }
+          case 1 { state = 2; if i == 1 { break; } state = 9; }
+          default { state += 10; }
+        }
+      }
+      out[0] = state;
+    })",
+                     {12});
+}
+
+GpuCase LoopsOfOneOrNoPass() {
+  return ComputeCase("LoopsOfOneOrNoPass", R"(
+    var<private> list: array<i32, 4>;
+    fn clear_from(first: u32) { for (var i = first; i < 4; i++) { list[i] = 0; } }
+    fn share(parts: u32) -> u32 { if parts > 0 { return 12 / parts; } return 0; }
+    @compute @workgroup_size(1) fn main() {
+      loop { if out[1] == 0 { out[0] = 3; break; } break; }
+      list[out[1]] = 5;
+      clear_from(4);
+      out[1] = list[out[1]] + i32(share(0));
+    })",
+                     {3, 5});
+}
+
+GpuCase LargeKnownFloats() {
+  return ComputeCase("LargeKnownFloats", R"(
+    @compute @workgroup_size(1) fn main() {
+      let x = 3e9f;
+      out[0] = i32(trunc(x) * 0x1p-20f);
+      out[1] = i32(modf(-x).whole * 0x1p-20f);
+      out[2] = i32(x % 0.5);
+      out[3] = bitcast<i32>(ldexp(0.25 + f32(out[3]), 128)) >> 23;
+    })",
+                     {2861, -2861, 0, 253});
+}
+
+GpuCase DifferenceThatWraps() {
+  return ComputeCase("DifferenceThatWraps", R"(
+    @compute @workgroup_size(1) fn main() {
+      let n = (u32(out[0]) & 255) + 5;
+      let one = 1u;
+      out[0] = i32(n < n - 1); out[1] = i32(max(n, n - one)); out[2] = i32(min(n, n + 0xFFFFFFFE));
+    })",
+                     {0, 5, 3});
+}
+
+GpuCase FoldsToInfinityOrNan() {
+  return ComputeCase("FoldsToInfinityOrNan", R"(
+    fn wild(x: f32) -> f32 { return log2(1 / x) + pow(1 / x, 2.5) + asin(1 / x) + acos(-1 / x); }
+    @compute @workgroup_size(1) fn main() {
+      let minus_one = -1.0;
+      out[1] = 4 + (i32(sqrt(minus_one)) & out[0]);
+      out[0] = i32(select(6, wild(0), out[0] == 1));
+    })",
+                     {6, 4});
+}
+
+GpuCase BarrierUnderAnAtomic() {
+  return ComputeCase("BarrierUnderAnAtomic", R"(
+    var<workgroup> votes: array<atomic<u32>, 2>;
+    @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) me: u32) {
+      var rounds = 0;
+      while workgroupUniformLoad(&votes[1]) < 8 { atomicAdd(&votes[1], 1); rounds++; }
+      out[me] = rounds;
+    })",
+                     {2, 2, 2, 2});
+}
+
+GpuCase DeepExpressionAndLongChain() {
+  std::string quotient = "s";
+  std::string chain;
+  for (int i = 0; i < 280; ++i) {
+    quotient += " / t";
+    if (i < 140) absl::StrAppend(&chain, "if next() == key { out[1] = ", i, "; } else ");
+  }
+  return ComputeCase("DeepExpressionAndLongChain",
+                     absl::StrCat(R"(
+    var<private> calls: i32;
+    fn next() -> i32 { calls++; return calls; }
+    @compute @workgroup_size(1) fn main() {
+      let s = out[0] + 7; let t = -1; let key = s + 123;
+      out[0] = )",
+                                  quotient, ";\n", chain, "{ out[1] = -1; } out[2] = calls; }"),
+                     {7, 129, 130});
+}
+
+}  // namespace
+
+std::vector<GpuCase> CompilerFaultCases() {
+  return {ReturnsFromDeepInside(), ManyEarlyReturns(),     StateMachine(),
+          LoopsOfOneOrNoPass(),    LargeKnownFloats(),     DifferenceThatWraps(),
+          FoldsToInfinityOrNan(),  BarrierUnderAnAtomic(), DeepExpressionAndLongChain()};
+}
+
+}  // namespace umber::test
