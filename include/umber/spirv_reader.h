@@ -7,8 +7,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "umber/diagnostic.h"
+#include "umber/export.h"
 #include "umber/language.h"
 #include "umber/program.h"
 
@@ -43,6 +46,16 @@ struct SpirvOptions {
   // Element I of an array of resources at binding B is at B plus I times this.
   uint32_t array_binding_stride = 16;
 };
+
+struct SpirvOptionResult {
+  bool ok = false;
+  std::vector<Diagnostic> diagnostics = {};  // Empty if memory ran out.
+};
+
+// Sets an option, or adds to a list: ("flip_y", "true"), ("image_format", "0:2=rgba8unorm").
+[[nodiscard]] UMBER_API SpirvOptionResult SetSpirvOption(SpirvOptions& options,
+                                                         std::string_view name,
+                                                         std::string_view value);
 
 }  // namespace umber
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Khronos's validator and disassembler. In a build with UMBER_SPIRV_TOOLS off, both give an error.
+// Khronos's validator, assembler and disassembler. With UMBER_SPIRV_TOOLS off, each gives an error.
 // If memory runs out they say so, but SPIRV-Tools makes no promise to survive that.
 #ifndef UMBER_SPIRV_TOOLS_H_
 #define UMBER_SPIRV_TOOLS_H_
@@ -8,7 +8,10 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
+#include "umber/diagnostic.h"
 #include "umber/export.h"
 
 namespace umber {
@@ -22,6 +25,15 @@ struct SpirvToolsResult {
 UMBER_API SpirvToolsResult ValidateSpirv(std::span<const uint32_t> words);
 
 UMBER_API SpirvToolsResult DisassembleSpirv(std::span<const uint32_t> words);
+
+struct SpirvAssembly {
+  bool ok = false;
+  std::vector<Diagnostic> diagnostics = {};  // Empty if memory ran out.
+  std::vector<uint32_t> words = {};
+};
+
+// The module has the version that a line such as "; Version: 1.5" names, or else 1.3.
+UMBER_API SpirvAssembly AssembleSpirv(std::string_view text);
 
 }  // namespace umber
 

@@ -194,6 +194,14 @@ UMBER_API UmberProgram* umber_program_parse(const char* source, size_t size,
 // The same, for one module that is spread over several files. They are copied.
 UMBER_API UmberProgram* umber_program_parse_files(const UmberSourceFile* files, size_t count,
                                                   const UmberOptions* options);
+// The same, for a SPIR-V module, as Program::FromSpirv reads it. This and the next need the part
+// `spirv_reader`.
+UMBER_API UmberProgram* umber_program_from_spirv(const uint32_t* words, size_t word_count,
+                                                 const UmberOptions* options);
+// Sets an option of that, as SetSpirvOption of umber/spirv_reader.h does. It returns what
+// umber_options_set would.
+UMBER_API const char* umber_options_set_spirv(UmberOptions* options, const char* name,
+                                              const char* value);
 UMBER_API void umber_program_release(UmberProgram* program);
 // Returns `*size` bytes, which need not end with NUL.
 UMBER_API const char* umber_program_source(const UmberProgram* program, size_t* size);

@@ -87,12 +87,6 @@ NoMemoryResults& NoMemory() {
   return *results;
 }
 
-UmberProgram* NewCProgram(const Program& program) {
-  return GuardMemory(
-      [&] { return new UmberProgram{program, MirrorDiagnostics(program, program.diagnostics())}; },
-      [] { return &NoMemory().program; });
-}
-
 const UmberOutput* NewCOutput(const Program& program, Output output) {
   if (!output.ok && output.diagnostics.empty()) return &NoMemory().output;
   return GuardMemory(
@@ -100,16 +94,23 @@ const UmberOutput* NewCOutput(const Program& program, Output output) {
       [] { return &NoMemory().output; });
 }
 
-ParseOptions ParseOptionsOf(const UmberOptions* options) {
-  if (options == nullptr) return {};
-  return {options->extensions, options->generate.memory_budget};
-}
-
 void ChangeOptions(UmberOptions& options, absl::FunctionRef<void(Options&)> change) {
   GuardMemory([&] { change(options.generate); }, [&] { options.incomplete = true; });
 }
 
 }  // namespace
+
+UmberProgram* NewCProgram(const Program& program) {
+  return GuardMemory(
+      [&] { return new UmberProgram{program, MirrorDiagnostics(program, program.diagnostics())}; },
+      [] { return &NoMemory().program; });
+}
+
+ParseOptions ParseOptionsOf(const UmberOptions* options) {
+  if (options == nullptr) return {};
+  return {options->extensions, options->generate.memory_budget};
+}
+
 }  // namespace umber
 
 const char* umber_version() { return UMBER_VERSION; }

@@ -10,6 +10,7 @@
 #include "src/c_api/mirror.h"
 #include "src/schema/option_setter.h"
 #include "umber/program.h"
+#include "umber/spirv_reader.h"
 #include "umber/umber_c.h"
 
 namespace umber {
@@ -19,6 +20,10 @@ struct CDiagnostics : UmberDiagnostics {
   std::span<const Diagnostic> originals;
   CMirror mirror;
 };
+
+UmberProgram* NewCProgram(const Program& program);
+// `options` may be null.
+ParseOptions ParseOptionsOf(const UmberOptions* options);
 
 }  // namespace umber
 
@@ -33,6 +38,7 @@ struct UmberOptions {
   umber::OverrideIndex override_index;
   std::string error;
   bool incomplete = false;  // Memory ran out in a setter that has no way to say so.
+  umber::SpirvOptions spirv = {};
 };
 
 #endif  // UMBER_SRC_C_API_HANDLES_H_

@@ -11,7 +11,9 @@
 const char* umber_options_read_json(UmberOptions* options, const char* json, size_t size) {
   umber::OptionsFile file = umber::ReadOptionsJson({json, size});
   if (file.ok) {
-    *options = {std::move(file.options), file.parse_options.allowed_extensions};
+    *options = {.generate = std::move(file.options),
+                .extensions = file.parse_options.allowed_extensions,
+                .spirv = std::move(options->spirv)};
     return nullptr;
   }
   if (file.diagnostics.empty()) return umber::kOutOfMemory;

@@ -44,14 +44,35 @@ Annotations::Annotations(const SpirvModule& module) : entries_(1) {
   }
 }
 
-Annotation& Annotations::Entry(uint64_t key) {
-  const std::optional<uint32_t> index = index_.Find(key);
-  if (index) return entries_[*index];
-  index_.Add(key, static_cast<uint32_t>(entries_.size()));
-  return entries_.emplace_back();
+uint32_t& Annotations::SlotOf(uint64_t key) {
+  if (const std::optional<uint32_t> index = index_.Find(key)) return slots_[*index];
+  index_.Add(key, static_cast<uint32_t>(slots_.size()));
+  return slots_.emplace_back();
 }
 
+Annotation& Annotations::Entry(uint64_t key) {
+  uint32_t& slot = SlotOf(key);
+  if (slot != 0 && entries_[slot].is_shared_ == 0) return entries_[slot];
+  Annotation copy = entries_[slot];
+  copy.is_shared_ = 0;
+  slot = static_cast<uint32_t>(entries_.size());
+  return entries_.emplace_back(copy);
+}
+
+// A target that has nothing else shares the group's entry, since a group may have very many.
 void Annotations::ApplyGroup(uint32_t group, uint64_t key) {
+  const uint32_t shared = slots_[index_.Find(group).value_or(0)];
+  if (shared == 0) return;
+  if (uint32_t& slot = SlotOf(key); slot == 0 || slot == shared) {
+    // The group's own name is not its targets'.
+    if (entries_[shared].name_ != nullptr) {
+      Entry(group).name_ = nullptr;
+      return ApplyGroup(group, key);
+    }
+    entries_[shared].is_shared_ = 1;
+    slot = shared;
+    return;
+  }
   Annotation& target = Entry(key);
   const Annotation& source = Of(group);
   for (uint32_t decoration = 0; decoration < Annotation::kDecorations; ++decoration) {

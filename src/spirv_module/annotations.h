@@ -33,7 +33,8 @@ class Annotation {
   void Set(uint32_t decoration, uint32_t value);
 
   const Instruction* name_ = nullptr;
-  uint64_t present_ = 0;
+  uint64_t present_ : kDecorations = 0;
+  uint64_t is_shared_ : 1 = 0;  // With the targets of a group, so it is copied before a change.
   std::array<uint32_t, kDecorations> values_ = {};
 };
 
@@ -50,12 +51,16 @@ class Annotations {
  private:
   static uint64_t MemberKey(uint32_t id, uint32_t member) { return IdMap::Key(id, member); }
 
-  const Annotation& Find(uint64_t key) const { return entries_[index_.Find(key).value_or(0)]; }
+  const Annotation& Find(uint64_t key) const {
+    return entries_[slots_[index_.Find(key).value_or(0)]];
+  }
+  uint32_t& SlotOf(uint64_t key);
   Annotation& Entry(uint64_t key);
   void ApplyGroup(uint32_t group, uint64_t key);
 
-  IdMap index_;
-  std::vector<Annotation> entries_;  // The first stays empty.
+  IdMap index_;                        // Into the next.
+  std::vector<uint32_t> slots_ = {0};  // Into the next.
+  std::vector<Annotation> entries_;    // The first stays empty.
 };
 
 }  // namespace umber::spirv_module

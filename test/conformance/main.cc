@@ -14,6 +14,7 @@
 
 #include "CLI/CLI.hpp"
 #include "test/conformance/link.h"
+#include "test/conformance/spirv_input.h"
 #include "test/conformance/workers.h"
 #include "umber/named_options.h"
 
@@ -74,10 +75,10 @@ void AddOptionFlags(CLI::App& app, Options& options) {
 }
 
 int Main(int argc, char** argv) {
-  const std::map<std::string, Mode> modes = {{"validate", Mode::kValidate},
-                                             {"translate", Mode::kTranslate},
-                                             {"execute", Mode::kExecute},
-                                             {"link", Mode::kTranslate}};
+  const std::map<std::string, Mode> modes = {
+      {"validate", Mode::kValidate},         {"translate", Mode::kTranslate},
+      {"execute", Mode::kExecute},           {"spirv", Mode::kTranslate},
+      {"spirv-optimized", Mode::kTranslate}, {"link", Mode::kTranslate}};
   std::string mode;
   Selection selection;
   RunSettings settings = {.jobs = std::max(std::thread::hardware_concurrency(), 1u)};
@@ -113,6 +114,7 @@ int Main(int argc, char** argv) {
 
   const std::vector<RawCase> cases = Select(selection);
   if (cases.empty()) throw std::runtime_error("no case was selected");
+  if (mode.starts_with("spirv")) return RunSpirvCases(cases, mode != "spirv").Finish();
   const Tally tally = RunCases(cases, settings);
   if (tally.empty()) throw std::runtime_error("no selected case has anything to " + mode);
   return tally.Finish();

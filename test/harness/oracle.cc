@@ -7,6 +7,7 @@
 #include "test/harness/hlsl/oracle.h"
 #include "test/harness/msl/oracle.h"
 #include "test/harness/refusals.h"
+#include "test/harness/round_trip/oracle.h"
 #include "test/harness/vulkan/oracle.h"
 #include "test/harness/webgl/oracle.h"
 #include "test/harness/wgsl/oracle.h"
@@ -39,6 +40,11 @@ std::unique_ptr<Oracle> WithAllWorkarounds() {
   return std::make_unique<WorkaroundOracle>(Make());
 }
 
+template <std::unique_ptr<Oracle> (*Make)(), bool kOptimizes>
+std::unique_ptr<Oracle> ThroughReader() {
+  return MakeRoundTripOracle(Make(), kOptimizes);
+}
+
 struct Factory {
   std::string_view name;
   std::unique_ptr<Oracle> (*make)();
@@ -67,6 +73,12 @@ constexpr Factory kFactories[] = {
     {"msl-workarounds", WithAllWorkarounds<MakeMslOracle>},
     {"hlsl-workarounds", WithAllWorkarounds<MakeDxcOracle>},
     {"hlsl-fxc-workarounds", WithAllWorkarounds<MakeFxcOracle>},
+    {"read-spirv", ThroughReader<MakeSpirvOracle, false>},
+    {"read-spirv-optimized", ThroughReader<MakeSpirvOracle, true>},
+    {"read-glsl", ThroughReader<MakeGlslOnVulkanOracle, false>},
+    {"read-glsl-optimized", ThroughReader<MakeGlslOnVulkanOracle, true>},
+    {"read-hlsl", ThroughReader<MakeDxcOracle, false>},
+    {"read-hlsl-optimized", ThroughReader<MakeDxcOracle, true>},
     {"wgsl", MakeWgslOracle},
     {"wgsl-minified", MakeMinifiedWgslOracle},
     {"wgsl-tint", MakeTintOracle},

@@ -4,9 +4,11 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "samples/cli/tables.h"
 #include "umber/spirv_module.h"
+#include "umber/spirv_reader.h"
 #include "umber/spirv_tools.h"
 
 namespace umber::cli {
@@ -43,23 +45,58 @@ std::optional<Reflection> ReflectSpirv(std::string_view bytes, Translation& tran
   return reflection;
 }
 
+bool IsAssembly(const SourceFile& input) { return input.name.ends_with(".spvasm"); }
+
+void ReadAndTranslate(std::string_view bytes, Translation& translation) {
+  const Request& request = translation.request;
+  if (bytes.size() % sizeof(uint32_t) != 0) {
+    return translation.Fail("invalid-spirv", "the module's size is not a whole number of words");
+  }
+  std::vector<uint32_t> words(bytes.size() / sizeof(uint32_t));
+  bytes.copy(reinterpret_cast<char*>(words.data()), bytes.size());
+  SpirvOptions options = request.spirv_options;
+  options.parse = request.parse_options;
+  for (const std::string_view setting : request.spirv_settings) {
+    const size_t equals = setting.find('=');
+    const SpirvOptionResult result =
+        SetSpirvOption(options, setting.substr(0, equals),
+                       equals == std::string_view::npos ? "true" : setting.substr(equals + 1));
+    if (!result.ok)
+      throw CallError("--spirv-option: " + NotEmpty(result.diagnostics).front().message);
+  }
+  const Program program = Program::FromSpirv(words, options);
+  translation.diagnostics.assign(program.diagnostics().begin(), program.diagnostics().end());
+  if (program.ok()) request.format->from_program(program, translation);
+}
+
 }  // namespace
 
 bool IsSpirv(const SourceFile& input) {
-  return input.name.ends_with(".spv") || input.text.starts_with("\x03\x02\x23\x07") ||
-         input.text.starts_with("\x07\x23\x02\x03");
+  return input.name.ends_with(".spv") || IsAssembly(input) ||
+         input.text.starts_with("\x03\x02\x23\x07") || input.text.starts_with("\x07\x23\x02\x03");
 }
 
 void TranslateSpirv(Translation& translation) {
   const Format& format = *translation.request.format;
-  if (format.from_spirv == nullptr) {
-    throw CallError("cannot make " + std::string(format.name) + " from SPIR-V");
+  const SourceFile& input = translation.inputs.front();
+  std::string_view bytes = input.text;
+  SpirvAssembly assembly;
+  if (IsAssembly(input)) {
+    assembly = AssembleSpirv(input.text);
+    if (!translation.Keep(assembly)) return;
+    bytes = {reinterpret_cast<const char*>(assembly.words.data()),
+             assembly.words.size() * sizeof(uint32_t)};
   }
-  format.from_spirv(translation.inputs.front().text, translation);
+  const bool stays_spirv = format.from_spirv != nullptr && !translation.request.translate;
+  (stays_spirv ? format.from_spirv : ReadAndTranslate)(bytes, translation);
 }
 
 void AddSpirvFlags(Flags& flags, Request& request) {
   flags.AddSwitch("--strip-debug", request.strip_debug, "Drop the debug data of a SPIR-V input");
+  flags.AddSwitch("--translate", request.translate,
+                  "Translate a SPIR-V input even for SPIR-V and reflection");
+  flags.AddList("--spirv-option", "NAME=VALUE", request.spirv_settings,
+                "An option of that translation, such as flip_y=true");
 }
 
 void SpirvToSpirv(std::string_view bytes, Translation& translation) {

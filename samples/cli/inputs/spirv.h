@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// A SPIR-V binary as the input, and the formats that can be made from it.
+// SPIR-V as the input, binary or assembly. The formats below are made from the module as it is, and
+// the others from its translation.
 #ifndef SAMPLES_CLI_INPUTS_SPIRV_H_
 #define SAMPLES_CLI_INPUTS_SPIRV_H_
 

@@ -262,7 +262,19 @@ class Execution {
 
 }  // namespace
 
-Readback RunOnVulkan(const Job& job, const VulkanConventions& conventions) {
+namespace {
+thread_local SpirvRewrite::Function spirv_rewrite;
+}  // namespace
+
+SpirvRewrite::SpirvRewrite(Function function) { spirv_rewrite = std::move(function); }
+SpirvRewrite::~SpirvRewrite() { spirv_rewrite = nullptr; }
+
+Readback RunOnVulkan(const Job& original, const VulkanConventions& conventions) {
+  Job job = original;
+  for (Shader& shader : job.shaders) {
+    const Verdict verdict = spirv_rewrite ? spirv_rewrite(shader, conventions) : Verdict::Passed();
+    if (!verdict.passed()) return {verdict};
+  }
   try {
     const VulkanDevice& device = VulkanDevice::Get();
     for (const auto& [options, output] : job.shaders) {

@@ -4,6 +4,8 @@
 #ifndef UMBER_TEST_HARNESS_VULKAN_RUNNER_H_
 #define UMBER_TEST_HARNESS_VULKAN_RUNNER_H_
 
+#include <functional>
+
 #include "test/harness/oracle.h"
 
 namespace umber::test {
@@ -24,6 +26,16 @@ struct VulkanConventions {
 // the project's cache if that is installed, unless VK_ICD_FILENAMES or VK_DRIVER_FILES chooses.
 // A module that needs a capability which the device lacks is skipped.
 Readback RunOnVulkan(const Job& job, const VulkanConventions& conventions = {});
+
+// While one lives, RunOnVulkan on its thread first lets it change each shader's SPIR-V.
+class SpirvRewrite {
+ public:
+  using Function = std::function<Verdict(Shader&, const VulkanConventions&)>;
+  explicit SpirvRewrite(Function function);
+  SpirvRewrite(const SpirvRewrite&) = delete;
+  SpirvRewrite& operator=(const SpirvRewrite&) = delete;
+  ~SpirvRewrite();
+};
 
 }  // namespace umber::test
 

@@ -1,0 +1,165 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Expressions and the names of types.
+#include "src/base/limits.h"
+#include "src/builtin/builtin.h"
+#include "src/reader/spirv/draft/emitter.h"
+
+namespace umber::reader::spirv {
+namespace {
+
+// The comparison that holds just when `node` does not, if there is one.
+Op OppositeOf(const Node& node) {
+  if (node.kind != Node::kBinary) return Op::kNone;
+  if (node.op == Op::kEqual) return Op::kNotEqual;
+  if (node.op == Op::kNotEqual) return Op::kEqual;
+  if (!node.compares_integers) return Op::kNone;
+  switch (node.op) {
+    case Op::kLess: return Op::kGreaterEqual;
+    case Op::kLessEqual: return Op::kGreater;
+    case Op::kGreater: return Op::kLessEqual;
+    default: return Op::kLess;
+  }
+}
+
+bool IsPointer(const Node& node) {
+  return node.kind == Node::kLocal && node.local->kind == Local::kParameter &&
+         node.local->writes != 0;
+}
+
+}  // namespace
+
+// The node that will be written for `node`.
+const Node& Emitter::Resolve(const Node& node) {
+  const Node* result = &node;
+  while (result->kind == Node::kLocal && result->local->is_joined) {
+    Step& definition = *result->local->definition;
+    // A long chain of copies is walked only once.
+    const Node* value = definition.value;
+    if (value->kind == Node::kLocal && value->local->is_joined) {
+      definition.value = value->local->definition->value;
+    }
+    result = definition.value;
+  }
+  return *result;
+}
+
+const ast::Expression* Emitter::Expression(const Node& node) {
+  if (node.kind == Node::kLocal && !node.local->is_joined) {
+    const ast::Expression* name = builder_.NewName(span_, node.local->symbol);
+    return IsPointer(node) ? builder_.NewUnary(span_, Op::kIndirection, name) : name;
+  }
+  if (node.kind == Node::kLiteral) return builder_.NewLiteral(span_, node.literal);
+  if (node.kind == Node::kGlobal) return builder_.NewName(span_, node.global->symbol);
+  if (++depth_ > 2 * limits::kExpressionHeight) module_.PassLimit("the depth of one expression");
+  const ast::Expression* result = nullptr;
+  if (node.kind == Node::kLocal) {
+    const Span outer = std::exchange(span_, SpanAt(node.local->definition->word));
+    result = Expression(Resolve(node));
+    span_ = outer;
+  } else {
+    result = Operation(node);
+  }
+  --depth_;
+  return result;
+}
+
+const ast::Expression* Emitter::Operation(const Node& node) {
+  switch (node.kind) {
+    case Node::kUnary:
+      if (node.op == Op::kNot) return Negation(*node.operand());
+      if (node.op == Op::kAddressOf && IsPointer(*node.operand())) {
+        return builder_.NewName(span_, node.operand()->local->symbol);
+      }
+      return builder_.NewUnary(span_, node.op, Expression(*node.operand()));
+    case Node::kBinary: {
+      const ast::Expression* left = Expression(*node.operand());
+      return builder_.NewBinary(span_, node.op, left, Expression(*node.operand(1)));
+    }
+    case Node::kIndex: {
+      const ast::Expression* object = Expression(*node.operand());
+      return builder_.NewIndex(span_, object, Expression(*node.operand(1)));
+    }
+    case Node::kMember:
+      if (node.field->form == nullptr) node.field->symbol = builder_.Intern(node.field->name);
+      return builder_.NewMember(span_, Expression(*node.operand()), node.field->symbol);
+    case Node::kSwizzle:
+      return builder_.NewMember(span_, Expression(*node.operand()), SwizzleSymbol(node.swizzle));
+    case Node::kBuiltin: {
+      ast::Symbol& symbol = builtin_symbols_[static_cast<size_t>(node.op)];
+      if (symbol == ast::Symbol::kNone) symbol = builder_.Intern(builtin::NameOf(node.op));
+      return Call(builder_.NewName(span_, symbol), node);
+    }
+    case Node::kBitcast: return Call(Templated("bitcast", {TypeName(*node.form)}), node);
+    case Node::kConstruct: return Call(TypeName(*node.form), node);
+    case Node::kCall: return Call(builder_.NewName(span_, node.function->symbol), node);
+    case Node::kHelper: return Call(builder_.NewName(span_, node.helper->symbol), node);
+    default: return Expression(*node.operand());
+  }
+}
+
+const ast::Expression* Emitter::Negation(const Node& condition) {
+  const Node& node = Resolve(condition);
+  if (node.kind == Node::kUnary && node.op == Op::kNot) return Expression(*node.operand());
+  const Op opposite = OppositeOf(node);
+  if (opposite == Op::kNone) return builder_.NewUnary(span_, Op::kNot, Expression(condition));
+  const ast::Expression* left = Expression(*node.operand());
+  return builder_.NewBinary(span_, opposite, left, Expression(*node.operand(1)));
+}
+
+const ast::Expression* Emitter::Call(const ast::Identifier* callee, const Node& node) {
+  auto* arguments = tree_arena_.Uninitialized<const ast::Expression*>(node.count);
+  for (uint32_t i = 0; i < node.count; ++i) arguments[i] = Expression(*node.operand(i));
+  return builder_.NewCall(span_, callee, {arguments, node.count});
+}
+
+const ast::Identifier* Emitter::TypeName(Form& form) {
+  switch (form.kind) {
+    case Form::kTransposed: return TypeName(*form.element);
+    case Form::kAtomic: return Templated("atomic", {TypeName(*form.element)});
+    case Form::kArray: {
+      const ast::Expression* element = TypeName(*form.element);
+      if (form.count_override != nullptr) {
+        return Templated("array", {element, Expression(form.count_override->reference)});
+      }
+      return form.count == 0 ? Templated("array", {element})
+                             : Templated("array", {element, Number(form.count)});
+    }
+    case Form::kNumeric:
+      if (form.shape->IsBool() && form.shape->rows > 1) {
+        constexpr std::string_view kVectors[] = {"vec2", "vec3", "vec4"};
+        return Templated(kVectors[form.shape->rows - 2], {Word("bool")});
+      }
+      if (form.symbol == ast::Symbol::kNone) form.symbol = builder_.Intern(form.name);
+      break;
+    default: break;
+  }
+  return builder_.NewName(span_, form.symbol);
+}
+
+const ast::Identifier* Emitter::Word(std::string_view text) {
+  return builder_.NewName(span_, builder_.Intern(text));
+}
+
+const ast::Identifier* Emitter::Templated(std::string_view name,
+                                          std::initializer_list<const ast::Expression*> arguments) {
+  return builder_.NewTemplated(span_, builder_.Intern(name),
+                               tree_arena_.Copy(ast::Expressions(arguments)));
+}
+
+const ast::Expression* Emitter::Number(uint32_t number) {
+  const ast::Type* type = number > INT32_MAX ? ast::kU32Type : ast::kAbstractIntType;
+  return builder_.NewLiteral(span_, ast::Splat(tree_arena_, type, ast::Lane::Int(number)));
+}
+
+ast::Symbol Emitter::SwizzleSymbol(ast::Swizzle swizzle) {
+  ast::Symbol& component = component_symbols_[swizzle[0]];
+  if (swizzle.count == 1 && component != ast::Symbol::kNone) return component;
+  char letters[4];
+  for (uint32_t i = 0; i < swizzle.count; ++i) letters[i] = "xyzw"[swizzle[i]];
+  const ast::Symbol symbol = builder_.Intern({letters, swizzle.count});
+  if (swizzle.count == 1) component = symbol;
+  return symbol;
+}
+
+}  // namespace umber::reader::spirv

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Functions for the operations that WGSL lacks. `$` stands for the type that one is made for.
+#include "src/reader/spirv/translate/translator.h"
+
+namespace umber::reader::spirv {
+namespace {
+
+struct HelperText {
+  std::string_view name;
+  std::string_view text;
+};
+
+// clang-format off
+HelperText TextOf(HelperKind kind, const ast::Type* shape) {
+  switch (kind) {
+    case HelperKind::kFromBits:
+      return {"from_bits", shape == ast::kF16Type
+                               ? "(bits: u32) -> $ { return bitcast<vec2h>(bits).x; }"
+                               : "(bits: u32) -> $ { return bitcast<$>(bits); }"};
+    case HelperKind::kFloatModulo:
+      return {"modulo", "(a: $, b: $) -> $ { return a - b * floor(a / b); }"};
+    case HelperKind::kSignedModulo:
+      return {"modulo", R"((a: $, b: $) -> $ {
+        let rest = a % b;
+        return select(rest, rest + b, (rest != $()) & ((rest ^ b) < $()));
+      })"};
+    case HelperKind::kMultiplyHigh:
+      return {"multiply_high", R"((a: $, b: $) -> $ {
+        const mask = $(0xFFFF);
+        const half = $(16);
+        let low = (a & mask) * (b & mask);
+        let first = (a >> half) * (b & mask) + (low >> half);
+        let second = (a & mask) * (b >> half) + (first & mask);
+        return (a >> half) * (b >> half) + (first >> half) + (second >> half);
+      })"};
+    case HelperKind::kBallotCount:
+      return {"count_below", R"((ballot: vec4u, end: $) -> $ {
+        let widths = min(max(vec4u(end), vec4u(0, 32, 64, 96)) - vec4u(0, 32, 64, 96), vec4u(32));
+        let masks = select((vec4u(1) << widths) - 1, vec4u(0xFFFFFFFF), widths == vec4u(32));
+        return dot(countOneBits(ballot & masks), vec4u(1));
+      })"};
+    case HelperKind::kInverse: break;
+  }
+  if (shape->rows == 2) {
+    return {"inverse", R"((m: $) -> $ {
+      return $(m[1].y, -m[0].y, -m[1].x, m[0].x) * (1 / determinant(m));
+    })"};
+  }
+  if (shape->rows == 3) {
+    return {"inverse", R"((m: $) -> $ {
+      let rows = $(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+      return transpose(rows) * (1 / determinant(m));
+    })"};
+  }
+  return {"inverse", R"((m: $) -> $ {
+    let a = m[0].xyz;
+    let b = m[1].xyz;
+    let c = m[2].xyz;
+    let d = m[3].xyz;
+    let s = cross(a, b);
+    let t = cross(c, d);
+    let u = a * m[1].w - b * m[0].w;
+    let v = c * m[3].w - d * m[2].w;
+    let rows = $(vec4(cross(b, v) + t * m[1].w, -dot(b, t)),
+                 vec4(cross(v, a) - t * m[0].w, dot(a, t)),
+                 vec4(cross(d, u) + s * m[3].w, -dot(d, s)),
+                 vec4(cross(u, c) - s * m[2].w, dot(c, s)));
+    return transpose(rows) * (1 / (dot(s, v) + dot(t, u)));
+  })"};
+}
+// clang-format on
+
+}  // namespace
+
+Node* Translator::CallHelper(HelperKind kind, const ast::Type* shape, Nodes arguments) {
+  const std::string_view type = forms_.OfValue(shape)->name;
+  Helper*& helper = helpers_[uint64_t{shape->id} << 8 | static_cast<uint8_t>(kind)];
+  if (helper == nullptr) {
+    const HelperText pattern = TextOf(kind, shape);
+    Vector<char> text(arena_, pattern.text.size() * 2);
+    for (const char letter : pattern.text) letter == '$' ? text.Append(type) : text.Push(letter);
+    helper = arena_.New<Helper>(arena_.Concatenate({pattern.name, "_", type}),
+                                std::string_view(text.data(), text.size()));
+  }
+  if (shape->Has(ast::kHasF16)) draft_.extensions.Add(Extension::kF16);
+  Node* call = NewNode(Node::kHelper, Op::kNone, arguments);
+  call->helper = helper;
+  call->is_known = false;
+  return call;
+}
+
+}  // namespace umber::reader::spirv

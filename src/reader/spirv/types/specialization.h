@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// Specialization constants whose values must be known now: those that the caller gives, and those
+// that size an array, which WGSL allows only of a workgroup variable.
+#ifndef UMBER_SRC_READER_SPIRV_TYPES_SPECIALIZATION_H_
+#define UMBER_SRC_READER_SPIRV_TYPES_SPECIALIZATION_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "src/base/arena.h"
+#include "src/base/map.h"
+#include "src/reader/spirv/binary/module.h"
+#include "umber/spirv_reader.h"
+
+namespace umber::reader::spirv {
+
+class Specialization {
+ public:
+  Specialization(Module& module, const SpirvOptions& options, Arena& arena);
+
+  // The value of an integer or boolean constant. It freezes the constants that this depends on.
+  uint32_t Evaluate(uint32_t id, uint32_t depth = 0);
+  // The bits of a scalar specialization constant or operation, if it is frozen or given.
+  std::optional<uint32_t> FrozenValue(uint32_t id);
+  // How many have been frozen so far.
+  uint32_t frozen_count() const { return frozen_count_; }
+
+ private:
+  uint32_t Freeze(Instruction constant);
+  uint32_t Operate(Instruction operation, uint32_t depth);
+  uint32_t BitsOf(double value, uint32_t type);
+
+  Module& module_;
+  Arena& arena_;
+  Map<uint64_t, uint32_t> by_id_;
+  Map<uint64_t, double> given_;  // By SpecId, as is the next.
+  Map<uint64_t, uint32_t> frozen_;
+  uint32_t frozen_count_ = 0;
+};
+
+// The bits that a scalar constant, or a specialization constant by default, has.
+inline uint32_t DefaultBits(Instruction constant) {
+  const uint32_t op = constant.op();
+  return op == spv::OpConstantTrue || op == spv::OpSpecConstantTrue ? 1 : constant[3];
+}
+
+}  // namespace umber::reader::spirv
+
+#endif  // UMBER_SRC_READER_SPIRV_TYPES_SPECIALIZATION_H_

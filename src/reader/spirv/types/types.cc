@@ -1,0 +1,140 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "src/reader/spirv/types/types.h"
+
+#include <algorithm>
+
+namespace umber::reader::spirv {
+namespace {
+
+// Far above real modules, and low enough that each walk of a type may recurse.
+constexpr uint32_t kDeepestType = 64;
+
+}  // namespace
+
+const Type* Types::Numeric(const ast::Type* shape) {
+  const Type*& known = numeric_[shape - ast::kPredeclaredTypes];
+  if (known != nullptr) return known;
+  Type* type = arena_.New<Type>(Type::kNumeric);
+  type->shape = shape;
+  if (!shape->IsScalar()) {
+    type->element = Numeric(shape->element);
+    type->count = shape->count;
+  }
+  return known = type;
+}
+
+const Type* Types::Lacking(std::string_view feature) {
+  Type* type = arena_.New<Type>();
+  type->lack = feature;
+  return type;
+}
+
+const Type* Types::DecodeNumeric(Instruction in) {
+  if (in.op() == spv::OpTypeBool) return Numeric(ast::kBoolType);
+  if (in.op() == spv::OpTypeInt) {
+    if (in[2] != 32) return Lacking(Format(arena_, "{}-bit integers", in[2]));
+    return Numeric(in[3] != 0 ? ast::kI32Type : ast::kU32Type);
+  }
+  if (in.op() == spv::OpTypeFloat) {
+    if (in.size() > 3) return Lacking("floats with other encodings than IEEE 754's");
+    if (in[2] != 32 && in[2] != 16) return Lacking(Format(arena_, "{}-bit floats", in[2]));
+    return Numeric(in[2] == 32 ? ast::kF32Type : ast::kF16Type);
+  }
+  const Type* part = (*this)[in[2]];
+  if (part->kind == Type::kUnsupported) return part;
+  if (in[3] < 2 || in[3] > 4) return Lacking("vectors of more than four components");
+  const ast::Type* shape = part->shape;
+  const bool is_vector = in.op() == spv::OpTypeVector;
+  if (shape == nullptr || !(is_vector ? shape->IsScalar() : part->IsVector() && shape->IsFloat())) {
+    module_.Invalid("a vector or matrix has parts of the wrong type");
+  }
+  return Numeric(is_vector ? Shaped(shape->scalar, in[3])
+                           : Shaped(shape->scalar, shape->rows, in[3]));
+}
+
+const Type* Types::Decode(uint32_t id) {
+  const Instruction in = module_.DefinitionOf(id);
+  if (in.op() == spv::OpTypeRayQueryKHR || in.op() == spv::OpTypeAccelerationStructureKHR) {
+    return Lacking("ray queries");
+  }
+  if (in.op() > spv::OpGroupNonUniformQuadSwap) {
+    return Lacking("cooperative matrices, tensors or untyped pointers");
+  }
+  if (!IsType(in)) module_.Invalid(Format(arena_, "%{} is not the type of a value", id));
+  if (++depth_ > kDeepestType) module_.PassLimit("the depth of one type");
+  Entry& entry = module_[id];
+  const Type* result = nullptr;
+  if (in.op() >= spv::OpTypeBool && in.op() <= spv::OpTypeMatrix) {
+    result = DecodeNumeric(in);
+  } else if (in.op() == spv::OpTypePointer && in[2] == spv::StorageClassPhysicalStorageBuffer) {
+    result = Lacking("buffer device addresses");
+  } else {
+    Type* type = arena_.New<Type>();
+    type->definition = in;
+    switch (in.op()) {
+      case spv::OpTypeVoid: type->kind = Type::kVoid; break;
+      case spv::OpTypeSampler: type->kind = Type::kSampler; break;
+      case spv::OpTypeImage:
+      case spv::OpTypeSampledImage:
+        type->kind = in.op() == spv::OpTypeImage ? Type::kImage : Type::kSampledImage;
+        type->element = (*this)[in[2]];
+        break;
+      // What it points to is not needed: each pointer is followed back to its variable.
+      case spv::OpTypePointer: type->kind = Type::kPointer; break;
+      case spv::OpTypeArray:
+        type->count = specialization_.Evaluate(in[3]);
+        if (type->count == 0) module_.Invalid("an array has no elements");
+        [[fallthrough]];
+      case spv::OpTypeRuntimeArray:
+        type->kind = Type::kArray;
+        type->element = (*this)[in[2]];
+        type->array_stride = entry.Find(spv::DecorationArrayStride).value_or(0);
+        break;
+      case spv::OpTypeStruct: DecodeMembers(entry, *type); break;
+      default: type->lack = "opaque types";
+    }
+    if (type->element != nullptr) {
+      type->lack = type->element->lack;
+      type->depth = type->element->depth + 1;
+    }
+    if (type->depth > kDeepestType) module_.PassLimit("the depth of one type");
+    result = type;
+  }
+  --depth_;
+  entry.meaning = const_cast<Type*>(result);
+  return result;
+}
+
+void Types::DecodeMembers(const Entry& entry, Type& type) {
+  const Instruction in = entry.definition;
+  type.kind = Type::kStruct;
+  type.name = entry.name();
+  type.count = in.size() - 2;
+  type.members = arena_.NewArray<StructMember>(type.count);
+  for (uint32_t i = 0; i < type.count; ++i) {
+    const Type* member = type.members[i].type = (*this)[in[i + 2]];
+    type.depth = std::max<uint16_t>(type.depth, member->depth + 1);
+    if (type.lack.empty()) type.lack = member->lack;
+  }
+  for (const Decoration* each = entry.decorations; each != nullptr; each = each->next) {
+    type.is_buffer_block |= each->kind == spv::DecorationBufferBlock;
+    if (each->member >= type.count) continue;
+    StructMember& member = type.members[each->member];
+    switch (each->kind) {
+      case Decoration::kMemberName: member.name = module_.At(each->value).StringAt(3); break;
+      case spv::DecorationOffset:
+        member.offset = each->value;
+        type.has_offsets = true;
+        break;
+      case spv::DecorationMatrixStride: member.matrix_stride = each->value; break;
+      case spv::DecorationRowMajor: member.is_row_major = true; break;
+      case spv::DecorationColMajor: break;
+      default:
+        member.decorations =
+            arena_.New<Decoration>(each->kind, Decoration::kWhole, each->value, member.decorations);
+    }
+  }
+}
+
+}  // namespace umber::reader::spirv

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// SPIR-V's types, each decoded when it is first used.
+#ifndef UMBER_SRC_READER_SPIRV_TYPES_TYPES_H_
+#define UMBER_SRC_READER_SPIRV_TYPES_TYPES_H_
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "src/ast/types/type.h"
+#include "src/base/arena.h"
+#include "src/reader/spirv/binary/module.h"
+#include "src/reader/spirv/draft/draft.h"
+#include "src/reader/spirv/types/specialization.h"
+
+namespace umber::reader::spirv {
+
+struct StructMember {
+  const Type* type = nullptr;
+  std::string_view name = {};
+  uint32_t offset = 0;
+  uint32_t matrix_stride = 0;
+  bool is_row_major = false;
+  const Decoration* decorations = nullptr;  // The others.
+};
+
+struct Type {
+  enum Kind : uint8_t {
+    kVoid,
+    kNumeric,  // A scalar, vector or matrix: `shape`.
+    kArray,
+    kStruct,
+    kPointer,
+    kImage,
+    kSampler,
+    kSampledImage,
+    kUnsupported,
+  };
+
+  bool IsVector() const { return shape != nullptr && shape->Is(TypeKind::kVector); }
+  bool IsHandle() const { return kind >= kImage && kind <= kSampledImage; }
+  const Type* Part(uint32_t index) const { return kind == kStruct ? members[index].type : element; }
+
+  Kind kind = kUnsupported;
+  bool has_offsets = false;
+  bool is_buffer_block = false;
+  uint16_t depth = 0;
+  // Of components, columns, elements or members. 0 for an array whose count is not fixed.
+  uint32_t count = 0;
+  uint32_t array_stride = 0;
+  const ast::Type* shape = nullptr;
+  // A component, column or element; what a pointer points to; or a sampled image's image.
+  const Type* element = nullptr;
+  std::span<StructMember> members = {};
+  Global* count_override = nullptr;
+  Instruction definition = {};
+  std::string_view name = {};
+  std::string_view lack = {};  // The feature that it, or a part of it, needs and WGSL lacks.
+
+  // What `Forms` has made of it.
+  mutable Form* value_form = nullptr;
+  mutable Form* laid_out[16] = {};
+};
+
+class Types {
+ public:
+  Types(Module& module, Specialization& specialization, Arena& arena)
+      : module_(module), specialization_(specialization), arena_(arena) {}
+
+  const Type* operator[](uint32_t id) {
+    Entry& entry = module_[id];
+    const bool is_known = entry.meaning != nullptr && IsType(entry.definition);
+    return is_known ? static_cast<const Type*>(entry.meaning) : Decode(id);
+  }
+  const Type* Numeric(const ast::Type* shape);
+
+ private:
+  static bool IsType(Instruction definition) {
+    return definition && definition.op() >= spv::OpTypeVoid &&
+           definition.op() <= spv::OpTypePointer;
+  }
+  const Type* Decode(uint32_t id);
+  const Type* DecodeNumeric(Instruction in);
+  const Type* Lacking(std::string_view feature);
+  void DecodeMembers(const Entry& entry, Type& type);
+
+  Module& module_;
+  Specialization& specialization_;
+  Arena& arena_;
+  const Type* numeric_[ast::kShapedTypeCount] = {};
+  uint32_t depth_ = 0;
+};
+
+}  // namespace umber::reader::spirv
+
+#endif  // UMBER_SRC_READER_SPIRV_TYPES_TYPES_H_

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: Apache-2.0
+
+#include "test/harness/round_trip/oracle.h"
+
+#include <cstring>
+#include <string>
+#include <utility>
+
+#include "test/harness/skips.h"
+#include "test/harness/system.h"
+#include "test/harness/vulkan/oracle.h"
+#include "test/harness/vulkan/runner.h"
+#include "umber/spirv_module.h"
+#include "umber/spirv_reader.h"
+
+namespace umber::test {
+namespace {
+
+// Vulkan lets an image and a sampler share a combined descriptor, so each added sampler goes back
+// to the binding that the scene knows.
+void JoinSamplers(Output& output) {
+  const uint32_t offset = SpirvOptions().sampler_binding_offset;
+  std::vector<BindingMapping> mappings;
+  for (const Slot& slot : output.slots) {
+    if (slot.kind != SlotKind::kSampler || slot.target.binding < offset) continue;
+    mappings.push_back({slot.target, {slot.target.group, slot.target.binding % offset}});
+  }
+  SpirvModule module;
+  if (mappings.empty() || module.Decode(std::as_bytes(std::span(output.spirv)))) return;
+  if (module.RemapBindings(mappings)) output.spirv = module.Encode();
+}
+
+Verdict ReadBack(Shader& shader, const VulkanConventions& conventions) {
+  const Program program = Program::FromSpirv(shader.output.spirv);
+  if (!program.ok()) {
+    for (const Diagnostic& diagnostic : program.diagnostics()) {
+      if (diagnostic.code != "unsupported-spirv") continue;
+      return Verdict::Refused(diagnostic.message.substr(0, diagnostic.message.rfind(" (")));
+    }
+    return Verdict::Failed("the reader: " + FormatDiagnostics(program.diagnostics()));
+  }
+  Options options = {.target = Target::kSpirv};
+  options.spec_constants = shader.options.spec_constants;
+  options.emit_point_size = shader.options.emit_point_size;
+  Output output = Generate(program, options);
+  if (!output.ok)
+    return Verdict::Failed("after the reader: " + FormatDiagnostics(output.diagnostics));
+  if (conventions.combined_samplers) JoinSamplers(output);
+  shader.output.spirv = std::move(output.spirv);
+  shader.output.entry_point = output.entry_point;
+  return ValidateSpirv(shader.output.spirv);
+}
+
+class RoundTripOracle final : public Oracle {
+ public:
+  RoundTripOracle(std::unique_ptr<Oracle> inner, bool optimizes)
+      : inner_(std::move(inner)), optimizes_(optimizes) {}
+
+  void Configure(Options& options) const override { inner_->Configure(options); }
+  Coverage coverage() const override { return inner_->coverage(); }
+  bool runs_scenes() const override { return inner_->runs_scenes(); }
+  size_t batch_size() const override { return inner_->batch_size(); }
+  std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
+    return inner_->Validate(shaders);
+  }
+
+  std::vector<Readback> Run(std::span<const Job> jobs) override {
+    size_t rewritten = 0;
+    const SpirvRewrite rewrite([&](Shader& shader, const VulkanConventions& conventions) {
+      ++rewritten;
+      const Verdict verdict = optimizes_ ? OptimizeSpirv(shader.output.spirv) : Verdict::Passed();
+      return verdict.passed() ? ReadBack(shader, conventions) : verdict;
+    });
+    std::vector<Readback> readbacks = inner_->Run(jobs);
+    for (Readback& readback : readbacks) {
+      if (rewritten == 0 && readback.verdict.passed())
+        readback = {Verdict::Skipped("it is not run as SPIR-V")};
+    }
+    return readbacks;
+  }
+
+ private:
+  std::unique_ptr<Oracle> inner_;
+  bool optimizes_;
+};
+
+}  // namespace
+
+Verdict OptimizeSpirv(std::vector<uint32_t>& module) {
+  const Exit exit = RunCommand(
+      {.arguments = {"spirv-opt", "-O", "--skip-validation", "--preserve-bindings", "-", "-o", "-"},
+       .input = {reinterpret_cast<const char*>(module.data()), module.size() * sizeof(uint32_t)},
+       .timeout_seconds = 60});
+  if (exit.status == Exit::kNotFound) return MissingTool("tools/install-packages test");
+  if (!exit.ok() || exit.out.empty()) return Verdict::Skipped("spirv-opt fails on it");
+  module.resize(exit.out.size() / sizeof(uint32_t));
+  std::memcpy(module.data(), exit.out.data(), module.size() * sizeof(uint32_t));
+  return Verdict::Passed();
+}
+
+std::unique_ptr<Oracle> MakeRoundTripOracle(std::unique_ptr<Oracle> inner, bool optimizes) {
+  return std::make_unique<RoundTripOracle>(std::move(inner), optimizes);
+}
+
+}  // namespace umber::test
