@@ -9,12 +9,16 @@ install(DIRECTORY include/umber TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 install(TARGETS umber_core umber_library EXPORT umber)
 if(UMBER_BUILD_CLI)
+  set(programs umber)
+  if(UMBER_BUILD_EDITOR_TOOLS)
+    list(APPEND programs umber-format umber-lsp)
+  endif()
   if(BUILD_SHARED_LIBS)
     file(RELATIVE_PATH to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
-    set_property(TARGET umber APPEND PROPERTY INSTALL_RPATH
+    set_property(TARGET ${programs} APPEND PROPERTY INSTALL_RPATH
       "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_lib}")
   endif()
-  install(TARGETS umber EXPORT umber)
+  install(TARGETS ${programs} EXPORT umber)
 endif()
 
 install(EXPORT umber NAMESPACE umber:: FILE umber-targets.cmake DESTINATION "${package_dir}")

@@ -12,6 +12,7 @@
 #include "samples/cli/formats/pipeline.h"
 #include "samples/cli/inputs/spirv.h"
 #include "samples/cli/inputs/wgsl.h"
+#include "samples/cli/lints.h"
 #include "samples/cli/project/project_flags.h"
 
 namespace umber::cli {
@@ -49,6 +50,7 @@ constexpr FlagGroup kFlagGroups[] = {
     {"SPIR-V input", AddSpirvFlags},
     {"Host code", AddHostFlags},
     {"Lowered tree", AddLoweredFlags, CheckLoweredFlags},
+    {"Lints and fixes", AddLintFlags, FinishLintFlags},
 };
 
 }  // namespace

@@ -36,7 +36,7 @@ ScalarSet ComponentsOf(const ast::Type* type, uint32_t columns) {
 
 [[gnu::cold]] void ReportConstructor(const ast::Type* type, uint32_t rows, uint32_t columns,
                                      ast::Expressions arguments, Span span,
-                                     Diagnostics& diagnostics) {
+                                     const SourceMap* sources, Diagnostics& diagnostics) {
   if (HasErrorType(arguments)) return;
   if (diagnostics.full()) {
     diagnostics.Error(span, "no-matching-constructor", "");
@@ -54,7 +54,7 @@ ScalarSet ComponentsOf(const ast::Type* type, uint32_t columns) {
     const ast::Expression* const* misfit = arguments.data();
     while ((scalars & ConversionsOf((*misfit)->type)) != 0)
       scalars &= ConversionsOf((*misfit++)->type);
-    SuggestConversion(report, *misfit,
+    SuggestConversion(report, sources, *misfit,
                       WithScalar((*misfit)->type, BestOf(scalars & kConcreteScalars)));
   } else if (columns == 1) {
     report.Note(kNowhere, "it takes one scalar, or scalars and vectors with {} components in all",
@@ -79,7 +79,7 @@ bool Matcher::MatchComponents(const ast::Type* type, uint32_t rows, uint32_t col
   ScalarSet scalars = ComponentsOf(type, columns);
   for (const ast::Expression* argument : arguments) scalars &= ConversionsOf(argument->type);
   if (scalars == 0 || !FillsShape(rows, columns, arguments)) [[unlikely]] {
-    ReportConstructor(type, rows, columns, arguments, span, diagnostics_);
+    ReportConstructor(type, rows, columns, arguments, span, sources_, diagnostics_);
     return false;
   }
   const ast::TypeKind scalar = BestOf(scalars);

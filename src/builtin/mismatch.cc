@@ -3,12 +3,12 @@
 #include "src/builtin/mismatch.h"
 
 #include <array>
-#include <bit>
 #include <climits>
 
 #include "src/builtin/builtin.h"
 #include "src/builtin/overload.h"
 #include "src/builtin/signature.h"
+#include "src/builtin/signature_printer.h"
 
 namespace umber::builtin {
 namespace {
@@ -49,9 +49,6 @@ Candidate Rate(const Signature& signature, ast::Expressions arguments) {
   return candidate;
 }
 
-// The dimensions that each of `kTextureClassNames` comes in.
-constexpr uint8_t kDimensionsOfClass[] = {0b111111, 0b10, 0b110110, 0b10, 0b1111, 0b10, 0b1111};
-
 // The best come first. If there are too few, the last have the lowest of all scores.
 using Ranking = std::array<Candidate, kCandidatesShown>;
 
@@ -64,132 +61,13 @@ Ranking RankCandidates(ast::Op op, ast::Expressions arguments) {
     std::copy_backward(place, candidates.end() - 1, candidates.end());
     *place = added;
   };
-  for (const Signature& signature : SignaturesOf(op)) {
-    if (signature.textures == 0) add(Rate(signature, arguments));
-    for (unsigned kind = 0; kind < std::size(kDimensionsOfClass); ++kind) {
-      if ((signature.textures & SetOf(kind)) == 0) continue;
-      for (unsigned dimension = 0; dimension < std::size(ast::kDimensionNames); ++dimension) {
-        if ((signature.dimensions & kDimensionsOfClass[kind] & SetOf(dimension)) == 0) continue;
-        Signature instance = Specialize(signature, static_cast<ast::TextureDimension>(dimension));
-        instance.textures = SetOf(kind);
-        add(Rate(instance, arguments));
-      }
-    }
-  }
+  ForEachOverload(op, [&](const Signature& signature) { add(Rate(signature, arguments)); });
   return candidates;
 }
 
-// Writes a signature as the spec would.
-class SignaturePrinter {
- public:
-  SignaturePrinter(const Signature& signature, Formatter& out) : signature_(signature), out_(out) {}
-
-  void Print(ast::Op op) {
-    const Pattern* parameters = signature_.parameters;
-    if (Has(op, kOperator)) {
-      if (signature_.count == 2) PrintType(parameters[0]);
-      Append(signature_.count == 2 ? " " : "", NameOf(op), signature_.count == 2 ? " " : "");
-      PrintType(parameters[signature_.count - 1]);
-    } else {
-      Append(NameOf(op), signature_.templated ? "<X>(" : "(");
-      for (size_t i = 0; i < signature_.count; ++i) {
-        Append(i == signature_.required ? "[" : "", i == 0 ? "" : ", ");
-        if (parameters[i].name != kUnnamed) Append(kParameterNames[parameters[i].name], ": ");
-        PrintType(parameters[i]);
-      }
-      Append(signature_.required < signature_.count ? "])" : ")");
-    }
-    if (signature_.result.form != Form::kVoid) {
-      Append(" -> ");
-      PrintType(signature_.result);
-    }
-    PrintConstraints(op);
-  }
-
- private:
-  template <typename... Pieces>
-  void Append(Pieces... pieces) {
-    (out_ << ... << pieces);
-  }
-
-  void PrintComponent(uint8_t component) {
-    if (component == kScalarS && std::has_single_bit(signature_.scalars)) {
-      component = static_cast<uint8_t>(BestOf(signature_.scalars));
-    }
-    names_s_ |= component == kScalarS;
-    Append(component == kEitherInteger ? "i32|u32"
-           : component == kExponent    ? "i32"
-                                       : kComponentNames[component]);
-  }
-
-  void PrintLanes(const Pattern& pattern) {
-    if (pattern.rows == 1) return PrintComponent(pattern.component);
-    if (pattern.rows == kExtentOfT) {
-      names_t_ = true;
-      Append("T");
-      if (pattern.component == kScalarS) return;
-    } else if (pattern.columns == 1) {
-      Append("vec", kExtentNames[pattern.rows]);
-    } else {
-      Append("mat", kExtentNames[pattern.columns], "x", kExtentNames[pattern.rows]);
-    }
-    Append("<");
-    PrintComponent(pattern.component);
-    Append(">");
-  }
-
-  void PrintTexture() {
-    const std::string_view dimension =
-        ast::kDimensionNames[std::countr_zero(signature_.dimensions)];
-    const std::string_view kind = kTextureClassNames[std::countr_zero(signature_.textures)];
-    if (kind == "external") return Append("texture_external");
-    if (kind.ends_with("able")) {
-      return Append("texture_storage_", dimension, "<F, ", kind == "readable" ? "read" : "write",
-                    "|read_write>");
-    }
-    Append("texture_");
-    if (kind != "sampled") Append(kind, "_");
-    Append(dimension);
-    if (kind.starts_with("depth")) return;
-    Append("<");
-    PrintComponent(kScalarS);
-    Append(">");
-  }
-
-  void PrintType(const Pattern& pattern) {
-    if (pattern.form == Form::kTexture) return PrintTexture();
-    const std::string_view name = ast::NameOf(kFormNames, pattern.form);
-    Append(name);
-    if (!name.empty() && name.back() != '<') return;
-    PrintLanes(pattern);
-    for (const char letter : name) {
-      if (letter == '<') Append('>');
-    }
-  }
-
-  void PrintConstraints(ast::Op op) {
-    if (op == ast::Op::kWorkgroupUniformLoad && !names_s_) Append(", where X is constructible");
-    if (!names_t_ && !names_s_) return;
-    if (signature_.textures != 0) return Append(", where S is the type of the texture's channels");
-    Append(names_t_ && names_s_ ? ", where T is S or vecN<S> and S is "
-           : names_t_           ? ", where T is a scalar or vector of "
-                                : ", where S is ");
-    for (ScalarSet rest = signature_.scalars & kConcreteScalars; rest != 0;) {
-      Append(ast::NameOf(kComponentNames, BestOf(rest)));
-      rest &= static_cast<ScalarSet>(rest - 1);
-      if (rest != 0) Append(std::has_single_bit(rest) ? " or " : ", ");
-    }
-    if (op == ast::Op::kBitcast) Append(", and so is X, of the same size");
-  }
-
-  const Signature& signature_;
-  Formatter& out_;
-  bool names_t_ = false;
-  bool names_s_ = false;
-};
-
 // Notes the conversion that would get past the candidate's first misfit, if one would.
-void SuggestRepair(Report report, const Candidate& candidate, ast::Expressions arguments) {
+void SuggestRepair(Report report, const Candidate& candidate, ast::Expressions arguments,
+                   const SourceMap* sources) {
   const Pattern* parameters = candidate.signature.parameters;
   const Pattern& parameter = parameters[candidate.first_misfit];
   const ast::Expression* misfit = arguments[candidate.first_misfit];
@@ -202,13 +80,13 @@ void SuggestRepair(Report report, const Candidate& candidate, ast::Expressions a
     if (misfit->type->IsFloat() && scalars != 0 && type->IsInteger() &&
         !type->Has(ast::kAbstract) && parameters[i].component == kScalarS &&
         parameter.component == kScalarS) {
-      return SuggestConversion(report, arguments[i],
+      return SuggestConversion(report, sources, arguments[i],
                                WithScalar(type, BestOf(scalars & kConcreteScalars)));
     }
     // `step(0.5, v)`: the scalar is the one to repeat.
     if (type->IsScalar() && misfit->type->Is(ast::TypeKind::kVector) &&
         candidate.signature.lanewise && (scalars & kConcreteScalars) != 0) {
-      return SuggestConversion(report, arguments[i],
+      return SuggestConversion(report, sources, arguments[i],
                                WithScalar(misfit->type, BestOf(scalars & kConcreteScalars)));
     }
     binding.Accepts(parameters[i], type);
@@ -219,9 +97,14 @@ void SuggestRepair(Report report, const Candidate& candidate, ast::Expressions a
     const ast::Type* any = ast::Shaped(ast::TypeKind::kAbstractInt, rows, misfit->type->columns);
     Binding attempt = binding;
     if (attempt.Accepts(parameter, any) && attempt.Narrow(kConcreteScalars)) {
-      return SuggestConversion(report, misfit, attempt.ParameterType(parameter, any));
+      return SuggestConversion(report, sources, misfit, attempt.ParameterType(parameter, any));
     }
   }
+}
+
+bool LacksOneComponent(const ast::Type* matrix, const ast::Type* vector) {
+  return matrix->Is(ast::TypeKind::kMatrix) && vector->Is(ast::TypeKind::kVector) &&
+         vector->rows + 1 == matrix->columns;
 }
 
 Report ReportCall(ast::Op op, const ast::Type* template_argument, ast::Expressions arguments,
@@ -251,20 +134,24 @@ void DescribeArguments(ast::Expressions arguments, Formatter& out) {
   if (arguments.size() > kMaxParameters) out << ", ...";
 }
 
-void SuggestConversion(Report report, const ast::Expression* argument, const ast::Type* wanted) {
+void SuggestConversion(Report report, const SourceMap* sources, const ast::Expression* argument,
+                       const ast::Type* wanted) {
+  const std::string_view text = sources != nullptr ? sources->TextOf(argument->span) : "";
   // A vector's constructor repeats a scalar, but does not also convert it.
   if (argument->type->IsScalar() && !wanted->IsScalar() &&
       !Converts(argument->type, wanted->element)) {
     report.Note(argument->span, "this is '{}'; to convert it, write '{}({}(...))'", argument->type,
                 wanted, wanted->element);
+    if (!text.empty()) report.Fix(argument->span, "{}({}({}))", wanted, wanted->element, text);
     return;
   }
   report.Note(argument->span, "this is '{}'; to convert it, write '{}(...)'", argument->type,
               wanted);
+  if (!text.empty()) report.Fix(argument->span, "{}({})", wanted, text);
 }
 
 void ReportMismatch(ast::Op op, const ast::Type* template_argument, ast::Expressions arguments,
-                    Span span, Diagnostics& diagnostics) {
+                    Span span, const SourceMap* sources, Diagnostics& diagnostics) {
   if (HasErrorType(arguments)) return;
   if (diagnostics.full()) {
     diagnostics.Error(span, kCode, "");
@@ -274,14 +161,20 @@ void ReportMismatch(ast::Op op, const ast::Type* template_argument, ast::Express
   const Ranking candidates = RankCandidates(op, arguments);
   const Candidate& best = candidates[0];
   if (op == ast::Op::kAtan && arguments.size() == 2) {
-    report.Note(span, "did you mean 'atan2'?");
+    report.Note(span, "did you mean 'atan2'?").Fix({span.begin, span.begin + 4}, "atan2");
+  } else if (op == ast::Op::kMultiply &&
+             LacksOneComponent(arguments[0]->type, arguments[1]->type)) {
+    const ast::Type* wider = ast::Shaped(arguments[0]->type->scalar, arguments[0]->type->columns);
+    const std::string_view text = sources != nullptr ? sources->TextOf(arguments[1]->span) : "v";
+    report.Note(arguments[1]->span, "write '{}({}, 1)' for a point, or '{}({}, 0)' for a direction",
+                wider, text, wider, text);
   } else if (op == ast::Op::kSelect && arguments.size() == 3 && arguments[0]->type->IsBool() &&
              !arguments[2]->type->IsBool()) {
     report.Note(arguments[0]->span,
                 "the condition goes last: 'select(if_false, if_true, condition)'");
   } else if (best.first_misfit < arguments.size() && arguments.size() >= best.signature.required &&
              arguments.size() <= best.signature.count) {
-    SuggestRepair(report, best, arguments);
+    SuggestRepair(report, best, arguments, sources);
   }
   for (const Candidate& candidate : candidates) {
     if (candidate.score < best.score - 8) break;  // It is for another texture, or there is none.

@@ -23,11 +23,14 @@ inline bool HasErrorType(ast::Expressions arguments) {
 // "f32, vec2<i32>", cut short if there are many.
 void DescribeArguments(ast::Expressions arguments, Formatter& out);
 
-// Notes how to convert `argument` to the concrete type `wanted`.
-void SuggestConversion(Report report, const ast::Expression* argument, const ast::Type* wanted);
+// Notes how to convert `argument` to the concrete type `wanted`. With `sources`, it gives a fix
+// too.
+void SuggestConversion(Report report, const SourceMap* sources, const ast::Expression* argument,
+                       const ast::Type* wanted);
 
 [[gnu::cold]] void ReportMismatch(ast::Op op, const ast::Type* template_argument,
-                                  ast::Expressions arguments, Span span, Diagnostics& diagnostics);
+                                  ast::Expressions arguments, Span span, const SourceMap* sources,
+                                  Diagnostics& diagnostics);
 
 }  // namespace umber::builtin
 

@@ -136,7 +136,7 @@ bool Matcher::Function(Op op, const ast::Type* template_argument, ast::Expressio
       return true;
     }
   }
-  ReportMismatch(op, template_argument, arguments, span, diagnostics_);
+  ReportMismatch(op, template_argument, arguments, span, sources_, diagnostics_);
   return false;
 }
 

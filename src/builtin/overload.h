@@ -34,8 +34,9 @@ struct Overload {
 // overloads, or that an argument has the error type.
 class Matcher {
  public:
-  Matcher(ast::TypeTable& types, Diagnostics& diagnostics)
-      : types_(types), diagnostics_(diagnostics) {}
+  // `sources` has the text of the arguments, for fixes.
+  Matcher(ast::TypeTable& types, Diagnostics& diagnostics, const SourceMap* sources = nullptr)
+      : types_(types), diagnostics_(diagnostics), sources_(sources) {}
 
   bool Unary(ast::Op op, const ast::Expression* operand, Span span, Overload& overload);
   bool Binary(ast::Op op, const ast::Expression* left, const ast::Expression* right, Span span,
@@ -62,6 +63,7 @@ class Matcher {
 
   ast::TypeTable& types_;
   Diagnostics& diagnostics_;
+  const SourceMap* sources_;
 };
 
 }  // namespace umber::builtin

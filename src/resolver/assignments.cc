@@ -60,9 +60,14 @@ void Resolver::ResolveAssignment(ast::Assign& statement) {
     ResolveCompoundAssignment(statement);
   } else if (!target->type->IsScalar() || !target->type->IsInteger()) {
     const std::string_view sign = builtin::NameOf(statement.op);
-    diagnostics_.Error(target->span, "type-mismatch",
-                       "'{}{}' needs an 'i32' or a 'u32', not '{}'; did you mean '{}= 1'?", sign,
-                       sign, target->type, sign);
+    Report report =
+        diagnostics_.Error(target->span, "type-mismatch",
+                           "'{}{}' needs an 'i32' or a 'u32', not '{}'; did you mean '{}= 1'?",
+                           sign, sign, target->type, sign);
+    const Span token = {statement.span.end - 2, statement.span.end};
+    if (TextOf(token).starts_with(sign) && (target->type->IsFloat() || target->type->IsInteger())) {
+      report.Fix(token, " {}= 1", sign);
+    }
   }
 }
 
@@ -98,10 +103,15 @@ bool Resolver::CheckAssignable(const Expression& target) {
                   target);
   } else if (!CanWrite(target.access)) {
     const ast::Variable& root = *aliases_.OriginOf(&target).root;
-    diagnostics_
-        .Error(target.span, "not-assignable", "cannot assign to '{}': {}", text,
-               WhyReadOnly(target.space))
-        .Note(root.span, "'{}' is declared here", root.name);
+    Report report = diagnostics_
+                        .Error(target.span, "not-assignable", "cannot assign to '{}': {}", text,
+                               WhyReadOnly(target.space))
+                        .Note(root.span, "'{}' is declared here", root.name);
+    if (root.space == ast::AddressSpace::kStorage && root.written_space != nullptr) {
+      const Expression* last =
+          root.written_access != nullptr ? root.written_access : root.written_space;
+      report.Fix({root.written_space->span.begin, last->span.end}, "storage, read_write");
+    }
   } else if (target.type->Is(TypeKind::kAtomic)) {
     diagnostics_.Error(target.span, "not-assignable",
                        "an atomic is changed only by builtins such as 'atomicStore(&{}, ...)'",

@@ -355,6 +355,8 @@ void Resolver::NoteImmutable(Report report, const Expression& value) {
               variable->kind == DeclarationKind::kParameter
                   ? "copy it to a 'var', or take a pointer"
                   : "declare it with 'var'");
+  const Span keyword = {variable->whole.begin, variable->whole.begin + 3};
+  if (TextOf(keyword) == "let" && root->type->Has(ast::kConstructible)) report.Fix(keyword, "var");
 }
 
 void Resolver::CountMutation(const Expression* place) {

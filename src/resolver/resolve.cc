@@ -17,7 +17,7 @@ Resolver::Resolver(ast::Module& module, const ast::Omissions& omissions, Arena& 
       omits_statements_(omissions.has_statements),
       arena_(arena),
       diagnostics_(diagnostics),
-      matcher_(module.types, diagnostics),
+      matcher_(module.types, diagnostics, &module.sources),
       conversions_(module.types, arena),
       evaluator_(arena, diagnostics),
       steps_(arena, diagnostics),

@@ -4,13 +4,13 @@
 
 #include <vector>
 
+#include "samples/cli/lints.h"
 #include "samples/cli/project/project_flags.h"
 #include "samples/cli/project/workspace.h"
 #include "samples/cli/tables.h"
 #include "umber/project.h"
 
 namespace umber::cli {
-namespace {
 
 Program ReadProgram(std::span<const SourceFile> inputs, const Request& request) {
   const ProjectRequest& project = request.project;
@@ -30,8 +30,6 @@ Program ReadProgram(std::span<const SourceFile> inputs, const Request& request) 
                               : Program::ParseFiles(files, request.parse_options);
 }
 
-}  // namespace
-
 void TranslateWgsl(Translation& translation) {
   const Request& request = translation.request;
   const Program program = ReadProgram(translation.inputs, request);
@@ -46,7 +44,8 @@ void TranslateWgsl(Translation& translation) {
            {{"only WESL has features; give --wesl"}}});
     }
   }
-  if (program.ok()) request.format->from_program(program, translation);
+  if (program.ok() && RunLints(program, translation))
+    request.format->from_program(program, translation);
 }
 
 }  // namespace umber::cli

@@ -11,6 +11,9 @@ namespace umber::cli {
 inline bool IsAnything(const SourceFile&) { return true; }
 void TranslateWgsl(Translation& translation);
 
+// Parses or links the inputs, as the request says.
+Program ReadProgram(std::span<const SourceFile> inputs, const Request& request);
+
 }  // namespace umber::cli
 
 #endif  // SAMPLES_CLI_INPUTS_WGSL_H_

@@ -91,6 +91,20 @@ void NoteCause(const Node& node, Report report) {
                     : "this call of '{}' must be in uniform control flow, for the sake of '{}'",
                 CalleeName(*link->call), builtin::NameOf(op));
   }
+  if (op == ast::Op::kTextureSample || op == ast::Op::kTextureSampleBias) {
+    report.Note(kNowhere,
+                "sample before the branch, or call 'textureSampleLevel' or 'textureSampleGrad', "
+                "which work anywhere");
+  } else if (op == ast::Op::kTextureSampleCompare) {
+    report.Note(
+        kNowhere,
+        "sample before the branch, or call 'textureSampleCompareLevel', which works anywhere");
+  } else if (builtin::Has(op, builtin::kDerivative)) {
+    report.Note(kNowhere, "take the derivative before the branch");
+  } else if (builtin::Has(op, builtin::kBarrier) && last.argument == nullptr) {
+    report.Note(kNowhere,
+                "move it out of the branch, or read the condition with 'workgroupUniformLoad'");
+  }
 }
 
 class TagFinder {

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: Apache-2.0
+#ifndef SAMPLES_LSP_DIAGNOSTICS_H_
+#define SAMPLES_LSP_DIAGNOSTICS_H_
+
+#include "samples/lsp/documents.h"
+
+namespace umber::lsp {
+
+// Errors, warnings and lints, and a hint that dims each stretch of inactive code.
+Json DiagnosticsOf(Documents& documents, const Document& document);
+
+// Answers `textDocument/codeAction`.
+Json QuickFixes(Documents& documents, const Json& params);
+
+}  // namespace umber::lsp
+
+#endif  // SAMPLES_LSP_DIAGNOSTICS_H_

@@ -1,0 +1,193 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// What an author is told of a builtin function. The sentences are here, and not in the builtin
+// table, so that the core does not carry them.
+#include <utility>
+
+#include "src/builtin/signature_printer.h"
+#include "src/query/queries.h"
+
+namespace umber::query {
+namespace {
+
+constexpr std::pair<std::string_view, std::string_view> kSummaries[] = {
+    {"bitcast", "Reads the bits of a value as another type of the same size."},
+    {"all", "Whether every component is true."},
+    {"any", "Whether some component is true."},
+    {"select", "Gives t where cond is true, and f elsewhere; both are evaluated."},
+    {"arrayLength", "The number of elements in a runtime-sized array."},
+    {"abs", "The absolute value."},
+    {"acos", "The arc cosine, in radians."},
+    {"acosh", "The inverse hyperbolic cosine."},
+    {"asin", "The arc sine, in radians."},
+    {"asinh", "The inverse hyperbolic sine."},
+    {"atan", "The arc tangent, in radians."},
+    {"atanh", "The inverse hyperbolic tangent."},
+    {"atan2", "The angle of the point (x, y), from -pi to pi; y comes first."},
+    {"ceil", "Rounds up to a whole number."},
+    {"clamp", "Keeps a value between low and high."},
+    {"cos", "The cosine of an angle in radians."},
+    {"cosh", "The hyperbolic cosine."},
+    {"countLeadingZeros", "The number of 0 bits above the highest 1."},
+    {"countOneBits", "The number of 1 bits."},
+    {"countTrailingZeros", "The number of 0 bits below the lowest 1."},
+    {"cross", "The cross product."},
+    {"degrees", "Turns radians into degrees."},
+    {"determinant", "The determinant of a square matrix."},
+    {"distance", "The distance between two points."},
+    {"dot", "The dot product."},
+    {"dot4U8Packed", "The dot product of two words of four unsigned bytes."},
+    {"dot4I8Packed", "The dot product of two words of four signed bytes."},
+    {"exp", "Raises e to a power."},
+    {"exp2", "Raises 2 to a power."},
+    {"extractBits", "Takes count bits from offset up, and extends the sign of a signed value."},
+    {"faceForward", "The first vector if the other two point apart, and otherwise its negation."},
+    {"firstLeadingBit",
+     "The position of the highest bit that is 1, or that differs from the sign; all ones if none."},
+    {"firstTrailingBit", "The position of the lowest 1 bit; all ones if none."},
+    {"floor", "Rounds down to a whole number."},
+    {"fma", "Multiplies the first two and adds the third."},
+    {"fract", "The value less its floor."},
+    {"frexp", "Splits a number into a fraction and a power of 2."},
+    {"insertBits", "Replaces count bits, from offset up, with the low bits of newbits."},
+    {"inverseSqrt", "One over the square root."},
+    {"ldexp", "Multiplies by a power of 2."},
+    {"length", "The length of a vector."},
+    {"log", "The natural logarithm."},
+    {"log2", "The logarithm to base 2."},
+    {"max", "The greater of two values."},
+    {"min", "The lesser of two values."},
+    {"mix", "Blends from the first value to the second as the third goes from 0 to 1."},
+    {"modf", "Splits a number into its fractional and whole parts."},
+    {"normalize", "The vector of length 1 in the same direction."},
+    {"pow", "Raises the first value, which must not be negative, to the power of the second."},
+    {"quantizeToF16", "Rounds to a value that an f16 can hold."},
+    {"radians", "Turns degrees into radians."},
+    {"reflect", "Mirrors an incident direction in a surface with the given unit normal."},
+    {"refract", "Bends an incident direction at a unit normal, by a ratio of refractive indices."},
+    {"reverseBits", "Puts the bits in the opposite order."},
+    {"round", "Rounds to the nearest whole number, and a half to the even one."},
+    {"saturate", "Keeps a value between 0 and 1."},
+    {"sign", "Gives -1, 0 or 1, as the value is negative, zero or positive."},
+    {"sin", "The sine of an angle in radians."},
+    {"sinh", "The hyperbolic sine."},
+    {"smoothstep", "Goes from 0 to 1 along an S-curve as x goes from edge0 to edge1."},
+    {"sqrt", "The square root."},
+    {"step", "Gives 1 where x has reached edge, and 0 below it."},
+    {"tan", "The tangent of an angle in radians."},
+    {"tanh", "The hyperbolic tangent."},
+    {"transpose", "Swaps the rows and columns of a matrix."},
+    {"trunc", "Rounds towards zero."},
+    {"dpdx", "How a value changes from one pixel to the next along x."},
+    {"dpdxCoarse", "The change along x, which a whole quad may share."},
+    {"dpdxFine", "The change along x, within this pixel's row of the quad."},
+    {"dpdy", "How a value changes from one pixel to the next along y."},
+    {"dpdyCoarse", "The change along y, which a whole quad may share."},
+    {"dpdyFine", "The change along y, within this pixel's column of the quad."},
+    {"fwidth", "The sum of the magnitudes of dpdx and dpdy."},
+    {"fwidthCoarse", "The sum of the magnitudes of the coarse derivatives."},
+    {"fwidthFine", "The sum of the magnitudes of the fine derivatives."},
+    {"textureDimensions", "The size of a texture, or of one mip level, in texels."},
+    {"textureGather", "One channel of each of the four texels that filtering would blend."},
+    {"textureGatherCompare", "Compares each of four neighbouring depths with a reference."},
+    {"textureLoad", "Reads one texel at integer coordinates, with no sampler."},
+    {"textureNumLayers", "The number of layers in an arrayed texture."},
+    {"textureNumLevels", "The number of mip levels."},
+    {"textureNumSamples", "The number of samples in each texel."},
+    {"textureSample",
+     "Samples at the mip level that derivatives choose; it needs uniform control flow."},
+    {"textureSampleBias", "Samples with a bias on the mip level; it needs uniform control flow."},
+    {"textureSampleCompare",
+     "Compares depths with a reference and filters; it needs uniform control flow."},
+    {"textureSampleCompareLevel",
+     "Compares depths at mip level 0, in any stage and any control flow."},
+    {"textureSampleGrad", "Samples at the mip level that the given derivatives choose."},
+    {"textureSampleLevel", "Samples at a given mip level, in any stage and any control flow."},
+    {"textureSampleBaseClampToEdge", "Samples mip level 0, at least half a texel from each edge."},
+    {"textureStore", "Writes one texel of a storage texture."},
+    {"atomicLoad", "Reads an atomic."},
+    {"atomicStore", "Writes an atomic."},
+    {"atomicAdd", "Adds atomically, and gives the old value."},
+    {"atomicSub", "Subtracts atomically, and gives the old value."},
+    {"atomicMax", "Keeps the greater value atomically, and gives the old one."},
+    {"atomicMin", "Keeps the lesser value atomically, and gives the old one."},
+    {"atomicAnd", "Applies & atomically, and gives the old value."},
+    {"atomicOr", "Applies | atomically, and gives the old value."},
+    {"atomicXor", "Applies ^ atomically, and gives the old value."},
+    {"atomicExchange", "Writes an atomic, and gives the old value."},
+    {"atomicCompareExchangeWeak", "Writes v if the atomic holds cmp; it may fail even then."},
+    {"atomicStoreMin", "Keeps the lesser of two 64-bit values atomically."},
+    {"atomicStoreMax", "Keeps the greater of two 64-bit values atomically."},
+    {"pack4x8snorm", "Packs four values from -1 to 1 into a byte each."},
+    {"pack4x8unorm", "Packs four values from 0 to 1 into a byte each."},
+    {"pack4xI8", "Packs the low bytes of four signed integers."},
+    {"pack4xU8", "Packs the low bytes of four unsigned integers."},
+    {"pack4xI8Clamp", "Packs four integers, each kept from -128 to 127."},
+    {"pack4xU8Clamp", "Packs four integers, each kept below 256."},
+    {"pack2x16snorm", "Packs two values from -1 to 1 into 16 bits each."},
+    {"pack2x16unorm", "Packs two values from 0 to 1 into 16 bits each."},
+    {"pack2x16float", "Packs two values as half-precision floats."},
+    {"unpack4x8snorm", "Reads four bytes as values from -1 to 1."},
+    {"unpack4x8unorm", "Reads four bytes as values from 0 to 1."},
+    {"unpack4xI8", "Reads four bytes as signed integers."},
+    {"unpack4xU8", "Reads four bytes as unsigned integers."},
+    {"unpack2x16snorm", "Reads two halves as values from -1 to 1."},
+    {"unpack2x16unorm", "Reads two halves as values from 0 to 1."},
+    {"unpack2x16float", "Reads two half-precision floats."},
+    {"storageBarrier", "Waits for the workgroup, and orders its accesses to storage buffers."},
+    {"textureBarrier", "Waits for the workgroup, and orders its accesses to storage textures."},
+    {"workgroupBarrier", "Waits for the workgroup, and orders its accesses to workgroup memory."},
+    {"workgroupUniformLoad",
+     "Reads workgroup memory between barriers, so that the result is uniform."},
+    {"subgroupAdd", "The sum over the active invocations of the subgroup."},
+    {"subgroupExclusiveAdd", "The sum over the active invocations before this one."},
+    {"subgroupInclusiveAdd", "The sum over the active invocations up to and with this one."},
+    {"subgroupAll", "Whether it is true in every active invocation."},
+    {"subgroupAnd", "The bitwise & over the active invocations."},
+    {"subgroupAny", "Whether it is true in some active invocation."},
+    {"subgroupBallot", "A bit for each active invocation in which it is true."},
+    {"subgroupBroadcast", "The value in the invocation with a constant id."},
+    {"subgroupBroadcastFirst", "The value in the first active invocation."},
+    {"subgroupElect", "Whether this is the first active invocation."},
+    {"subgroupMax", "The greatest value among the active invocations."},
+    {"subgroupMin", "The least value among the active invocations."},
+    {"subgroupMul", "The product over the active invocations."},
+    {"subgroupExclusiveMul", "The product over the active invocations before this one."},
+    {"subgroupInclusiveMul", "The product over the active invocations up to and with this one."},
+    {"subgroupOr", "The bitwise | over the active invocations."},
+    {"subgroupShuffle", "The value in the invocation with the given id."},
+    {"subgroupShuffleDown", "The value in the invocation whose id is greater by delta."},
+    {"subgroupShuffleUp", "The value in the invocation whose id is less by delta."},
+    {"subgroupShuffleXor", "The value in the invocation whose id is this one's ^ mask."},
+    {"subgroupXor", "The bitwise ^ over the active invocations."},
+    {"quadBroadcast", "The value in one invocation of the quad."},
+    {"quadSwapDiagonal", "The value in the opposite corner of the quad."},
+    {"quadSwapX", "The value in the other invocation of this row of the quad."},
+    {"quadSwapY", "The value in the other invocation of this column of the quad."},
+    {"bufferView", "A pointer that reads a buffer as a type, from an offset."},
+    {"bufferArrayView", "A pointer that reads a stretch of a buffer as a runtime-sized type."},
+    {"bufferLength", "The size of a buffer in bytes."},
+};
+
+}  // namespace
+
+std::string_view SummaryOfBuiltin(std::string_view name) {
+  for (const auto& [builtin, summary] : kSummaries) {
+    if (builtin == name) return summary;
+  }
+  return {};
+}
+
+std::vector<std::string> OverloadsOfBuiltin(std::string_view name) {
+  std::vector<std::string> overloads;
+  if (name.empty() || ast::FindPredeclared(name).denotes != ast::Denotes::kBuiltinFunction)
+    return overloads;
+  const ast::Op op = ast::FindPredeclared(name).op;
+  builtin::ForEachOverload(op, [&](const builtin::Signature& signature) {
+    Formatter out(overloads.emplace_back());
+    builtin::SignaturePrinter(signature, out).Print(op);
+  });
+  return overloads;
+}
+
+}  // namespace umber::query
