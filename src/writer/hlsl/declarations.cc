@@ -3,7 +3,6 @@
 // HLSL's types, resources, variables and signatures.
 
 #include <algorithm>
-#include <string>
 
 #include "src/ast/parts.h"
 #include "src/writer/hlsl/compiler_flags.h"
@@ -82,7 +81,7 @@ void Printer::Write() {
   SetCompilerFlags(job_, uses_f16_);
   if (!job_.output.compiler_flags.empty()) {
     out_ << "// Compile with";
-    for (const std::string& flag : job_.output.compiler_flags) out_ << ' ' << flag;
+    for (const std::string_view flag : job_.output.compiler_flags) out_ << ' ' << flag;
     out_ << '\n';
   }
   Finish();
