@@ -8,12 +8,14 @@
 #include "test/differential/mutants.h"
 #include "test/differential/programs.h"
 #include "test/harness/system.h"
+#include "umber/named_options.h"
 
 namespace umber::test {
 namespace {
 
 int Main(int argc, char** argv) {
   Seeds seeds;
+  Options options;
   std::string reference = "spirv";
   std::vector<std::string> chosen = {"spirv"};
   std::vector<std::string> paths;
@@ -25,6 +27,13 @@ int Main(int argc, char** argv) {
   app.add_option("--seed", seeds.first, "The first seed");
   app.add_option("--count", seeds.count, "How many shaders")->capture_default_str();
   app.add_flag("--control-flow", seeds.control_flow, "Generate programs of dense control flow");
+  for (const std::string name : {"device", "workarounds"}) {
+    const auto set = [&options, name](const std::string& value) {
+      const auto error = SetOption(options, name, value);
+      if (error) throw CLI::ValidationError("--" + name, *error);
+    };
+    app.add_option_function<std::string>("--" + name, set, "As for umber; not for the reference");
+  }
   CLI::App* run = app.add_subcommand("run", "Run generated programs, and compare their results");
   run->add_option("targets", chosen, "What to run them on")->check(CLI::IsMember(targets));
   run->add_option("--reference", reference, "What they must agree with")
@@ -50,8 +59,8 @@ int Main(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  if (run->parsed()) return ComparePrograms(seeds, reference, chosen, reduce);
-  if (checksums->parsed()) return PrintChecksums(seeds, reference);
+  if (run->parsed()) return ComparePrograms(seeds, options, reference, chosen, reduce);
+  if (checksums->parsed()) return PrintChecksums(seeds, options, reference);
   if (verdicts->parsed()) return CompareVerdicts(seeds.first, seeds.count, paths);
   if (mutants->parsed()) return PrintValidMutants(seeds.first, seeds.count, paths);
   std::fputs(ProgramOf(seeds, 0).source.c_str(), stdout);

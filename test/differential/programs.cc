@@ -42,17 +42,23 @@ std::unique_ptr<Oracle> MakeTarget(const std::string& name) {
 
 class Runner {
  public:
-  explicit Runner(std::string reference) : reference_(std::move(reference)) {}
+  Runner(std::string reference, Options options)
+      : reference_(std::move(reference)), options_(std::move(options)) {}
 
   // What the targets must agree with: the reference's results with every guard kept.
   std::vector<Readback> Expected(std::span<const GeneratedProgram> programs) {
     Options options;
     options.disable_range_analysis = true;
-    return Run(reference_, programs, options);
+    return RunWith(options, reference_, programs);
   }
 
-  std::vector<Readback> Run(const std::string& target, std::span<const GeneratedProgram> programs,
-                            Options options = {}) {
+  std::vector<Readback> Run(const std::string& target, std::span<const GeneratedProgram> programs) {
+    return RunWith(options_, target, programs);
+  }
+
+ private:
+  std::vector<Readback> RunWith(Options options, const std::string& target,
+                                std::span<const GeneratedProgram> programs) {
     if (target == kDawn) return RunOnDawn(programs);
     std::unique_ptr<Oracle>& oracle = oracles_[target];
     if (oracle == nullptr) oracle = MakeTarget(target);
@@ -81,8 +87,8 @@ class Runner {
     return readbacks;
   }
 
- private:
   std::string reference_;
+  Options options_;
   std::map<std::string, std::unique_ptr<Oracle>> oracles_;
 };
 
@@ -161,9 +167,9 @@ GeneratedProgram ProgramOf(const Seeds& seeds, size_t index) {
   return program;
 }
 
-int ComparePrograms(const Seeds& seeds, const std::string& reference,
+int ComparePrograms(const Seeds& seeds, const Options& options, const std::string& reference,
                     const std::vector<std::string>& targets, bool reduce) {
-  Runner runner(reference);
+  Runner runner(reference, options);
   Tally tally;
   for (size_t done = 0; done < seeds.count; done += kProgramBatch) {
     const std::vector<GeneratedProgram> programs = NextBatch(seeds, done);
@@ -182,8 +188,8 @@ int ComparePrograms(const Seeds& seeds, const std::string& reference,
   return tally.Finish();
 }
 
-int PrintChecksums(const Seeds& seeds, const std::string& target) {
-  Runner runner(target);
+int PrintChecksums(const Seeds& seeds, const Options& options, const std::string& target) {
+  Runner runner(target, options);
   Tally tally;
   for (size_t done = 0; done < seeds.count; done += kProgramBatch) {
     const std::vector<GeneratedProgram> programs = NextBatch(seeds, done);

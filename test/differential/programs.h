@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "test/differential/generator.h"
+#include "umber/options.h"
 
 namespace umber::test {
 
@@ -27,11 +28,11 @@ struct Seeds {
 
 GeneratedProgram ProgramOf(const Seeds& seeds, size_t index);
 
-// Both give an exit status.
-int ComparePrograms(const Seeds& seeds, const std::string& reference,
+// Both give an exit status. The targets get `options`, and the reference does not.
+int ComparePrograms(const Seeds& seeds, const Options& options, const std::string& reference,
                     const std::vector<std::string>& targets, bool reduce);
 // A line for each program, to compare with those of a machine that has other targets.
-int PrintChecksums(const Seeds& seeds, const std::string& target);
+int PrintChecksums(const Seeds& seeds, const Options& options, const std::string& target);
 
 }  // namespace umber::test
 
