@@ -43,30 +43,11 @@ void VisitFields(const Diagnostic& self, auto&& visit) {
 
 namespace {
 
-char* NewCString(const std::string& text) {
-  char* copy = GuardMemory([&] { return new char[text.size() + 1]; });
-  if (copy != nullptr) std::copy_n(text.c_str(), text.size() + 1, copy);
-  return copy;
-}
-
 CDiagnostics MirrorDiagnostics(const Program& program, std::span<const Diagnostic> originals) {
   CDiagnostics diagnostics = {{}, program, originals};
   diagnostics.mirror.Copy(originals, diagnostics.items, diagnostics.count);
   return diagnostics;
 }
-
-struct COutput : UmberOutput {
-  COutput(const Program& program, Output output)
-      : original(std::move(output)),
-        own_diagnostics(MirrorDiagnostics(program, original.diagnostics)) {
-    mirror.Copy(original, static_cast<UmberOutput&>(*this));
-    diagnostics = &own_diagnostics;
-  }
-
-  Output original;
-  CDiagnostics own_diagnostics;
-  CMirror mirror;
-};
 
 // The results that stand in when memory runs out. All callers share them, and none frees them.
 struct NoMemoryResults {
@@ -87,13 +68,6 @@ NoMemoryResults& NoMemory() {
   return *results;
 }
 
-const UmberOutput* NewCOutput(const Program& program, Output output) {
-  if (!output.ok && output.diagnostics.empty()) return &NoMemory().output;
-  return GuardMemory(
-      [&]() -> const UmberOutput* { return new COutput(program, std::move(output)); },
-      [] { return &NoMemory().output; });
-}
-
 void ChangeOptions(UmberOptions& options, absl::FunctionRef<void(Options&)> change) {
   GuardMemory([&] { change(options.generate); }, [&] { options.incomplete = true; });
 }
@@ -104,6 +78,54 @@ UmberProgram* NewCProgram(const Program& program) {
   return GuardMemory(
       [&] { return new UmberProgram{program, MirrorDiagnostics(program, program.diagnostics())}; },
       [] { return &NoMemory().program; });
+}
+
+COutput::COutput(const Program& program, Output output)
+    : original(std::move(output)),
+      own_diagnostics(MirrorDiagnostics(program, original.diagnostics)) {
+  mirror.Copy(original, static_cast<UmberOutput&>(*this));
+  diagnostics = &own_diagnostics;
+}
+
+const UmberOutput* NoMemoryOutput() { return &NoMemory().output; }
+
+const UmberOutput* NewCOutput(const Program& program, Output output) {
+  if (!output.ok && output.diagnostics.empty()) return NoMemoryOutput();
+  return GuardMemory(
+      [&]() -> const UmberOutput* { return new COutput(program, std::move(output)); },
+      NoMemoryOutput);
+}
+
+const UmberOutput* NewCOutput(const Program& program, const UmberOptions* options,
+                              absl::FunctionRef<Output(const UmberOptions&)> work) {
+  if (options != nullptr && options->incomplete) return NoMemoryOutput();
+  return NewCOutput(program,
+                    GuardMemory([&] { return options != nullptr ? work(*options) : work({}); }));
+}
+
+char* NewCString(const std::string& text) {
+  char* copy = GuardMemory([&] { return new char[text.size() + 1]; });
+  if (copy != nullptr) std::copy_n(text.c_str(), text.size() + 1, copy);
+  return copy;
+}
+
+std::vector<SourceFile> SourceFilesOf(const UmberSourceFile* files, size_t count) {
+  std::vector<SourceFile> list(count);
+  for (size_t i = 0; i < count; ++i) list[i] = {files[i].name, {files[i].text, files[i].size}};
+  return list;
+}
+
+const char* RunSetter(UmberOptions& options, absl::FunctionRef<std::string()> set) {
+  const auto run = [&]() -> const char* {
+    options.error = set();
+    return options.error.empty() ? nullptr : options.error.c_str();
+  };
+  return GuardMemory(run, [] { return kOutOfMemory; });
+}
+
+std::string ErrorOf(bool ok, std::span<const Diagnostic> diagnostics) {
+  if (ok) return {};
+  return diagnostics.empty() ? kOutOfMemory : diagnostics.front().message;
 }
 
 ParseOptions ParseOptionsOf(const UmberOptions* options) {
@@ -124,11 +146,9 @@ UmberOptions* umber_options_create() {
 void umber_options_release(UmberOptions* options) { delete options; }
 
 const char* umber_options_set(UmberOptions* options, const char* path, const char* value) {
-  const auto set = [&] {
+  return umber::RunSetter(*options, [&] {
     return umber::SetByPath(options->generate, path, value, options->override_index).value_or("");
-  };
-  options->error = umber::GuardMemory(set, [] { return umber::kOutOfMemory; });
-  return options->error.empty() ? nullptr : options->error.c_str();
+  });
 }
 
 void umber_options_set_override(UmberOptions* options, const char* key, double value) {
@@ -174,8 +194,7 @@ UmberProgram* umber_program_parse(const char* source, size_t size, const UmberOp
 UmberProgram* umber_program_parse_files(const UmberSourceFile* files, size_t count,
                                         const UmberOptions* options) {
   const auto parse = [&] {
-    std::vector<umber::SourceFile> list(count);
-    for (size_t i = 0; i < count; ++i) list[i] = {files[i].name, {files[i].text, files[i].size}};
+    const std::vector<umber::SourceFile> list = umber::SourceFilesOf(files, count);
     return umber::NewCProgram(umber::Program::ParseFiles(list, umber::ParseOptionsOf(options)));
   };
   return umber::GuardMemory(parse, [] { return &umber::NoMemory().program; });
@@ -223,15 +242,13 @@ UmberProgram* umber_program_remap_bindings(const UmberProgram* program,
 }
 
 const UmberOutput* umber_generate(const UmberProgram* program, const UmberOptions* options) {
-  if (options != nullptr && options->incomplete) return &umber::NoMemory().output;
-  const umber::Program& original = program->program;
-  return umber::NewCOutput(original, options != nullptr
-                                         ? umber::Generate(original, options->generate)
-                                         : umber::Generate(original));
+  return umber::NewCOutput(program->program, options, [&](const UmberOptions& given) {
+    return umber::Generate(program->program, given.generate);
+  });
 }
 
 void umber_output_release(const UmberOutput* output) {
-  if (output != &umber::NoMemory().output) delete static_cast<const umber::COutput*>(output);
+  if (output != umber::NoMemoryOutput()) delete static_cast<const umber::COutput*>(output);
 }
 
 char* umber_diagnostics_format(const UmberDiagnostics* diagnostics, const char* file,
