@@ -20,6 +20,12 @@ WRITERS = {"spirv", "msl", "hlsl", "glsl", "wgsl"}
 # Codes of faults in Umber itself, which no input should reach.
 UNREACHABLE_CODES = {"internal-error", "invalid-output"}
 
+# Names of types, of vertex formats and of a pass of DXC, which only look like codes.
+NOT_CODES = {
+    "abstract-float", "abstract-int", "unorm10-10-10-2", "unorm8x4-bgra",
+    "structurize-loop-exits-for-unroll",
+}
+
 CODE = r"[a-z][a-z0-9]*(?:-[a-z0-9]+)*"
 
 
@@ -46,7 +52,7 @@ def anchors(page: Path) -> set[str]:
 
 
 def transform_names() -> set[str]:
-    row = re.compile(rf'{{"({CODE})",\s+(?:\w+::)*(?:ForFxc<)?(?:\w+::)*Add')
+    row = re.compile(rf'{{"({CODE})",\s+(?:\w+::)*(?:For[DF]xc<)?(?:\w+::)*Add')
     return {name for path in sources("src") for name in row.findall(path.read_text())}
 
 
@@ -61,7 +67,7 @@ def reported_codes() -> set[str]:
         if path.relative_to(ROOT).parts[1] in REPORTING_LAYERS:
             codes.update(word for word in re.findall(f'"({CODE})"', text) if "-" in word)
     codes -= transform_names()
-    return codes - {"abstract-float", "abstract-int", "unorm10-10-10-2", "unorm8x4-bgra"}
+    return codes - NOT_CODES
 
 
 class StructureTest(unittest.TestCase):
