@@ -16,6 +16,11 @@ using ast::Op;
 constexpr Interval kUnbounded = {INT64_MIN, INT64_MAX};
 constexpr Interval kShiftCounts = {0, 31};
 
+// An `Interval` cannot hold the range of a 64-bit integer, nor that of a sum of two.
+bool IsTracked(const ast::Type* type) {
+  return type->scalar == ast::TypeKind::kI32 || type->scalar == ast::TypeKind::kU32;
+}
+
 Interval Union(Interval a, Interval b) {
   return {std::min(a.low, b.low), std::max(a.high, b.high)};
 }
@@ -96,7 +101,7 @@ void ForEachComparison(const Expression* condition, bool truth, Visit& visit) {
   if (binary->op == (truth ? Op::kLogicalAnd : Op::kLogicalOr)) {
     ForEachComparison(binary->left, truth, visit);
     ForEachComparison(binary->right, truth, visit);
-  } else if (kOrderings.Has(binary->op) && binary->left->type->IsInteger()) {
+  } else if (kOrderings.Has(binary->op) && IsTracked(binary->left->type)) {
     const Op op = truth ? binary->op : Negated(binary->op);
     visit(Comparison{op, binary->left, binary->right});
     visit(Comparison{Mirrored(op), binary->right, binary->left});
@@ -144,13 +149,13 @@ void RangeAnalysis::BeginFunction(const ast::Function& function) {
   undo_.Clear();
   locals_.GrowTo(function.local_count);
   for (const ast::Variable* parameter : function.parameters) {
-    if (parameter->type->IsInteger())
+    if (IsTracked(parameter->type))
       locals_[parameter->id] = {Interval::Of(parameter->type), {}, true};
   }
 }
 
 void RangeAnalysis::Declare(const ast::Variable& variable) {
-  if (!enabled_ || !variable.type->IsInteger()) return;
+  if (!enabled_ || !IsTracked(variable.type)) return;
   const Interval initial = variable.initializer != nullptr ? Of(variable.initializer) : Interval{};
   locals_[variable.id] = {initial, initial, variable.mutations == 0, true};
 }
@@ -192,7 +197,7 @@ std::optional<RangeAnalysis::Count> RangeAnalysis::CountOf(const ast::Loop& loop
   const auto* assign = update != nullptr ? update->If<ast::Assign>() : nullptr;
   if (assign == nullptr || assign->target == nullptr) return std::nullopt;
   const ast::Variable* counter = LocalReadBy(assign->target);
-  if (counter == nullptr || counter->mutations != 1 || !counter->type->IsInteger())
+  if (counter == nullptr || counter->mutations != 1 || !IsTracked(counter->type))
     return std::nullopt;
   // One that is declared inside the loop starts afresh each time round.
   if (!locals_[counter->id].declared) return std::nullopt;
@@ -311,7 +316,7 @@ Interval RangeAnalysis::OfCall(const ast::Call& call, int depth) const {
     case Op::kConvert:
     case Op::kBitcast:
       if (arguments[0]->type->IsBool()) return {0, 1};
-      return arguments[0]->type->IsInteger() ? of(arguments[0]) : kUnbounded;
+      return IsTracked(arguments[0]->type) ? of(arguments[0]) : kUnbounded;
     case Op::kConstruct: {
       Interval range = arguments.empty() ? Interval{} : of(arguments[0]);
       for (size_t i = 1; i < arguments.size(); ++i) range = Union(range, of(arguments[i]));
