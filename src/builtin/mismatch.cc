@@ -102,9 +102,67 @@ void SuggestRepair(Report report, const Candidate& candidate, ast::Expressions a
   }
 }
 
-bool LacksOneComponent(const ast::Type* matrix, const ast::Type* vector) {
-  return matrix->Is(ast::TypeKind::kMatrix) && vector->Is(ast::TypeKind::kVector) &&
-         vector->rows + 1 == matrix->columns;
+bool LevelIsLast(const Signature& signature) {
+  const uint8_t name = signature.parameters[signature.required - 1].name;
+  return name != kUnnamed && kParameterNames[name] == "level";
+}
+
+// Empty without sources.
+std::string_view TextOf(const SourceMap* sources, const ast::Expression* expression) {
+  return sources != nullptr ? sources->TextOf(expression->span) : "";
+}
+
+// The vector in a product with a matrix, if it lacks the homogeneous component.
+const ast::Expression* ShortVectorOf(ast::Expressions factors) {
+  const bool is_on_left = factors[1]->type->Is(ast::TypeKind::kMatrix);
+  const ast::Expression* vector = factors[is_on_left ? 0 : 1];
+  const ast::Type* matrix = factors[is_on_left ? 1 : 0]->type;
+  const bool lacks_one = matrix->Is(ast::TypeKind::kMatrix) &&
+                         vector->type->Is(ast::TypeKind::kVector) &&
+                         vector->type->rows + 1 == (is_on_left ? matrix->rows : matrix->columns);
+  return lacks_one ? vector : nullptr;
+}
+
+// The mistakes that no conversion cures. Returns whether this is one.
+bool SuggestIdiom(Report report, ast::Op op, ast::Expressions arguments, Span span,
+                  const SourceMap* sources) {
+  if (arguments.size() < 2) return false;
+  const ast::Type* left = arguments[0]->type;
+  const ast::Type* right = arguments[1]->type;
+  const ast::Expression* short_vector =
+      op == ast::Op::kMultiply ? ShortVectorOf(arguments) : nullptr;
+  if (op == ast::Op::kAtan && arguments.size() == 2) {
+    report.Note(span, "did you mean 'atan2'?").Fix({span.begin, span.begin + 4}, "atan2");
+  } else if (short_vector != nullptr) {
+    const ast::Type* matrix = short_vector == arguments[0] ? right : left;
+    const int rows = short_vector->type->rows + 1;
+    const char* suffix = matrix->scalar == ast::TypeKind::kF16 ? "h" : "f";
+    const std::string_view text = sources != nullptr ? TextOf(sources, short_vector) : "v";
+    report.Note(short_vector->span,
+                "write 'vec{}{}({}, 1)' for a point, or 'vec{}{}({}, 0)' for a direction", rows,
+                suffix, text, rows, suffix, text);
+  } else if (op == ast::Op::kSelect && arguments.size() == 3 && left->IsBool() &&
+             !arguments[2]->type->IsBool()) {
+    report.Note(arguments[0]->span,
+                "the condition goes last: 'select(if_false, if_true, condition)'");
+    if (sources == nullptr) return true;
+    report.Fix(span, "select({}, {}, {})", TextOf(sources, arguments[2]),
+               TextOf(sources, arguments[1]), TextOf(sources, arguments[0]));
+  } else if (op == ast::Op::kXor && left->IsFloat()) {
+    report.Note(span, "'^' is the exclusive or of integers; a power is 'pow(x, y)'");
+  } else if (Has(op, kOperator) &&
+             (left->Is(ast::TypeKind::kPointer) || right->Is(ast::TypeKind::kPointer))) {
+    const Span pointer = arguments[left->Is(ast::TypeKind::kPointer) ? 0 : 1]->span;
+    report.Note(pointer, "read through the pointer with '*'");
+    if (sources != nullptr) report.Fix(pointer, "(*{})", sources->TextOf(pointer));
+  } else if (left->Is(ast::TypeKind::kVector) && right->Is(ast::TypeKind::kVector) &&
+             left->rows != right->rows) {
+    const bool left_is_wider = left->rows > right->rows;
+    SuggestWidth(report, sources, arguments[left_is_wider ? 0 : 1], left_is_wider ? right : left);
+  } else {
+    return false;
+  }
+  return true;
 }
 
 Report ReportCall(ast::Op op, const ast::Type* template_argument, ast::Expressions arguments,
@@ -136,7 +194,7 @@ void DescribeArguments(ast::Expressions arguments, Formatter& out) {
 
 void SuggestConversion(Report report, const SourceMap* sources, const ast::Expression* argument,
                        const ast::Type* wanted) {
-  const std::string_view text = sources != nullptr ? sources->TextOf(argument->span) : "";
+  const std::string_view text = TextOf(sources, argument);
   // A vector's constructor repeats a scalar, but does not also convert it.
   if (argument->type->IsScalar() && !wanted->IsScalar() &&
       !Converts(argument->type, wanted->element)) {
@@ -150,6 +208,25 @@ void SuggestConversion(Report report, const SourceMap* sources, const ast::Expre
   if (!text.empty()) report.Fix(argument->span, "{}({})", wanted, text);
 }
 
+void SuggestWidth(Report report, const SourceMap* sources, const ast::Expression* argument,
+                  const ast::Type* wanted) {
+  const ast::Type* found = argument->type;
+  if (!found->Is(ast::TypeKind::kVector) || !wanted->Is(ast::TypeKind::kVector)) return;
+  if (found->rows < wanted->rows) {
+    report.Note(argument->span, "give the missing {}, as in '{}(...{})'",
+                found->rows + 1 == wanted->rows ? "component" : "components", wanted,
+                found->rows + 1 == wanted->rows ? ", 1" : ", 0, 1");
+  } else if (found->rows > wanted->rows) {
+    const std::string_view letters = std::string_view("xyz").substr(0, wanted->rows);
+    report.Note(argument->span, "pick components with a swizzle, such as '.{}'", letters);
+    const std::string_view text = TextOf(sources, argument);
+    // A constant may have been any expression.
+    const bool has_operator = text.find_first_of(" +-*/%&|^<>=!~") != std::string_view::npos;
+    if (!text.empty())
+      report.Fix(argument->span, has_operator ? "({}).{}" : "{}.{}", text, letters);
+  }
+}
+
 void ReportMismatch(ast::Op op, const ast::Type* template_argument, ast::Expressions arguments,
                     Span span, const SourceMap* sources, Diagnostics& diagnostics) {
   if (HasErrorType(arguments)) return;
@@ -160,21 +237,14 @@ void ReportMismatch(ast::Op op, const ast::Type* template_argument, ast::Express
   Report report = ReportCall(op, template_argument, arguments, span, diagnostics);
   const Ranking candidates = RankCandidates(op, arguments);
   const Candidate& best = candidates[0];
-  if (op == ast::Op::kAtan && arguments.size() == 2) {
-    report.Note(span, "did you mean 'atan2'?").Fix({span.begin, span.begin + 4}, "atan2");
-  } else if (op == ast::Op::kMultiply &&
-             LacksOneComponent(arguments[0]->type, arguments[1]->type)) {
-    const ast::Type* wider = ast::Shaped(arguments[0]->type->scalar, arguments[0]->type->columns);
-    const std::string_view text = sources != nullptr ? sources->TextOf(arguments[1]->span) : "v";
-    report.Note(arguments[1]->span, "write '{}({}, 1)' for a point, or '{}({}, 0)' for a direction",
-                wider, text, wider, text);
-  } else if (op == ast::Op::kSelect && arguments.size() == 3 && arguments[0]->type->IsBool() &&
-             !arguments[2]->type->IsBool()) {
-    report.Note(arguments[0]->span,
-                "the condition goes last: 'select(if_false, if_true, condition)'");
-  } else if (best.first_misfit < arguments.size() && arguments.size() >= best.signature.required &&
-             arguments.size() <= best.signature.count) {
+  if (!SuggestIdiom(report, op, arguments, span, sources) && best.first_misfit < arguments.size() &&
+      arguments.size() >= best.signature.required && arguments.size() <= best.signature.count) {
     SuggestRepair(report, best, arguments, sources);
+  } else if (op == ast::Op::kTextureLoad && best.first_misfit == SIZE_MAX &&
+             arguments.size() + 1 == best.signature.required && LevelIsLast(best.signature)) {
+    const uint32_t end = span.end - 1;
+    report.Note(span, "the mip level goes last; 0 is the largest");
+    if (arguments.back()->span.end == end) report.Fix({end, end}, ", 0");
   }
   for (const Candidate& candidate : candidates) {
     if (candidate.score < best.score - 8) break;  // It is for another texture, or there is none.

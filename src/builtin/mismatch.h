@@ -28,6 +28,10 @@ void DescribeArguments(ast::Expressions arguments, Formatter& out);
 void SuggestConversion(Report report, const SourceMap* sources, const ast::Expression* argument,
                        const ast::Type* wanted);
 
+// Notes how to widen or narrow `argument`, if it and `wanted` are vectors that differ in width.
+void SuggestWidth(Report report, const SourceMap* sources, const ast::Expression* argument,
+                  const ast::Type* wanted);
+
 [[gnu::cold]] void ReportMismatch(ast::Op op, const ast::Type* template_argument,
                                   ast::Expressions arguments, Span span, const SourceMap* sources,
                                   Diagnostics& diagnostics);

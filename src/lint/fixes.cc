@@ -8,14 +8,30 @@
 #include "umber/lint.h"
 
 namespace umber {
+namespace {
+
+bool IsSureSyntax(std::string_view replacement) {
+  constexpr std::string_view kSpellings[] = {
+      ",", " ->", ".", "&&", "||", "alias", "const", "const_assert", "else if", "fn", "var"};
+  return std::ranges::count(kSpellings, replacement) != 0 || replacement.ends_with("++") ||
+         replacement.ends_with("--");
+}
+
+bool IsGuess(const Note& note) { return note.message.starts_with("did you mean"); }
+
+}  // namespace
 
 bool HasSureFix(const Diagnostic& diagnostic) {
   if (!diagnostic.fix) return false;
-  // Of the mismatches, these are a missing `&` and a missing `*`.
+  const std::string_view replacement = diagnostic.fix->replacement;
+  if (diagnostic.code == "syntax" || diagnostic.code == "reserved-word")
+    return IsSureSyntax(replacement) && std::ranges::none_of(diagnostic.notes, IsGuess);
+  // Of the mismatches, these are a missing `&`, a missing `*`, and `++` on a float.
   if (diagnostic.code == "type-mismatch")
-    return diagnostic.fix->replacement.find_first_of("&*") == 0;
+    return replacement.find_first_of("&*") == 0 || replacement.ends_with("= 1");
   constexpr std::string_view kCodes[] = {
-      "byte-order-mark",   "extension-not-enabled", "invalid-access-mode", "invalid-character",
+      "byte-order-mark",   "extension-not-enabled", "invalid-access-mode",
+      "invalid-character", "invalid-interpolation", "missing-default",
       "missing-semicolon", "not-assignable",        "not-constructible"};
   return std::ranges::count(kCodes, diagnostic.code) != 0;
 }

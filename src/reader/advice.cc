@@ -29,6 +29,7 @@ constexpr std::string_view kAttributeSpelling =
     "attributes are written as in '@group(0) @binding(1)' and '@location(0)'";
 constexpr std::string_view kResourceSpelling =
     "a resource is declared as in '@group(0) @binding(0) var<uniform> name: Type;'";
+constexpr std::string_view kBraces = "a body needs braces, even around one statement";
 constexpr std::string_view kOutParameter =
     "a parameter that is written to is a pointer, as in 'name: ptr<function, f32>'";
 
@@ -77,8 +78,6 @@ constexpr Habit kHabits[] = {
     {"out", "", "':' and the parameter's type", kOutParameter},
     {"", "void", "a parameter", "a function without parameters has '()'", ""},
     {"void", ")", "", "a function without parameters has '()'"},
-    {"elif", "", "", "write 'else if'"},
-    {"elseif", "", "", "write 'else if'"},
     {"for", "", "'('", "a 'for' is written as in 'for (var i = 0; i < n; i++) { ... }'"},
     {"", "in", "", "a 'for' is written as in 'for (var i = 0; i < n; i++) { ... }'"},
     {"", "and", "", "conjunction is written '&&'", "&&"},
@@ -95,9 +94,13 @@ constexpr Habit kHabits[] = {
     {"length", "(", "';'",
      "a length is 'length(v)' for a vector, and 'arrayLength(&a)' for an array"},
     {"", "(", "';'", "only a name can be called: WGSL has no methods"},
-    {")", "", "'{'", "a body needs braces, even around one statement"},
-    {"else", "", "'{'", "a body needs braces, even around one statement"},
+    {")", "", "'{'", kBraces},
+    {"else", "", "'{'", kBraces},
     {":", "", "'{'", "the body of a case needs braces"},
+    {"", "return", "'{'", kBraces},
+    {"", "break", "'{'", kBraces},
+    {"", "continue", "'{'", kBraces},
+    {"", "discard", "'{'", kBraces},
 };
 
 // The WGSL spelling of a type of C, GLSL, HLSL, MSL or WGSL itself. Empty if it is none of theirs.
@@ -171,6 +174,27 @@ class Surroundings {
     return false;
   }
 
+  // The habits whose cure takes in more than the token found.
+  bool AdviseOnPhrase(Report report) const {
+    const Span before = At(-1).span;
+    if (Text(-1) == "elif" || Text(-1) == "elseif") {
+      report.Note(At(0).span, "write 'else if'").Fix(before, "else if");
+    } else if (Text(-1) == "let" && Text(0) == "mut") {
+      report.Note(At(0).span, "a variable is declared with 'var'")
+          .Fix({before.begin, At(0).span.end}, "var");
+    } else if (expected_ == "a statement" && (Text(0) == "++" || Text(0) == "--") &&
+               At(1).kind == kIdentifier && At(2).kind == kSemicolon && !IsCut(1)) {
+      report.Note(At(0).span, kInExpression)
+          .Fix({At(0).span.begin, At(1).span.end}, "{}{}", Text(1), Text(0));
+    } else if (expected_ == "',' or '}'" &&
+               (At(0).kind == kAt || (At(0).kind == kIdentifier && At(1).kind == kColon))) {
+      report.Note(before, "members are separated by ','").Fix({before.end, before.end}, ",");
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   // `(float)x`
   bool AdviseOnCast(Report report, Arena& arena) const {
     if (At(-1).kind != kRightParen || At(-2).kind != kIdentifier || At(-3).kind != kLeftParen)
@@ -178,6 +202,11 @@ class Surroundings {
     const std::string_view type = WgslTypeFor(Text(-2), arena);
     if (type.empty()) return false;
     report.Note(At(-2).span, "a conversion is a call: write '{}(...)'", type);
+    // Only a name or a literal that ends its operand is sure to be all that is converted.
+    const bool is_simple =
+        (At(0).kind == kIdentifier || Text(0).find_first_of("0123456789") == 0) &&
+        Text(1).find_first_of(".[(<:") != 0 && !IsCut(0);
+    if (is_simple) report.Fix({At(-3).span.begin, At(0).span.end}, "{}({})", type, Text(0));
     return true;
   }
 
@@ -259,6 +288,7 @@ void ReportUnexpected(const Token* token, std::string_view expected, const Sourc
     report.Note(token->span, kWeslAdvice);
     return;
   }
+  if (around.AdviseOnPhrase(report)) return;
   if (const Habit* habit = around.FindHabit()) {
     report.Note(token->span, "{}", habit->advice);
     if (habit->replacement != nullptr) report.Fix(token->span, habit->replacement);
