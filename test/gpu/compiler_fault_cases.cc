@@ -130,6 +130,30 @@ GpuCase BarrierUnderAnAtomic() {
                      {2, 2, 2, 2});
 }
 
+// Each invocation stores the same value, but FXC cannot know that.
+GpuCase StoresToOnePlace() {
+  return ComputeCase("StoresToOnePlace", R"(
+    var<workgroup> shared_word: i32;
+    @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) me: u32) {
+      shared_word = out[me + 2] + 3;
+      workgroupBarrier();
+      out[0] = shared_word + out[2];
+    })",
+                     {3, 0, 0, 0, 0, 0});
+}
+
+// The count is the same for every pixel, but FXC cannot know that.
+GpuCase DerivativeInAVaryingLoop() {
+  return FragmentCase("DerivativeInAVaryingLoop", R"(
+    @diagnostic(off, derivative_uniformity)
+    @fragment fn fs(@builtin(position) at: vec4f) -> @location(0) vec4f {
+      var sum = 0.0;
+      for (var i = 0; i < i32(at.z * 6 + 0.5); i++) { sum += dpdx(at.x * f32(i + 1)); }
+      return vec4(sum);
+    })",
+                      {}, {6, 6, 6, 6});
+}
+
 GpuCase DeepExpressionAndLongChain() {
   std::string quotient = "s";
   std::string chain;
@@ -151,9 +175,10 @@ GpuCase DeepExpressionAndLongChain() {
 }  // namespace
 
 std::vector<GpuCase> CompilerFaultCases() {
-  return {ReturnsFromDeepInside(), ManyEarlyReturns(),     StateMachine(),
-          LoopsOfOneOrNoPass(),    LargeKnownFloats(),     DifferenceThatWraps(),
-          FoldsToInfinityOrNan(),  BarrierUnderAnAtomic(), DeepExpressionAndLongChain()};
+  return {ReturnsFromDeepInside(),    ManyEarlyReturns(),          StateMachine(),
+          LoopsOfOneOrNoPass(),       LargeKnownFloats(),          DifferenceThatWraps(),
+          FoldsToInfinityOrNan(),     BarrierUnderAnAtomic(),      StoresToOnePlace(),
+          DerivativeInAVaryingLoop(), DeepExpressionAndLongChain()};
 }
 
 }  // namespace umber::test

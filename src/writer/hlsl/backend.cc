@@ -108,9 +108,11 @@ constexpr auto kOrder = transform::OrderWith({
     // It knows no `switch`, and takes out the loops that others make to run once.
     {"structured-jumps", ForFxc<AddStructuredJumps>,
      {.after = {"switches-as-ifs", "continuing-blocks", "else-if-chains"}}},
+    // It knows only the jumps that are left.
+    {"racing-stores", ForFxc<AddRacingStores>, {.after = {"structured-jumps"}}},
     // These two judge the code that FXC will get.
     {"derivative-operands", ForFxc<AddDerivativeOperands>, {.after = {"structured-jumps"}}},
-    {"fxc-limits", ForFxc<AddFxcLimits>, {.after = {"structured-jumps"}}},
+    {"fxc-limits", ForFxc<AddFxcLimits>, {.after = {"racing-stores"}}},
 });
 // clang-format on
 

@@ -57,6 +57,16 @@ bool Writes(const ast::Statement* statement) {
   return writes;
 }
 
+// In a fragment shader for FXC, nothing else is collective.
+bool TakesDerivative(const ast::Expression* expression) {
+  return expression->Has(ast::kCollective);
+}
+bool TakesDerivative(const ast::Statement* statement) {
+  bool takes = false;
+  ForEachPart(*statement, [&](const auto* part) { takes = takes || TakesDerivative(part); });
+  return takes;
+}
+
 }  // namespace
 
 Printer::Printer(const Job& job)
@@ -293,11 +303,13 @@ void Printer::PrintIfAttributes(const ast::IfElse& branch) {
   if (fxc_ && NamesVariable(branch.condition) && Writes(&branch)) out_ << "[branch] ";
 }
 
-// Left to itself, FXC tries to unroll any loop that samples a texture, and fails if it cannot.
-// Under
-// `[loop]` it loses stores in a loop that never repeats, and refuses others that it must unroll.
-void Printer::PrintLoopAttributes(const ast::Loop& /*loop*/) {
-  if (fxc_) out_ << "[fastopt] ";
+// Left to itself, FXC tries to unroll loops, and fails if it cannot. `[fastopt]` stops that, but
+// not for a loop that takes a derivative and whose count varies. `[loop]` is kept for those, since
+// under it FXC refuses some others.
+void Printer::PrintLoopAttributes(const ast::Loop& loop) {
+  if (!fxc_) return;
+  if (lowered_.stage == Stage::kFragment && TakesDerivative(&loop)) out_ << "[loop] ";
+  out_ << "[fastopt] ";
 }
 
 }  // namespace umber::writer::hlsl

@@ -232,3 +232,50 @@ fn f() -> u32 { n++; return n; }
 //! check: uint unused_
 //! check-count 1: [branch] if (x
 //! check-not: [branch] if (true
+
+//! case a loop that takes a derivative is not to be unrolled
+diagnostic(off, derivative_uniformity);
+fn slope(x: f32) -> f32 { return dpdx(x); }
+@fragment fn main(@location(0) x: f32) -> @location(0) f32 {
+  var sum = x;
+  for (var i = 0; i < i32(x); i++) { sum += slope(sum); }
+  for (var j = 0; j < i32(x); j++) { sum *= x; }
+  return sum;
+}
+//! run hlsl-fxc
+//! check: [loop] [fastopt] for (int i_
+//! check-count 1: [loop]
+
+//! case stores that surely race get a condition
+@group(0) @binding(0) var<storage, read_write> out: array<u32, 8>;
+@group(0) @binding(1) var canvas: texture_storage_2d<r32uint, read_write>;
+var<private> copy: u32;
+fn put(value: u32) { out[1] = value; }
+fn fetch(p: ptr<function, u32>) -> u32 { *p = copy; return copy; }
+@compute @workgroup_size(4) fn main(@builtin(global_invocation_id) id: vec3u,
+                                    @builtin(workgroup_id) group: vec3u) {
+  copy = id.x;
+  var mine = 0u;
+  put(fetch(&mine));
+  if group.x == 0 { out[2] = out[3]; } else { out[group.x] = mine; }
+  for (var i = 0; i < 2; i++) { textureStore(canvas, vec2(i), textureLoad(canvas, vec2(2))); }
+}
+//! run hlsl-fxc
+//! check-count 4: if (everyone_
+//! check: SV_GroupIndex
+//! check: != 2u;
+
+//! case stores with a place, a condition or a value that FXC accepts get none
+@group(0) @binding(0) var<storage, read_write> out: array<u32, 8>;
+var<workgroup> count: atomic<u32>;
+fn put(value: u32) { out[1] = value; }
+@compute @workgroup_size(4) fn main(@builtin(local_invocation_index) me: u32,
+                                    @builtin(workgroup_id) group: vec3u) {
+  out[me] = me;
+  out[atomicAdd(&count, 1)] = me;
+  out[0] = group.x;
+  if me == 0 { put(me); }
+  loop { if me < out[2] { break; } out[2] = me + 1; }
+}
+//! run hlsl-fxc
+//! check-not: everyone

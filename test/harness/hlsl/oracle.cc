@@ -17,10 +17,13 @@ constexpr char kHlslInstaller[] = "tools/oracles/hlsl";
 
 // Both compilers only warn of a vector cut short, which is always a mistake in generated code.
 Verdict JudgeReply(const HlslReply& reply) {
-  if (reply.object.empty() || absl::StrContains(reply.messages, "implicit truncation")) {
+  if (absl::StrContains(reply.messages, "implicit truncation"))
     return Verdict::Failed(reply.messages);
-  }
-  return Verdict::Passed();
+  if (!reply.object.empty()) return Verdict::Passed();
+  // Warnings would bury the first error.
+  const size_t line = reply.messages.rfind('\n', reply.messages.find("error"));
+  const bool has_error = absl::StrContains(reply.messages, "error");
+  return Verdict::Failed(reply.messages.substr(has_error ? line + 1 : 0));
 }
 
 HlslRequest RequestFor(HlslCompiler compiler, const Output& output) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "test/harness/hlsl/to_spirv.h"
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 #include <spirv/unified1/spirv.hpp>
@@ -111,18 +112,26 @@ void MendLoopEnds(std::vector<uint32_t>& module) {
   }
 }
 
-// For each `sync` in the bytecode, whether it waits for the other invocations.
-std::vector<bool> SyncsThatWait(const std::string& dxbc) {
+// The first token of each instruction of the bytecode that has this opcode.
+std::vector<uint32_t> TokensOf(const std::string& dxbc, uint32_t wanted) {
   constexpr uint32_t kCustomData = 53;
-  constexpr uint32_t kSync = 190;
-  constexpr uint32_t kThreadsInGroup = 1 << 11;
   const std::vector<uint32_t> chunk = WordsOf(dxbc.substr(dxbc.find("SHEX") + 8));
-  std::vector<bool> waits;
+  std::vector<uint32_t> tokens;
   for (size_t at = 2; at < chunk[1];) {
     const uint32_t opcode = chunk[at] & 0x7ff;
-    if (opcode == kSync) waits.push_back((chunk[at] & kThreadsInGroup) != 0);
+    if (opcode == wanted) tokens.push_back(chunk[at]);
     at += opcode == kCustomData ? chunk[at + 1] : chunk[at] >> 24 & 0x7f;
   }
+  return tokens;
+}
+
+// For each `sync` in the bytecode, whether it waits for the other invocations.
+std::vector<bool> SyncsThatWait(const std::string& dxbc) {
+  constexpr uint32_t kSync = 190;
+  constexpr uint32_t kThreadsInGroup = 1 << 11;
+  std::vector<bool> waits;
+  for (const uint32_t token : TokensOf(dxbc, kSync))
+    waits.push_back((token & kThreadsInGroup) != 0);
   return waits;
 }
 
@@ -136,6 +145,29 @@ void MendBarriers(std::vector<uint32_t>& module, const std::vector<bool>& waits)
     module[at] = 3 << spv::WordCountShift | spv::OpMemoryBarrier;
     module.erase(module.begin() + static_cast<ptrdiff_t>(at) + 1);  // The scope of execution.
   }
+}
+
+bool HasPreciseProduct(const std::string& dxbc) {
+  constexpr uint32_t kMultiply = 56;
+  constexpr uint32_t kPreciseLanes = 0xf << 19;
+  return std::ranges::any_of(TokensOf(dxbc, kMultiply),
+                             [](uint32_t token) { return (token & kPreciseLanes) != 0; });
+}
+
+// vkd3d 1.2 drops `precise`, so lavapipe would multiply two constant factors first.
+void MakeProductsPrecise(std::vector<uint32_t>& module) {
+  std::vector<uint32_t> decorations;
+  size_t first_decoration = 0;
+  for (size_t at = kHeaderWords; at < module.size(); at += module[at] >> spv::WordCountShift) {
+    const uint32_t op = module[at] & spv::OpCodeMask;
+    if (op == spv::OpDecorate && first_decoration == 0) first_decoration = at;
+    if (op != spv::OpFMul) continue;
+    decorations.insert(decorations.end(), {3 << spv::WordCountShift | spv::OpDecorate,
+                                           module[at + 2], spv::DecorationNoContraction});
+  }
+  if (first_decoration == 0) return;  // It has no resource, and so no result.
+  module.insert(module.begin() + static_cast<ptrdiff_t>(first_decoration), decorations.begin(),
+                decorations.end());
 }
 
 char RegisterClassOf(SlotKind kind) {
@@ -197,6 +229,7 @@ Verdict SpirvFromDxbc(const std::string& dxbc, Output& output) {
   MendTextureSizes(spirv);
   MendLoopEnds(spirv);
   MendBarriers(spirv, SyncsThatWait(dxbc));
+  if (HasPreciseProduct(dxbc)) MakeProductsPrecise(spirv);
   const std::map<std::string, BindingPoint> registers = RegistersOf(dxbc);
   for (const NamedDecoration& named : NamedDecorations(spirv)) {
     const auto found = registers.find(named.name.substr(0, named.name.find('_')));

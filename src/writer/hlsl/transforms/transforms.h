@@ -17,7 +17,7 @@ transform::AddTransform AddOpaqueFloats;
 // For FXC alone.
 transform::AddTransform AddKeptGuards, AddFxcRefusals, AddStoreFences, AddUniformAtomics,
     AddFxcArithmetic, AddLaneStores, AddUnusedResults, AddSwitchesAsIfs, AddStructuredJumps,
-    AddDerivativeOperands, AddFxcLimits;
+    AddRacingStores, AddDerivativeOperands, AddFxcLimits;
 
 }  // namespace umber::writer::hlsl
 
