@@ -13,8 +13,18 @@ endfunction()
 function(umber_configure_target target)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
   target_compile_definitions(${target} PRIVATE $<$<CONFIG:Debug>:UMBER_VERIFY>)
-  if(NOT MSVC)
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
+  if(MSVC)
+    # The sources are UTF-8, and the table of builtins is parsed at compile time. C5030 is for each
+    # `gnu::` attribute, all of which are only hints.
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /wd5030
+      "$<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor;/constexpr:steps100000000>")
+    target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+  else()
+    target_compile_options(${target} PRIVATE
+      "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers>")
+  endif()
+  if(MINGW)
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${UMBER_WARNINGS_AS_ERRORS})
 

@@ -3,14 +3,16 @@
 # Two libraries are made of the same objects. umber::core checks, reflects and writes. umber::umber
 # is the core and the parts, each of which is a folder that UMBER_PARTS can leave out.
 
-# A project that embeds Umber may have added these already.
-if(NOT TARGET absl::strings)
-  find_package(absl CONFIG REQUIRED)
-endif()
-if(NOT TARGET SPIRV-Headers::SPIRV-Headers)
-  find_package(SPIRV-Headers CONFIG REQUIRED)
-endif()
+umber_require(absl SPIRV-Headers)
 set(dependencies absl::function_ref absl::hash absl::int128 absl::str_format absl::strings)
+umber_objects_to_bundle(abseil_objects absl ${dependencies})
+if(UMBER_STANDALONE)
+  set(abseil_objects $<TARGET_OBJECTS:umber_abseil>)
+endif()
+set(kind STATIC)
+if(BUILD_SHARED_LIBS)
+  set(kind SHARED)
+endif()
 
 # How all objects of the libraries are compiled.
 add_library(umber_settings INTERFACE)
@@ -40,10 +42,11 @@ function(umber_add_objects name goal)
   endif()
 endfunction()
 
-# Adds the library umber::`name`, in the file lib`file`, of the objects in ARGN.
-function(umber_add_library target name file)
+# Adds the library umber::`name`, in the file lib`file`, of the objects in ARGN. Its `kind` is
+# STATIC or SHARED.
+function(umber_add_library target name file kind)
   list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
-  add_library(${target} ${ARGN})
+  add_library(${target} ${kind} ${ARGN} ${abseil_objects})
   add_library(umber::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${file}
@@ -53,11 +56,15 @@ function(umber_add_library target name file)
     ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_compile_definitions(${target} PUBLIC $<$<BOOL:${BUILD_SHARED_LIBS}>:UMBER_SHARED>)
+  target_compile_definitions(${target} PUBLIC $<$<STREQUAL:${kind},SHARED>:UMBER_SHARED>)
   target_include_directories(${target} PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-  target_link_libraries(${target} PRIVATE ${dependencies})
+  if(abseil_objects)
+    target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${dependencies}>")
+  else()
+    target_link_libraries(${target} PRIVATE ${dependencies})
+  endif()
   target_link_options(${target} PRIVATE ${link_options})
 endfunction()
 
@@ -106,7 +113,7 @@ endforeach()
 umber_add_objects(umber_hot SPEED ${hot})
 umber_add_objects(umber_cold SIZE ${cold})
 set(objects umber_hot umber_cold)
-umber_add_library(umber_core core umber_core ${objects})
+umber_add_library(umber_core core umber_core ${kind} ${objects})
 
 # The parts.
 set(parts batch c_api descriptor_map dump format host link lint options_file pipeline query schema
@@ -149,7 +156,7 @@ foreach(part IN LISTS parts)
   umber_add_objects(umber_${part} ${goal} ${sources})
   list(APPEND objects umber_${part})
 endforeach()
-umber_add_library(umber_library umber umber ${objects})
+umber_add_library(umber_library umber umber ${kind} ${objects})
 if(UMBER_INSTALL)
   add_dependencies(umber_library umber_core)  # So that a build of the command alone can be installed.
 endif()
@@ -157,9 +164,7 @@ endif()
 add_custom_target(umber_generated)
 
 if(TARGET umber_options_file)
-  if(NOT TARGET nlohmann_json::nlohmann_json)
-    find_package(nlohmann_json CONFIG REQUIRED)
-  endif()
+  umber_require(nlohmann_json)
   target_link_libraries(umber_options_file PRIVATE nlohmann_json::nlohmann_json)
 endif()
 
@@ -197,15 +202,39 @@ if(TARGET umber_spirv_module)
   target_include_directories(umber_spirv_module PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 endif()
 
-# It is an object of its own, so only the programs that call it take code from SPIRV-Tools.
+# It is an object of its own, so only the programs that call it take code from SPIRV-Tools. The
+# installed package looks for that anew, and does without it.
 if(TARGET umber_spirv_tools AND UMBER_SPIRV_TOOLS)
+  umber_require(SPIRV-Tools)
+  set(spirv_tools SPIRV-Tools-static)
   if(NOT TARGET SPIRV-Tools-static)
-    find_package(SPIRV-Tools CONFIG REQUIRED)
+    set(spirv_tools SPIRV-Tools)
   endif()
-  target_link_libraries(umber_spirv_tools PRIVATE SPIRV-Tools-static)
-  target_link_libraries(umber_library PRIVATE SPIRV-Tools-static)
+  target_link_libraries(umber_spirv_tools PRIVATE ${spirv_tools})
+  target_link_libraries(umber_library PRIVATE $<BUILD_INTERFACE:${spirv_tools}>)
+  umber_objects_to_bundle(spirv_tools_objects SPIRV-Tools ${spirv_tools})
+  target_sources(umber_library PRIVATE ${spirv_tools_objects})
 elseif(TARGET umber_spirv_tools)
   target_compile_definitions(umber_spirv_tools PRIVATE UMBER_NO_SPIRV_TOOLS)
 else()
   set(UMBER_SPIRV_TOOLS OFF PARENT_SCOPE)
+endif()
+
+# The C API as a shared library that exports nothing else, for other languages and compilers to load.
+if(UMBER_BUILD_C_LIBRARY)
+  if(NOT TARGET umber_c_api)
+    message(FATAL_ERROR "UMBER_BUILD_C_LIBRARY needs the part c_api")
+  endif()
+  get_target_property(sources umber_c_api SOURCES)
+  umber_add_objects(umber_c_exports SIZE ${sources})
+  target_compile_definitions(umber_c_exports PRIVATE UMBER_SHARED)
+  list(REMOVE_ITEM objects umber_c_api umber_spirv_tools)
+  umber_add_library(umber_c c umber_c SHARED umber_c_exports ${objects})
+  # C keeps its ABI from one release to the next.
+  set_target_properties(umber_c PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
+  set_target_properties(umber_c PROPERTIES INTERFACE_COMPILE_FEATURES "")
+  if(LINUX)
+    target_link_options(umber_c PRIVATE LINKER:--gc-sections,--no-undefined
+      "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/umber_c.map")
+  endif()
 endif()

@@ -1,8 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0
-find_package(CLI11 CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
+umber_require(CLI11 nlohmann_json tomlplusplus)
 find_package(Threads REQUIRED)
-find_path(UMBER_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 # All but main, for the file tests and the fuzzers to share.
 umber_find_sources(sources samples/cli)
@@ -11,8 +9,12 @@ add_library(umber_cli STATIC ${sources})
 umber_configure_target(umber_cli)
 target_link_libraries(umber_cli
   PUBLIC umber::umber
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
-target_include_directories(umber_cli SYSTEM PRIVATE "${UMBER_TOML_INCLUDE_DIR}")
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::headers Threads::Threads)
+if(WIN32)
+  target_link_libraries(umber_cli PRIVATE shlwapi)
+  target_sources(umber_cli INTERFACE
+    "${CMAKE_CURRENT_SOURCE_DIR}/windows.$<IF:$<BOOL:${MSVC}>,manifest,rc>")
+endif()
 
 add_executable(umber main.cc)
 add_executable(umber::cli ALIAS umber)
