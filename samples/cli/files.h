@@ -1,14 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// All of the command's reading and writing, on POSIX. Failures throw CallError.
+// All that the programs ask of the system, in files_posix.cc or files_windows.cc. Paths are UTF-8.
+// Failures throw CallError.
 #ifndef SAMPLES_CLI_FILES_H_
 #define SAMPLES_CLI_FILES_H_
 
-#include <sys/types.h>
-
+#include <cstdint>
+#include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -23,7 +26,17 @@ struct PathParts {
 
 PathParts SplitPath(std::string_view path);
 
-using FileIdentity = std::pair<dev_t, ino_t>;
+// Absolute, and free of symbolic links. Empty if there is no such file or folder.
+std::filesystem::path RealPath(const std::filesystem::path& path);
+
+// Whether one name in a path matches a pattern with wildcards.
+bool MatchesWildcards(const std::string& pattern, const std::string& name);
+
+// A volume, and a file on it.
+using FileIdentity = std::pair<uint64_t, uint64_t>;
+
+// Of a regular file.
+std::optional<FileIdentity> IdentityOf(const std::string& path);
 
 struct FileContents {
   std::string_view bytes() const { return {data.get(), size}; }
@@ -35,6 +48,11 @@ struct FileContents {
 
 // "-" is standard input.
 FileContents ReadFile(const std::string& path, size_t max_size);
+
+// Makes the standard streams carry bytes unchanged, and a closed pipe fail like any other write.
+void PrepareStandardStreams();
+// Whether standard error is a terminal that takes escape sequences.
+bool ErrorsGoToTerminal();
 
 void WriteStandardOutput(std::string_view bytes);
 // There is nowhere to report a failure of this one.
@@ -58,7 +76,7 @@ struct Destination {
 
   Kind kind = Kind::kStream;
   std::string path;       // "-" for standard output.
-  mode_t mode = 0;        // Of an old file.
+  uint32_t mode = 0;      // Of an old file.
   FileIdentity identity;  // Of an old file.
 };
 
@@ -82,6 +100,10 @@ class OutputFiles {
 
   std::vector<Staged> staged_;
 };
+
+// Throws the CallError for a failure to "read" or "write" a file.
+[[noreturn]] void ThrowFileError(std::string_view verb, const std::string& path,
+                                 std::error_code error);
 
 }  // namespace umber::cli
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // The umber command. It uses the public API alone; docs/command-line.md is its manual.
-#include <csignal>
 #include <new>
 
 #include "samples/cli/batch.h"
@@ -43,10 +42,7 @@ ExitCode CompileAll(const Request& request) {
 }
 
 ExitCode Run(int argc, char** argv) {
-  // A closed pipe and a file past its size limit then fail like any other write.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-
+  PrepareStandardStreams();
   Request request;
   try {
     return RunWithFlags(argc, argv, request, CompileAll);

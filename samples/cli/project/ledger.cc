@@ -2,21 +2,12 @@
 
 #include "samples/cli/project/ledger.h"
 
-#include <sys/stat.h>
-
 #include <optional>
 
 #include "samples/cli/project/workspace.h"
 
 namespace umber::cli {
 namespace {
-
-// Of a regular file.
-std::optional<FileIdentity> IdentityOf(const std::string& path) {
-  struct stat status;
-  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return FileIdentity(status.st_dev, status.st_ino);
-}
 
 // As both Make and Ninja read it.
 std::string EscapeForMake(const std::string& path) {

@@ -2,8 +2,6 @@
 
 #include "samples/cli/project/manifest.h"
 
-#include <fnmatch.h>
-
 // As headers alone, so that no run of the command has another library to load.
 #define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>
@@ -22,7 +20,7 @@ constexpr size_t kMostManifestBytes = 64 << 10;
 class ManifestReader {
  public:
   explicit ManifestReader(const std::filesystem::path& folder)
-      : path_((folder / kManifestName).lexically_normal()) {
+      : path_((folder / kManifestName).lexically_normal().generic_string()) {
     manifest_.folder = folder;
   }
 
@@ -63,7 +61,7 @@ class ManifestReader {
     if (text.starts_with('/') || text.find(":/") == 1) {
       Fail(node.source(), "'" + text + "' must be relative to this file");
     }
-    return std::filesystem::path(text).lexically_normal();
+    return std::filesystem::path(text).lexically_normal().generic_string();
   }
 
   std::vector<std::string> PatternsOf(const toml::node* node) const {
@@ -99,7 +97,7 @@ class ManifestReader {
 
 // Whether the pattern names the file, or a folder that holds it.
 bool MatchesPattern(const std::filesystem::path& pattern, const std::filesystem::path& file) {
-  const std::vector<std::string> parts(file.begin(), file.end());
+  const std::vector<std::filesystem::path> parts(file.begin(), file.end());
   // By count of the file's parts: whether the pattern so far can end there.
   std::vector<bool> ends(parts.size() + 1);
   ends[0] = true;
@@ -110,12 +108,12 @@ bool MatchesPattern(const std::filesystem::path& pattern, const std::filesystem:
       continue;
     }
     for (size_t i = parts.size(); i > 0; --i) {
-      ends[i] = ends[i - 1] && fnmatch(piece.c_str(), parts[i - 1].c_str(), 0) == 0;
+      ends[i] = ends[i - 1] && MatchesWildcards(piece.string(), parts[i - 1].string());
     }
     ends[0] = false;
   }
   // A last piece with a wildcard stands for files alone.
-  const bool is_for_files = pattern.filename().native().find_first_of("*?") != std::string::npos;
+  const bool is_for_files = pattern.filename().string().find_first_of("*?") != std::string::npos;
   return is_for_files ? ends.back() : std::find(ends.begin(), ends.end(), true) != ends.end();
 }
 

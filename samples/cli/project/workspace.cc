@@ -17,12 +17,6 @@ namespace fs = std::filesystem;
 // The library refuses less than this, and says why.
 constexpr size_t kMostModuleBytes = size_t{32} << 20;
 
-// Empty if there is no such file or folder.
-fs::path RealPath(const fs::path& path) {
-  std::error_code ignored;
-  return fs::canonical(path.empty() ? "." : path, ignored);
-}
-
 bool IsWithin(const fs::path& path, const fs::path& folder) {
   return !folder.empty() &&
          std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
@@ -68,7 +62,7 @@ fs::path Workspace::DiskPath(std::string_view path) const {
 Workspace::Package Workspace::Describe(const fs::path& folder) {
   Package package = {folder};
   if (HasManifest(folder)) {
-    files_read_.push_back((folder / kManifestName).lexically_normal());
+    files_read_.push_back((folder / kManifestName).lexically_normal().generic_string());
     package.manifest = Manifest::Read(folder);
     package.is_manifest_root = true;
     package.folder /= package.manifest->root;
@@ -83,7 +77,8 @@ std::string Workspace::Keep(Package package) {
     if (!package.real.empty() && known.real == package.real) return key;
   }
   // The linker may put the start of a key in a name; no name in code can be the whole of one.
-  std::string key = package.real.filename().native() + '#' + std::to_string(packages_.size());
+  std::string key =
+      package.real.filename().generic_string() + '#' + std::to_string(packages_.size());
   packages_[key] = std::move(package);
   return key;
 }
@@ -93,7 +88,8 @@ void Workspace::AddPackage(const std::string& name, const fs::path& folder) {
   Package package = Describe(folder);
   std::error_code ignored;
   if (!fs::is_directory(package.real, ignored)) {
-    throw CallError("the package '" + name + "' has no folder '" + package.folder.native() + "'");
+    throw CallError("the package '" + name + "' has no folder '" + package.folder.generic_string() +
+                    "'");
   }
   const std::string key = Keep(std::move(package));
   if (added_.emplace(name, key).first->second != key) {
@@ -130,7 +126,7 @@ std::string Workspace::Open(SourceFile file) {
   const fs::path real = RealPath(name);
   is_link_farm_ |= !real.empty() && !IsWithin(real, package);
 
-  const std::string path = key + '/' + relative.lexically_normal().native();
+  const std::string path = key + '/' + relative.lexically_normal().generic_string();
   opened_[path] = {std::string(file.text), std::string(file.name)};
   return paths_[std::string(file.name)] = path;
 }
@@ -154,7 +150,7 @@ std::string Workspace::FindPackage(std::string_view user, std::string_view name)
     } else if (!is_listed) {
       return {};
     } else {
-      return Keep({.error = "there is no " + (installed / kManifestName).native() +
+      return Keep({.error = "there is no " + (installed / kManifestName).generic_string() +
                             "; say where the package is with --package " + std::string(name) +
                             "=DIR"});
     }
@@ -163,7 +159,7 @@ std::string Workspace::FindPackage(std::string_view user, std::string_view name)
     Package package = Describe(dependency.folder);
     if (package.real.empty())
       package.error =
-          "its package has no folder '" + package.folder.lexically_normal().native() + "'";
+          "its package has no folder '" + package.folder.lexically_normal().generic_string() + "'";
     return Keep(std::move(package));
   } catch (const CallError& error) {
     return Keep({.error = error.what()});
@@ -196,14 +192,15 @@ std::optional<ProjectFile> Workspace::Read(std::string_view path) {
   if (!package.error.empty()) return ProjectFile{.error = package.error};
 
   const fs::path relative = path.substr(path.find('/') + 1);
-  fs::path name = (package.folder / relative).lexically_normal();
+  std::string name = (package.folder / relative).lexically_normal().generic_string();
   // After a symbolic link, `..` does not undo the step before it.
-  if (RealPath(name) != RealPath(package.folder / relative)) name = package.folder / relative;
+  if (RealPath(name) != RealPath(package.folder / relative))
+    name = (package.folder / relative).generic_string();
   std::error_code error;
   if (fs::symlink_status(name, error).type() == fs::file_type::not_found) return std::nullopt;
-  if (error) return ProjectFile{.error = "'" + name.native() + "': " + error.message()};
+  if (error) return ProjectFile{.error = "'" + name + "': " + error.message()};
   if (const std::string why = WhyNotAModule(package, relative); !why.empty()) {
-    return ProjectFile{.error = "'" + name.native() + "' " + why};
+    return ProjectFile{.error = "'" + name + "' " + why};
   }
   try {
     files_read_.push_back(name);
@@ -228,11 +225,11 @@ std::vector<std::string> Workspace::List(std::string_view folder) const {
   if (found == packages_.end()) return names;
   std::error_code error;
   for (fs::directory_iterator entry(
-           found->second.real.native() + std::string(folder.substr(key.size())), error);
+           found->second.real.generic_string() + std::string(folder.substr(key.size())), error);
        !error && entry != fs::directory_iterator(); entry.increment(error)) {
     const fs::path extension = entry->path().extension();
     if (extension.empty() || extension == ".wesl" || extension == ".wgsl")
-      names.push_back(entry->path().filename());
+      names.push_back(entry->path().filename().string());
   }
   return names;
 }
