@@ -41,6 +41,11 @@ class ManifestReader {
     manifest_.include = PatternsOf(table.get("include"));
     manifest_.exclude = PatternsOf(table.get("exclude"));
     if (const toml::node* dependencies = table.get("dependencies")) ReadDependencies(*dependencies);
+    if (const toml::node* features = table["umber-lsp"]["features"].node()) {
+      if (!features->is_array()) Fail(features->source(), "expected a list of features");
+      for (const toml::node& name : *features->as_array())
+        manifest_.editor_features.push_back(TextOf(name));
+    }
     return std::move(manifest_);
   }
 

@@ -31,7 +31,8 @@ struct Manifest {
   std::vector<std::string> include;  // Empty for everything.
   std::vector<std::string> exclude;
   std::map<std::string, Dependency, std::less<>> dependencies;
-  bool finds_dependencies = false;  // `dependencies = "auto"`
+  bool finds_dependencies = false;           // `dependencies = "auto"`
+  std::vector<std::string> editor_features;  // `features` in the table `umber-lsp`.
 };
 
 }  // namespace umber::cli

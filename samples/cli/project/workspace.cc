@@ -58,6 +58,12 @@ fs::path Workspace::DiskPath(std::string_view path) const {
   return found != packages_.end() ? found->second.real / path.substr(path.find('/') + 1) : "";
 }
 
+std::optional<Manifest> Workspace::ManifestOf(std::string_view path) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = packages_.find(path.substr(0, path.find('/')));
+  return found != packages_.end() ? found->second.manifest : std::nullopt;
+}
+
 // The package whose manifest is in `folder` or, if there is none, whose modules are.
 Workspace::Package Workspace::Describe(const fs::path& folder) {
   Package package = {folder};
