@@ -6,26 +6,58 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
+#include <string_view>
 
 #include "src/base/arena.h"
 
+#ifdef __wasm__
+#include <unistd.h>
+#endif
+
 namespace umber {
 
-// Its address is the seed of all hashes. The loader picks it at random, so no shader can be written
-// to make its keys collide.
+// The seed of all hashes is random, so no shader can be written to make its keys collide.
+#ifdef __wasm__
+// WebAssembly's addresses are the same in every run, so the host must supply the randomness.
+inline const uint64_t kHashSeed = [] {
+  uint64_t seed = 0;
+  getentropy(&seed, sizeof(seed));
+  return seed | 1;
+}();
+inline uint64_t OddHashSeed() { return kHashSeed; }
+inline constexpr uint64_t kAddressSeeding = 1;
+#else
+// The loader picks its address at random, as it does all others, which thus need no seed.
 alignas(2) inline constexpr char kHashSeed[2] = {};
+inline uint64_t OddHashSeed() { return reinterpret_cast<uintptr_t>(&kHashSeed[1]); }
+inline constexpr uint64_t kAddressSeeding = 0;
+#endif
 
 inline uint64_t HashCombine(uint64_t hash, uint64_t value) {
-  const auto odd_seed = reinterpret_cast<uintptr_t>(&kHashSeed[1]);
-  const uint64_t mixed = (hash * odd_seed + value) * 0x9E3779B97F4A7C15U;
+  const uint64_t mixed = (hash * OddHashSeed() + value) * 0x9E3779B97F4A7C15U;
   return mixed ^ (mixed >> 32);
 }
 
 // Other key types define `Hash` in their own namespace, and `==`.
 inline uint64_t Hash(uint64_t key) { return HashCombine(1, key); }
-// An address needs no seed.
-inline uint64_t Hash(const void* key) { return HashCombine(0, reinterpret_cast<uintptr_t>(key)); }
+inline uint64_t Hash(const void* key) {
+  return HashCombine(kAddressSeeding, reinterpret_cast<uintptr_t>(key));
+}
+
+// Abseil's hashes are seeded by an address, and on 32 bits its hash of a long text has no seed.
+inline uint64_t HashText(std::string_view text) {
+  uint64_t hash = Hash(uint64_t{text.size()});
+  for (; text.size() >= sizeof(uint64_t); text.remove_prefix(sizeof(uint64_t))) {
+    uint64_t word = 0;
+    std::memcpy(&word, text.data(), sizeof(word));
+    hash = HashCombine(hash, word);
+  }
+  uint64_t rest = 0;
+  for (const char byte : text) rest = rest << 8 | static_cast<uint8_t>(byte);
+  return HashCombine(hash, rest);
+}
 
 template <typename Key, typename Value>
 class Map {

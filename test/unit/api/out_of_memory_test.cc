@@ -19,6 +19,7 @@
 #include "umber/rewrite.h"
 #include "umber/spirv_module.h"
 #include "umber/transforms.h"
+#include "umber/umber_c_parts.h"
 #include "umber/umber_c_reflection.h"
 
 namespace umber {
@@ -494,6 +495,43 @@ TEST(OutOfMemory, CApi) {
       [&] { return umber_diagnostics_format(diagnostics, "f", UMBER_DIAGNOSTIC_STYLE_PLAIN); },
       OfCString);
   umber_program_release(faulty);
+}
+
+TEST(OutOfMemory, CApiOfTheParts) {
+  const UmberSourceFile file = {"app/hungry.wesl", kHungryShader.data(), kHungryShader.size()};
+  UmberProgram* program = umber_program_parse_files(&file, 1, nullptr);
+  const UmberPipelineStage stage = {program};
+  const auto link = [&] {
+    UmberProject* project = umber_project_create(&file, 1, nullptr);
+    UmberProgram* linked = umber_project_link(project, file.name, nullptr);
+    umber_project_release(project);
+    return linked;
+  };
+  const auto of_pipeline = [](const UmberPipeline* pipeline) {
+    const std::string summary = OfCResult(pipeline->ok, pipeline->diagnostics, pipeline->layout);
+    umber_pipeline_release(pipeline);
+    return summary;
+  };
+  // Reflection has one way to say that it is too large and that memory ran out.
+  const auto or_too_large = [](auto summarize) {
+    return [=](auto* result) {
+      const std::string summary = summarize(result);
+      return summary.find("[reflection-limit]") != std::string::npos ||
+                     summary.find("too_large") != std::string::npos
+                 ? kNoMemory
+                 : summary;
+    };
+  };
+  Starve("link", link, OfCProgram);
+  Starve(
+      "pipeline", [&] { return umber_generate_pipeline(&stage, 1, nullptr); },
+      or_too_large(of_pipeline));
+  Starve(
+      "layout", [&] { return umber_generate_layout(&stage, 1, nullptr); }, or_too_large(OfCOutput));
+  Starve("format", [&] { return umber_format(&file, 80, 2, false); }, OfCOutput);
+  Starve("lint", [&] { return umber_lint(program, "all"); }, OfCOutput);
+  Starve("reflect_json", [&] { return umber_reflect_json(program); }, or_too_large(OfCString));
+  umber_program_release(program);
 }
 
 }  // namespace
