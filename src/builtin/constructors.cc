@@ -59,6 +59,7 @@ ScalarSet ComponentsOf(const ast::Type* type, uint32_t columns) {
   } else if (columns == 1) {
     report.Note(kNowhere, "it takes one scalar, or scalars and vectors with {} components in all",
                 rows);
+    if (arguments.size() == 1) SuggestWidth(report, sources, arguments[0], shape);
   } else {
     report.Note(kNowhere,
                 "it takes {} scalars, {} columns of {} components, or a matrix of its shape",

@@ -2,6 +2,7 @@
 //
 // Type checking: the automatic conversions, and what a context can demand of a value.
 
+#include "src/builtin/mismatch.h"
 #include "src/resolver/resolver.h"
 
 namespace umber::resolver {
@@ -94,6 +95,8 @@ void Resolver::ReportMismatch(const Expression& value, const Type* type, Role ro
     suggest("read through the pointer with '*'", "*{}");
   } else if (type == ast::kBoolType && found->IsBool()) {
     suggest("reduce the vector with 'all' or 'any'", "all({})");
+  } else {
+    builtin::SuggestWidth(report, &module_.sources, &value, type);
   }
 }
 

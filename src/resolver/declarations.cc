@@ -131,9 +131,15 @@ ast::AddressSpace Resolver::ResolveSpaceOfVar(const ast::Variable& variable) {
     if (!variable.module_scope) return AddressSpace::kFunction;
     if (variable.type->IsHandle()) return AddressSpace::kHandle;
     if (!IsError(variable.type)) {
-      diagnostics_.Error(variable.span, "invalid-address-space",
-                         "the module-scope variable '{}' needs an address space, as in 'var<{}>'",
-                         variable.name, variable.attributes.empty() ? "private" : "uniform");
+      const char* likely = variable.attributes.empty() ? "private" : "uniform";
+      Report report = diagnostics_.Error(
+          variable.span, "invalid-address-space",
+          "the module-scope variable '{}' needs an address space, as in 'var<{}>'", variable.name,
+          likely);
+      const Span gap = {variable.span.begin - 1, variable.span.begin};
+      if (variable.type->Has(ast::kConstructible) && gap.begin > variable.whole.begin &&
+          TextOf(gap) == " ")
+        report.Fix(gap, "<{}> ", likely);
     }
     return AddressSpace::kNone;
   }

@@ -266,13 +266,19 @@ void Resolver::CheckStageValue(Interface& side, const Type* type, const ast::Io*
     if (side.structure) {
       report.Note(*side.structure, "its structure is an {} of '{}'", direction, side.function.name);
     }
+    return report;
   };
 
   if (io == nullptr) {
     if (type->Is(TypeKind::kStruct)) {
       error("invalid-io", "the structure of a shader {} cannot hold another structure", direction);
     } else {
-      error("missing-attribute", "a shader {} needs '@location' or '@builtin'", direction);
+      Report report =
+          error("missing-attribute", "a shader {} needs '@location' or '@builtin'", direction);
+      if (!side.is_input && !side.structure && type == ast::Shaped(TypeKind::kF32, 4)) {
+        const uint32_t at = side.function.written_return_type->span.begin;
+        report.Fix({at, at}, stage == Stage::kVertex ? "@builtin(position) " : "@location(0) ");
+      }
     }
   } else if (io->builtin != BuiltinValue::kNone) {
     const BuiltinRule rule = RuleOf(io->builtin);
@@ -292,8 +298,10 @@ void Resolver::CheckStageValue(Interface& side, const Type* type, const ast::Io*
   } else {
     const bool is_interpolated = side.is_input == (stage == Stage::kFragment);
     if (is_interpolated && type->IsInteger() && io->interpolation != ast::Interpolation::kFlat) {
-      error("invalid-interpolation", "an integer {} {} needs '@interpolate(flat)'", stage_name,
-            direction);
+      Report report = error("invalid-interpolation", "an integer {} {} needs '@interpolate(flat)'",
+                            stage_name, direction);
+      if (io->interpolation == ast::Interpolation::kNone && !io->name.empty())
+        report.Fix({io->span.begin, io->span.begin}, "@interpolate(flat) ");
     }
     // The outputs are one value or one structure, whose locations are known to differ.
     if (side.is_input) locations_.Push(io);

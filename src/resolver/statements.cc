@@ -155,8 +155,10 @@ void Resolver::CheckCaseValues(const ast::Switch& statement, const Type* type) {
     }
   }
   if (default_clause == nullptr) {
-    diagnostics_.Error(statement.span, "missing-default",
-                       "a 'switch' needs a 'default' clause, even an empty one");
+    Report report = diagnostics_.Error(statement.span, "missing-default",
+                                       "a 'switch' needs a 'default' clause, even an empty one");
+    const uint32_t brace = statement.body_span.end - 1;
+    if (TextOf(statement.body_span).ends_with('}')) report.Fix({brace, brace}, "default {} ");
   }
 }
 
@@ -266,10 +268,14 @@ uint8_t Resolver::ResolveReturn(ast::Return& statement) {
     value = Coerce(value, type, {"the result of '{}'", function_->name});
   } else if (!IsError(value)) {
     const Type* concrete = conversions_.Concretize(value->type);
-    diagnostics_
-        .Error(value->span, "type-mismatch", "'{}' has no return type, so it cannot return a value",
-               function_->name)
-        .Note(function_->span, "to return this, add '-> {}' after the parameters", concrete);
+    const uint32_t body = function_->body->span.begin;
+    Report report =
+        diagnostics_
+            .Error(value->span, "type-mismatch",
+                   "'{}' has no return type, so it cannot return a value", function_->name)
+            .Note(function_->span, "to return this, add '-> {}' after the parameters", concrete);
+    if (function_->body->attributes.empty() && concrete->Has(ast::kConstructible))
+      report.Fix({body, body}, "-> {} ", concrete);
   }
   statement.value = value;
   return kReturns;
