@@ -65,7 +65,7 @@ constexpr auto kWorkaroundsByTarget = [] {
   if (name == "all") return of_target;
   if (name == "none") return 0;
   const bool off = name.starts_with("no_");
-  const auto* row =
+  const auto row =
       std::ranges::find(kWorkaroundRows, name.substr(off ? 3 : 0), &WorkaroundRow::name);
   if (row != kWorkaroundRows.end()) {
     const uint64_t bit = uint64_t{1} << (row - kWorkaroundRows.begin());
