@@ -11,11 +11,6 @@
 namespace umber::format {
 namespace {
 
-size_t WidthOf(std::string_view text) {
-  return static_cast<size_t>(
-      std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
-}
-
 std::string_view FirstLineEnd(std::string_view source) {
   const size_t at = source.find_first_of("\r\n");
   if (at == std::string_view::npos) return "\n";
@@ -60,6 +55,7 @@ class Printer {
     uint32_t level;
     uint32_t inner_level;
     bool is_long;
+    size_t last_break;  // The index of its latest break, or else of its beginning.
   };
   // What is known of the items from one index on.
   struct Ahead {
@@ -108,7 +104,18 @@ class Printer {
     const Item& item = items_[i];
     const uint32_t level = next_level_.value_or(level_);
     groups_.push_back({level, item.aligns && next_level_ ? level : level + 1,
-                       MustBreak(i, item.end) || !Fits(Column(), i, item.end)});
+                       MustBreak(i, item.end) || !Fits(Column(), i, item.end), i});
+  }
+
+  // Whether an operand of the operator at this break is itself broken at an operator. With the line
+  // ending only at the tighter one, `a + b` and `* c` would read as a sum that is then multiplied.
+  bool HasWrappedOperand(size_t i) const {
+    const auto is_beside = [&](size_t other) {
+      return items_[other].operator_depth == items_[i].operator_depth;
+    };
+    return items_[i].operator_depth != 0 &&
+           ((last_taken_ > groups_.back().last_break && is_beside(last_taken_)) ||
+            (MustBreak(i, items_[i].end) && is_beside(ahead_[i].next_end)));
   }
 
   bool IsTaken(size_t i, uint32_t level) const {
@@ -117,8 +124,9 @@ class Printer {
       case When::kNever: return false;
       case When::kAlways: return true;
       case When::kGroupIsLong: return groups_.back().is_long;
-      case When::kNextIsLong: return !Fits(Column(), i, item.end);
+      case When::kNextIsLong: return !Fits(Column(), i, item.end) || HasWrappedOperand(i);
       case When::kItHelps:
+        if (!Fits(Column(), i, i + 1)) return true;
         return !MustBreak(i, item.end) && !Fits(Column(), i, item.end) &&
                Fits(size_t{level} * style_.indent, i + 1, item.end);
       case When::kWrapped: return level_ != groups_.back().level;
@@ -131,10 +139,12 @@ class Printer {
     const uint32_t level = item.indents ? groups_.back().inner_level : groups_.back().level;
     if (next_level_ || IsTaken(i, level)) {
       next_level_ = level;
+      last_taken_ = i;
     } else {
       spaces_ = item.spaces;
       declined_level_ = level;
     }
+    groups_.back().last_break = i;
   }
 
   void Write(const Item& item) {
@@ -180,6 +190,7 @@ class Printer {
   std::vector<Group> groups_;
   std::string out_;
   size_t column_ = 0;
+  size_t last_taken_ = 0;                   // The index of the latest break that ended a line.
   uint32_t level_ = 0;                      // Of the current line.
   uint32_t spaces_ = 0;                     // Owed before the next text.
   std::optional<uint32_t> next_level_ = 0;  // Set if the next text starts a line.
@@ -188,6 +199,11 @@ class Printer {
 };
 
 }  // namespace
+
+size_t WidthOf(std::string_view text) {
+  return static_cast<size_t>(
+      std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
+}
 
 std::string Print(std::vector<Item>& items, std::string_view source, const FormatStyle& style) {
   return Printer(items, source, style).Run();

@@ -22,8 +22,10 @@ enum class When : uint8_t {
   kAlways,
   kGroupIsLong,  // Its group does not fit on the line, or holds a break that is always taken.
   kNextIsLong,   // What follows, up to the next break of its group, does not fit.
-  kItHelps,      // The rest of its group fits on a line of its own, but not on this one.
-  kWrapped,      // The line is indented further than the one on which its group began.
+  // The rest of its group fits on a line of its own, but not on this one; or not even its first
+  // piece fits here.
+  kItHelps,
+  kWrapped,  // The line is indented further than the one on which its group began.
 };
 
 struct Item {
@@ -38,9 +40,14 @@ struct Item {
   bool ends_line = false;    // Of a comment.
   uint32_t spaces = 0;       // Before it, unless it starts a line.
   uint32_t padding = 0;      // Before it, if it starts a line.
+  // Of a break before a binary operator: one more than the number of brackets around it.
+  uint32_t operator_depth = 0;
   uint32_t end = 0;  // The index of a group's end, or of the next break or end in a break's group.
   std::string_view text = {};
 };
+
+// In code points.
+size_t WidthOf(std::string_view text);
 
 // `items` is one group, whose texts point into `source`. Sets each `Item::end`.
 std::string Print(std::vector<Item>& items, std::string_view source, const FormatStyle& style);

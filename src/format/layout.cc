@@ -24,10 +24,42 @@ bool WantsSpace(const Token& left, const Token& right) {
   return left.Is("else") || (left.kind != Class::kName && left.kind != Class::kClose);
 }
 
+// Of each token that assigns, the spaces before it if the author has lined it up with that of the
+// statement before or after, and otherwise 0. What leads up to it counts at its tidy width, so that
+// the two still line up afterwards.
+std::vector<uint32_t> FindAlignments(const std::vector<Token>& tokens) {
+  std::vector<uint32_t> spaces(tokens.size());
+  size_t width = 0;
+  size_t previous = 0;
+  size_t previous_column = 0;
+  for (size_t i = 1; i < tokens.size(); ++i) {
+    const Token& before = tokens[i - 1];
+    const bool starts_anew =
+        before.Is(";") || before.Is("{") || before.Is("}") || before.ends_attribute;
+    width = starts_anew ? 0 : width + WidthOf(before.text);
+    if (tokens[i].kind != Class::kAssign) {
+      width += !starts_anew && WantsSpace(before, tokens[i]) ? 1 : 0;
+      continue;
+    }
+    const auto gap = [&](size_t at) {
+      const bool is_bare = tokens[at].comments_end == tokens[at - 1].comments_end;
+      return is_bare && !tokens[at].starts_line ? std::max(tokens[at].spaces, 1U) : 1U;
+    };
+    if (previous != 0 && width + gap(i) == previous_column) {
+      spaces[previous] = gap(previous);
+      spaces[i] = gap(i);
+    }
+    previous = i;
+    previous_column = width + gap(i);
+  }
+  return spaces;
+}
+
 // Each function lays out tokens from `at_` on, and leaves `at_` after them.
 class Layout {
  public:
-  explicit Layout(const Tokens& tokens) : tokens_(tokens.tokens), comments_(tokens.comments) {}
+  explicit Layout(const Tokens& tokens)
+      : tokens_(tokens.tokens), comments_(tokens.comments), alignments_(FindAlignments(tokens_)) {}
 
   std::vector<Item> Run() {
     items_.reserve(tokens_.size() * 2);
@@ -109,8 +141,10 @@ class Layout {
     if (follows_comment_) {
       item.spaces = token().kind == Class::kClose || token().Is(",") || token().Is(";") ? 0 : 1;
     } else if (!follows_break_ && at_ != 0) {
-      item.spaces = WantsSpace(tokens_[at_ - 1], token()) ? 1 : 0;
+      item.spaces = WantsSpace(tokens_[at_ - 1], token()) ? std::max(alignments_[at_], 1U) : 0;
     }
+    depth_ += token().kind == Class::kOpen ? 1 : 0;
+    depth_ -= token().kind == Class::kClose ? 1 : 0;
     items_.push_back(item);
     follows_open_ = token().kind == Class::kOpen;
     follows_break_ = follows_comment_ = false;
@@ -198,13 +232,24 @@ class Layout {
 
   void Clause(size_t end) {
     const size_t assign = Find(end, [](const Token& each) { return each.kind == Class::kAssign; });
-    if (assign == end) return Chain(end);
+    if (assign == end) return Declaration(end);
     Begin();
     ++rigid_;
     Operand(assign + 1);
     --rigid_;
     Break(Keeping(When::kItHelps), true);
     Chain(end, /*aligns=*/true);
+    End();
+  }
+
+  // A variable with no initializer may go on after its colon.
+  void Declaration(size_t end) {
+    const size_t colon = FindText(end, ":");
+    if (colon == end || !token().Is("var")) return Chain(end);
+    Begin();
+    Operand(colon + 1);
+    Break(Keeping(When::kItHelps), true);
+    Operand(end);
     End();
   }
 
@@ -217,17 +262,22 @@ class Layout {
     uint8_t loosest = kNone;
     for (size_t i = at_; i < end; i = After(i)) loosest = std::min(loosest, rank(tokens_[i]));
     if (loosest == kNone) return Operand(end);
+    // An operator starts the new line, unless comments follow the operators of this chain.
+    bool may_trail = false;
+    for (size_t i = at_; i < end; i = After(i)) {
+      may_trail |= rank(tokens_[i]) == loosest && tokens_[i + 1].starts_line && HasComments(i + 1);
+    }
     Begin(aligns);
     for (;;) {
       Chain(Find(end, [&](const Token& each) { return rank(each) == loosest; }));
       if (at_ >= end) break;
-      // An operator starts the new line, unless a comment comes between it and its operand.
       const bool breaks_after = tokens_[at_ + 1].starts_line;
-      if (token().Is(",") || (breaks_after && HasComments(at_ + 1) && !token().starts_line)) {
+      if (token().Is(",") || (breaks_after && may_trail && !token().starts_line)) {
         Take();
         if (at_ < end) Break(Keeping(When::kNextIsLong), true);
       } else {
         Break(breaks_after ? When::kAlways : Keeping(When::kNextIsLong), true);
+        if (rigid_ == 0) items_.back().operator_depth = depth_ + 1;
         Take();
       }
     }
@@ -243,7 +293,7 @@ class Layout {
       } else if (token().Is("{") || (token().Is("(") && FollowsCallee())) {
         List(/*is_struct=*/false);
       } else {
-        Brackets(/*is_rigid=*/!token().Is("("));
+        Brackets(/*is_rigid=*/token().Is("<"));
       }
     }
   }
@@ -267,7 +317,7 @@ class Layout {
     for (size_t stop = FindText(close, ";"); stop < close; stop = FindText(close, ";")) {
       Clause(stop);
       Take();
-      if (at_ < close && !token().Is(";")) Break(Keeping(When::kNextIsLong), true);
+      if (at_ < close && !token().Is(";")) Break(Keeping(When::kGroupIsLong), true);
     }
     if (Find(close, [](const Token& each) { return each.kind == Class::kAssign; }) < close) {
       Clause(close);
@@ -296,7 +346,8 @@ class Layout {
     for (size_t i = at_; i < close; i = After(i)) {
       if ((i != at_ && !tokens_[i - 1].Is(",")) || !tokens_[i].starts_line) continue;
       shape.has_breaks |= i != at_;
-      shape.least_spaces = std::min(shape.least_spaces, tokens_[i].spaces);
+      if (tokens_[i].line_breaks != 0)
+        shape.least_spaces = std::min(shape.least_spaces, tokens_[i].spaces);
     }
     for (size_t i = at_; i < close && shape.is_numbers; ++i) {
       if (tokens_[i].kind != Class::kName) continue;
@@ -364,9 +415,11 @@ class Layout {
 
   const std::vector<Token>& tokens_;
   const std::vector<Word>& comments_;
+  const std::vector<uint32_t> alignments_;
   std::vector<Item> items_;
   size_t at_ = 0;
   size_t comment_ = 0;  // The first that is not laid out yet.
+  uint32_t depth_ = 0;  // How many brackets are open.
   uint32_t rigid_ = 0;  // How many rigid brackets are open.
   bool in_table_ = false;
   bool follows_open_ = false;

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""umber-format as a command, and on the corpora. $UMBER_FORMAT_ALL takes every source of them."""
+"""umber-format as a command, and on the corpora. $UMBER_THOROUGH takes every source of them."""
 
 import gzip
 import json
@@ -84,7 +84,7 @@ class FormatTest(FolderTest):
     def test_the_corpora_keep_their_text_and_settle_at_once(self) -> None:
         if not CORPORA.exists():
             self.skipTest(f"{CORPORA} is absent")
-        whole = "UMBER_FORMAT_ALL" in os.environ
+        whole = "UMBER_THOROUGH" in os.environ
         sources = corpus_sources(None if whole else 100)
         if not whole:
             sources = random.Random(1).sample(sources, 500)

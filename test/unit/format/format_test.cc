@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <random>
 #include <string>
 #include <string_view>
@@ -33,6 +34,8 @@ struct S {
 }
 
 @group(0) @binding(0) var<storage, read_write> s: S;
+const one   = a[i + 1] * b + c * d < e && f;
+const three = 3;
 const m = mat2x2(
      1.0, -2.0,
     -3.0,  4.0,
@@ -93,6 +96,23 @@ TEST(FormatTest, WrapsLongLines) {
             "fn f() {\n  if alpha_beta\n    && gamma_delta\n  {\n    return;\n  }\n}\n");
 }
 
+TEST(FormatTest, WrapsDeclarationsAndIndices) {
+  const FormatStyle narrow = {.width = 24, .indent = 2};
+  EXPECT_EQ(Tidy("var<private> some_name: array<f32, 4>;", narrow),
+            "var<private> some_name:\n  array<f32, 4>;\n");
+  EXPECT_EQ(Tidy("const a = list[alpha_beta + gamma_delta];", narrow),
+            "const a =\n  list[alpha_beta\n    + gamma_delta];\n");
+}
+
+TEST(FormatTest, BreaksALooseOperatorBesideATightOne) {
+  EXPECT_EQ(Tidy("const a = b + c *\nd + e;"), "const a = b\n    + c\n        * d\n    + e;\n");
+}
+
+TEST(FormatTest, KeepsAssignmentsThatAreLinedUp) {
+  EXPECT_EQ(Tidy("const a   = 1;\nconst bcd = 2;\nconst e     = 3;"),
+            "const a   = 1;\nconst bcd = 2;\nconst e = 3;\n");
+}
+
 TEST(FormatTest, KeepsLineEndsAndTheMark) {
   EXPECT_EQ(Tidy("\xEF\xBB\xBF// é\r\nfn f() {\r\nreturn;}", {.tabs = true}),
             "\xEF\xBB\xBF// é\r\nfn f() {\r\n\treturn;\r\n}\r\n");
@@ -101,7 +121,7 @@ TEST(FormatTest, KeepsLineEndsAndTheMark) {
 TEST(FormatTest, ACommentTurnsItOff) {
   EXPECT_EQ(Tidy("const a=1;\n// umber-format off\nconst  b=f(2,);\n// umber-format on\nconst c=3; "
                  "/* umber-format off */ const d=4;"),
-            "const a = 1;\n// umber-format off\nconst  b=f(2,);\n// umber-format on\nconst c = 3; "
+            "const a = 1;\n// umber-format off\nconst  b=f(2,);\n// umber-format on\nconst c = 3;\n"
             "/* umber-format off */ const d=4;");
 }
 
@@ -118,7 +138,8 @@ TEST(FormatTest, IsStableWhereverBreaksAndCommentsFall) {
   std::mt19937 random(1);
   constexpr std::string_view kGaps[] = {"\n",        "\n\n",       " // c\n", "\n// c\n",
                                         " /* c */ ", "\n/* c */ ", "   "};
-  for (int run = 0; run < 300 && !HasFailure(); ++run) {
+  for (int run = 0; run < (std::getenv("UMBER_THOROUGH") != nullptr ? 5000 : 200) && !HasFailure();
+       ++run) {
     std::string source;
     bool in_comment = false;
     for (size_t i = 0; i < kTidy.size(); ++i) {
