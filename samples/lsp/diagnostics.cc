@@ -59,7 +59,7 @@ Json Convert(Documents& documents, const Document& document, const Diagnostic& d
 
 }  // namespace
 
-Json DiagnosticsOf(Documents& documents, const Document& document) {
+Json DiagnosticsOf(Documents& documents, Document& document) {
   Json list = Json::array();
   const auto add = [&](const Diagnostic& diagnostic) {
     if (diagnostic.file != document.path && diagnostic.severity != Severity::kError) return;
@@ -68,7 +68,10 @@ Json DiagnosticsOf(Documents& documents, const Document& document) {
   if (!document.problem.empty()) add({Severity::kError, "unreadable-module", document.problem});
   const Program program = documents.session().Check(document.path);
   for (const Diagnostic& diagnostic : program.diagnostics()) add(diagnostic);
+  document.sources.reset();
   if (program.ok()) {
+    document.sources.emplace();
+    for (const SourceFile& file : program.files()) document.sources->emplace(file.name);
     for (const Diagnostic& diagnostic : Lint(program, documents.lints).diagnostics) add(diagnostic);
   }
   for (const query::Place& place : documents.session().InactiveCode(document.path).items) {

@@ -6,8 +6,9 @@
 
 namespace umber::lsp {
 
-// Errors, warnings and lints, and a hint that dims each stretch of inactive code.
-Json DiagnosticsOf(Documents& documents, const Document& document);
+// Errors, warnings and lints, and a hint that dims each stretch of inactive code. It renews
+// the document's `sources`.
+Json DiagnosticsOf(Documents& documents, Document& document);
 
 // Answers `textDocument/codeAction`.
 Json QuickFixes(Documents& documents, const Json& params);

@@ -17,7 +17,8 @@ std::vector<std::string> Documents::Configure(const Json& settings) {
   workspace_ = std::make_unique<cli::Workspace>(ProjectOptions{});
   lints = {"all"};
 
-  query::Settings chosen;
+  chosen_ = {};
+  package_features_.clear();
   std::vector<std::string> problems;
   const auto read = [&](const char* name, auto take) {
     try {
@@ -26,14 +27,18 @@ std::vector<std::string> Documents::Configure(const Json& settings) {
       problems.push_back(std::string("the setting '") + name + "' is wrong: " + error.what());
     }
   };
-  read("wesl", [&](const Json& value) { chosen.wesl = value.get<bool>(); });
+  read("wesl", [&](const Json& value) { chosen_.wesl = value.get<bool>(); });
   read("features", [&](const Json& value) {
-    for (const Json& name : value) chosen.link.features.push_back({name.get<std::string>()});
+    for (const auto& entry : value.items()) {
+      chosen_.link.features.push_back(value.is_object()
+                                          ? Feature{entry.key(), entry.value().get<bool>()}
+                                          : Feature{entry.value().get<std::string>()});
+    }
   });
   read("constants", [&](const Json& value) {
     for (const auto& entry : value.items()) {
       const Json& code = entry.value();
-      chosen.link.constants.push_back(
+      chosen_.link.constants.push_back(
           {entry.key(), code.is_string() ? code.get<std::string>() : code.dump()});
     }
   });
@@ -52,12 +57,21 @@ std::vector<std::string> Documents::Configure(const Json& settings) {
     lints = names;
   });
 
-  session_ = std::make_unique<query::Session>(workspace_->MakeLoader(), chosen);
-  for (auto& [uri, document] : open) Attach(document);
+  for (auto& [uri, document] : open) Locate(document);
+  StartSession();
   return problems;
 }
 
-void Documents::Attach(Document& document) {
+void Documents::StartSession() {
+  query::Settings settings = chosen_;
+  // The last of a name wins, so the editor's settings come after the packages'.
+  for (const std::string& name : package_features_)
+    settings.link.features.insert(settings.link.features.begin(), {name});
+  session_ = std::make_unique<query::Session>(workspace_->MakeLoader(), settings);
+  for (const auto& [uri, document] : open) Update(document);
+}
+
+void Documents::Locate(Document& document) {
   // A document that is in no package, as one that was never saved, gets one to itself.
   std::string name = UriOfFile(document.uri);
   std::ranges::replace(name, '/', '_');
@@ -69,13 +83,17 @@ void Documents::Attach(Document& document) {
   } catch (const std::runtime_error& error) {
     document.problem = error.what();
   }
-  Update(document);
+  if (const std::optional<cli::Manifest> manifest = workspace_->ManifestOf(document.path))
+    package_features_.insert(manifest->editor_features.begin(), manifest->editor_features.end());
 }
 
 Document& Documents::Open(Document document) {
   Document& kept = open[document.uri];
   kept = std::move(document);
-  Attach(kept);
+  const size_t known_features = package_features_.size();
+  Locate(kept);
+  if (package_features_.size() != known_features) Reload();
+  Update(kept);
   return kept;
 }
 
@@ -95,6 +113,17 @@ Document& Documents::Find(const Json& params) {
   if (found == open.end())
     throw ProtocolError(ErrorCode::kInvalidParams, "'" + uri + "' is not open");
   return found->second;
+}
+
+std::vector<std::string> Documents::PackagePaths() {
+  if (open.empty() && !root.empty()) return {workspace_->Open({root + "/-", ""})};
+  std::vector<std::string> paths;
+  std::set<std::string> packages;
+  for (const auto& [uri, document] : open) {
+    if (packages.insert(document.path.substr(0, document.path.find('/'))).second)
+      paths.push_back(document.path);
+  }
+  return paths;
 }
 
 std::string Documents::UriOf(const std::string& path) {

@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct Document {
   Json version;
   std::string path = {};
   std::string problem = {};  // Why its package cannot be used.
+  // The paths that its last check looked into. Nothing if that failed, since any file may cure it.
+  std::optional<std::set<std::string>> sources = {};
 };
 
 class Documents {
@@ -37,6 +40,8 @@ class Documents {
   // By the `textDocument` of a message. Throws ProtocolError unless it is open.
   Document& Find(const Json& params);
 
+  // A path in each package that has an open document or, with none open, in the root folder.
+  std::vector<std::string> PackagePaths();
   std::string UriOf(const std::string& path);
   // It lasts until the next change of any document.
   const Lines& LinesOf(const std::string& path);
@@ -55,9 +60,13 @@ class Documents {
   std::vector<std::string> lints;
 
  private:
-  void Attach(Document& document);
+  void Locate(Document& document);
+  // Makes a session for the open documents, with the features that their packages ask for.
+  void StartSession();
 
   Json settings_;
+  query::Settings chosen_;
+  std::set<std::string> package_features_;
   std::unique_ptr<cli::Workspace> workspace_;
   std::unique_ptr<query::Session> session_;
   std::map<std::string, Lines> lines_;

@@ -85,8 +85,10 @@ class Server {
          params.value("/capabilities/general/positionEncodings"_json_pointer, Json())) {
       if (offered == "utf-8") documents_.encoding = Encoding::kUtf8;
     }
-    if (const Json root = params.value("rootUri", Json()); root.is_string())
-      documents_.root = FileOfUri(root.get<std::string>());
+    for (const auto& place : {"/workspaceFolders/0/uri"_json_pointer, "/rootUri"_json_pointer}) {
+      if (params.contains(place) && params[place].is_string())
+        documents_.root = FileOfUri(params[place].get<std::string>());
+    }
     Show(documents_.Configure(params.value("initializationOptions", Json())));
     is_initialized_ = true;
     return {{"capabilities", Capabilities(documents_.encoding)},
@@ -96,7 +98,8 @@ class Server {
   void Observe(const std::string& method, const Json& params) {
     if (method == "textDocument/didOpen") {
       const Json& item = params.at("textDocument");
-      Publish(documents_.Open({item.at("uri"), item.at("text"), item.value("version", Json())}));
+      PublishWithUsers(
+          documents_.Open({item.at("uri"), item.at("text"), item.value("version", Json())}));
     } else if (method == "textDocument/didChange") {
       Change(documents_.Find(params), params);
     } else if (method == "textDocument/didClose") {
@@ -130,21 +133,27 @@ class Server {
     document.text = std::move(text);
     document.version = params.at("textDocument").value("version", Json());
     documents_.Update(document);
+    PublishWithUsers(document);
+  }
+
+  void PublishWithUsers(Document& document) {
     Publish(document);
-    // Only a file with a path in it can depend on another.
-    for (const auto& [uri, other] : documents_.open) {
-      if (&other != &document && other.text.find("::") != std::string::npos) Publish(other);
+    for (auto& [uri, other] : documents_.open) {
+      // Only a file with a path in it can depend on another.
+      const bool may_use_it = other.sources ? other.sources->contains(document.path)
+                                            : other.text.find("::") != std::string::npos;
+      if (&other != &document && may_use_it) Publish(other);
     }
   }
 
-  void Publish(const Document& document) {
+  void Publish(Document& document) {
     Json params = {{"uri", document.uri}, {"diagnostics", DiagnosticsOf(documents_, document)}};
     if (document.version.is_number()) params["version"] = document.version;
     Notify("textDocument/publishDiagnostics", std::move(params));
   }
 
   void PublishAll() {
-    for (const auto& [uri, document] : documents_.open) Publish(document);
+    for (auto& [uri, document] : documents_.open) Publish(document);
   }
 
   static void Show(const std::vector<std::string>& problems) {

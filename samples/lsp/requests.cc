@@ -152,11 +152,9 @@ bool Matches(std::string_view name, std::string_view wanted) {
 Json WorkspaceSymbols(Documents& documents, const Json& params) {
   const auto wanted = params.at("query").get<std::string>();
   Json symbols = Json::array();
-  std::set<std::string> packages;
   std::set<std::pair<std::string, uint32_t>> seen;
-  for (const auto& [uri, document] : documents.open) {
-    if (!packages.insert(document.path.substr(0, document.path.find('/'))).second) continue;
-    for (const Symbol& symbol : ItemsOf(documents.session().ProjectOutline(document.path))) {
+  for (const std::string& path : documents.PackagePaths()) {
+    for (const Symbol& symbol : ItemsOf(documents.session().ProjectOutline(path))) {
       if (!Matches(symbol.name, wanted) ||
           !seen.emplace(symbol.place.path, symbol.place.begin).second)
         continue;

@@ -117,8 +117,6 @@ Targets Binder::Find(const Source& user, Path path, uint32_t offset) {
   return found;
 }
 
-// The structures at the heart of the type of a declaration or an expression: under any arrays and
-// pointers. That is all that a member's name depends on, and no operator makes a structure.
 Targets Binder::StructuresOf(const Source& source, Node node) {
   if (!node || depth_ == kMostTypeSteps) return {};
   // The empty entry ends a cycle.

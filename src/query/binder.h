@@ -55,6 +55,9 @@ class Binder {
   // The module that a path leads to, whether or not it has a file. In code, unlike in an import, a
   // path may start with an imported name.
   std::set<std::string> ModulesAt(const Source& user, Path path, bool is_in_code);
+  // The structures at the heart of the type of a declaration or an expression: under any arrays and
+  // pointers. That is all that a member's name depends on, and no operator makes a structure.
+  Targets StructuresOf(const Source& source, Node node);
 
  private:
   std::string ModuleAt(const Source& user, Path path);
@@ -62,7 +65,6 @@ class Binder {
   void AddImported(const Source& user, const link::Import& import, Targets& found);
   Targets FindModules(const Source& user, Path path, bool is_in_code);
   Targets FindMembers(const Source& source, Node access);
-  Targets StructuresOf(const Source& source, Node node);
   Targets WorkOutStructures(const Source& source, Node node);
   Targets Twins(const Source& source, Node declaration);
   void AddImports(const Source& source, std::vector<Occurrence>& list);

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "src/base/formatter.h"
 #include "src/query/queries.h"
+#include "src/query/repair.h"
 
 namespace umber::query {
 namespace {
@@ -146,8 +148,14 @@ class Completer {
     size_t statement = first;
     for (; block != SIZE_MAX && Text(block) != "{"; block = source_.OpenBracketBefore(block))
       statement = block;
-    while (statement != 0 && Text(statement - 1).find_first_of(";{}") != 0) --statement;
+    while (statement != 0 && !source_.IsBoundary(statement - 1)) --statement;
 
+    // Nothing may stand between an `else` and the block before it, so the probe goes before both.
+    while (Text(statement) == "else" && Text(statement - 1) == "}") {
+      const size_t open = source_.OpenBracketBefore(statement - 1);
+      if (open == SIZE_MAX) break;
+      for (statement = open; statement != 0 && !source_.IsBoundary(statement - 1);) --statement;
+    }
     const std::string_view lead = block != SIZE_MAX ? "_ = " : "const umber_probe = ";
     const uint32_t place = source_.tokens[statement].span.begin;
     std::string text(question_.files.File(source_.path).text);
@@ -156,27 +164,46 @@ class Completer {
     // Without its `.`, the broken statement cannot run on into the next line.
     text[source_.tokens[at_ - 1].span.begin] = ' ';
     text.insert(place, std::string(lead).append(object).append(";"));
+    const Role role = block != SIZE_MAX ? Role::kValue : Role::kInitializer;
     const syntax::Tree tree = question_.files.TypedTree(source_.path, text);
-    syntax::Type type =
-        tree.NodeAt(place).child(block != SIZE_MAX ? Role::kValue : Role::kInitializer).type();
-    if (type.kind() == syntax::TypeKind::kPointer) type = type.element();
+    const Node probe = tree.NodeAt(place).child(role);
+    if (probe.type() && SpanOf(probe.parent()).begin == place) return OfferMembersOf(probe);
+    OfferWrittenMembers(text, place, role);
+  }
 
-    for (const Node member : type.declaration().children()) {
-      if (member.kind() == Kind::kMember)
-        Offer(member.name(), SymbolKind::kMember, member.type().spelling());
+  void OfferMembersOf(Node object) {
+    const ast::Type* type = syntax::Index::RowOf(object).type;
+    if (type->Is(ast::TypeKind::kPointer)) type = type->element;
+    if (type->Is(ast::TypeKind::kVector)) OfferSwizzles(*type);
+    if (!type->Is(ast::TypeKind::kStruct)) return;
+    for (const ast::StructMember& member : type->AsStruct().members)
+      Offer(member.name, SymbolKind::kMember, FormatString("{}", member.type));
+  }
+
+  // Code that the features leave out has no types, but the names in it still lead to structures.
+  void OfferWrittenMembers(const std::string& text, uint32_t place, Role role) {
+    const Source probed(source_.path, Repaired(text));
+    Binder binder(question_.files);
+    for (const Node node : probed.root().descendants()) {
+      if (SpanOf(node).begin != place) continue;
+      for (const Target& structure : binder.StructuresOf(probed, node.child(role))) {
+        for (const Node member : structure.node.children()) {
+          if (member.kind() == Kind::kMember)
+            Offer(member.name(), SymbolKind::kMember, member.child(Role::kType).text());
+        }
+      }
     }
-    if (type.kind() == syntax::TypeKind::kVector) OfferSwizzles(type);
   }
 
   // Each component, each run from the first, and each way to go on from what is typed.
-  void OfferSwizzles(syntax::Type type) {
+  void OfferSwizzles(const ast::Type& type) {
     const std::string typed(at_ < source_.TokensBefore(offset_) ? Text(at_) : "");
     for (const std::string_view all : {"xyzw", "rgba"}) {
-      const std::string_view letters = all.substr(0, type.count());
+      const std::string_view letters = all.substr(0, type.rows);
       const bool goes_on =
           typed.size() < 4 && typed.find_first_not_of(letters) == std::string::npos;
       for (size_t i = 0; i < letters.size(); ++i) {
-        Offer(letters.substr(i, 1), SymbolKind::kMember, type.element().spelling());
+        Offer(letters.substr(i, 1), SymbolKind::kMember, FormatString("{}", type.element));
         Offer(letters.substr(0, i + 1), SymbolKind::kMember);
         if (goes_on) Offer(typed + letters[i], SymbolKind::kMember);
       }
@@ -219,6 +246,11 @@ class Completer {
       const List<link::Visibility> visibilities = module->parsed.syntax.visibilities.list();
       if (id >= visibilities.size() || visibilities[id] != link::Visibility::kPrivate)
         Offer(SymbolOf({module, nodes[0]}));
+    }
+    for (const link::Import& import : module->parsed.syntax.imports.list()) {
+      if (!import.is_public || import.name == ast::Symbol::kNone) continue;
+      const std::string_view name = module->TextOf(import.span);
+      OfferMeaning(name, question_.binder.Find(*module, {&name, 1}, 0));
     }
   }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "src/query/repair.h"
+
 namespace umber::query {
 namespace {
 
@@ -12,39 +14,6 @@ constexpr std::string_view kBlankOfEqualSize = "\xE2\x80\x8E";
 constexpr uint32_t kMostDrafts = 64;
 constexpr size_t kMostListedNames = 20000;
 constexpr int kMostFolderDepth = 16;
-constexpr int kMostRepairs = 16;
-
-// Changes `text` so that the parser may get past its first error. No offset moves.
-bool Repair(const Source& source, std::string& text) {
-  const auto error =
-      std::ranges::find(source.parsed.diagnostics, Severity::kError, &Diagnostic::severity);
-  if (error == source.parsed.diagnostics.end() || source.tokens.empty()) return false;
-  const uint32_t end = error->range.end.offset;
-  if (error->code == "missing-semicolon" && (end == text.size() || text[end] <= ' ')) {
-    text.replace(end, 1, ";");
-    return true;
-  }
-  // The statement goes, from its start to the end of the line of the error. Braces stay.
-  const auto is_boundary = [&](size_t i) { return source.TokenText(i).find_first_of(";{}") == 0; };
-  const size_t at = source.TokensBefore(error->range.start.offset);
-  const auto starts_line = [&](size_t i) {
-    return source.TextOf({source.tokens[i - 1].span.end, source.tokens[i].span.begin}).find('\n') !=
-           std::string::npos;
-  };
-  size_t first = at;
-  while (first != 0 && !is_boundary(first - 1)) --first;
-  size_t last = at;
-  while (last < source.tokens.size() && !is_boundary(last) && (last == first || !starts_line(last)))
-    ++last;
-  if (first == last) {
-    if (source.OpenBracketBefore(source.tokens.size()) == SIZE_MAX) return false;
-    text += "\n}";
-    return true;
-  }
-  std::fill(text.begin() + source.tokens[first].span.begin,
-            text.begin() + source.tokens[last - 1].span.end, ' ');
-  return true;
-}
 
 }  // namespace
 
@@ -157,13 +126,7 @@ Program Files::Check(std::string_view path, std::string_view text) {
 }
 
 syntax::Tree Files::TypedTree(std::string_view path, const std::string& text) {
-  std::string repaired = text;
-  for (int round = 0; round < kMostRepairs; ++round) {
-    const Source source(path, repaired);
-    if (source.parsed.parses) return syntax::Tree(Check(path, repaired));
-    if (!Repair(source, repaired)) break;
-  }
-  return syntax::Tree(Check(path, text));
+  return syntax::Tree(Check(path, Repaired(text)));
 }
 
 const syntax::Tree& Files::TypedTree(std::string_view path) {

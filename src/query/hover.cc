@@ -66,6 +66,10 @@ std::string LayoutOf(Node declaration) {
 std::string CommentAbove(const Target& target) {
   std::string_view text = target.source->TextOf({0, SpanOf(target.node).begin});
   std::string comment;
+  // Else the comment is about what starts the line, as a function is to its parameter.
+  const size_t first = target.source->TokensBefore(SpanOf(target.node).begin);
+  const bool starts_line = first < target.source->tokens.size() && target.source->StartsLine(first);
+  if (!starts_line && ItemOf(target.node) != target.node) return comment;
   while (text.rfind('\n') != std::string_view::npos) {
     text = text.substr(0, text.rfind('\n'));
     std::string_view line = text.substr(text.rfind('\n') + 1);
@@ -185,8 +189,7 @@ std::vector<Signature> FindSignatures(Question& question, uint32_t offset) {
   uint32_t argument = 0;
   int depth = 0;
   // Goes back to the nearest open parenthesis that follows something with a signature.
-  for (size_t i = source.TokensBefore(offset);
-       i-- > 0 && source.TokenText(i).find_first_of(";{}") != 0;) {
+  for (size_t i = source.TokensBefore(offset); i-- > 0 && !source.IsBoundary(i);) {
     const std::string_view text = source.TokenText(i);
     const bool is_template = source.tokens[i].kind == ast::SourceTokenKind::kTemplateBracket;
     if (text == "," && depth == 0) ++argument;

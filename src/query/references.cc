@@ -24,7 +24,8 @@ bool IsLocal(const Target& target) {
 // together. So `targets` grows until it holds all that must share a name.
 std::vector<Mention> FindMentions(Question& question, Targets& targets) {
   std::set<std::string> paths = {question.source.path};
-  if (question.files.IsWesl(question.source.path) && !std::ranges::all_of(targets, IsLocal)) {
+  // Even a file of plain WGSL may be imported.
+  if (!std::ranges::all_of(targets, IsLocal)) {
     paths = question.files.AllPaths(question.source.path);
   }
   std::vector<Mention> mentions;
@@ -83,6 +84,14 @@ bool IsTaken(Question& question, const Targets& targets, std::span<const Mention
   return false;
 }
 
+// Whether an `as` in this file gives the name, and no other file can see it.
+bool IsPrivateAlias(const Source& source, std::string_view name) {
+  return std::ranges::any_of(source.parsed.syntax.imports.list(), [&](const link::Import& import) {
+    return !import.is_public && source.TextOf(import.span) == name &&
+           import.path.back().text != name;
+  });
+}
+
 Answer<Place> CannotRename(std::string message) {
   return {false, {{Severity::kError, "invalid-edit", std::move(message)}}};
 }
@@ -119,6 +128,9 @@ Answer<Place> PlanRename(Question& question, uint32_t offset, std::string_view n
   // A name that `as` gives belongs to its file, and is renamed apart from the declaration's own.
   const bool is_alias = std::ranges::none_of(
       targets, [&](const Target& each) { return each.node.name() == old_name; });
+  if (is_alias && !IsPrivateAlias(question.source, old_name))
+    return CannotRename(
+        FormatString("'{}' comes from a 'public import', which cannot be renamed", old_name));
   std::erase_if(mentions, [&](const Mention& each) {
     return each.source->TextOf(each.occurrence->span) != old_name ||
            (is_alias && each.source != &question.source);

@@ -93,6 +93,11 @@ bool Source::IsWord(size_t i) const {
                                tokens[i].kind == ast::SourceTokenKind::kKeyword);
 }
 
+bool Source::StartsLine(size_t i) const {
+  return i == 0 || TextOf({tokens[i - 1].span.end, tokens[i].span.begin}).find_first_of("\r\n") !=
+                       std::string_view::npos;
+}
+
 std::vector<std::string_view> Source::PathEndingAt(size_t last) const {
   std::vector<std::string_view> segments;
   for (size_t i = last; IsWord(i); i -= 2) {

@@ -54,6 +54,9 @@ class Source {
     return i < tokens.size() ? TextOf(tokens[i].span) : "";
   }
   bool IsWord(size_t i) const;
+  // Whether it is `;`, `{` or `}`, after which a statement or a declaration may start.
+  bool IsBoundary(size_t i) const { return TokenText(i).find_first_of(";{}") == 0; }
+  bool StartsLine(size_t i) const;
   // The segments of the path whose last token this is.
   std::vector<std::string_view> PathEndingAt(size_t last) const;
   // The innermost `(`, `[` or `{` that is open before this token, or `SIZE_MAX`.

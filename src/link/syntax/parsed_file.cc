@@ -14,22 +14,6 @@
 namespace umber::link {
 namespace {
 
-// Whether the text around this diagnostic still has the form that the grammar wants.
-bool FitsGrammar(const Diagnostic& diagnostic) {
-  constexpr std::string_view kCodes[] = {"attribute-arguments",
-                                         "extension-not-allowed",
-                                         "invalid-literal",
-                                         "literal-inexact",
-                                         "literal-range",
-                                         "unknown-attribute",
-                                         "unknown-attribute-argument",
-                                         "unknown-extension",
-                                         "unknown-severity",
-                                         "wrong-directive"};
-  return diagnostic.severity == Severity::kWarning ||
-         std::ranges::count(kCodes, diagnostic.code) != 0;
-}
-
 // The lexer keeps a `::` as two tokens.
 void JoinKeptSeparators(ast::Module& module) {
   size_t count = 0;
@@ -45,6 +29,21 @@ void JoinKeptSeparators(ast::Module& module) {
 }
 
 }  // namespace
+
+bool FitsGrammar(const Diagnostic& diagnostic) {
+  constexpr std::string_view kCodes[] = {"attribute-arguments",
+                                         "extension-not-allowed",
+                                         "invalid-literal",
+                                         "literal-inexact",
+                                         "literal-range",
+                                         "unknown-attribute",
+                                         "unknown-attribute-argument",
+                                         "unknown-extension",
+                                         "unknown-severity",
+                                         "wrong-directive"};
+  return diagnostic.severity == Severity::kWarning ||
+         std::ranges::count(kCodes, diagnostic.code) != 0;
+}
 
 ParsedFile::ParsedFile(SourceFile file, const ProjectOptions& options)
     : arena(options.parse.memory_budget, 4096 + std::min<size_t>(file.text.size(), 1 << 16) * 8),

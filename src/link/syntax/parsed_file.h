@@ -31,6 +31,9 @@ struct ParsedFile {
   bool parses = false;
 };
 
+// Whether the text around this diagnostic still has the form that the grammar wants.
+bool FitsGrammar(const Diagnostic& diagnostic);
+
 }  // namespace umber::link
 
 #endif  // UMBER_SRC_LINK_SYNTAX_PARSED_FILE_H_
