@@ -65,7 +65,8 @@ void ExpectSameAsDirect(const std::string& source) {
   const TempDir folder;
   const bool has_buffer = source.find("binding = 0") != std::string::npos;
   WriteFile(folder.File("a.comp"),
-            std::string("#version 450\n#extension GL_EXT_scalar_block_layout : enable\n") +
+            std::string("#version 450\n#extension GL_EXT_scalar_block_layout : enable\n"
+                        "#extension GL_EXT_shader_explicit_arithmetic_types : enable\n") +
                 (has_buffer ? "" : "layout(binding = 0) buffer D { int d[]; };\n") + source);
   const Exit exit = RunCommand({{"glslangValidator", "-V", "--target-env", "vulkan1.1", "-o",
                                  folder.File("a.spv"), folder.File("a.comp")}});
@@ -108,6 +109,10 @@ void ExpectBothGive(const std::string& body, const ModuleWords& data, const Modu
   ASSERT_TRUE(validity.ok) << validity.text;
   EXPECT_EQ(RunModule(module, data), expected);
   ExpectReadAs(module, data, expected);
+}
+
+ModuleWords RunRead(const std::string& body, const ModuleWords& data) {
+  return RunModule(Generate(Program::FromSpirv(WithBody(body))).spirv, data);
 }
 
 TEST(SpirvByHand, TheOpcodeDecidesSignedness) {
@@ -153,14 +158,38 @@ TEST(SpirvByHand, ArmsMeetBeforeTheirMergeBlock) {
     %left = OpLabel OpBranchConditional %e %end %both  %right = OpLabel OpBranch %both
     %both = OpLabel %v = OpPhi %uint %1 %left %2 %right OpStore %p2 %v OpBranch %end
     %end = OpLabel %w = OpPhi %uint %8 %left %9 %both OpStore %p3 %w)";
-  ExpectBothGive(body, {0, 0, 0, 0}, {0, 0, 0, 8});
-  ExpectBothGive(body, {0, 7, 0, 0}, {0, 7, 1, 9});
-  ExpectBothGive(body, {7, 0, 0, 0}, {7, 0, 2, 9});
+  // The validator takes this, but lavapipe and spirv-opt both get it wrong.
+  EXPECT_EQ(RunRead(body, {0, 0, 0, 0}), (ModuleWords{0, 0, 0, 8}));
+  EXPECT_EQ(RunRead(body, {0, 7, 0, 0}), (ModuleWords{0, 7, 1, 9}));
+  EXPECT_EQ(RunRead(body, {7, 0, 0, 0}), (ModuleWords{7, 0, 2, 9}));
 }
 
 TEST(SpirvByHand, AnAtomicComparesByItsOpcode) {
   ExpectBothGive("%old = OpAtomicSMin %uint %p2 %1 %0 %a OpStore %p3 %old", {-4U, 0, 3, 0},
                  {-4U, 0, -4U, 3});
+}
+
+TEST(SpirvByHand, ASwitchAroundAFunctionIsItsEarlyReturns) {
+  const std::string body = R"(OpSelectionMerge %end None OpSwitch %0 %all
+    %all = OpLabel %c = OpULessThan %bool %a %b OpSelectionMerge %rest None OpBranchConditional %c %end %rest
+    %rest = OpLabel OpStore %p2 %7 OpBranch %end  %end = OpLabel)";
+  ExpectBothGive(body, {0, 1, 0, 0}, {0, 1, 0, 0});
+  ExpectBothGive(body, {1, 0, 0, 0}, {1, 0, 7, 0});
+  EXPECT_EQ(Program::FromSpirv(WithBody(body)).source().find("switch"), std::string::npos);
+}
+
+// The device need not have these, so they run only through the reader.
+TEST(SpirvByHand, DotProductsSaturate) {
+  const std::string body = R"(%c = OpLoad %uint %p2 %d = OpLoad %uint %p3
+    %r0 = OpSDotAccSat %uint %a %b %c PackedVectorFormat4x8Bit OpStore %p0 %r0
+    %r1 = OpUDotAccSat %uint %a %b %d PackedVectorFormat4x8Bit OpStore %p1 %r1
+    %r2 = OpSUDotAccSat %uint %a %b %c PackedVectorFormat4x8Bit OpStore %p2 %r2
+    %r3 = OpSUDot %uint %a %b PackedVectorFormat4x8Bit OpStore %p3 %r3)";
+  EXPECT_EQ(RunRead(body, {0xFF, 0xFE, 10, 1}), (ModuleWords{12, 64771, -244U, -254U}));
+  EXPECT_EQ(RunRead(body, {0xFF, 0xFE, INT32_MAX, -9U}),
+            (ModuleWords{INT32_MAX, -1U, INT32_MAX - 254, -254U}));
+  EXPECT_EQ(RunRead(body, {0xFF, 0xFE, 0x80000001, 0}),
+            (ModuleWords{0x80000003, 64770, 0x80000000, -254U}));
 }
 
 TEST(SpirvFromGlsl, CasesFallThrough) {
@@ -243,6 +272,40 @@ TEST(SpirvFromGlsl, FunctionsThatWgslLacks) {
   })");
 }
 
+TEST(SpirvFromGlsl, NarrowIntegersWrap) {
+  ExpectSameAsDirect(R"(shared int8_t cache[2];
+    int16_t twice(int16_t x) { return x + x; }
+    void main() {
+      uint8_t a = uint8_t(d[100] * 2); int8_t b = int8_t(a); uint16_t c = uint16_t(d[150] * 999); int16_t e = int16_t(-d[77] * 400);
+      d[0] = a + a; d[1] = b * b - b; d[2] = b / int8_t(d[3]); d[3] = (a >> 2) + (b >> 2) * 1000; d[4] = c << 9;
+      d[5] = twice(e); d[6] = int(uint16_t(b)) + int(uint(b) >> 8); d[7] = int(~a) + int(-b) * 1000; d[8] = int(int16_t(c) < e) + int(float(b) * float(c));
+      d[9] = min(e, int16_t(c)) + abs(b); cache[1] = b; d[10] = cache[1]; d[11] = int(int8_t(float(-d[11])));
+      u8vec4 v = unpack8(uint(d[99]) * 0x1234567u); i16vec2 w = unpack16(-d[98] * 0x7654321);
+      d[12] = int(pack32(v.wzyx + v)); d[13] = pack32(w.yx * w); d[14] = pack16(i8vec2(v.zy)); d[15] = unpack8(e).y;
+      d[16] = float16BitsToUint16(float16_t(-d[16])); d[17] = int(uint16BitsToFloat16(uint16_t(0x4500 + d[20] - 20)));
+      d[18] = pack32(float16BitsToInt16(f16vec3(d[18], -2, 5)).zy); d[19] = pack32(i8vec4(v) >> 1);
+      switch (int(b)) { case -56: d[20] = 1; }
+    })");
+}
+
+TEST(SpirvFromGlsl, NarrowAndAliasedBuffersAreWords) {
+  ExpectSameAsDirect(R"(layout(local_size_x = 4) in;
+    struct Block { float16_t d; int8_t q[11]; uint8_t e; u16vec2 pair; };
+    layout(binding = 0, scalar) buffer A { int head[3]; Block blocks[]; };
+    layout(binding = 0, row_major) buffer B { layout(offset = 320) ivec4 quads[4]; mat2x3 m[4]; f16vec4 h[4]; i8vec4 bytes[4]; int count; };
+    void main() {
+      uint i = gl_LocalInvocationIndex;
+      Block own = blocks[i]; own.d = float16_t(i) - 1.5hf; own.q[i] = int8_t(-i); blocks[i + 4] = own;
+      blocks[9].q[i] = int8_t(own.q[4] - own.q[2] - 100);
+      quads[i] = ivec4(blocks.length(), blocks[i + 4].d * 2.0hf, blocks[i + 4].q[i], blocks[i].pair.y + blocks[i].pair.x) + quads[i].wzyx;
+      m[i] = mat2x3(1, 2, 3, 4, 5, i); m[i][i & 1].y = m[i][1].z; h[i] = f16vec4(m[i][0], 7); h[i].y += h[i].w;
+      bytes[i] = -bytes[i].yxzw; atomicMin(count, -int(i));
+    })");
+  ExpectSameAsDirect(
+      R"(layout(binding = 0) buffer A { int d[]; }; layout(binding = 0) buffer B { uvec4 v[]; };
+    void main() { d[20] = d[1]; v[d[2]] = v[5].yxwz; d[21] = d[9] + v.length(); })");
+}
+
 TEST(SpirvFromGlsl, BarriersAndAtomics) {
   ExpectSameAsDirect(R"(layout(local_size_x_id = 3, local_size_x = 8) in;
     layout(constant_id = 0) const int kCount = 8; layout(constant_id = 1) const int kShift = 1;
@@ -267,6 +330,7 @@ TEST(SpirvFromGlsl, Subgroups) {
     #extension GL_KHR_shader_subgroup_shuffle : enable
     #extension GL_KHR_shader_subgroup_shuffle_relative : enable
     #extension GL_KHR_shader_subgroup_quad : enable
+    #extension GL_KHR_shader_subgroup_clustered : enable
     layout(local_size_x = 4) in;
     void main() {
       uint i = gl_SubgroupInvocationID, at = 16 + 16 * i; int x = d[i + 1]; uvec4 odd = subgroupBallot((x & 1) != 0);
@@ -274,6 +338,8 @@ TEST(SpirvFromGlsl, Subgroups) {
       d[at + 1] = subgroupMin(-x) + int(subgroupMax(uint(x)) * 10 + subgroupMax(float(x)) * 100) + subgroupXor(x);
       d[at + 2] = int(subgroupBallotBitCount(odd) + 10 * subgroupBallotInclusiveBitCount(odd) + 100 * subgroupBallotExclusiveBitCount(odd));
       d[at + 3] = int(subgroupInverseBallot(odd)) + 2 * int(subgroupBallotBitExtract(odd, 2)) + 4 * int(subgroupElect());
+      d[at + 10] = int(subgroupBallotFindLSB(odd << 1) + 10 * subgroupBallotFindMSB(odd));
+      d[at + 11] = subgroupClusteredAdd(x, 2) + 100 * subgroupClusteredMin(-x, 4) + int(subgroupClusteredOr(x > 3, 2));
       d[at + 4] = int(subgroupAll(x > 1)) + 2 * int(subgroupAny(x > 1)) + 4 * int(subgroupAllEqual(x)) + 8 * int(subgroupOr(x > 3));
       d[at + 5] = subgroupBroadcast(x, 2) + 10 * subgroupBroadcastFirst(x) + 100 * subgroupShuffle(x, 3 - i) + 1000 * subgroupShuffleXor(x, 1);
       d[at + 6] = subgroupQuadBroadcast(x, 1) + 10 * subgroupQuadSwapVertical(x);

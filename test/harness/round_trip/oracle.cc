@@ -42,7 +42,8 @@ Verdict ReadBack(Shader& shader, const VulkanConventions& conventions) {
   Options options = {.target = Target::kSpirv};
   options.spec_constants = shader.options.spec_constants;
   options.emit_point_size = shader.options.emit_point_size;
-  Output output = Generate(program, options);
+  // The WGSL text is what must keep the meaning.
+  Output output = Generate(Program::Parse(program.source()), options);
   if (!output.ok)
     return Verdict::Failed("after the reader: " + FormatDiagnostics(output.diagnostics));
   if (conventions.combined_samplers) JoinSamplers(output);

@@ -40,8 +40,9 @@ void ExpectRead(const std::vector<uint32_t>& words, const std::vector<std::strin
     EXPECT_NE(text.find(piece), std::string::npos) << piece << " in\n" << text;
   if (!program.ok()) return;
   EXPECT_TRUE(Program::Parse(program.source()).ok()) << text;
-  for (const Output& output : GenerateAll(program).outputs)
-    EXPECT_TRUE(ValidateSpirv(output.spirv).ok) << text;
+  const Outputs all = GenerateAll(program);
+  EXPECT_TRUE(all.ok) << FormatDiagnostics(all.diagnostics);
+  for (const Output& output : all.outputs) EXPECT_TRUE(ValidateSpirv(output.spirv).ok) << text;
 }
 
 SpirvOptions OptionsWith(std::initializer_list<std::pair<const char*, const char*>> settings) {
@@ -107,22 +108,30 @@ TEST(SpirvReader, StageVariablesAreFlattened) {
               "@location(2) @interpolate(perspective, centroid) uv_1",
               "@location(5) @interpolate(linear) unused", "@builtin(position) @invariant",
               "enable clip_distances;", "var<immediate> p", "PointSize is dropped", "BaseVertex"});
-  ExpectRead(
-      vertex,
-      {"gl_Position * vec4f(1.0f, -1.0f, 1.0f, 1.0f)", "@group(2) @binding(7) var<uniform> p"},
-      OptionsWith({{"flip_y", "true"}, {"push_constant_buffer", "2:7"}}));
+  ExpectRead(vertex,
+             {"gl_Position * vec4f(1.0, -1.0, 1.0, 1.0)", "@group(2) @binding(7) var<uniform> p"},
+             OptionsWith({{"flip_y", "true"}, {"push_constant_buffer", "2:7"}}));
   ExpectRead(FromGlsl("frag", R"(layout(early_fragment_tests) in;
     layout(location = 0, index = 0) out vec4 a; layout(location = 0, index = 1) out vec4 b;
     void main() { gl_SampleMask[0] = gl_SampleMaskIn[0] + gl_PrimitiveID; b = vec4(gl_FrontFacing); })"),
              {"@blend_src(0) a", "@blend_src(1) b", "@builtin(sample_mask)", "EarlyFragmentTests"});
 }
 
+TEST(SpirvReader, WritesWhatAnAuthorWould) {
+  const auto words = FromGlsl("frag", R"(layout(binding = 0) buffer B { mat2 list[]; };
+    layout(location = 0) in vec2 p; layout(location = 0) out vec2 color;
+    void main() { color = (list[0] + list[1]) * p / p.x - 0.1 + float(floatBitsToUint(p.y) & 0xFF000000u); })");
+  ExpectRead(
+      words,
+      {"var<storage, read> list: array<mat2x2f>;",
+       "return (list[0] + list[1]) * p / p.x - 0.1 + f32(bitcast<u32>(p.y) & 0xff000000u);"});
+}
+
 TEST(SpirvReader, AKillUnwindsItsCallersIfALoopCouldTell) {
   const std::string test =
       "layout(location = 0) in float x; float test(float v) { if (v > x) discard; return v + 1; }";
   ExpectRead(FromGlsl("frag", test + "void main() { float v = test(0); for (;; v = test(v)) {} }"),
-             {"killed = true;\n    return 0.0f;", "if killed {\n    return;",
-              "if killed {\n      break;"});
+             {"killed = true;\n    return 0.0;", "if killed {\n    return;", "; !killed; "});
   ExpectRead(FromGlsl("frag", test + "void main() { test(0); }"), {"discard;\n  }"});
 }
 
@@ -159,7 +168,25 @@ TEST(SpirvReader, ARefusalNamesTheFeatureTheInstructionAndTheLine) {
                       "layout(binding = 0, r32i) uniform iimage2D i; void main() { "
                       "imageAtomicAdd(i, ivec2(0), 1); }"),
              {"image atomics"});
-  ExpectRead(FromGlsl("comp", "void main() { memoryBarrier(); }"), {"without a control barrier"});
+}
+
+TEST(SpirvReader, SizesThatAHostMustSetMayBeZero) {
+  const auto words = FromGlsl("comp", R"(layout(local_size_x_id = 9) in;
+    layout(constant_id = 0) const int kW = 0; layout(constant_id = 1) const int kH = 0;
+    layout(constant_id = 2) const int kD = 0; layout(constant_id = 3) const uint kN = 3;
+    const uvec3 kTwice = uvec3(kN, 5, 7).zxy * 2u;
+    shared float tile[kW * kH]; layout(binding = 0) buffer B { float f; };
+    void main() { float a[kD * kD]; float b[kTwice.y]; a[0] = b[0] = f / kW; tile[kH] = a[0] + b[0]; })");
+  ExpectRead(words, {"override tile_size: i32 = max(kW * kH, 1);", "var a: array<f32, 1>",
+                     "var b: array<f32, 6>", "@workgroup_size(workgroup_size_x, 1, 1)"});
+}
+
+TEST(SpirvReader, ALoneMemoryBarrierJoinsTheControlBarriers) {
+  const std::string start = "layout(binding = 0) buffer B { int i; }; void main() { ";
+  const std::string fence = "if (gl_LocalInvocationID.x == 0) { i = 1; memoryBarrierBuffer(); }";
+  ExpectRead(FromGlsl("comp", start + "for (int n = 0; n < 2; ++n) { barrier(); " + fence + "}}"),
+             {"storageBarrier();\n    workgroupBarrier();", "spirv-approximation"});
+  ExpectRead(FromGlsl("comp", start + fence + "atomicAdd(i, 1); }"), {"among atomics"});
 }
 
 std::vector<uint32_t> SmallestModule() {

@@ -12,6 +12,24 @@
 
 namespace umber::reader::spirv {
 
+// Instructions that are newer than the oldest headers that Umber builds with.
+enum NewOpcode : uint32_t {
+  kOpTypeTensor = 4163,
+  kOpTypeUntypedPointer = 4417,
+  kOpUntypedVariable = 4418,
+  kOpFma = 4427,
+  kOpExtInstWithForwardRefs = 4433,
+  kOpTypeCooperativeMatrix = 4456,
+  kOpCooperativeMatrixLoad = 4457,
+  kOpCooperativeMatrixStore = 4458,
+  kOpCooperativeMatrixMulAdd = 4459,
+  kOpCooperativeMatrixLength = 4460,
+  kOpConstantCompositeReplicate = 4461,
+  kOpSpecConstantCompositeReplicate = 4462,
+  kOpCompositeConstructReplicate = 4463,
+  kOpTypeCooperativeVector = 5288,
+};
+
 class Instruction {
  public:
   Instruction() = default;

@@ -10,10 +10,6 @@ namespace {
 // SPIR-V's own universal limit.
 constexpr uint32_t kMostIds = 4194303;
 
-// Two instructions that are newer than the oldest headers that Umber builds with.
-constexpr uint32_t kOpConstantCompositeReplicate = 4461;
-constexpr uint32_t kOpExtInstWithForwardRefs = 4433;
-
 }  // namespace
 
 Module::Module(List<uint32_t> words, Arena& arena, Diagnostics& diagnostics)
@@ -69,20 +65,19 @@ void Module::Index(Instruction in) {
     case spv::OpConstantNull:
     case spv::OpSpecConstantComposite:
     case spv::OpSpecConstantOp:
-    case kOpConstantCompositeReplicate: return Define(in[2], in);
+    case kOpConstantCompositeReplicate:
+    case kOpSpecConstantCompositeReplicate:
+    case kOpUntypedVariable: return Define(in[2], in);
     case spv::OpExtInstImport:
     case spv::OpTypeRayQueryKHR:
     case spv::OpTypeAccelerationStructureKHR:
-    case spv::OpTypeCooperativeMatrixNV: return Define(in[1], in);
-    case kOpExtInstWithForwardRefs: return;
+    case spv::OpTypeCooperativeMatrixNV:
+    case kOpTypeCooperativeMatrix:
+    case kOpTypeCooperativeVector:
+    case kOpTypeTensor:
+    case kOpTypeUntypedPointer: return Define(in[1], in);
     default:
-      if (in.op() >= spv::OpTypeVoid && in.op() <= spv::OpTypeFunction) return Define(in[1], in);
-      // Cooperative matrices, vectors and tensors, and untyped pointers.
-      if (in.op() == 4456 || in.op() == 5288 || in.op() == 4163 || in.op() == 4417) {
-        Define(in[1], in);
-      } else if (in.op() == 4418) {
-        Define(in[2], in);
-      }
+      if (in.op() >= spv::OpTypeVoid && in.op() <= spv::OpTypeFunction) Define(in[1], in);
   }
 }
 

@@ -58,6 +58,8 @@ struct Block {
   uint32_t translated_in = 0;     // The serial number of a function of the draft.
   const void* case_of = nullptr;  // The switch that is being translated, if it is a target of it.
   uint32_t case_index = 0;
+  // If set, the block does nothing but return, and an edge to it returns in its place.
+  Instruction sole_return;
 };
 
 class Module {

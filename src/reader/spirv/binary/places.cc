@@ -14,7 +14,7 @@
 namespace umber::reader::spirv {
 namespace {
 
-// Instructions of NonSemantic.Shader.DebugInfo.100.
+// Instructions of NonSemantic.Shader.DebugInfo, in each of its versions.
 constexpr uint32_t kDebugSource = 35;
 constexpr uint32_t kDebugLine = 103;
 constexpr uint32_t kDebugNoLine = 104;
@@ -44,7 +44,7 @@ class LineTracker {
       case spv::OpString: strings_[in[1]] = in.StringAt(2); break;
       case spv::OpConstant: constants_[in[2]] = in[3]; break;
       case spv::OpExtInstImport:
-        if (in.StringAt(2) == "NonSemantic.Shader.DebugInfo.100") debug_set_ = in[1];
+        if (in.StringAt(2).starts_with("NonSemantic.Shader.DebugInfo.")) debug_set_ = in[1];
         break;
       case spv::OpLine: Set(in[1], in[2], in[3]); break;
       case spv::OpNoLine:

@@ -6,6 +6,7 @@
 #ifndef UMBER_SRC_READER_SPIRV_DRAFT_DRAFT_H_
 #define UMBER_SRC_READER_SPIRV_DRAFT_DRAFT_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -52,12 +53,14 @@ struct Form {
     kStruct,      // Of `fields`. It may hold an array's elements.
     kPadded,      // A struct whose one field has the size of an array's stride.
     kTransposed,  // `element` holds the transpose of a matrix.
+    kRaw,         // No type: its bytes lie somewhere in an array of words.
   };
 
   Kind kind = kNumeric;
   bool is_needed = false;
   bool has_array = false;
   bool is_like_value = false;  // A laid-out struct that can also hold the type's values.
+  bool is_unwrapped = false;   // A struct that is declared as its one field.
   const Type* type = nullptr;
   const ast::Type* shape = nullptr;
   Form* element = nullptr;
@@ -109,6 +112,7 @@ struct Node {
   // Whether it may be a const- or override-expression, whose faults are errors in WGSL.
   bool is_known = false;
   bool compares_integers = false;
+  ast::Swizzle swizzle = {};
   uint16_t height = 1;
   uint32_t count = 0;
   Node** first_operand = nullptr;
@@ -120,16 +124,21 @@ struct Node {
     Form* form;
     Function* function;
     Helper* helper;
-    ast::Swizzle swizzle;
   };
 };
 
 // One component of a vector, or a scalar.
 struct Component {
+  bool operator==(const Component&) const = default;
+
   Node* whole = nullptr;
   uint8_t width = 1;  // Of `whole`.
   uint8_t index = 0;
 };
+
+inline bool IsSplat(List<Component> components) {
+  return std::ranges::count(components, components[0]) == std::ssize(components);
+}
 
 // A parameter, a variable, a phi or the result of an instruction.
 struct Local {

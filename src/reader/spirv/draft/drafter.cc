@@ -144,6 +144,7 @@ Node* Drafter::Hide(Node* value, Form* form) {
   Node* result = Let(value, form);
   result->is_known = false;
   result->local->is_kept = true;
+  if (value->kind == Node::kGlobal) result->local->name = value->global->name;
   return result;
 }
 

@@ -143,7 +143,7 @@ void Emitter::EmitGlobal(const Global& global) {
       variable->written_access = Word(global.is_written ? "read_write" : "read");
     }
   }
-  if (global.initializer != nullptr) variable->initializer = Expression(*global.initializer);
+  if (global.initializer != nullptr) variable->initializer = Operand(*global.initializer);
   builder_.Add(*variable);
 }
 

@@ -1,6 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Expressions and the names of types.
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <iterator>
+
 #include "src/base/limits.h"
 #include "src/builtin/builtin.h"
 #include "src/reader/spirv/draft/emitter.h"
@@ -20,6 +25,41 @@ Op OppositeOf(const Node& node) {
     case Op::kGreater: return Op::kLessEqual;
     default: return Op::kLess;
   }
+}
+
+// How one would write a literal, or nothing to leave that to the writer, which adds a suffix.
+std::string_view BareSpelling(const ast::Value& value, Arena& arena) {
+  constexpr std::string_view kWholeFloats[] = {"0.0", "1.0", "2.0", "3.0", "4.0"};
+  const ast::Lane lane = value.lanes[0];
+  char digits[24] = "0x";
+  char* end = nullptr;
+  if (value.type == ast::kI32Type) {
+    end = std::to_chars(digits, std::end(digits), lane.AsInt()).ptr;
+  } else if (value.type == ast::kU32Type && lane.bits >= 1U << 30) {
+    end = std::to_chars(digits + 2, std::end(digits), lane.bits, 16).ptr;
+    *end++ = 'u';
+  } else if (value.type == ast::kF32Type) {
+    const double number = lane.AsFloat();
+    if (!std::signbit(number) && number <= 4 && number == static_cast<int>(number))
+      return kWholeFloats[static_cast<size_t>(number)];
+    // A bare number is rounded twice, which can move the smallest and the greatest ones.
+    if (std::fabs(number) < 1e-6 || std::fabs(number) > 1e7) return {};
+    end = std::to_chars(digits, std::end(digits), static_cast<float>(number),
+                        std::chars_format::fixed)
+              .ptr;
+    if (std::find(digits, end, '.') == end)
+      end = std::ranges::copy(std::string_view(".0"), end).out;
+  } else {
+    return {};
+  }
+  return arena.Concatenate({{digits, static_cast<size_t>(end - digits)}});
+}
+
+// Whether `call` makes a composite of `argument` as it is, and does not convert it.
+bool IsPartOf(const Node& call, const Node& argument) {
+  if (call.kind != Node::kConstruct || argument.kind != Node::kLiteral) return false;
+  const ast::Type* shape = call.form->shape;
+  return shape == nullptr || shape->scalar == argument.literal->type->scalar;
 }
 
 bool IsPointer(const Node& node) {
@@ -64,6 +104,13 @@ const ast::Expression* Emitter::Expression(const Node& node) {
   return result;
 }
 
+// Beside a value that only run time knows, and alone, a bare number becomes an i32 or an f32.
+const ast::Expression* Emitter::Operand(const Node& node, bool is_typed) {
+  const Node& value = node.kind == Node::kLocal ? Resolve(node) : node;
+  if (value.kind != Node::kLiteral || !is_typed) return Expression(node);
+  return builder_.NewLiteral(span_, value.literal, BareSpelling(*value.literal, tree_arena_));
+}
+
 const ast::Expression* Emitter::Operation(const Node& node) {
   switch (node.kind) {
     case Node::kUnary:
@@ -73,8 +120,8 @@ const ast::Expression* Emitter::Operation(const Node& node) {
       }
       return builder_.NewUnary(span_, node.op, Expression(*node.operand()));
     case Node::kBinary: {
-      const ast::Expression* left = Expression(*node.operand());
-      return builder_.NewBinary(span_, node.op, left, Expression(*node.operand(1)));
+      const ast::Expression* left = Operand(*node.operand(), !node.is_known);
+      return builder_.NewBinary(span_, node.op, left, Operand(*node.operand(1), !node.is_known));
     }
     case Node::kIndex: {
       const ast::Expression* object = Expression(*node.operand());
@@ -103,13 +150,16 @@ const ast::Expression* Emitter::Negation(const Node& condition) {
   if (node.kind == Node::kUnary && node.op == Op::kNot) return Expression(*node.operand());
   const Op opposite = OppositeOf(node);
   if (opposite == Op::kNone) return builder_.NewUnary(span_, Op::kNot, Expression(condition));
-  const ast::Expression* left = Expression(*node.operand());
-  return builder_.NewBinary(span_, opposite, left, Expression(*node.operand(1)));
+  const ast::Expression* left = Operand(*node.operand(), !node.is_known);
+  return builder_.NewBinary(span_, opposite, left, Operand(*node.operand(1), !node.is_known));
 }
 
 const ast::Expression* Emitter::Call(const ast::Identifier* callee, const Node& node) {
   auto* arguments = tree_arena_.Uninitialized<const ast::Expression*>(node.count);
-  for (uint32_t i = 0; i < node.count; ++i) arguments[i] = Expression(*node.operand(i));
+  for (uint32_t i = 0; i < node.count; ++i) {
+    const Node& argument = *node.operand(i);
+    arguments[i] = Operand(argument, !node.is_known || IsPartOf(node, argument));
+  }
   return builder_.NewCall(span_, callee, {arguments, node.count});
 }
 

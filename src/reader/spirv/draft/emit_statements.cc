@@ -96,7 +96,7 @@ const ast::Statement* Emitter::EmitStep(const Step& step) {
     case Step::kContinue: return builder_.NewJump(span_, ast::StatementKind::kContinue);
     case Step::kDiscard: return builder_.NewJump(span_, ast::StatementKind::kDiscard);
     default:
-      return builder_.NewReturn(span_, step.value != nullptr ? Expression(*step.value) : nullptr);
+      return builder_.NewReturn(span_, step.value != nullptr ? Operand(*step.value) : nullptr);
   }
 }
 
@@ -106,7 +106,7 @@ const ast::Statement* Emitter::EmitDeclaration(Local& local, const Node* value) 
   auto* variable = builder_.NewDeclaration<ast::Variable>(
       is_let ? ast::DeclarationKind::kLet : ast::DeclarationKind::kVar, local.symbol, span_);
   if (value != nullptr) {
-    variable->initializer = Expression(*value);
+    variable->initializer = Operand(*value);
   } else {
     variable->written_type = TypeName(*local.form);
   }
@@ -121,14 +121,14 @@ const ast::Statement* Emitter::EmitAssignment(const Step& step) {
   const Node& value = Resolve(*step.value);
   if (value.kind != Node::kBinary || !HasCompoundForm(value.op) ||
       &Resolve(*value.operand()) != step.target) {
-    return builder_.NewAssign(span_, target, Op::kStore, Expression(*step.value));
+    return builder_.NewAssign(span_, target, Op::kStore, Operand(*step.value));
   }
   const Node& right = Resolve(*value.operand(1));
   const bool is_step = (value.op == Op::kAdd || value.op == Op::kSubtract) &&
                        right.kind == Node::kLiteral && right.literal->type->IsInteger() &&
                        right.literal->lanes[0].bits == 1;
   return builder_.NewAssign(span_, target, value.op,
-                            is_step ? nullptr : Expression(*value.operand(1)));
+                            is_step ? nullptr : Operand(*value.operand(1)));
 }
 
 const ast::Statement* Emitter::EmitIf(const Compound& step) {
@@ -156,7 +156,7 @@ const ast::Statement* Emitter::EmitSwitch(const Compound& step) {
     const auto selectors = tree_arena_.NewArray<const ast::Expression*>(each.selectors.size());
     span_ = span;
     std::ranges::transform(each.selectors, selectors.begin(), [&](const Node* node) {
-      return node != nullptr ? Expression(*node) : nullptr;
+      return node != nullptr ? Operand(*node) : nullptr;
     });
     clauses[i] = {selectors, EmitBlock(each.body.first), span};
   }

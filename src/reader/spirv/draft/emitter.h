@@ -42,6 +42,8 @@ class Emitter {
   // emit_expressions.cc
   static const Node& Resolve(const Node& node);
   const ast::Expression* Expression(const Node& node);
+  // For a place in which a literal takes the right type without its suffix, if `is_typed`.
+  const ast::Expression* Operand(const Node& node, bool is_typed = true);
   const ast::Expression* Operation(const Node& node);
   const ast::Expression* Negation(const Node& condition);
   const ast::Expression* Call(const ast::Identifier* callee, const Node& node);

@@ -12,6 +12,14 @@ namespace {
 // No expression is joined into one that is already this deep.
 constexpr uint32_t kDeepestJoin = 40;
 
+// `v.x` is as short as a name for it would be.
+bool IsComponentOfName(const Node& value) {
+  if (value.kind != Node::kSwizzle || value.swizzle.count != 1) return false;
+  const Node& vector = *value.operand();
+  if (vector.kind != Node::kLocal) return false;
+  return !vector.local->IsMutable() && vector.local->form != nullptr;
+}
+
 class Joiner {
  public:
   Joiner(Draft& draft, const Module& module, Arena& arena)
@@ -202,6 +210,7 @@ class Joiner {
     const bool is_name = value.kind == Node::kLocal || value.kind == Node::kLiteral ||
                          (value.kind == Node::kGlobal && !value.global->is_written);
     if (is_name && (value.kind != Node::kLocal || !value.local->IsMutable())) return true;
+    if (IsComponentOfName(value)) return true;
     if (local.last_mention < fence_ || (local.uses > 1 && !is_name)) return false;
     if (local.depth + value.height > kDeepestJoin) return false;
     if (value.effects >= Node::kWrites && local.is_conditional) return false;

@@ -13,6 +13,8 @@
 namespace umber::reader::spirv {
 namespace {
 
+constexpr double kGreatestF16 = 65504;
+
 bool IsIntegerKind(TypeKind scalar) { return scalar == TypeKind::kI32 || scalar == TypeKind::kU32; }
 
 // The operand of a conversion between signed and unsigned, if `node` is one and that is a local.
@@ -51,6 +53,9 @@ Node* Translator::Convert(Node* node, const ast::Type* from, TypeKind to) {
   if (from->columns != 1) module_.Invalid("an operand must be a scalar or a vector");
   Form* form = forms_.OfValue(WithScalar(from, to));
   if (!from->IsInteger() || !IsIntegerKind(to)) {
+    // An override-expression may not overflow, and hosts pass the greatest f32 for "no bound".
+    if (body_ == nullptr && to == TypeKind::kF16 && from->IsFloat())
+      node = Builtin(Op::kClamp, {node, Splat(from, -kGreatestF16), Splat(from, kGreatestF16)});
     Node* conversion = Construct(form, {node});
     return to == TypeKind::kF16 ? Unfolded(conversion) : conversion;
   }
@@ -67,7 +72,11 @@ Node* Translator::Convert(Node* node, const ast::Type* from, TypeKind to) {
 
 Node* Translator::As(uint32_t id, TypeKind scalar) {
   const Value& value = Numeric(id);
-  return Convert(value.node, value.type->shape, scalar);
+  const ast::Type* shape = value.type->shape;
+  Node* node = Convert(value.node, shape, scalar);
+  const uint32_t bits = value.type->narrow_bits;
+  const bool changes_sign = bits != 0 && scalar != shape->scalar && IsIntegerKind(scalar);
+  return changes_sign ? Narrowed(node, WithScalar(shape, scalar), bits) : node;
 }
 
 // Keeps WGSL from evaluating an operation that could overflow, or leave its domain.
@@ -84,6 +93,23 @@ Node* Translator::Within(Node* operand, double least, double most) {
   const auto fits = [&](double lane) { return lane >= least && lane <= most; };
   return LanesOf(operand, lanes) && std::ranges::all_of(lanes, fits) ? operand
                                                                      : Hide(operand, nullptr);
+}
+
+// SPIR-V makes a vector of a scalar operand, which WGSL has no need of.
+void Translator::FloatOperation(Instruction in, Op op) {
+  const Value* const values[] = {&Numeric(in[3]), &Numeric(in[4])};
+  Node* operands[] = {values[0]->node, values[1]->node};
+  for (const size_t i : {1U, 0U}) {
+    if (!values[0]->type->IsVector() || !values[1]->type->IsVector()) break;
+    if (Origin(operands[i])->kind != Node::kConstruct) continue;
+    Component parts[4];
+    const ast::Type* shape = values[i]->type->shape;
+    ComponentsOf(operands[i], shape, parts);
+    if (!IsSplat({parts, shape->rows})) continue;
+    operands[i] = Gather(shape->scalar, {parts, 1});
+    break;
+  }
+  SetResult(in, Unfolded(Binary(op, operands[0], operands[1])));
 }
 
 // For the operators that give the same bits for either signedness.
@@ -112,8 +138,10 @@ void Translator::Divide(Instruction in, Op op, TypeKind scalar) {
   const bool is_safe = is_literal && std::ranges::count(lanes, 0) == 0;
   if (body_ == nullptr && !is_safe) {
     // This is evaluated when a pipeline is made, even if no code that runs needs it.
-    right =
-        Builtin(Op::kSelect, {right, Splat(shape, 1), Binary(Op::kEqual, right, Splat(shape, 0))});
+    Node* one = Splat(shape, 1);
+    right = shape->IsSigned()
+                ? Builtin(Op::kSelect, {right, one, Binary(Op::kEqual, right, Splat(shape, 0))})
+                : Builtin(Op::kMax, {right, one});
   } else if (!is_safe) {
     right = Hide(right, nullptr);
   }
@@ -219,17 +247,6 @@ void Translator::ConvertNumber(Instruction in, std::optional<TypeKind> from,
   SetResult(in, Convert(value, WithScalar(operand, source), target), target);
 }
 
-void Translator::Bitcast(Instruction in) {
-  const ast::Type* to = ResultShape(in);
-  const Value& value = Numeric(in[3]);
-  const ast::Type* from = value.type->shape;
-  if (from == to || (from->IsInteger() && to->IsInteger()))
-    return SetResult(in, As(in[3], to->scalar));
-  Node* result = NewNode(Node::kBitcast, Op::kNone, {value.node});
-  result->form = forms_.OfValue(to);
-  SetResult(in, to->IsFloat() ? Unfolded(result) : result);
-}
-
 // The bits are tested, since WGSL may assume that `x != x` is false.
 void Translator::Classify(Instruction in) {
   const ast::Type* words = WithScalar(Numeric(in[3]).type->shape, TypeKind::kU32);
@@ -257,6 +274,7 @@ void Translator::BitField(Instruction in) {
 
 // The sums, differences and products that have a second word.
 void Translator::ExtendedArithmetic(Instruction in) {
+  RefuseNarrow(Numeric(in[3]).type);
   const ast::Type* shape = Numeric(in[3]).type->shape;
   const ast::Type* words = WithScalar(shape, TypeKind::kU32);
   Node* a = Keep(As(in[3], TypeKind::kU32), words);
@@ -282,16 +300,25 @@ void Translator::ExtendedArithmetic(Instruction in) {
 }
 
 void Translator::IntegerDot(Instruction in) {
-  const TypeKind scalar = in.op() == spv::OpUDot ? TypeKind::kU32 : TypeKind::kI32;
-  if (Numeric(in[3]).type->IsVector()) return CallBuiltin(in, Op::kDot, 3, scalar);
-  Node* a = As(in[3], TypeKind::kU32);
-  Node* b = As(in[4], TypeKind::kU32);
-  Node* result =
-      in.op() == spv::OpSUDot
-          ? Builtin(Op::kDot,
-                    {Builtin(Op::kUnpack4xI8, {a}),
-                     Convert(Builtin(Op::kUnpack4xU8, {b}), Shaped(TypeKind::kU32, 4), scalar)})
-          : Builtin(scalar == TypeKind::kU32 ? Op::kDot4U8Packed : Op::kDot4I8Packed, {a, b});
+  const bool accumulates = in.op() >= spv::OpSDotAccSat;
+  const uint32_t op = accumulates ? in.op() - (spv::OpSDotAccSat - spv::OpSDot) : in.op();
+  const TypeKind scalar = op == spv::OpUDot ? TypeKind::kU32 : TypeKind::kI32;
+  const bool is_packed = !Numeric(in[3]).type->IsVector();
+  Node* a = As(in[3], is_packed ? TypeKind::kU32 : scalar);
+  Node* b = As(in[4], is_packed || op != spv::OpSDot ? TypeKind::kU32 : scalar);
+  if (accumulates) RefuseNarrow(types_[in[1]]);
+  Op dot = Op::kDot;
+  if (is_packed && op == spv::OpSUDot) {
+    a = Builtin(Op::kUnpack4xI8, {a});
+    b = Convert(Builtin(Op::kUnpack4xU8, {b}), Shaped(TypeKind::kU32, 4), scalar);
+  } else if (is_packed) {
+    dot = op == spv::OpUDot ? Op::kDot4U8Packed : Op::kDot4I8Packed;
+  } else if (op == spv::OpSUDot) {
+    b = Convert(b, WithScalar(Numeric(in[4]).type->shape, TypeKind::kU32), scalar);
+  }
+  Node* result = Unfolded(Builtin(dot, {a, b}));
+  if (accumulates)
+    result = CallHelper(HelperKind::kSaturatingAdd, Shaped(scalar), {result, As(in[5], scalar)});
   SetResult(in, result, scalar);
 }
 

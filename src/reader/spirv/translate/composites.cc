@@ -32,12 +32,11 @@ void Translator::ComponentsOf(Node* node, const ast::Type* shape, Component* com
     std::copy_n(node->local->components, shape->rows, components);
     return;
   }
-  const bool is_constant =
-      node->kind == Node::kConstruct && shape->rows > 1 && node->form->shape == shape &&
-      (node->count <= 1 || node->count == shape->rows) &&
-      std::ranges::all_of(node->operands(), [&](const Node* each) {
-        return each->kind == Node::kLiteral && each->literal->type->scalar == shape->scalar;
-      });
+  const bool is_constant = node->kind == Node::kConstruct && shape->rows > 1 &&
+                           node->form->shape == shape &&
+                           (node->count == 0 || node->count == shape->rows ||
+                            (node->count == 1 && node->operand()->kind == Node::kLiteral &&
+                             node->operand()->literal->type->scalar == shape->scalar));
   for (uint8_t i = 0; i < shape->rows; ++i) {
     components[i] = !is_constant       ? Component{node, shape->rows, i}
                     : node->count == 0 ? Component{Splat(ScalarOf(shape), 0)}
@@ -47,9 +46,7 @@ void Translator::ComponentsOf(Node* node, const ast::Type* shape, Component* com
 
 Node* Translator::Gather(TypeKind scalar, List<Component> components) {
   const auto width = static_cast<uint32_t>(components.size());
-  const bool is_splat = std::ranges::all_of(components, [&](const Component& each) {
-    return each.whole == components[0].whole && each.width == 1;
-  });
+  const bool is_splat = IsSplat(components);
   Node* runs[4];
   uint32_t count = 0;
   for (uint32_t i = 0; i < (is_splat ? 1 : width);) {
@@ -59,7 +56,7 @@ Node* Translator::Gather(TypeKind scalar, List<Component> components) {
     do {
       is_whole &= components[i].index == swizzle.count;
       swizzle.Add(components[i].index);
-    } while (++i < width && first.width != 1 && components[i].whole == first.whole);
+    } while (++i < width && !is_splat && first.width != 1 && components[i].whole == first.whole);
     runs[count++] =
         is_whole && swizzle.count == first.width ? first.whole : Swizzle(first.whole, swizzle);
   }
@@ -91,6 +88,29 @@ Node* Translator::PartOf(Node* whole, const Type* type, Node* index) {
               type->Part(number));
 }
 
+// SPIR-V adds and subtracts matrices a column at a time. Null if `columns` are anything else.
+Node* Translator::SumOfMatrices(Form* form, List<Node*> columns) {
+  Node* matrices[2] = {};
+  Op op = Op::kNone;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const Node* column = Origin(columns[i]);
+    if (column->kind != Node::kBinary || (i != 0 && column->op != op)) return nullptr;
+    op = column->op;
+    for (const size_t side : {0U, 1U}) {
+      const Node* part = Origin(column->operand(side));
+      if (part->kind != Node::kIndex || part->operand(1)->kind != Node::kLiteral ||
+          part->operand(1)->literal->lanes[0].bits != i) {
+        return nullptr;
+      }
+      Node* matrix = part->operand();
+      if (matrix->kind != Node::kLocal || matrix->local->form != form) return nullptr;
+      if (std::exchange(matrices[side], matrix) != matrix && i != 0) return nullptr;
+    }
+  }
+  return op == Op::kAdd || op == Op::kSubtract ? Unfolded(Binary(op, matrices[0], matrices[1]))
+                                               : nullptr;
+}
+
 void Translator::ConstructComposite(Instruction in) {
   const Type* type = types_[in[1]];
   Form* form = forms_.OfValue(type);
@@ -98,7 +118,8 @@ void Translator::ConstructComposite(Instruction in) {
     if (type->count != in.size() - 3) module_.Invalid("it has the wrong number of parts");
     const std::span<Node*> parts = arena_.NewArray<Node*>(type->count);
     for (uint32_t i = 0; i < type->count; ++i) parts[i] = Data(in[3 + i]).node;
-    return SetResult(in, Construct(form, parts));
+    Node* sum = type->kind == Type::kNumeric ? SumOfMatrices(form, parts) : nullptr;
+    return SetResult(in, sum != nullptr ? sum : Construct(form, parts));
   }
   Component components[8];
   uint32_t count = 0;

@@ -8,13 +8,18 @@
 #include "src/reader/spirv/translate/translator.h"
 
 namespace umber::reader::spirv {
+namespace {
+
+constexpr uint32_t kTallestUnnamed = 4;
+
+}  // namespace
 
 Value Translator::Constant(Instruction in) {
-  constexpr uint32_t kOpConstantCompositeReplicate = 4461;
   const uint32_t op = in.op();
   const bool is_constant = (op >= spv::OpConstantTrue && op <= spv::OpSpecConstantOp) ||
-                           op == spv::OpUndef || op == kOpConstantCompositeReplicate;
-  if (op > kOpConstantCompositeReplicate || op == 4418) module_.Refuse("untyped pointers");
+                           op == spv::OpUndef || op == kOpConstantCompositeReplicate ||
+                           op == kOpSpecConstantCompositeReplicate;
+  if (op == kOpUntypedVariable) module_.Refuse("untyped pointers");
   if (!is_constant) module_.Invalid("an operand is not a value");
   const Type* type = types_[in[1]];
   const ast::Type* shape = forms_.OfValue(type)->shape;
@@ -90,6 +95,15 @@ Node* Translator::Name(Global::Kind kind, Instruction in, const Type* type, Node
   return &global->reference;
 }
 
+std::string_view Translator::StandInName(uint32_t id, uint32_t spec_id) {
+  const Instruction size =
+      module_.workgroup_size != 0 ? module_[module_.workgroup_size].definition : Instruction();
+  for (uint32_t i = 0; size && i < 3; ++i) {
+    if (size[3 + i] == id) return arena_.Concatenate({"workgroup_size_", {&"xyz"[i], 1}});
+  }
+  return Format(arena_, "constant_{}", spec_id);
+}
+
 Node* Translator::SpecConstant(Instruction in, const Type* type) {
   if (const std::optional<uint32_t> bits = specialization_.FrozenValue(in[2])) {
     return Scalar(type->shape, *bits);
@@ -106,7 +120,7 @@ Node* Translator::SpecConstant(Instruction in, const Type* type) {
   Node* initializer = Scalar(type->shape, DefaultBits(in));
   if (!initializer->is_known) module_.Refuse("a specialization constant that is not finite");
   Node* node = Name(Global::kOverride, in, type, initializer);
-  if (module_[in[2]].name().empty()) node->global->name = Format(arena_, "constant_{}", spec_id);
+  if (module_[in[2]].name().empty()) node->global->name = StandInName(in[2], spec_id);
   if (spec_id <= UINT16_MAX) node->global->id = spec_id;
   overrides_[spec_id] = {pass_, type, node};
   return node;
@@ -128,7 +142,9 @@ Node* Translator::SpecOperation(Instruction in, const Type* type) {
   words[2] = in[2];
   TranslateInstruction(Instruction(words.data()));
   Node* node = Data(in[2]).node;
-  const bool needs_name = is_scalar && node->is_known && node->count != 0;
+  // A short expression is written where it is used.
+  const bool needs_name = is_scalar && node->is_known && node->count != 0 &&
+                          (module_[in[2]].naming || node->height > kTallestUnnamed);
   return needs_name ? Name(Global::kOverride, in, type, node) : node;
 }
 

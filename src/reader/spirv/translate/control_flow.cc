@@ -55,6 +55,12 @@ uint32_t Translator::TranslateBlock(uint32_t label) {
 }
 
 uint32_t Translator::Follow(uint32_t from, uint32_t to) {
+  if (const Instruction exit = module_.BlockOf(to).sole_return) {
+    const Instruction first = module_.DefinitionOf(to).next();
+    const uint32_t id = first.op() == spv::OpPhi ? IncomingValue(first, from) : exit[1];
+    AddReturn(exit.op() == spv::OpReturnValue ? Data(id).node : nullptr);
+    return 0;
+  }
   AssignPhis(from, to);
   return Jump(to);
 }

@@ -61,7 +61,7 @@ Op SameBuiltin(uint32_t instruction) {
 
 bool Translator::IsDebugInstruction(Instruction in) {
   if (in.op() == spv::OpLine || in.op() == spv::OpNoLine || in.op() == spv::OpNop) return true;
-  if (in.op() != spv::OpExtInst) return false;
+  if (in.op() != spv::OpExtInst) return in.op() == kOpExtInstWithForwardRefs;
   const std::string_view set = module_.DefinitionOf(in[3]).StringAt(2);
   return set.starts_with("NonSemantic.") || set == "OpenCL.DebugInfo.100" || set == "DebugInfo";
 }

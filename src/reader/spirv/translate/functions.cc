@@ -81,6 +81,11 @@ const Pointer* Translator::Pass(const Pointer* pointer, Call& call) {
                              : PassPlace(pointer->place, call, pointer->variable);
   }
   passed->pending_index = PassIndex(pointer->pending_index, call);
+  if (pointer->IsRaw()) {
+    const RawPlace& raw = pointer->raw;
+    instance_->key.Push(uint64_t{raw.offset} << 32 | raw.unit);
+    instance_->key.Push(uint64_t{raw.matrix_stride} << 1 | (raw.is_row_major ? 1 : 0));
+  }
   instance_->key.Push(0);
   return passed;
 }

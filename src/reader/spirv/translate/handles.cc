@@ -18,7 +18,8 @@ constexpr uint32_t kImageFormats[] = {
 };
 
 std::string_view NameOrResource(const Variable& variable) {
-  return variable.name.empty() ? "resource" : variable.name;
+  return variable.name.empty() ? (variable.type->kind == Type::kSampler ? "sampling" : "image")
+                               : variable.name;
 }
 
 }  // namespace
@@ -103,7 +104,8 @@ void Translator::SpellTexture(Variable& variable) {
   const Instruction image = ImageTypeOf(variable, module_);
   const bool is_storage = IsStorageImage(image);
   constexpr std::string_view kDimensions[] = {"1d", "2d", "3d", "cube"};
-  std::string_view dimension = kDimensions[image[3] <= spv::DimCube ? image[3] : spv::Dim2D];
+  std::string_view dimension =
+      kDimensions[image[3] <= spv::DimCube ? image[3] : uint32_t{spv::Dim2D}];
   bool is_arrayed = image[5] != 0;
   if (is_storage && image[3] == spv::DimCube) {
     dimension = "2d";

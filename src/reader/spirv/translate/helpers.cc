@@ -40,6 +40,22 @@ HelperText TextOf(HelperKind kind, const ast::Type* shape) {
         let masks = select((vec4u(1) << widths) - 1, vec4u(0xFFFFFFFF), widths == vec4u(32));
         return dot(countOneBits(ballot & masks), vec4u(1));
       })"};
+    case HelperKind::kBallotFirst:
+      return {"first_lane", R"((ballot: vec4u) -> $ {
+        let lanes = firstTrailingBit(ballot) | vec4u(0, 32, 64, 96);
+        return min(min(lanes.x, lanes.y), min(lanes.z, lanes.w));
+      })"};
+    case HelperKind::kBallotLast:
+      return {"last_lane", R"((ballot: vec4u, end: $) -> $ {
+        let widths = min(max(vec4u(end), vec4u(0, 32, 64, 96)) - vec4u(0, 32, 64, 96), vec4u(32));
+        let masks = select((vec4u(1) << widths) - 1, vec4u(0xFFFFFFFF), widths == vec4u(32));
+        let lanes = vec4i(firstLeadingBit(ballot & masks)) | vec4i(0, 32, 64, 96);
+        return $(max(max(lanes.x, lanes.y), max(lanes.z, lanes.w)));
+      })"};
+    case HelperKind::kSaturatingAdd:
+      return {"add_saturating", shape->IsSigned() ? R"((a: $, b: $) -> $ {
+        return a + clamp(b, -0x80000000 - min(a, 0), 0x7FFFFFFF - max(a, 0));
+      })" : "(a: $, b: $) -> $ { return a + min(b, ~a); }"};
     case HelperKind::kInverse: break;
   }
   if (shape->rows == 2) {

@@ -25,7 +25,7 @@ std::string_view FeatureOf(uint32_t op) {
     return "float atomics";
   if (op == spv::OpReadClockKHR) return "clocks";
   if (op == spv::OpIsHelperInvocationEXT) return "tests for helper invocations";
-  if (is_in(4457, 4460)) return "cooperative matrices";
+  if (is_in(kOpCooperativeMatrixLoad, kOpCooperativeMatrixLength)) return "cooperative matrices";
   return "this instruction";
 }
 
@@ -36,10 +36,13 @@ void Translator::TranslateInstruction(Instruction in) {
   switch (op) {
     case spv::OpNop:
     case spv::OpLine:
-    case spv::OpNoLine: return;
+    case spv::OpNoLine:
+    case spv::OpAssumeTrueKHR:
+    case kOpExtInstWithForwardRefs: return;
     case spv::OpPhi: PhiOf(in); return;
     case spv::OpUndef: return Bind(in[2], {.type = types_[in[1]], .node = Zero(types_[in[1]])});
     case spv::OpCopyObject:
+    case spv::OpExpectKHR:
       return ValueOf(in[3]).node != nullptr ? SetResult(in, Data(in[3]).node)
                                             : Bind(in[2], ValueOf(in[3]));
     case spv::OpCopyLogical:
@@ -56,6 +59,8 @@ void Translator::TranslateInstruction(Instruction in) {
     case spv::OpArrayLength: return ArrayLength(in);
 
     case spv::OpCompositeConstruct: return ConstructComposite(in);
+    case kOpCompositeConstructReplicate:
+      return SetResult(in, Assemble(types_[in[1]], [&](Node*) { return Data(in[3]).node; }, true));
     case spv::OpCompositeExtract: return Extract(in);
     case spv::OpCompositeInsert: {
       const Value& whole = Data(in[4]);
@@ -108,14 +113,12 @@ bool Translator::TranslateArithmetic(Instruction in) {
   constexpr TypeKind kSigned = TypeKind::kI32;
   constexpr TypeKind kUnsigned = TypeKind::kU32;
   const auto operand = [&](uint32_t index) { return Numeric(in[index]).node; };
-  const auto floats = [&](Op op) {
-    SetResult(in, Unfolded(NewNode(Node::kBinary, op, {operand(3), operand(4)})));
-  };
+  const auto floats = [&](Op op) { FloatOperation(in, op); };
   const auto own = [&] { return ResultShape(in)->scalar; };
   switch (in.op()) {
     case spv::OpFNegate: SetResult(in, Unary(Op::kNegate, operand(3))); break;
     case spv::OpSNegate: SetResult(in, Unary(Op::kNegate, As(in[3], kSigned)), kSigned); break;
-    case spv::OpNot: SetResult(in, Unary(Op::kComplement, As(in[3], own()))); break;
+    case spv::OpNot: SetResult(in, Unary(Op::kComplement, As(in[3], own())), own()); break;
     case spv::OpLogicalNot: SetResult(in, Not(operand(3))); break;
 
     case spv::OpFAdd: floats(Op::kAdd); break;
@@ -135,6 +138,7 @@ bool Translator::TranslateArithmetic(Instruction in) {
     case spv::OpOuterProduct: OuterProduct(in); break;
     case spv::OpTranspose: SetResult(in, Builtin(Op::kTranspose, {operand(3)})); break;
     case spv::OpDot: CallBuiltin(in, Op::kDot, 3); break;
+    case kOpFma: CallBuiltin(in, Op::kFma, 3); break;
     case spv::OpQuantizeToF16: CallBuiltin(in, Op::kQuantizeToF16, 3); break;
     case spv::OpIsNan:
     case spv::OpIsInf: Classify(in); break;
@@ -156,22 +160,30 @@ bool Translator::TranslateArithmetic(Instruction in) {
     case spv::OpBitFieldInsert:
     case spv::OpBitFieldSExtract:
     case spv::OpBitFieldUExtract: BitField(in); break;
-    case spv::OpBitReverse: CallBuiltin(in, Op::kReverseBits, 3, own()); break;
-    case spv::OpBitCount: CallBuiltin(in, Op::kCountOneBits, 3, own()); break;
+    case spv::OpBitReverse:
+      RefuseNarrow(types_[in[1]]);
+      CallBuiltin(in, Op::kReverseBits, 3, own());
+      break;
+    case spv::OpBitCount:
+      CallBuiltin(in, Op::kCountOneBits, 3, Numeric(in[3]).type->has_narrow ? kUnsigned : own());
+      break;
     case spv::OpIAddCarry:
     case spv::OpISubBorrow:
     case spv::OpUMulExtended:
     case spv::OpSMulExtended: ExtendedArithmetic(in); break;
     case spv::OpSDot:
     case spv::OpUDot:
-    case spv::OpSUDot: IntegerDot(in); break;
+    case spv::OpSUDot:
+    case spv::OpSDotAccSat:
+    case spv::OpUDotAccSat:
+    case spv::OpSUDotAccSat: IntegerDot(in); break;
 
     case spv::OpConvertFToU: ConvertNumber(in, {}, kUnsigned); break;
     case spv::OpConvertFToS: ConvertNumber(in, {}, kSigned); break;
     case spv::OpConvertSToF: ConvertNumber(in, kSigned, {}); break;
     case spv::OpConvertUToF: ConvertNumber(in, kUnsigned, {}); break;
-    case spv::OpUConvert:
-    case spv::OpSConvert:
+    case spv::OpUConvert: ConvertNumber(in, kUnsigned, kUnsigned); break;
+    case spv::OpSConvert: ConvertNumber(in, kSigned, kSigned); break;
     case spv::OpFConvert: ConvertNumber(in, {}, {}); break;
     case spv::OpBitcast: Bitcast(in); break;
 

@@ -134,6 +134,7 @@ void Translator::TranslateEntryPoint(Instruction in) {
   function.word = module_.OffsetOf(in);
   // It has no effects, whatever it is filled with.
   instance.outputs = stage_ != Stage::kCompute ? arena_.New<Node>() : nullptr;
+  entry_point_ = &instance;
   Enter(&instance);
   ApplyExecutionModes(in, function);
   TranslateFunction(entry.definition, instance, {});
@@ -183,14 +184,14 @@ void Translator::ApplyExecutionModes(Instruction entry_point, Function& function
     if (size.type->count != 3 || !size.type->IsVector())
       module_.Invalid("the workgroup size is not three integers");
     for (uint32_t i = 0; i < 3; ++i) {
-      const bool has_parts =
-          size.node->kind == Node::kConstruct && (size.node->count == 3 || size.node->count == 1);
-      Node* part = has_parts ? size.node->operand(i % size.node->count)
-                             : PartOf(size.node, size.type, Integer(i));
+      Node* part = PartOf(size.node, size.type, Integer(i));
       sizes[i] = Convert(part, size.type->element->shape, TypeKind::kU32);
     }
   } else if (sizes[0] == nullptr) {
     module_.Invalid("a compute shader has no workgroup size");
+  }
+  for (Node*& size : function.workgroup_size) {
+    if (size != nullptr && size->kind == Node::kLiteral) size = Integer(NumberOf(size));
   }
 }
 
@@ -215,8 +216,8 @@ Node* Translator::Input(const Type* type, StageSlot& slot, std::string_view name
   if (type->shape != nullptr && type->shape->columns == 1) {
     if (function_->parameters.size() > limits::kParameters)
       module_.PassLimit("the inputs of one stage");
-    Local* parameter =
-        NewLocal(Local::kParameter, forms_.OfValue(type), name.empty() ? "input" : name);
+    Local* parameter = NewLocal(Local::kParameter, forms_.OfValue(type),
+                                name.empty() ? Format(arena_, "in{}", slot.location) : name);
     parameter->io = LocationOf(type->shape, slot, true);
     function_->parameters.Push(parameter);
     return &parameter->reference;
@@ -259,6 +260,17 @@ Node* Translator::BuiltinInput(const Type* type, const StageSlot& slot, std::str
   return Assemble(
       type, [&](Node* index) { return NumberOf(index) == 0 ? Keep(value, leaf) : Zero(leaf); },
       false);
+}
+
+// For a variable of a module that has no names.
+std::string_view Translator::StandInName(const Variable& variable) {
+  if (variable.storage == spv::StorageClassPrivate) return "global";
+  StageSlot slot;
+  slot.Apply(variable.decorations);
+  const char* prefix = variable.storage == spv::StorageClassInput ? "in" : "out";
+  if (!slot.builtin) return Format(arena_, "{}{}", prefix, slot.location);
+  const BuiltinRow* row = std::ranges::find(kBuiltinRows, *slot.builtin, &BuiltinRow::builtin);
+  return row != std::end(kBuiltinRows) ? NameOf(ast::kBuiltinValueNames, row->value) : prefix;
 }
 
 // For an instruction that needs a built-in which the module may not declare.
@@ -313,6 +325,7 @@ void Translator::AddOutputs(Instruction entry_point) {
     function_->result = output_fields_[0].form;
     function_->result_io = output_fields_[0].io;
     result = *output_values_[0];
+    if (result.kind == Node::kLocal) result.local->is_kept = false;
   } else {
     Form* form = function_->result = arena_.New<Form>(Form::kStruct);
     form->name = stage_ == Stage::kVertex ? "VertexOutput" : "FragmentOutput";
@@ -342,8 +355,8 @@ void Translator::AddOutput(const Type* type, Node* value, StageSlot& slot, std::
   if (slot.builtin) return AddBuiltinOutput(type, value, slot, name);
   Form* form = forms_.OfValue(type);
   if (type->shape != nullptr && type->shape->columns == 1) {
-    output_fields_.Push(
-        {name.empty() ? "output" : name, form, 0, LocationOf(type->shape, slot, false)});
+    if (name.empty()) name = Format(arena_, "out{}", slot.location);
+    output_fields_.Push({name, form, 0, LocationOf(type->shape, slot, false)});
     return output_values_.Push(value);
   }
   const auto visit = [&](Node* index) {

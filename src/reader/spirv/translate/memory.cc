@@ -14,6 +14,10 @@ namespace {
 // A longer array is copied by a loop.
 constexpr uint32_t kMostUnrolledParts = 8;
 
+bool TakesAnyIndex(const Form* form) {
+  return form != nullptr && (form->kind == Form::kArray || form->kind == Form::kRaw);
+}
+
 }  // namespace
 
 const Pointer& Translator::PointerOf(uint32_t id) {
@@ -67,6 +71,7 @@ void Translator::Enter(Pointer& pointer, Node* index) {
     }
     return;
   }
+  if (pointer.IsRaw()) return EnterRaw(pointer, index);
   if (AccessPath* path = pointer.path) {
     const bool is_struct = type->kind == Type::kStruct;
     if (path->parts.empty())
@@ -106,9 +111,12 @@ void Translator::EnterPart(Pointer& pointer, Node* index) {
   if (form->kind == Form::kStruct) {
     Field* field = form->field_of_part[number];
     if (field == nullptr) {
-      module_.Refuse(pointer.type->lack.empty() ? "the layout of this member" : pointer.type->lack);
+      module_.Refuse(!pointer.type->lack.empty() ? pointer.type->lack
+                     : pointer.type->has_narrow
+                         ? "8- or 16-bit integers among uniforms or push constants"
+                         : "the layout of this member");
     }
-    pointer.place = Member(pointer.place, *field);
+    if (!form->is_unwrapped) pointer.place = Member(pointer.place, *field);
     pointer.form = field->form;
   } else if (form->kind == Form::kArray) {
     pointer.place = Index(pointer.place, index);
@@ -175,12 +183,13 @@ Node* Translator::Load(const Pointer& pointer) {
     Node* rows = Load({pointer.variable, form->element->type, pointer.place, form->element});
     return Keep(Builtin(Op::kTranspose, {rows}), type);
   }
+  if (Node* value = pointer.IsRaw() ? LoadRaw(pointer) : nullptr) return value;
   const auto load_part = [&](Node* index) {
     Pointer part = pointer;
     Enter(part, index);
     return Load(part);
   };
-  return Assemble(type, load_part, form != nullptr && form->kind == Form::kArray);
+  return Assemble(type, load_part, TakesAnyIndex(form));
 }
 
 void Translator::NoteWrite(const Pointer& pointer) {
@@ -217,12 +226,13 @@ void Translator::Store(const Pointer& pointer, Node* value) {
     return Store({pointer.variable, rows, pointer.place, form->element},
                  Keep(Builtin(Op::kTranspose, {value}), rows));
   }
+  if (pointer.IsRaw() && StoreRaw(pointer, value)) return;
   const auto store_part = [&](Node* index) {
     Pointer part = pointer;
     Enter(part, index);
     Store(part, PartOf(value, type, index));
   };
-  ForEachPart(type, store_part, form != nullptr && form->kind == Form::kArray);
+  ForEachPart(type, store_part, TakesAnyIndex(form));
 }
 
 void Translator::TranslateLoad(Instruction in) {
@@ -266,6 +276,7 @@ void Translator::ArrayLength(Instruction in) {
   if (in[4] >= pointer.type->members.size()) module_.Invalid("the struct has no such member");
   Enter(pointer, Integer(in[4]));
   if (pointer.place == nullptr) module_.Invalid("the operand is not a buffer");
+  if (pointer.IsRaw()) return SetResult(in, RawLength(pointer), TypeKind::kU32);
   SetResult(in, Builtin(Op::kArrayLength, {Unary(Op::kAddressOf, pointer.place)}), TypeKind::kU32);
 }
 

@@ -21,6 +21,14 @@ Local* Translator::PhiOf(Instruction phi) {
   return local;
 }
 
+uint32_t Translator::IncomingValue(Instruction phi, uint32_t from) {
+  module_.Spend(phi.size());
+  for (uint32_t i = 3; i < phi.size(); i += 2) {
+    if (phi[i + 1] == from) return phi[i];
+  }
+  module_.Invalid("a phi has no value for one of its block's predecessors");
+}
+
 // The phis of a block change together, so all new values are read before any is assigned.
 uint32_t Translator::AssignPhis(uint32_t from, uint32_t to) {
   module_.BlockOf(to);
@@ -31,17 +39,14 @@ uint32_t Translator::AssignPhis(uint32_t from, uint32_t to) {
   Vector<Move> moves(arena_);
   const Instruction branch = module_.current;
   for (Instruction in = module_.DefinitionOf(to).next();; in = in.next()) {
-    module_.Spend(in.size());
+    module_.Spend(1);
     if (in.op() != spv::OpPhi) {
       if (IsDebugInstruction(in)) continue;
       break;
     }
     module_.current = in;
     Local* phi = PhiOf(in);
-    uint32_t index = 3;
-    while (index < in.size() && in[index + 1] != from) index += 2;
-    if (index >= in.size()) module_.Invalid("it has no value for one of its block's predecessors");
-    Node* value = Data(in[index]).node;
+    Node* value = Data(IncomingValue(in, from)).node;
     if (value == &phi->reference) continue;
     const bool may_change = value->kind == Node::kLocal && value->local->kind == Local::kPhi;
     moves.Push({phi, may_change ? Let(value, phi->form) : value});

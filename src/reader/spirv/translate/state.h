@@ -20,6 +20,17 @@
 
 namespace umber::reader::spirv {
 
+// The binding of a storage buffer, which several variables may have.
+struct Buffer {
+  bool is_raw = false;  // It is an array of words; see raw_buffers.cc.
+  bool is_atomic = false;
+  const struct Variable* user = nullptr;  // The last one, and the entry point that it was used for.
+  const struct Instance* entry_point = nullptr;
+  uint32_t typed_in = 0;     // The last pass in which it was not raw.
+  uint32_t declared_in = 0;  // The pass that made `global`.
+  Global* global = nullptr;
+};
+
 // A module-scope OpVariable, or a part of one that has become a variable of its own.
 struct Variable {
   Instruction definition;
@@ -35,6 +46,8 @@ struct Variable {
   // Whether it is a local of the entry point, which other functions take as a parameter. WGSL's
   // uniformity analysis can follow those, and gives up on private variables.
   bool is_captured = false;
+
+  Buffer* buffer = nullptr;
 
   // How it is used. A pass over the module only adds to these.
   AccessPath path = {};
@@ -56,9 +69,25 @@ inline bool IsStorageImage(Instruction image) {
   return image[7] == 2 && image[3] != spv::DimSubpassData;
 }
 
+// A place in a raw buffer. It starts at the byte `offset + unit * Pointer::pending_index`.
+struct RawPlace {
+  uint32_t offset = 0;
+  uint32_t unit = 0;
+  uint32_t matrix_stride = 0;
+  bool is_row_major = false;
+};
+
+// The bits of a scalar or vector, as u32s.
+struct Words {
+  Node* items[4] = {};
+  uint32_t count = 0;
+};
+
 // A pointer, image or sampler. WGSL cannot keep these in variables, so each use spells out the
 // path.
 struct Pointer {
+  bool IsRaw() const { return form != nullptr && form->kind == Form::kRaw; }
+
   Variable* variable = nullptr;  // Null for a function's own memory.
   const Type* type = nullptr;
   Node* place = nullptr;  // Null for a handle, and for a variable that has parts.
@@ -68,6 +97,7 @@ struct Pointer {
   Node* pending_index = nullptr;
   AccessPath* path = nullptr;
   bool is_component = false;
+  RawPlace raw = {};
 };
 
 struct Value {

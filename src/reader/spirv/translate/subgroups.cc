@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // The operations on subgroups and quads.
+#include <algorithm>
+
 #include "src/reader/spirv/translate/translator.h"
 
 namespace umber::reader::spirv {
@@ -15,9 +17,36 @@ void Translator::SubgroupCall(Instruction in, Op op, uint32_t operand, Node* sec
   SetResult(in, WithEffects(call, Node::kCollective), scalar);
 }
 
+// Each step combines the values of two halves of a part of the cluster. An inactive invocation has
+// no value to give, so this is exact only if all of a cluster are active, as kernels keep them.
+void Translator::ClusteredReduction(Instruction in) {
+  WarnOnce("a clustered operation takes all invocations of its cluster to be active");
+  constexpr Op kOps[] = {Op::kAdd, Op::kAdd, Op::kMultiply, Op::kMultiply, Op::kMin, Op::kMin,
+                         Op::kMin, Op::kMax, Op::kMax,      Op::kMax,      Op::kAnd, Op::kOr,
+                         Op::kXor, Op::kAnd, Op::kOr,       Op::kXor};
+  const uint32_t code = in.op();
+  const Op op = kOps[code - spv::OpGroupNonUniformIAdd];
+  const ast::Type* shape = Numeric(in[5]).type->shape;
+  TypeKind scalar = shape->IsBool() ? TypeKind::kU32 : shape->scalar;
+  if (code == spv::OpGroupNonUniformSMin || code == spv::OpGroupNonUniformSMax)
+    scalar = TypeKind::kI32;
+  if (code == spv::OpGroupNonUniformUMin || code == spv::OpGroupNonUniformUMax)
+    scalar = TypeKind::kU32;
+  Form* form = forms_.OfValue(WithScalar(shape, scalar));
+  Node* value = Let(As(in[5], scalar), form);
+  const uint32_t size = std::min(specialization_.Evaluate(in[6]), 128U);
+  for (uint32_t step = 1; step < size; step *= 2) {
+    Node* other = Builtin(Op::kSubgroupShuffleXor, {value, Unsigned(step)}, Node::kCollective);
+    const Node::Kind kind = op == Op::kMin || op == Op::kMax ? Node::kBuiltin : Node::kBinary;
+    value = Let(NewNode(kind, op, {value, other}), form);
+  }
+  SetResult(in, value, scalar);
+}
+
 void Translator::SubgroupReduction(Instruction in) {
   const uint32_t operation = in[4];
-  if (operation > spv::GroupOperationExclusiveScan) module_.Refuse("clustered subgroup operations");
+  if (operation == spv::GroupOperationClusteredReduce) return ClusteredReduction(in);
+  if (operation > spv::GroupOperationExclusiveScan) module_.Refuse("partitioned subgroups");
   if (in.op() <= spv::OpGroupNonUniformFMul) {
     constexpr Op kSums[] = {Op::kSubgroupAdd, Op::kSubgroupInclusiveAdd, Op::kSubgroupExclusiveAdd};
     constexpr Op kProducts[] = {Op::kSubgroupMul, Op::kSubgroupInclusiveMul,
@@ -81,7 +110,15 @@ void Translator::Subgroup(Instruction in) {
           TypeKind::kU32);
     }
     case spv::OpGroupNonUniformBallotFindLSB:
-    case spv::OpGroupNonUniformBallotFindMSB: module_.Refuse("searching a ballot for a bit");
+      return SetResult(
+          in, CallHelper(HelperKind::kBallotFirst, ast::kU32Type, {As(in[4], TypeKind::kU32)}),
+          TypeKind::kU32);
+    case spv::OpGroupNonUniformBallotFindMSB: {
+      Node* end = LoadBuiltin(spv::BuiltInSubgroupSize, ast::kU32Type);
+      return SetResult(
+          in, CallHelper(HelperKind::kBallotLast, ast::kU32Type, {As(in[4], TypeKind::kU32), end}),
+          TypeKind::kU32);
+    }
     case spv::OpGroupNonUniformBroadcastFirst:
       return SubgroupCall(in, Op::kSubgroupBroadcastFirst, in[4]);
     case spv::OpGroupNonUniformBroadcast: {

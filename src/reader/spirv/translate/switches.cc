@@ -10,6 +10,19 @@
 
 namespace umber::reader::spirv {
 
+namespace {
+
+// The return that is all of a block, apart from a phi that it returns. Else nothing.
+Instruction SoleReturn(Instruction label) {
+  const Instruction first = label.next();
+  if (first.op() == spv::OpReturn || first.op() == spv::OpReturnValue) return first;
+  if (first.op() != spv::OpPhi) return {};
+  const Instruction second = first.next();
+  return second.op() == spv::OpReturnValue && second[1] == first[2] ? second : Instruction();
+}
+
+}  // namespace
+
 struct Translator::SwitchCase {
   uint32_t label;
   Case clause;
@@ -23,6 +36,10 @@ uint32_t Translator::TranslateSwitch(uint32_t label, Instruction branch, uint32_
   const ast::Type* shape = selector.type->shape;
   if (shape != ast::kI32Type && shape != ast::kU32Type)
     module_.Invalid("the selector is not an integer");
+  // spirv-opt turns early returns into breaks from a switch around the whole function.
+  if (branch.size() == 3 && region_->kind == Region::kFunction) {
+    module_.BlockOf(merge).sole_return = SoleReturn(module_.DefinitionOf(merge));
+  }
   Region region(Region::kSwitch, region_, arena_);
   region.merge = merge;
   region_ = &region;

@@ -40,13 +40,20 @@ void Translator::Atomic(Instruction in) {
   const Pointer& pointer = PointerOf(in[first]);
   const ast::Type* shape = forms_.OfValue(pointer.type)->shape;
   if (shape != ast::kI32Type && shape != ast::kU32Type) module_.Refuse("float atomics");
+  RefuseNarrow(pointer.type);
   if (pointer.path == nullptr) module_.Refuse("atomics outside storage and workgroup memory");
   const uint32_t semantics = specialization_.Evaluate(in[first + 2]);
   if ((semantics & kOrderings) != 0 && (semantics & kMemories) != 0) {
     module_.Refuse("an atomic that orders other accesses to memory");
   }
   NoteWrite(pointer);
-  if (pointer.form->kind != Form::kAtomic) {
+  Node* place = pointer.place;
+  if (pointer.IsRaw()) {
+    CheckRawAccess(pointer);
+    MakeAtomic(*pointer.variable->buffer);
+    place = RawWord(pointer);
+    shape = ast::kU32Type;
+  } else if (pointer.form->kind != Form::kAtomic) {
     is_stale_ |= !pointer.path->is_atomic;
     if (!is_stale_) module_.Refuse("atomics in this memory");
     for (AccessPath* path = pointer.path; path != nullptr; path = path->parent)
@@ -54,7 +61,7 @@ void Translator::Atomic(Instruction in) {
   }
 
   const TypeKind scalar = shape->scalar;
-  Node* address = Unary(Op::kAddressOf, pointer.place);
+  Node* address = Unary(Op::kAddressOf, place);
   Node* result = nullptr;
   if (op == spv::OpAtomicStore) {
     Add(Step::kEvaluate, Builtin(Op::kAtomicStore, {address, As(in[4], scalar)}, Node::kWrites));
@@ -119,7 +126,8 @@ void Translator::AddBarriers(uint32_t semantics) {
 
 // A subgroup's barrier becomes the workgroup's, which is right wherever the resolver accepts it.
 void Translator::ControlBarrier(Instruction in) {
-  const uint32_t semantics = std::exchange(pending_semantics_, 0) | specialization_.Evaluate(in[3]);
+  const uint32_t semantics =
+      std::exchange(pending_semantics_, 0) | lone_semantics_ | specialization_.Evaluate(in[3]);
   AddBarriers((semantics & kMemories) != 0 ? semantics
                                            : uint32_t{spv::MemorySemanticsWorkgroupMemoryMask});
 }
@@ -134,10 +142,18 @@ void Translator::MemoryBarrier(Instruction in) {
     pending_semantics_ |= semantics;
     return;
   }
-  if (last_barrier_ == nullptr || body_->last != last_barrier_) {
-    module_.Refuse("a memory barrier without a control barrier");
-  }
-  AddBarriers(semantics);
+  if (last_barrier_ != nullptr && body_->last == last_barrier_) return AddBarriers(semantics);
+
+  // Alone, it takes effect only through a control barrier or an atomic somewhere else. So every
+  // control barrier takes on its work. Nothing in WGSL orders accesses between workgroups.
+  const bool reaches_device = specialization_.Evaluate(in[1]) != spv::ScopeWorkgroup &&
+                              specialization_.Evaluate(in[1]) != spv::ScopeSubgroup &&
+                              semantics != spv::MemorySemanticsWorkgroupMemoryMask;
+  if (reaches_device && module_.has_atomics)
+    module_.Refuse("a memory barrier without a control barrier, among atomics");
+  WarnOnce("a memory barrier takes effect only at the next control barrier: WGSL has no other");
+  is_stale_ |= module_.has_barriers && (semantics & ~lone_semantics_) != 0;
+  lone_semantics_ |= semantics;
 }
 
 // Null unless a barrier depends on the current load, and it is one of workgroup memory.

@@ -6,6 +6,25 @@
 #include "src/reader/spirv/draft/join.h"
 
 namespace umber::reader::spirv {
+namespace {
+
+// Whether the result has no more bits than the operands.
+bool StaysInRange(uint32_t op) {
+  switch (op) {
+    case spv::OpBitwiseAnd:
+    case spv::OpBitwiseOr:
+    case spv::OpBitwiseXor:
+    case spv::OpShiftRightLogical:
+    case spv::OpShiftRightArithmetic:
+    case spv::OpUDiv:
+    case spv::OpUMod:
+    case spv::OpSRem:
+    case spv::OpSMod: return true;
+    default: return false;
+  }
+}
+
+}  // namespace
 
 Translator::Translator(Module& module, const SpirvOptions& options, List<uint32_t> uniform_loads,
                        Arena& arena, Arena& tree_arena)
@@ -22,6 +41,7 @@ Translator::Translator(Module& module, const SpirvOptions& options, List<uint32_
       overrides_(arena),
       helpers_(arena),
       builtins_(arena),
+      buffers_(arena),
       warned_(arena) {}
 
 const Draft& Translator::Run() {
@@ -117,10 +137,18 @@ void Translator::SetResult(Instruction in, Node* node) {
 
 void Translator::SetResult(Instruction in, Node* node, TypeKind scalar) {
   const ast::Type* shape = ResultShape(in);
-  if (shape->scalar == scalar) return SetResult(in, node);
-  if (shape->columns != 1) module_.Invalid("the result must be a scalar or a vector");
-  const ast::Type* own = WithScalar(shape, scalar);
-  SetResult(in, Convert(Keep(node, own), own, shape->scalar));
+  const uint32_t bits = types_[in[1]]->narrow_bits;
+  if (shape->scalar != scalar) {
+    if (shape->columns != 1) module_.Invalid("the result must be a scalar or a vector");
+    const ast::Type* own = WithScalar(shape, scalar);
+    node = Convert(Keep(node, own), own, shape->scalar);
+  }
+  const bool may_overflow = bits != 0 && (shape->scalar != scalar || !StaysInRange(in.op()));
+  SetResult(in, may_overflow ? Narrowed(node, shape, bits) : node);
+}
+
+void Translator::RefuseNarrow(const Type* type) {
+  if (type->has_narrow) module_.Refuse("this operation on 8- or 16-bit integers");
 }
 
 // `message` is a literal.

@@ -12,6 +12,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "src/base/arena.h"
@@ -34,7 +35,10 @@ enum class HelperKind : uint8_t {
   kSignedModulo,
   kMultiplyHigh,
   kInverse,
-  kBallotCount
+  kSaturatingAdd,
+  kBallotCount,
+  kBallotFirst,
+  kBallotLast,
 };
 
 class Translator : Drafter {
@@ -72,6 +76,7 @@ class Translator : Drafter {
   void SetResult(Instruction in, Node* node, TypeKind scalar);
   Node* Keep(Node* node, const Type* type);
   Node* Keep(Node* node, const ast::Type* shape) { return Keep(node, types_.Numeric(shape)); }
+  void RefuseNarrow(const Type* type);
   void WarnOnce(std::string_view message);
 
   // constants.cc
@@ -80,6 +85,7 @@ class Translator : Drafter {
   Node* Splat(const ast::Type* shape, double value);
   Node* Zero(const Type* type);
   Node* CompositeConstant(Instruction in, const Type* type);
+  std::string_view StandInName(uint32_t id, uint32_t spec_id);
   Node* SpecConstant(Instruction in, const Type* type);
   Node* SpecOperation(Instruction in, const Type* type);
   Node* Name(Global::Kind kind, Instruction in, const Type* type, Node* initializer);
@@ -117,12 +123,33 @@ class Translator : Drafter {
   Node* Assemble(const Type* type, absl::FunctionRef<Node*(Node* index)> part, bool may_loop);
   void ForEachPart(const Type* type, absl::FunctionRef<void(Node* index)> visit, bool may_loop);
 
+  // raw_buffers.cc
+  void ClaimBinding(Variable& variable);
+  void DeclareRawBuffer(Variable& variable);
+  Node* Scaled(Node* index, uint32_t factor, uint32_t addend = 0);
+  void EnterRaw(Pointer& pointer, Node* index);
+  Node* RawWord(const Pointer& pointer, uint32_t later = 0);
+  std::pair<Node*, Node*> RawField(const Pointer& pointer);
+  void MakeAtomic(Buffer& buffer);
+  uint32_t CheckRawAccess(const Pointer& pointer);
+  Node* LoadRaw(const Pointer& pointer);
+  bool StoreRaw(const Pointer& pointer, Node* value);
+  Node* RawLength(const Pointer& array);
+
+  // bits.cc
+  Node* Narrowed(Node* node, const ast::Type* shape, uint32_t bits);
+  Node* Reinterpret(Node* node, const ast::Type* from, const ast::Type* to);
+  Words ToWords(Node* value, const Type* type);
+  Node* FromWords(Words words, const Type* type);
+  void Bitcast(Instruction in);
+
   // composites.cc
   void ComponentsOf(Node* node, const ast::Type* shape, Component* components);
   Node* Gather(TypeKind scalar, List<Component> components);
   Node* PartOf(Node* whole, const Type* type, Node* index);
   Node* Replaced(Node* whole, const Type* type, List<uint32_t> indices, Node* part);
   Node* CopyLogically(Node* value, const Type* from, const Type* to);
+  Node* SumOfMatrices(Form* form, List<Node*> columns);
   void ConstructComposite(Instruction in);
   void Extract(Instruction in);
   void Shuffle(Instruction in);
@@ -136,6 +163,7 @@ class Translator : Drafter {
   Node* Within(Node* operand, double least, double most);
   using Drafter::Within;
   static bool LanesOf(const Node* node, double (&lanes)[4]);
+  void FloatOperation(Instruction in, Op op);
   void IntegerOperation(Instruction in, Op op);
   void Divide(Instruction in, Op op, TypeKind scalar);
   void Shift(Instruction in, Op op, std::optional<TypeKind> scalar);
@@ -144,7 +172,6 @@ class Translator : Drafter {
   void Logical(Instruction in, Op scalar_op, Op vector_op);
   void Multiply(Instruction in);
   void ConvertNumber(Instruction in, std::optional<TypeKind> from, std::optional<TypeKind> to);
-  void Bitcast(Instruction in);
   void Classify(Instruction in);
   void BitField(Instruction in);
   void ExtendedArithmetic(Instruction in);
@@ -190,6 +217,7 @@ class Translator : Drafter {
   void Subgroup(Instruction in);
   void SubgroupCall(Instruction in, Op op, uint32_t operand, Node* second = nullptr,
                     std::optional<TypeKind> scalar = {});
+  void ClusteredReduction(Instruction in);
   void SubgroupReduction(Instruction in);
 
   // instructions.cc
@@ -218,6 +246,7 @@ class Translator : Drafter {
 
   // phis.cc
   Local* PhiOf(Instruction phi);
+  uint32_t IncomingValue(Instruction phi, uint32_t from);
   // Returns how many there are.
   uint32_t AssignPhis(uint32_t from, uint32_t to);
 
@@ -238,6 +267,7 @@ class Translator : Drafter {
   void ApplyExecutionModes(Instruction entry_point, Function& function);
   Node* Input(const Type* type, StageSlot& slot, std::string_view name);
   Node* BuiltinInput(const Type* type, const StageSlot& slot, std::string_view name);
+  std::string_view StandInName(const Variable& variable);
   Node* LoadBuiltin(spv::BuiltIn builtin, const ast::Type* shape);
   ast::Io* LocationOf(const ast::Type* shape, StageSlot& slot, bool is_input);
   void AddOutputs(Instruction entry_point);
@@ -261,10 +291,12 @@ class Translator : Drafter {
   bool has_overrides_ = false;
   uint32_t nesting_ = 0;
 
+  const Instance* entry_point_ = nullptr;
   Instance* instance_ = nullptr;
   Region* region_ = nullptr;
   Stage stage_ = Stage::kNone;
   uint32_t pending_semantics_ = 0;  // Of memory barriers that wait for a control barrier.
+  uint32_t lone_semantics_ = 0;     // Of those that have none in their block.
   const Step* last_barrier_ = nullptr;
   uint32_t returns_ = 0;
   Global* killed_ = nullptr;
@@ -275,6 +307,7 @@ class Translator : Drafter {
   Map<uint64_t, Value> overrides_;  // By SpecId.
   Map<uint64_t, Helper*> helpers_;
   Map<uint64_t, Variable*> builtins_;
+  Map<uint64_t, Buffer*> buffers_;  // By binding.
   Map<uint64_t, bool> warned_;
 };
 

@@ -25,6 +25,21 @@ bool IsResource(uint32_t storage) {
          storage == spv::StorageClassStorageBuffer;
 }
 
+bool IsStorageBuffer(const Variable& variable) {
+  return variable.storage == spv::StorageClassStorageBuffer ||
+         (variable.storage == spv::StorageClassUniform && variable.type->is_buffer_block);
+}
+
+// SPIR-V needs a struct around each buffer. If it has one member, and the author named at most one
+// of the two, the WGSL variable is that member.
+bool IsMereWrapper(const Variable& variable) {
+  const Form& form = *variable.form;
+  if (variable.type->members.size() != 1 || form.fields.size() != 1) return false;
+  const std::string_view member = variable.type->members[0].name;
+  return form.field_of_part[0] != nullptr &&
+         (variable.name.empty() || member.empty() || member.starts_with("__"));
+}
+
 }  // namespace
 
 // An array that a specialization constant sizes keeps that constant if it is in workgroup memory.
@@ -33,7 +48,16 @@ const Type* Translator::StoreTypeOf(Instruction variable) {
   if (pointer.op() != spv::OpTypePointer) module_.Invalid("a variable's type is not a pointer");
   const Instruction array = module_.DefinitionOf(pointer[3]);
   if (variable[3] == spv::StorageClassWorkgroup && array.op() == spv::OpTypeArray) {
-    if (Node* count = Numeric(array[3]).node; count->kind == Node::kGlobal) {
+    const Value& length = Numeric(array[3]);
+    if (Node* count = length.node; count->kind != Node::kLiteral && count->is_known) {
+      // Kernels often leave their sizes at 0, which WGSL refuses even in a branch that is dead.
+      if (static_cast<int32_t>(specialization_.DefaultOf(array[3])) <= 0)
+        count = Builtin(Op::kMax, {count, Integer(1)});
+      if (count->kind != Node::kGlobal) {
+        const std::string_view name = module_[variable[2]].name();
+        count = Name(Global::kOverride, variable, length.type, count);
+        count->global->name = arena_.Concatenate({name.empty() ? "array" : name, "_size"});
+      }
       Type* type = arena_.New<Type>(Type::kArray);
       type->element = types_[array[2]];
       type->lack = type->element->lack;
@@ -97,6 +121,7 @@ void Translator::Split(Variable& variable) {
 Pointer Translator::PointerTo(Variable& variable) {
   if (body_ == nullptr) module_.Invalid("a constant depends on a variable");
   Pointer pointer = {&variable};
+  if (variable.parts.empty() && IsStorageBuffer(variable)) ClaimBinding(variable);
   if (variable.parts.empty() && variable.pass != pass_) Renew(variable);
   pointer.type = variable.type;
   if (!variable.parts.empty() || variable.type->IsHandle()) return pointer;
@@ -131,8 +156,8 @@ void Translator::Renew(Variable& variable) {
       break;
     case spv::StorageClassUniform:
     case spv::StorageClassStorageBuffer: {
-      const bool is_uniform =
-          variable.storage == spv::StorageClassUniform && !variable.type->is_buffer_block;
+      const bool is_uniform = !IsStorageBuffer(variable);
+      if (variable.buffer != nullptr && variable.buffer->is_raw) return DeclareRawBuffer(variable);
       space = is_uniform ? AddressSpace::kUniform : AddressSpace::kStorage;
       stand_in = is_uniform ? "uniforms" : "data";
       binding = variable.binding;
@@ -154,8 +179,16 @@ void Translator::Renew(Variable& variable) {
   if (variable.is_captured) return;
 
   Node* initializer = space == AddressSpace::kPrivate ? InitializerOf(variable) : nullptr;
+  Form* declared = variable.form;
+  std::string_view name = variable.name;
+  if (layout.is_explicit && IsMereWrapper(variable)) {
+    variable.form = arena_.New<Form>(*declared);
+    variable.form->is_unwrapped = true;
+    declared = declared->fields[0].form;
+    if (name.empty()) name = variable.type->members[0].name;
+  }
   Global* global = variable.global =
-      NewGlobal(Global::kVariable, variable.form, variable.name.empty() ? stand_in : variable.name);
+      NewGlobal(Global::kVariable, declared, name.empty() ? stand_in : name);
   global->word = module_.OffsetOf(variable.definition);
   global->space = space;
   global->binding = binding;
@@ -182,8 +215,7 @@ Local* Translator::CaptureOf(Variable& variable) {
   }
   if (variable.pass != pass_) Renew(variable);
   const bool is_input = variable.storage == spv::StorageClassInput;
-  const std::string_view stand_in = is_input ? "input" : "output";
-  const std::string_view name = variable.name.empty() ? stand_in : variable.name;
+  const std::string_view name = variable.name.empty() ? StandInName(variable) : variable.name;
   Local* local = nullptr;
   if (function_->stage == Stage::kNone) {
     local = NewLocal(Local::kParameter, variable.form, name);

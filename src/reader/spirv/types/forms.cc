@@ -49,7 +49,9 @@ Form* Forms::NewForm(Form::Kind kind, const Type* type, Form* element) {
 Form* Forms::NewOfValue(const Type* type) {
   if (!type->lack.empty()) module_.Refuse(type->lack);
   Form* form = nullptr;
-  if (type->kind == Type::kNumeric) {
+  if (type->narrow_bits != 0) {
+    form = OfValue(type->shape);
+  } else if (type->kind == Type::kNumeric) {
     form = NewForm(Form::kNumeric, type, nullptr);
     form->shape = type->shape;
     form->align = type->shape->align;
@@ -91,6 +93,7 @@ Form* Forms::Stored(const Type* type, Layout layout, const AccessPath* path) {
   if (type->kind == Type::kArray) return Sequence(type, type->array_stride, layout, path);
   if (type->kind != Type::kNumeric) return type->lack.empty() ? OfValue(type) : nullptr;
 
+  if (type->narrow_bits != 0) return nullptr;
   const ast::Type* shape = type->shape;
   if (shape->IsScalar()) {
     if (shape->align > layout.most_align) return nullptr;

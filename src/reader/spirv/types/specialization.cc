@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cfloat>
+#include <string_view>
 
 #include "src/ast/types/value.h"
 
@@ -12,6 +13,7 @@ namespace umber::reader::spirv {
 namespace {
 
 constexpr uint32_t kDeepestConstant = 256;
+constexpr std::string_view kUnknownSize = "this operation in the size of an array";
 
 // Operations that SPIR-V leaves undefined give 0.
 std::optional<int64_t> FoldIntegers(uint32_t op, uint32_t a, uint32_t b) {
@@ -53,13 +55,14 @@ std::optional<int64_t> FoldIntegers(uint32_t op, uint32_t a, uint32_t b) {
 }  // namespace
 
 Specialization::Specialization(Module& module, const SpirvOptions& options, Arena& arena)
-    : module_(module), arena_(arena), by_id_(arena), given_(arena), frozen_(arena) {
+    : module_(module), arena_(arena), results_(arena), given_(arena), frozen_(arena) {
   for (const SpirvOptions::SpecConstant& each : options.spec_constants)
     given_[each.id] = each.value;
 }
 
-uint32_t Specialization::Evaluate(uint32_t id, uint32_t depth) {
+uint32_t Specialization::ComponentOf(uint32_t id, Query query) {
   const Instruction in = module_.DefinitionOf(id);
+  if (++query.depth > kDeepestConstant) module_.PassLimit("the depth of one constant");
   switch (in.op()) {
     case spv::OpConstant:
     case spv::OpConstantTrue:
@@ -68,34 +71,53 @@ uint32_t Specialization::Evaluate(uint32_t id, uint32_t depth) {
     case spv::OpUndef: return DefaultBits(in);
     case spv::OpSpecConstant:
     case spv::OpSpecConstantTrue:
-    case spv::OpSpecConstantFalse: return Freeze(in);
+    case spv::OpSpecConstantFalse:
+      return query.freezes ? Freeze(in) : FrozenValue(id).value_or(DefaultBits(in));
+    case spv::OpConstantComposite:
+    case spv::OpSpecConstantComposite:
+      return ComponentOf(in[3 + std::min(query.index, in.size())], query.At(0));
     case spv::OpSpecConstantOp: break;
     default: module_.Invalid("an operand must be a scalar constant");
   }
-  if (const uint32_t* known = by_id_.Find(id)) return *known;
-  if (depth > kDeepestConstant) module_.PassLimit("the depth of one constant");
-  const uint32_t value = Operate(in, depth + 1);
-  ++frozen_count_;
-  return by_id_[id] = value;
+  if (const uint32_t* known = results_.Find(query.KeyOf(id))) return *known;
+  module_.Spend(16);
+  const uint32_t value = Operate(in, query);
+  if (query.freezes) ++frozen_count_;
+  return results_[query.KeyOf(id)] = value;
 }
 
-uint32_t Specialization::Operate(Instruction in, uint32_t depth) {
-  if (in[3] == spv::OpCompositeExtract) {
-    uint32_t id = in[4];
-    for (uint32_t i = 5; i < in.size(); ++i) {
-      id = module_.DefinitionOf(id)[std::min(in[i], 0xFFFFU) + 3];
+uint32_t Specialization::Operate(Instruction in, Query query) {
+  const auto operand = [&](uint32_t index) { return ComponentOf(in[index], query); };
+  switch (in[3]) {
+    case spv::OpCompositeExtract: {
+      uint32_t id = in[4];
+      for (uint32_t i = 5; i + 1 < in.size(); ++i) {
+        const Instruction whole = module_.DefinitionOf(id);
+        if (whole.op() == spv::OpSpecConstantOp) module_.Refuse(kUnknownSize);
+        if (whole.op() != spv::OpConstantNull) id = whole[3 + std::min(in[i], whole.size())];
+      }
+      return ComponentOf(id, query.At(in[in.size() - 1]));
     }
-    return Evaluate(id, depth);
+    case spv::OpCompositeInsert:
+      if (in.size() != 7) module_.Refuse(kUnknownSize);
+      return query.index == in[6] ? ComponentOf(in[4], query.At(0)) : operand(5);
+    case spv::OpVectorShuffle: {
+      const uint32_t index = in[6 + std::min(query.index, in.size())];
+      const uint32_t width = module_.DefinitionOf(module_.DefinitionOf(in[4])[1])[3];
+      return index < width ? ComponentOf(in[4], query.At(index))
+                           : ComponentOf(in[5], query.At(index - width));
+    }
+    case spv::OpSNegate: return 0 - operand(4);
+    case spv::OpNot: return ~operand(4);
+    case spv::OpLogicalNot: return operand(4) ^ 1;
+    case spv::OpSelect: return operand(operand(4) != 0 ? 5 : 6);
+    default: break;
   }
-  const uint32_t first = Evaluate(in[4], depth);
-  if (in[3] == spv::OpSNegate) return 0 - first;
-  if (in[3] == spv::OpNot) return ~first;
-  if (in[3] == spv::OpLogicalNot) return first ^ 1;
-  if (in[3] == spv::OpSelect) return Evaluate(in[first != 0 ? 5 : 6], depth);
+  const uint32_t first = operand(4);
   const std::optional<int64_t> result =
-      in.size() > 5 ? FoldIntegers(in[3], first, Evaluate(in[5], depth)) : std::nullopt;
-  if (!result) module_.Refuse("this operation in the size of an array");
-  return static_cast<uint32_t>(*result);
+      in.size() > 5 ? FoldIntegers(in[3], first, operand(5)) : std::nullopt;
+  if (!result && query.freezes) module_.Refuse(kUnknownSize);
+  return static_cast<uint32_t>(result.value_or(0));
 }
 
 uint32_t Specialization::Freeze(Instruction constant) {
@@ -116,7 +138,7 @@ uint32_t Specialization::Freeze(Instruction constant) {
 std::optional<uint32_t> Specialization::FrozenValue(uint32_t id) {
   const Entry& entry = module_[id];
   if (entry.Is(spv::OpSpecConstantOp)) {
-    const uint32_t* known = by_id_.Find(id);
+    const uint32_t* known = results_.Find(Query{.freezes = true}.KeyOf(id));
     return known != nullptr ? std::optional(*known) : std::nullopt;
   }
   const std::optional<uint32_t> spec_id = entry.Find(spv::DecorationSpecId);

@@ -20,21 +20,35 @@ class Specialization {
   Specialization(Module& module, const SpirvOptions& options, Arena& arena);
 
   // The value of an integer or boolean constant. It freezes the constants that this depends on.
-  uint32_t Evaluate(uint32_t id, uint32_t depth = 0);
+  uint32_t Evaluate(uint32_t id) { return ComponentOf(id, {.freezes = true}); }
+  // Its value if the host sets no override. This freezes nothing.
+  uint32_t DefaultOf(uint32_t id) { return ComponentOf(id, {}); }
   // The bits of a scalar specialization constant or operation, if it is frozen or given.
   std::optional<uint32_t> FrozenValue(uint32_t id);
   // How many have been frozen so far.
   uint32_t frozen_count() const { return frozen_count_; }
 
  private:
+  struct Query {
+    Query At(uint32_t other) const { return {freezes, other, depth}; }
+    uint64_t KeyOf(uint32_t id) const {
+      return uint64_t{index} << 32 | id << 1 | (freezes ? 1 : 0);
+    }
+
+    bool freezes = false;
+    uint32_t index = 0;  // Of a part of a composite. A scalar ignores it.
+    uint32_t depth = 0;
+  };
+
+  uint32_t ComponentOf(uint32_t id, Query query);
+  uint32_t Operate(Instruction operation, Query query);
   uint32_t Freeze(Instruction constant);
-  uint32_t Operate(Instruction operation, uint32_t depth);
   uint32_t BitsOf(double value, uint32_t type);
 
   Module& module_;
   Arena& arena_;
-  Map<uint64_t, uint32_t> by_id_;
-  Map<uint64_t, double> given_;  // By SpecId, as is the next.
+  Map<uint64_t, uint32_t> results_;  // Of operations, by `Query::KeyOf`.
+  Map<uint64_t, double> given_;      // By SpecId, as is the next.
   Map<uint64_t, uint32_t> frozen_;
   uint32_t frozen_count_ = 0;
 };

@@ -24,6 +24,14 @@ const Type* Types::Numeric(const ast::Type* shape) {
   return known = type;
 }
 
+const Type* Types::Narrow(const ast::Type* shape, uint32_t bits, const Type* component) {
+  Type* type = arena_.New<Type>(Type::kNumeric, static_cast<uint8_t>(bits), true);
+  type->shape = shape;
+  type->element = component;
+  type->count = component != nullptr ? shape->rows : 0;
+  return type;
+}
+
 const Type* Types::Lacking(std::string_view feature) {
   Type* type = arena_.New<Type>();
   type->lack = feature;
@@ -33,8 +41,9 @@ const Type* Types::Lacking(std::string_view feature) {
 const Type* Types::DecodeNumeric(Instruction in) {
   if (in.op() == spv::OpTypeBool) return Numeric(ast::kBoolType);
   if (in.op() == spv::OpTypeInt) {
-    if (in[2] != 32) return Lacking(Format(arena_, "{}-bit integers", in[2]));
-    return Numeric(in[3] != 0 ? ast::kI32Type : ast::kU32Type);
+    const ast::Type* shape = in[3] != 0 ? ast::kI32Type : ast::kU32Type;
+    if (in[2] == 8 || in[2] == 16) return Narrow(shape, in[2], nullptr);
+    return in[2] == 32 ? Numeric(shape) : Lacking(Format(arena_, "{}-bit integers", in[2]));
   }
   if (in.op() == spv::OpTypeFloat) {
     if (in.size() > 3) return Lacking("floats with other encodings than IEEE 754's");
@@ -49,6 +58,7 @@ const Type* Types::DecodeNumeric(Instruction in) {
   if (shape == nullptr || !(is_vector ? shape->IsScalar() : part->IsVector() && shape->IsFloat())) {
     module_.Invalid("a vector or matrix has parts of the wrong type");
   }
+  if (part->has_narrow) return Narrow(Shaped(shape->scalar, in[3]), part->narrow_bits, part);
   return Numeric(is_vector ? Shaped(shape->scalar, in[3])
                            : Shaped(shape->scalar, shape->rows, in[3]));
 }
@@ -84,7 +94,12 @@ const Type* Types::Decode(uint32_t id) {
       case spv::OpTypePointer: type->kind = Type::kPointer; break;
       case spv::OpTypeArray:
         type->count = specialization_.Evaluate(in[3]);
-        if (type->count == 0) module_.Invalid("an array has no elements");
+        if (static_cast<int32_t>(type->count) <= 0) {
+          // Kernels often leave their sizes at 0, for the host to set.
+          if (module_[in[3]].Is(spv::OpConstant))
+            module_.Invalid("an array's length is out of range");
+          type->count = 1;
+        }
         [[fallthrough]];
       case spv::OpTypeRuntimeArray:
         type->kind = Type::kArray;
@@ -96,6 +111,7 @@ const Type* Types::Decode(uint32_t id) {
     }
     if (type->element != nullptr) {
       type->lack = type->element->lack;
+      type->has_narrow = type->element->has_narrow;
       type->depth = type->element->depth + 1;
     }
     if (type->depth > kDeepestType) module_.PassLimit("the depth of one type");
@@ -115,6 +131,7 @@ void Types::DecodeMembers(const Entry& entry, Type& type) {
   for (uint32_t i = 0; i < type.count; ++i) {
     const Type* member = type.members[i].type = (*this)[in[i + 2]];
     type.depth = std::max<uint16_t>(type.depth, member->depth + 1);
+    type.has_narrow |= member->has_narrow;
     if (type.lack.empty()) type.lack = member->lack;
   }
   for (const Decoration* each = entry.decorations; each != nullptr; each = each->next) {

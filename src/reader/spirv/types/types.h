@@ -42,7 +42,14 @@ struct Type {
   bool IsHandle() const { return kind >= kImage && kind <= kSampledImage; }
   const Type* Part(uint32_t index) const { return kind == kStruct ? members[index].type : element; }
 
+  // For a scalar, vector or matrix.
+  uint32_t ComponentBits() const {
+    return narrow_bits != 0 ? narrow_bits : static_cast<uint32_t>(ScalarOf(shape)->size) * 8;
+  }
+
   Kind kind = kUnsupported;
+  uint8_t narrow_bits = 0;  // 8 or 16 for such integers and their vectors, whose `shape` is wider.
+  bool has_narrow = false;  // It, or a part of it, is of those.
   bool has_offsets = false;
   bool is_buffer_block = false;
   uint16_t depth = 0;
@@ -82,6 +89,7 @@ class Types {
   }
   const Type* Decode(uint32_t id);
   const Type* DecodeNumeric(Instruction in);
+  const Type* Narrow(const ast::Type* shape, uint32_t bits, const Type* component);
   const Type* Lacking(std::string_view feature);
   void DecodeMembers(const Entry& entry, Type& type);
 
