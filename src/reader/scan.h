@@ -6,15 +6,10 @@
 #define UMBER_SRC_READER_SCAN_H_
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 
+#include "src/reader/block.h"
 #include "src/reader/text.h"
-
-#if defined(__SSE2__) || defined(_M_X64)
-#define UMBER_HAS_SSE2
-#include <emmintrin.h>
-#endif
 
 namespace umber::reader {
 
@@ -45,44 +40,42 @@ struct PortableScan {
   }
 };
 
-#ifdef UMBER_HAS_SSE2
+#ifdef UMBER_HAS_BLOCKS
 
 // Comparisons are signed, so bytes beyond ASCII are below all others.
-struct Sse2Scan {
-  static bool IsPlain(const char* block) {
-    return _mm_movemask_epi8(Above(Load(block), 0)) == 0xFFFF;
+struct VectorScan {
+  static bool IsPlain(const char* text) { return block::All(Above(block::Load(text), 0)); }
+  static uint32_t NameBytes(const char* text) {
+    const block::Block bytes = block::Load(text);
+    const block::Block letters = Within(block::Or(bytes, block::Splat(0x20)), 'a', 'z');
+    return block::CountLeading(
+        block::Or(block::Or(letters, Within(bytes, '0', '9')), Equal(bytes, '_')));
   }
-  static uint32_t NameBytes(const char* block) {
-    const __m128i bytes = Load(block);
-    const __m128i letters = Within(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
-    return Count(_mm_or_si128(_mm_or_si128(letters, Within(bytes, '0', '9')), Equal(bytes, '_')));
+  static uint32_t Spaces(const char* text) {
+    return block::CountLeading(Equal(block::Load(text), ' '));
   }
-  static uint32_t Spaces(const char* block) { return Count(Equal(Load(block), ' ')); }
-  static uint32_t LineBytes(const char* block) { return Count(Above(Load(block), '\r')); }
-  static uint32_t CommentBytes(const char* block) {
-    const __m128i bytes = Load(block);
-    const __m128i marks = _mm_or_si128(Equal(bytes, '/'), Equal(bytes, '*'));
-    return Count(Equal(_mm_or_si128(marks, Equal(bytes, 0)), 0));
+  static uint32_t LineBytes(const char* text) {
+    return block::CountLeading(Above(block::Load(text), '\r'));
+  }
+  static uint32_t CommentBytes(const char* text) {
+    const block::Block bytes = block::Load(text);
+    const block::Block marks = block::Or(Equal(bytes, '/'), Equal(bytes, '*'));
+    return block::CountLeading(Equal(block::Or(marks, Equal(bytes, 0)), 0));
   }
 
  private:
-  static __m128i Load(const char* block) {
-    return _mm_loadu_si128(reinterpret_cast<const __m128i*>(block));
+  static block::Block Equal(block::Block bytes, int byte) {
+    return block::Equal(bytes, block::Splat(byte));
   }
-  static __m128i Equal(__m128i bytes, char c) { return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(c)); }
-  static __m128i Above(__m128i bytes, char c) { return _mm_cmpgt_epi8(bytes, _mm_set1_epi8(c)); }
+  static block::Block Above(block::Block bytes, int byte) {
+    return block::Above(bytes, block::Splat(byte));
+  }
   // Moves `last` to the greatest byte, so that one comparison does for both ends.
-  static __m128i Within(__m128i bytes, char first, char last) {
-    const __m128i moved = _mm_add_epi8(bytes, _mm_set1_epi8(static_cast<char>(127 - last)));
-    return Above(moved, static_cast<char>(126 - (last - first)));
-  }
-  static uint32_t Count(__m128i belongs) {
-    // Adding one carries into the first clear bit, and shows the compiler that there is one.
-    const auto mask = static_cast<uint16_t>(_mm_movemask_epi8(belongs));
-    return static_cast<uint32_t>(std::countr_zero(mask + 1U));
+  static block::Block Within(block::Block bytes, int first, int last) {
+    return Above(block::Add(bytes, block::Splat(127 - last)), 126 - (last - first));
   }
 };
-using Scan = Sse2Scan;
+using Scan = VectorScan;
 
 #else
 

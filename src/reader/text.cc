@@ -52,9 +52,9 @@ std::string_view WideEncodingOf(std::string_view source) {
 // Copies the text, and returns where its first null or invalid byte is, or else its size.
 size_t CopyAndCheck(std::string_view source, char* copy) {
   for (size_t at = 0; at < source.size();) {
-    while (at + kBlockBytes <= source.size() && Scan::IsPlain(&source[at])) {
+    for (const size_t end = source.size() - (source.size() - at) % kBlockBytes;
+         at != end && Scan::IsPlain(&source[at]); at += kBlockBytes) {
       std::memcpy(copy + at, &source[at], kBlockBytes);
-      at += kBlockBytes;
     }
     for (const size_t end = std::min(at + kBlockBytes, source.size()); at < end;) {
       const Utf8Character character = DecodeUtf8(source.substr(at));
