@@ -39,6 +39,10 @@ function(umber_add_objects name goal)
   endif()
   if(goal STREQUAL SIZE AND NOT MSVC)
     target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-Os>)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # Inlining more than g++ does by itself saves 3% of a compile, and adds 5% to the library.
+    target_compile_options(${name} PRIVATE
+      "$<$<CONFIG:Release>:--param=max-inline-insns-auto=40;--param=early-inlining-insns=14>")
   endif()
 endfunction()
 
