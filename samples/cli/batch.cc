@@ -2,7 +2,7 @@
 
 #include "samples/cli/batch.h"
 
-#include <unistd.h>
+#include <cstdlib>  // Defines __GLIBC__.
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -37,6 +37,9 @@ std::filesystem::path CommonFolder(const std::vector<std::string>& inputs) {
     const std::filesystem::path folder = FolderOf(input);
     while (std::mismatch(common.begin(), common.end(), folder.begin(), folder.end()).first !=
            common.end()) {
+      if (!common.has_relative_path()) {
+        throw CallError("inputs of one name cannot come from two drives, as '" + input + "' does");
+      }
       common = common.parent_path();
     }
   }
@@ -62,7 +65,8 @@ std::vector<std::string> PrepareOutputs(const Request& request) {
     const std::string_view stem = SplitPath(input).stem;
     std::string output = request.output_dir;
     if (stem_counts[stem] > 1 && FolderOf(input) != common) {
-      folders.push_back(output += '/' + FolderOf(input).lexically_relative(common).native());
+      folders.push_back(output +=
+                        '/' + FolderOf(input).lexically_relative(common).generic_string());
     }
     output.append("/").append(stem).append(request.format->extensions.front());
     if (const auto [other, added] = input_of_output.emplace(output, input); !added) {
@@ -98,7 +102,7 @@ class Batch {
         variants_(VariantsOf(request)),
         outputs_(PrepareOutputs(request)),
         ledger_(request),
-        show_progress_(!request.json_diagnostics && isatty(STDERR_FILENO) != 0) {}
+        show_progress_(!request.json_diagnostics && ErrorsGoToTerminal()) {}
 
   ExitCode Run() {
     const ClaimPath claim = [this](const std::string& path) { ledger_.Claim(path); };

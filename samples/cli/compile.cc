@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "samples/cli/compile.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
@@ -42,10 +40,10 @@ bool NamesStage(std::string_view wanted) {
 
 DiagnosticStyle ChooseStyle(const Request& request) {
   if (request.json_diagnostics) return DiagnosticStyle::kJson;
-  const bool color = request.color == ColorMode::kAuto
-                         ? isatty(STDERR_FILENO) != 0 && Environment("NO_COLOR").empty() &&
-                               Environment("TERM") != "dumb"
-                         : request.color == ColorMode::kOn;
+  const bool color =
+      request.color == ColorMode::kAuto
+          ? ErrorsGoToTerminal() && Environment("NO_COLOR").empty() && Environment("TERM") != "dumb"
+          : request.color == ColorMode::kOn;
   return color ? DiagnosticStyle::kColor : DiagnosticStyle::kPlain;
 }
 

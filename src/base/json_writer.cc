@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "src/base/json_writer.h"
 
-#include <charconv>
 #include <cmath>
 #include <iterator>
 
+#include "src/base/float_text.h"
 #include "src/base/utf8.h"
 
 namespace umber {
@@ -41,8 +41,8 @@ JsonWriter& JsonWriter::Value(double value) {
   if (std::isinf(value)) return Value(value < 0 ? "-inf" : "inf");
   // Many readers take "-0" for an integer, and lose the sign.
   if (value == 0 && std::signbit(value)) return Literal("-0.0");
-  char digits[32];
-  return Literal({digits, std::to_chars(digits, std::end(digits), value).ptr});
+  FloatText digits;
+  return Literal(SpellShortest(value, digits));
 }
 
 JsonWriter& JsonWriter::Literal(std::string_view json) {

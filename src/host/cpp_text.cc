@@ -3,11 +3,11 @@
 #include "src/host/cpp_text.h"
 
 #include <algorithm>
-#include <charconv>
 #include <iterator>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "src/base/float_text.h"
 #include "src/base/utf8.h"
 
 namespace umber::host {
@@ -115,9 +115,8 @@ std::string CharArrayInitializer(std::string_view text) {
 }
 
 std::string DoubleLiteral(double value) {
-  char digits[32];
-  const char* end = std::to_chars(digits, std::end(digits), value).ptr;
-  const std::string literal(static_cast<const char*>(digits), end);
+  FloatText digits;
+  const std::string literal(SpellShortest(value, digits));
   return literal.find_first_of(".e") == std::string::npos ? literal + ".0" : literal;
 }
 

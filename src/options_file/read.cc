@@ -6,7 +6,6 @@
 //
 // It listens to the parser's events and builds no `nlohmann::json`, which reports faults by
 // throwing, and whose destructor allocates.
-#include <charconv>
 #include <iterator>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -15,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "src/base/float_text.h"
 #include "src/base/out_of_memory.h"
 #include "src/base/utf8.h"
 #include "src/schema/option_setter.h"
@@ -47,8 +47,8 @@ class Flattener final : public nlohmann::json::json_sax_t {
 
   // The parser's own text of the number depends on the locale. A version needs the ".0" of "3.0".
   bool number_float(number_float_t value, const string_t&) override {
-    char digits[32];
-    const std::string text(digits, std::to_chars(digits, std::end(digits), value).ptr);
+    FloatText digits;
+    const std::string text(SpellShortest(value, digits));
     return Add(text.find_first_of(".e") == std::string::npos ? text + ".0" : text);
   }
 

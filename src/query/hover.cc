@@ -2,10 +2,10 @@
 //
 // What is shown beside the code: descriptions, inferred types and signatures.
 #include <algorithm>
-#include <charconv>
 #include <iterator>
 #include <utility>
 
+#include "src/base/float_text.h"
 #include "src/base/formatter.h"
 #include "src/query/queries.h"
 
@@ -16,8 +16,8 @@ constexpr size_t kMostValueBytes = 200;
 
 template <typename Float>
 void AppendFloat(Float number, std::string& out) {
-  char digits[32];
-  const std::string_view text(digits, std::to_chars(digits, std::end(digits), number).ptr);
+  FloatText digits;
+  const std::string_view text = SpellShortest(number, digits);
   out.append(text).append(text.find_first_of(".e") == std::string_view::npos ? ".0" : "");
 }
 

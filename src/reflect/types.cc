@@ -2,9 +2,10 @@
 
 #include "src/reflect/types.h"
 
-#include <charconv>
 #include <iterator>
 #include <utility>
+
+#include "src/base/float_text.h"
 
 namespace umber::reflect {
 namespace {
@@ -14,12 +15,10 @@ using ast::TypeKind;
 std::string LiteralOf(const ast::Type& type, ast::Lane lane) {
   if (type.IsBool()) return lane.AsBool() ? "true" : "false";
   if (type.IsInteger()) return std::to_string(lane.AsInt());
-  char digits[32];
-  const std::to_chars_result end =
-      type.scalar == TypeKind::kAbstractFloat
-          ? std::to_chars(digits, std::end(digits), lane.AsFloat())
-          : std::to_chars(digits, std::end(digits), static_cast<float>(lane.AsFloat()));
-  std::string literal(digits, end.ptr);
+  FloatText digits;
+  std::string literal(type.scalar == TypeKind::kAbstractFloat
+                          ? SpellShortest(lane.AsFloat(), digits)
+                          : SpellShortest(static_cast<float>(lane.AsFloat()), digits));
   if (literal.find_first_of(".e") == std::string::npos) literal += ".0";
   return literal;
 }

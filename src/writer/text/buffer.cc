@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "src/base/float_text.h"
 #include "src/base/limits.h"
 
 namespace umber::writer::text {
@@ -41,9 +42,8 @@ Buffer& Buffer::operator<<(float number) {
   // shortest form, 7.038531e-26, does not survive it.
   if (magnitude == 0x1.5c87fap-84F) return *this << "7.0385307e-26";
 
-  char digits[24];
-  const char* end = std::to_chars(digits, std::end(digits), magnitude).ptr;
-  const std::string_view text(digits, static_cast<size_t>(end - digits));
+  FloatText digits;
+  const std::string_view text = SpellShortest(magnitude, digits);
   if (text.find('.') != std::string_view::npos) return *this << text;
   const size_t exponent = std::min(text.find('e'), text.size());
   return *this << text.substr(0, exponent) << ".0" << text.substr(exponent);

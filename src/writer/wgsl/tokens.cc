@@ -10,6 +10,8 @@
 #include <cstdlib>
 #include <iterator>
 
+#include "absl/strings/str_format.h"
+#include "src/base/float_text.h"
 #include "src/reader/number.h"
 #include "src/reader/text.h"
 
@@ -31,14 +33,12 @@ std::string_view SuffixOf(const ast::Type& type) {
   }
 }
 
-using Digits = char[32];
-
 // The fewest digits that the lexer, given them with the type's suffix, takes for `number`. It
 // rounds twice and refuses what passes the greatest value, so it alone can judge them.
-std::string_view ShortestDigits(double number, const ast::Type& type, Digits& digits) {
-  const auto spell = [&](auto... how) {
-    const char* end = std::to_chars(digits, std::end(digits) - 2, how...).ptr;
-    return std::string_view(digits, static_cast<size_t>(end - digits));
+std::string_view ShortestDigits(double number, const ast::Type& type, FloatText& digits) {
+  const auto spell = [&](int precision) {
+    const int size = absl::SNPrintF(digits, sizeof(digits), "%.*g", precision, number);
+    return std::string_view(digits, static_cast<size_t>(size));
   };
   const auto reads_back = [&](std::string_view text) {
     digits[text.size()] = SuffixOf(type)[0];
@@ -46,14 +46,15 @@ std::string_view ShortestDigits(double number, const ast::Type& type, Digits& di
     const reader::Number read = reader::ReadNumber(digits);
     return read.fault == reader::NumberFault::kNone && read.value.AsFloat() == number;
   };
-  if (number < 1e9 && number == std::floor(number)) return spell(static_cast<uint32_t>(number));
-  if (type.Has(ast::kAbstract)) return spell(number);
+  if (number < 1e9 && number == std::floor(number)) {
+    return {digits, std::to_chars(digits, std::end(digits), static_cast<uint32_t>(number)).ptr};
+  }
+  if (type.Has(ast::kAbstract)) return SpellShortest(number, digits);
   // The digits that identify a `float` suit nearly every f32, and are quick to find.
-  std::string_view text = type.Is(ast::TypeKind::kF32)
-                              ? spell(static_cast<float>(number))
-                              : spell(number, std::chars_format::general, 1);
+  std::string_view text =
+      type.Is(ast::TypeKind::kF32) ? SpellShortest(static_cast<float>(number), digits) : spell(1);
   for (int precision = 2; !reads_back(text) && precision <= DBL_DECIMAL_DIG; ++precision) {
-    text = spell(number, std::chars_format::general, precision);
+    text = spell(precision);
   }
   return text;
 }
@@ -98,7 +99,7 @@ void TokenWriter::PutLiteral(const ast::Literal& literal) {
   if (type.IsBool()) return Put(lane.AsBool() ? "true" : "false");
   if (type.IsFloat()) {
     if (std::signbit(lane.AsFloat())) Put("-");
-    Digits digits;
+    FloatText digits;
     const std::string_view text = ShortestDigits(std::fabs(lane.AsFloat()), type, digits);
     Put(text);
     if (text.find_first_of(".e") == std::string_view::npos) out_ << ".0";
