@@ -125,8 +125,9 @@ enum class LoopForm : uint8_t { kLoop, kFor, kWhile };
 enum class Termination : uint8_t {
   kUnknown,
   kFinite,
-  // Its only exit is `i <= limit` or `i >= limit`, `i` moves by one, and `limit` is fixed. So it is
-  // endless if no value of the type is past the limit, and finite otherwise.
+  // Its only exit compares `i` with a fixed limit, and `i` moves towards it by `Loop::step`, a
+  // power of two. So it is endless if the last value of `i` before it wraps passes, and finite
+  // otherwise.
   kFiniteUnlessLimitIsLast,
 };
 
@@ -145,6 +146,7 @@ struct Loop : Statement {
   const Block* continuing = nullptr;
   const Expression* break_if = nullptr;
   Attributes attributes = {};
+  uint32_t step = 0;  // Lowered, for `kFiniteUnlessLimitIsLast`.
 };
 
 struct Return : Statement {
