@@ -59,9 +59,8 @@ std::map<std::string, BindingPoint> RegistersOf(const std::string& dxbc) {
   return registers;
 }
 
-// For the size of a writable buffer, vkd3d 1.2 divides the count of words by a stride that it never
-// set, or leaves the count as it is if that stride happens to be 0. This multiplies by four
-// instead.
+// For the size of a writable buffer, vkd3d 1.2 goes by two fields that it never set. So it divides
+// the count of words by a stride, or shifts it, or leaves it as it is. This multiplies by four.
 void MendBufferSizes(std::vector<uint32_t>& module) {
   constexpr uint32_t kMultiply = 5 << spv::WordCountShift | spv::OpIMul;
   const uint32_t four = module[3]++;
@@ -75,7 +74,9 @@ void MendBufferSizes(std::vector<uint32_t>& module) {
     const uint32_t length = module[at + 2];
     const size_t next = at + (module[at] >> spv::WordCountShift);
     const uint32_t next_op = module[next] & spv::OpCodeMask;
-    if ((next_op == spv::OpUDiv || next_op == spv::OpIMul) && module[next + 3] == length) {
+    const bool scales =
+        next_op == spv::OpUDiv || next_op == spv::OpIMul || next_op == spv::OpShiftLeftLogical;
+    if (scales && module[next + 3] == length) {
       module[next] = kMultiply;
       module[next + 4] = four;
     } else {
