@@ -3,17 +3,37 @@
 #include "src/writer/text/wrapping.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <limits>
+#include <optional>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 
 namespace umber::writer::text {
 namespace {
 
 constexpr size_t kNoBreak = std::string_view::npos;
 
-// As what follows the comma of array<float, 2> does.
-bool EndsTemplateList(std::string_view text) {
-  const size_t end = text.find_first_not_of("0123456789");
-  return end != 0 && end != kNoBreak && text[end] == '>';
+// How each byte changes the depth of brackets.
+constexpr auto kDepthChange = [] {
+  std::array<int8_t, 256> change = {};
+  change['('] = change['['] = change['{'] = 1;
+  change[')'] = change[']'] = change['}'] = -1;
+  return change;
+}();
+
+// How bad a break at `space` is, beside its depth, if it may be one. Two bytes follow it.
+std::optional<int> CostOfBreak(const char* space, const char* end) {
+  if (space[-1] == ',') {
+    // The comma of array<float, 2> is no place for one.
+    const char* after = std::find_if_not(space + 1, end - 1, absl::ascii_isdigit);
+    return after != space + 1 && *after == '>' ? std::nullopt : std::optional(0);
+  }
+  if (space[2] != ' ' && space[2] != space[1]) return std::nullopt;
+  if (absl::StrContains("*/%", space[1])) return 2;
+  return absl::StrContains("+-&|^?:<>", space[1]) ? std::optional(1) : std::nullopt;
 }
 
 // The space at which to break `line` so that it takes at most `width` columns, or else the first
@@ -22,21 +42,15 @@ size_t BestBreak(std::string_view line, size_t width) {
   size_t best = kNoBreak;
   int best_cost = std::numeric_limits<int>::max();
   int depth = 0;
-  for (size_t at = width / 3; at + 2 < line.size() && (at <= width || best == kNoBreak); ++at) {
-    const char c = line[at];
-    if (c == '(' || c == '[' || c == '{') ++depth;
-    if (c == ')' || c == ']' || c == '}') --depth;
-    if (c != ' ' || EndsTemplateList(line.substr(at + 1))) continue;
-    int cost = 3 * depth;
-    if (line[at - 1] != ',') {
-      const char next = line[at + 1];
-      const bool is_operator = line[at + 2] == ' ' || line[at + 2] == next;
-      if (!is_operator || std::string_view("+-*/%&|^?:<>").find(next) == kNoBreak) continue;
-      cost += next == '*' || next == '/' || next == '%' ? 2 : 1;
-    }
-    if (cost <= best_cost) {
+  for (size_t at = width / 3, end = line.size() - 2; at < end; ++at) {
+    depth += kDepthChange[static_cast<uint8_t>(line[at])];
+    if (line[at] != ' ') continue;
+    if (at > width && best != kNoBreak) break;
+    if (3 * depth > best_cost) continue;
+    const std::optional<int> cost = CostOfBreak(&line[at], line.data() + line.size());
+    if (cost && 3 * depth + *cost <= best_cost) {
       best = at;
-      best_cost = cost;
+      best_cost = 3 * depth + *cost;
     }
   }
   return best;
