@@ -104,7 +104,9 @@ class Printer {
     const Item& item = items_[i];
     const uint32_t level = next_level_.value_or(level_);
     groups_.push_back({level, item.aligns && next_level_ ? level : level + 1,
-                       MustBreak(i, item.end) || !Fits(Column(), i, item.end), i});
+                       std::exchange(has_wrapped_header_, false) || MustBreak(i, item.end) ||
+                           !Fits(Column(), i, item.end),
+                       i});
   }
 
   // Whether an operand of the operator at this break is itself broken at an operator. With the line
@@ -140,6 +142,7 @@ class Printer {
     if (next_level_ || IsTaken(i, level)) {
       next_level_ = level;
       last_taken_ = i;
+      has_wrapped_header_ = item.when == When::kWrapped;
     } else {
       spaces_ = item.spaces;
       declined_level_ = level;
@@ -189,6 +192,7 @@ class Printer {
   std::vector<Ahead> ahead_;
   std::vector<Group> groups_;
   std::string out_;
+  bool has_wrapped_header_ = false;  // The next group is a body, which then takes lines of its own.
   size_t column_ = 0;
   size_t last_taken_ = 0;                   // The index of the latest break that ended a line.
   uint32_t level_ = 0;                      // Of the current line.

@@ -177,7 +177,8 @@ class Layout {
     while (token().Is("@")) {
       Attribute();
       if (token().Is(";") || token().Is("{")) return;
-      Break(token().Is("fn") ? When::kAlways : Keeping(When::kNever), false);
+      const When otherwise = token().Is("import") ? When::kItHelps : When::kNever;
+      Break(token().Is("fn") ? When::kAlways : Keeping(otherwise), false);
     }
   }
 

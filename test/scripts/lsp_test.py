@@ -236,7 +236,7 @@ class LspTest(FolderTest):
             for old_word, new_word in set(zip(old, new)):
                 seen.add(new_word)
                 # The linker tells two items of one name apart by a prefix or a number.
-                stem = old_names.get(new_word, new_word)
-                self.assertTrue(old_word == new_word or any(
-                    name in old_word and name in stem for name in old_names.values()), link["id"])
+                pair = f"{old_word} {old_names.get(new_word, new_word)}"
+                if old_word != new_word:
+                    self.assertRegex(pair, rf"^(\w+_)?({'|'.join(old_names.values())})_?\d* \2$")
         self.assertEqual(set(old_names) - seen, set())

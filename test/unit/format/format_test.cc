@@ -92,7 +92,7 @@ TEST(FormatTest, WrapsLongLines) {
             "const long_name =\n  f(alpha, beta);\n");
   EXPECT_EQ(Tidy("const a = array(100, 200, 300, 400, 500, 600);", narrow),
             "const a = array(\n  100, 200, 300, 400,\n  500, 600,\n);\n");
-  EXPECT_EQ(Tidy("fn f() {\nif alpha_beta && gamma_delta {\nreturn;\n}\n}", narrow),
+  EXPECT_EQ(Tidy("fn f() {\nif alpha_beta && gamma_delta { return; }\n}", narrow),
             "fn f() {\n  if alpha_beta\n    && gamma_delta\n  {\n    return;\n  }\n}\n");
 }
 
