@@ -16,7 +16,7 @@ namespace {
 
 constexpr size_t kMostFixedBytes = size_t{32} << 20;
 // A fix may let the compiler see further errors, which have fixes in their turn.
-constexpr int kMostFixRounds = 32;
+constexpr int kMostFixRounds = 256;
 
 // Returns how many it has applied. Of fixes that meet, the others wait for the next round.
 size_t ApplySureFixes(const Program& program, const std::string& name, std::string& text) {

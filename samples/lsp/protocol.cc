@@ -85,6 +85,9 @@ std::string UriOfFile(std::string_view file) {
 }
 
 Lines::Lines(std::string_view text, Encoding encoding) : text_(text), encoding_(encoding) {
+  // ASCII is the same in both, and bytes need no counting.
+  if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; }))
+    encoding_ = Encoding::kUtf8;
   for (uint32_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\n' || (text[i] == '\r' && text.substr(i, 2) != "\r\n"))
       starts_.push_back(i + 1);
@@ -99,6 +102,7 @@ uint32_t Lines::UnitsOf(char byte) const {
 }
 
 uint32_t Lines::Count(uint32_t begin, uint32_t end) const {
+  if (encoding_ == Encoding::kUtf8) return end - begin;
   uint32_t units = 0;
   for (uint32_t i = begin; i < end && i < text_.size(); ++i) units += UnitsOf(text_[i]);
   return units;

@@ -11,8 +11,8 @@ namespace umber {
 namespace {
 
 bool IsSureSyntax(std::string_view replacement) {
-  constexpr std::string_view kSpellings[] = {
-      ",", " ->", ".", "&&", "||", "alias", "const", "const_assert", "else if", "fn", "var"};
+  constexpr std::string_view kSpellings[] = {",",     " ->",          "&&",      "||", "alias",
+                                             "const", "const_assert", "else if", "fn", "var"};
   return std::ranges::count(kSpellings, replacement) != 0 || replacement.ends_with("++") ||
          replacement.ends_with("--");
 }
@@ -26,6 +26,8 @@ bool HasSureFix(const Diagnostic& diagnostic) {
   const std::string_view replacement = diagnostic.fix->replacement;
   if (diagnostic.code == "syntax" || diagnostic.code == "reserved-word")
     return IsSureSyntax(replacement) && std::ranges::none_of(diagnostic.notes, IsGuess);
+  // Whoever assigns to a pointer may have meant it to point elsewhere.
+  if (diagnostic.code == "not-assignable" && replacement == "*") return false;
   // Of the mismatches, these are a missing `&`, a missing `*`, and `++` on a float.
   if (diagnostic.code == "type-mismatch")
     return replacement.find_first_of("&*") == 0 || replacement.ends_with("= 1");

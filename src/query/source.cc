@@ -58,11 +58,17 @@ void Source::AddLocal(Node node) {
   } else {
     --scope.end;
   }
-  locals[node.name()].push_back({node, scope, ConditionAround(SpanOf(node).begin)});
+  locals[node.name()].push_back({node, ItemOf(node), scope, ConditionAround(node)});
 }
 
-Span Source::ConditionAround(uint32_t offset) const {
-  for (const link::Condition& condition : std::views::reverse(parsed.syntax.conditions.list())) {
+Span Source::ConditionAround(Node local) const {
+  const uint32_t offset = SpanOf(local).begin;
+  const uint32_t function = std::min(offset, SpanOf(ItemOf(local)).begin);
+  const List<link::Condition> all = parsed.syntax.conditions.list();
+  const auto begin = [](const link::Condition& each) { return each.extent.begin; };
+  const List<link::Condition> candidates(std::ranges::lower_bound(all, function, {}, begin),
+                                         std::ranges::upper_bound(all, offset, {}, begin));
+  for (const link::Condition& condition : std::views::reverse(candidates)) {
     if (condition.extent.begin <= offset && offset < condition.extent.end) return condition.extent;
   }
   return {0, UINT32_MAX};
@@ -74,7 +80,10 @@ std::vector<Node> Source::FindLocals(std::string_view name, uint32_t offset,
   is_certain = false;
   const auto named = locals.find(name);
   if (named == locals.end()) return found;
-  for (const Local& local : std::views::reverse(named->second)) {
+  const auto end = std::ranges::upper_bound(
+      named->second, offset, {}, [](const Local& each) { return SpanOf(each.node).begin; });
+  for (auto at = end; at != named->second.begin() && at[-1].function == end[-1].function; --at) {
+    const Local& local = at[-1];
     if (!Touches(local.scope, offset)) continue;
     found.push_back(local.node);
     is_certain = Touches(local.condition, offset);

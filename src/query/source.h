@@ -35,8 +35,10 @@ class Source {
  public:
   struct Local {
     Node node;
+    Node function;
     Span scope;
-    Span condition;  // The innermost conditional code that holds it, or else the whole file.
+    Span condition;  // The innermost conditional code of its function that holds it, or else the
+                     // whole file.
   };
   template <typename Value>
   using ByName = std::map<std::string_view, std::vector<Value>>;
@@ -74,7 +76,7 @@ class Source {
 
  private:
   void AddLocal(Node node);
-  Span ConditionAround(uint32_t offset) const;
+  Span ConditionAround(Node local) const;
 
   syntax::Index index_;
   Node root_;
