@@ -67,6 +67,15 @@ class DocsTest(FolderTest):
     def test_embedding(self) -> None:
         self.check_page("embedding.md")
 
+    def test_editors(self) -> None:
+        self.check_page("editors.md")
+
+    def test_formatter(self) -> None:
+        self.check_page("formatter.md")
+
+    def test_lints(self) -> None:
+        self.check_page("lints.md")
+
     def test_layouts(self) -> None:
         self.check_page("layouts.md")
 
