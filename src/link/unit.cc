@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/hash/hash.h"
 #include "src/base/limits.h"
 #include "src/base/spelling.h"
 
@@ -31,7 +30,7 @@ bool Evaluate(List<Term> terms, const ast::SymbolTable& symbols, Features& featu
 
 }  // namespace
 
-uint64_t Hash(TextKey key) { return absl::HashOf(key.text); }
+uint64_t Hash(TextKey key) { return HashText(key.text); }
 
 Features::Features(std::span<const Feature> features, Arena& arena)
     : features_(features), states_(arena), tested_(arena) {

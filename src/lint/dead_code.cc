@@ -8,7 +8,6 @@
 #include <span>
 #include <utility>
 
-#include "absl/hash/hash.h"
 #include "src/base/map.h"
 #include "src/lint/lints.h"
 #include "src/reader/text.h"
@@ -27,7 +26,7 @@ struct Spelling {
   std::string_view text;
   friend bool operator==(const Spelling&, const Spelling&) = default;
 };
-uint64_t Hash(Spelling key) { return absl::HashOf(key.text); }
+uint64_t Hash(Spelling key) { return HashText(key.text); }
 
 // Counts the words of a text that has conditions. It reads the text when it is first asked.
 class Mentions {
