@@ -18,7 +18,7 @@ FormatStyle StyleOf(const std::filesystem::path& file, FormatStyle style) {
   const std::unique_ptr<void, int (*)(editorconfig_handle)> handle(editorconfig_handle_init(),
                                                                    editorconfig_handle_destroy);
   if (handle == nullptr) throw std::bad_alloc();
-  const std::string path = std::filesystem::absolute(file).lexically_normal().string();
+  const std::string path = std::filesystem::absolute(file).lexically_normal().generic_string();
   const int error = editorconfig_parse(path.c_str(), handle.get());
   if (error > 0) {
     throw CallError("cannot parse line " + std::to_string(error) + " of '" +

@@ -41,7 +41,7 @@ std::vector<std::string> FilesOf(const std::string& input) {
       at.disable_recursion_pending();
     } else if (at->is_regular_file() &&
                (path.extension() == ".wgsl" || path.extension() == ".wesl")) {
-      files.push_back(path.string());
+      files.push_back(path.generic_string());
     }
   }
   std::ranges::sort(files);

@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "samples/cli/files.h"
 #include "samples/lsp/diagnostics.h"
 #include "samples/lsp/requests.h"
 #include "umber/version.h"
@@ -178,6 +179,7 @@ int main(int argc, char** argv) try {
       std::cout << "A language server for WGSL and WESL. An editor starts it, with no arguments.\n";
     return flag == "--version" || flag == "--help" ? 0 : 2;
   }
+  umber::cli::PrepareStandardStreams();
   std::ios::sync_with_stdio(false);
   return umber::lsp::Server().Run();
 } catch (const std::exception& error) {

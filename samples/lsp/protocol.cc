@@ -67,12 +67,23 @@ std::string FileOfUri(std::string_view uri) {
     file += is_escape ? static_cast<char>(byte) : uri[i];
     if (is_escape) i += 2;
   }
+#ifdef _WIN32
+  // The path starts with a drive, as in file:///c:/a, or with a host, as in file://host/share/a.
+  if (file.size() > 2 && file[2] == ':') return file.substr(1);
+  const std::string_view rest = uri.substr(kScheme.size());
+  const std::string_view host = rest.substr(0, rest.find('/'));
+  if (!host.empty()) return "//" + std::string(host) + file;
+#endif
   return file;
 }
 
 std::string UriOfFile(std::string_view file) {
   constexpr std::string_view kDigits = "0123456789ABCDEF";
   std::string uri = "file://";
+#ifdef _WIN32
+  if (file.size() > 1 && file[1] == ':') uri += '/';
+  if (file.starts_with("//")) file.remove_prefix(2);
+#endif
   for (const char c : file) {
     const auto byte = static_cast<uint8_t>(c);
     if (std::isalnum(byte) != 0 || std::string_view("/-._~").find(c) != std::string_view::npos) {
