@@ -154,6 +154,23 @@ GpuCase DerivativeInAVaryingLoop() {
                       {}, {6, 6, 6, 6});
 }
 
+GpuCase SumsOfSeries() {
+  return ComputeCase("SumsOfSeries", R"(
+    var<private> total: i32;
+    fn keep(x: i32) { total += x; }
+    fn plus(a: i32, b: i32) -> i32 { return a + b; }
+    @compute @workgroup_size(1) fn main() {
+      let n = out[0] + 5;
+      var sums = vec3(0);
+      for (var i = 0; i < n; i++) { sums.x += i; }
+      for (var i = n; i < 8; i++) { let next = sums.y - i * i + 1; sums.y = next; }
+      for (var i = 1; i <= n; i++) { sums.z = plus(sums.z, i); }
+      for (var i = 0; i < n; i++) { keep(2 * i); }
+      out[0] = sums.x; out[1] = sums.y; out[2] = sums.z; out[3] = total;
+    })",
+                     {10, -107, 15, 20});
+}
+
 GpuCase DeepExpressionAndLongChain() {
   std::string quotient = "s";
   std::string chain;
@@ -175,10 +192,10 @@ GpuCase DeepExpressionAndLongChain() {
 }  // namespace
 
 std::vector<GpuCase> CompilerFaultCases() {
-  return {ReturnsFromDeepInside(),    ManyEarlyReturns(),          StateMachine(),
-          LoopsOfOneOrNoPass(),       LargeKnownFloats(),          DifferenceThatWraps(),
-          FoldsToInfinityOrNan(),     BarrierUnderAnAtomic(),      StoresToOnePlace(),
-          DerivativeInAVaryingLoop(), DeepExpressionAndLongChain()};
+  return {ReturnsFromDeepInside(), ManyEarlyReturns(),         StateMachine(),
+          LoopsOfOneOrNoPass(),    LargeKnownFloats(),         DifferenceThatWraps(),
+          FoldsToInfinityOrNan(),  BarrierUnderAnAtomic(),     StoresToOnePlace(),
+          SumsOfSeries(),          DerivativeInAVaryingLoop(), DeepExpressionAndLongChain()};
 }
 
 }  // namespace umber::test

@@ -95,6 +95,9 @@ constexpr auto kOrder = transform::OrderWith({
      {.after = {"aggregate-access", "out-parameters", "emulated-arithmetic"}}},
     // The constants that it declares must keep their braces, and not become calls.
     {"named-constants", text::AddNamedConstants<kConstants>, {.after = {"constructors"}}},
+    // A loop that has got a bound needs nothing more. It goes by the header of a `for`.
+    {"opaque-counts", ForDxc<AddOpaqueCounts>,
+     {.after = {"loop-bounds"}, .before = {"continuing-blocks"}}},
     // The next one turns `continue` into `break`, which must not be inside a switch.
     {"switch-continues", text::AddSwitchContinues, {.before = {"continuing-blocks"}}},
     // It needs each loop in its final form.

@@ -28,3 +28,36 @@ enable f16;
 //! check: // Compile with -Gis -opt-disable
 //! run hlsl-fxc
 //! check: // Compile with -Gis -O0
+
+//! case a loop that may only sum a series, or has a masked limit, gets an exit that DXC cannot judge
+@group(0) @binding(0) var<storage, read_write> out: array<u32, 8>;
+var<private> total: u32;
+fn keep(x: u32) { total += x; }
+@compute @workgroup_size(1) fn main() {
+  let n = out[0];
+  var sum = 0u;
+  for (var i = 0u; i < n; i++) { sum += i; }
+  for (var j = n; j < 9; j++) { keep(j); }
+  for (var k = 0u; k < (n & 3); k++) { out[k] = 1; }
+  out[0] = sum + total;
+}
+//! run hlsl
+//! check-count 3: if (bool(f32tof16(0.0f))) {
+//! run hlsl-fxc
+//! check-not: f32tof16
+
+//! case a loop with a constant count, a bound, an effect or another sum gets none
+@group(0) @binding(0) var<storage, read_write> out: array<u32, 8>;
+@compute @workgroup_size(1) fn main() {
+  let n = out[0];
+  var sum = 0u;
+  var weight = 0.0;
+  for (var i = 0u; i < 9; i++) { sum += i; }
+  while sum < n { sum += sum; }
+  for (var i = 0u; i < n; i++) { sum += i; out[1] = sum; }
+  for (var i = 0u; i < n; i++) { sum += out[i + n]; }
+  for (var i = 0u; i < n; i++) { weight += f32(i + n); }
+  out[0] = sum + bitcast<u32>(weight);
+}
+//! run hlsl
+//! check-not: f32tof16

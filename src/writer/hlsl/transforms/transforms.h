@@ -12,7 +12,7 @@ transform::AddTransform AddSystemValues, AddWorkgroupWords, AddOutParameters, Ad
     AddConstructors;
 
 // For DXC alone.
-transform::AddTransform AddOpaqueFloats;
+transform::AddTransform AddOpaqueFloats, AddOpaqueCounts;
 
 // For FXC alone.
 transform::AddTransform AddKeptGuards, AddFxcRefusals, AddStoreFences, AddUniformAtomics,
