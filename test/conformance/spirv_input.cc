@@ -2,6 +2,7 @@
 
 #include "test/conformance/spirv_input.h"
 
+#include <algorithm>
 #include <cstring>
 #include <stdexcept>
 #include <string>
@@ -47,8 +48,8 @@ Verdict ReadSpirvCase(const RawCase& raw, bool optimizes, std::string& wgsl) {
     for (const Diagnostic& diagnostic : program.diagnostics()) {
       if (diagnostic.severity != Severity::kError || expectation == "ok") continue;
       if (diagnostic.code == "unsupported-spirv") {
-        return Verdict::Refused(
-            diagnostic.message.substr(0, diagnostic.message.find_first_of("(;") - 1));
+        return Verdict::Refused(diagnostic.message.substr(
+            0, std::min(diagnostic.message.find(';'), diagnostic.message.rfind(" ("))));
       }
       if (diagnostic.code == "barrier-uniformity" || diagnostic.code == "binding-clash")
         return Verdict::Refused(diagnostic.code);

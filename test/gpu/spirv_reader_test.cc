@@ -246,6 +246,7 @@ TEST(SpirvFromGlsl, PointersAndOrderOfEvaluation) {
       swap(s.v.x, s.a[d[2]]); d[12] = sum(s, d[4]); d[13] = s.v[d[1] - 1];
       if (d[1] == 0 && bump() > 0 || bump() < 0) d[14] = 0; d[15] = g;
       int i = d[3]; d[16] = i++ + i; S t = d[1] > 0 ? s : S(s.a, ivec2(0)); d[17] = t.v.y;
+      for (int n = 0; n < 3; ++n) { d[20 + n] = n > 1 ? s.v.x : g; s.v.x += n == 0 ? g : t.v.y; bump(); }
     })");
 }
 

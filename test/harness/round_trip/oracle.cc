@@ -2,7 +2,10 @@
 
 #include "test/harness/round_trip/oracle.h"
 
+#include <algorithm>
+#include <bit>
 #include <cstring>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -10,6 +13,7 @@
 #include "test/harness/system.h"
 #include "test/harness/vulkan/oracle.h"
 #include "test/harness/vulkan/runner.h"
+#include "umber/reflection.h"
 #include "umber/spirv_module.h"
 #include "umber/spirv_reader.h"
 
@@ -30,7 +34,23 @@ void JoinSamplers(Output& output) {
   if (module.RemapBindings(mappings)) output.spirv = module.Encode();
 }
 
-Verdict ReadBack(Shader& shader, const VulkanConventions& conventions) {
+// Umber's writer chooses specialization ids of its own, so a scene's values reach the translated
+// module as overrides. `given` has their bits, by the ids that the reader has kept.
+std::vector<OverrideValue> ValuesOf(const std::vector<OverrideValue>& given,
+                                    const Program& program) {
+  std::vector<OverrideValue> values;
+  const Reflection reflection = Reflect(program);
+  for (const OverrideInfo& each : reflection.overrides) {
+    const auto found = std::ranges::find(given, std::to_string(each.id), &OverrideValue::key);
+    if (!each.has_explicit_id || found == given.end()) continue;
+    const bool is_float = reflection.types[each.type].kind == TypeInfo::Kind::kF32;
+    const auto bits = static_cast<uint32_t>(found->value);
+    values.push_back({found->key, is_float ? std::bit_cast<float>(bits) : found->value});
+  }
+  return values;
+}
+
+Verdict ReadBack(Shader& shader, const VulkanConventions& conventions, bool& drops_bases) {
   const Program program = Program::FromSpirv(shader.output.spirv);
   if (!program.ok()) {
     for (const Diagnostic& diagnostic : program.diagnostics()) {
@@ -39,8 +59,10 @@ Verdict ReadBack(Shader& shader, const VulkanConventions& conventions) {
     }
     return Verdict::Failed("the reader: " + FormatDiagnostics(program.diagnostics()));
   }
+  drops_bases |= FormatDiagnostics(program.diagnostics()).find("BaseVertex") != std::string::npos;
   Options options = {.target = Target::kSpirv};
-  options.spec_constants = shader.options.spec_constants;
+  if (shader.options.spec_constants)
+    options.overrides = ValuesOf(shader.options.overrides, program);
   options.emit_point_size = shader.options.emit_point_size;
   // The WGSL text is what must keep the meaning.
   Output output = Generate(Program::Parse(program.source()), options);
@@ -67,15 +89,26 @@ class RoundTripOracle final : public Oracle {
 
   std::vector<Readback> Run(std::span<const Job> jobs) override {
     size_t rewritten = 0;
+    bool drops_bases = false;
     const SpirvRewrite rewrite([&](Shader& shader, const VulkanConventions& conventions) {
       ++rewritten;
       const Verdict verdict = optimizes_ ? OptimizeSpirv(shader.output.spirv) : Verdict::Passed();
-      return verdict.passed() ? ReadBack(shader, conventions) : verdict;
+      return verdict.passed() ? ReadBack(shader, conventions, drops_bases) : verdict;
     });
-    std::vector<Readback> readbacks = inner_->Run(jobs);
-    for (Readback& readback : readbacks) {
-      if (rewritten == 0 && readback.verdict.passed())
-        readback = {Verdict::Skipped("it is not run as SPIR-V")};
+    std::vector<Job> copies(jobs.begin(), jobs.end());
+    for (Job& job : copies) {
+      for (const auto& [id, bits] : std::exchange(job.scene.spec_constants, {})) {
+        for (Shader& shader : job.shaders)
+          shader.options.overrides.push_back({std::to_string(id), static_cast<double>(bits)});
+      }
+    }
+    std::vector<Readback> readbacks = inner_->Run(copies);
+    for (size_t i = 0; i < readbacks.size(); ++i) {
+      const std::optional<Draw>& draw = jobs[i].scene.draw;
+      if (!readbacks[i].verdict.passed()) continue;
+      if (rewritten == 0) readbacks[i] = {Verdict::Skipped("it is not run as SPIR-V")};
+      if (drops_bases && draw && (draw->first_vertex != 0 || draw->first_instance != 0))
+        readbacks[i] = {Verdict::Refused("the reader takes BaseVertex and BaseInstance to be 0")};
     }
     return readbacks;
   }

@@ -125,6 +125,10 @@ TEST(SpirvReader, WritesWhatAnAuthorWould) {
       words,
       {"var<storage, read> list: array<mat2x2f>;",
        "return (list[0] + list[1]) * p / p.x - 0.1 + f32(bitcast<u32>(p.y) & 0xff000000u);"});
+  ExpectRead(FromGlsl("comp", R"(layout(constant_id = 0) const int w = 0;
+    layout(push_constant) uniform P { int w, h; } p; layout(binding = 0) buffer B { int d[]; };
+    void main() { for (int i = 0; i < (w == 0 ? p.w : w) && d[i] != 0; ++i) d[i] = 1; })"),
+             {"for (var i = 0; i < select(w, p.w, w == 0) && d[i] != 0; i++) {"});
 }
 
 TEST(SpirvReader, AKillUnwindsItsCallersIfALoopCouldTell) {

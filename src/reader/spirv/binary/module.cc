@@ -29,12 +29,19 @@ Module::Module(List<uint32_t> words, Arena& arena, Diagnostics& diagnostics)
   entries_ = arena.NewArray<Entry*>(words[3]);
 
   const uint32_t* const end = words.data() + words.size();
-  for (const uint32_t* at = words.data() + kHeaderWords; at != end; at += current.size()) {
-    current = Instruction(at);
-    if (current.size() == 0 || current.size() > static_cast<size_t>(end - at)) {
+  for (const uint32_t* at = words.data() + kHeaderWords; at != end;) {
+    const Instruction in = current = Instruction(at);
+    const uint32_t size = in.size();
+    const uint32_t op = in.op();
+    if (size == 0 || size > static_cast<size_t>(end - at)) {
       Invalid("the instruction is empty, or runs past the end of the module");
     }
-    in_function_ ? IndexInFunction(current) : Index(current);
+    at += size;
+    if (!in_function_) {
+      Index(in);
+    } else if (op >= spv::OpControlBarrier || op == spv::OpFunctionEnd) {
+      IndexInFunction(in);
+    }
   }
   if (in_function_) Invalid("the last function has no end");
   current = {};
@@ -83,7 +90,6 @@ void Module::Index(Instruction in) {
 
 void Module::IndexInFunction(Instruction in) {
   const uint32_t op = in.op();
-  if (op < spv::OpControlBarrier && op != spv::OpFunctionEnd) return;
   switch (op) {
     case spv::OpFunctionEnd:
       in_function_ = false;
@@ -158,16 +164,8 @@ void Module::ApplyGroup(Instruction in) {
   }
 }
 
-Instruction Module::DefinitionOf(uint32_t id) {
-  const Instruction definition = (*this)[id].definition;
-  if (!definition) Invalid(Format(arena_, "%{} is used where it is not defined", id));
-  return definition;
-}
-
-Block& Module::BlockOf(uint32_t label) {
-  const Entry& entry = (*this)[label];
-  if (!entry.Is(spv::OpLabel)) Invalid(Format(arena_, "%{} is not a label", label));
-  return *static_cast<Block*>(entry.meaning);
+void Module::InvalidId(uint32_t id, std::string_view why) const {
+  Invalid(Format(arena_, "%{} {}", id, why));
 }
 
 void Module::Invalid(std::string_view why) const {

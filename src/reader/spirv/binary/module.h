@@ -75,8 +75,21 @@ class Module {
     if (entry == nullptr) entry = arena_.New<Entry>();
     return *entry;
   }
-  Instruction DefinitionOf(uint32_t id);
-  Block& BlockOf(uint32_t label);
+  Instruction DefinitionOf(uint32_t id) {
+    const Instruction definition = Known(id).definition;
+    if (!definition) InvalidId(id, "is used where it is not defined");
+    return definition;
+  }
+  Block& BlockOf(uint32_t label) {
+    const Entry& entry = Known(label);
+    if (!entry.Is(spv::OpLabel)) InvalidId(label, "is not a label");
+    return *static_cast<Block*>(entry.meaning);
+  }
+  // As the subscript, but it makes no entry, and so is quicker.
+  const Entry& Known(uint32_t id) const {
+    static constexpr Entry kNothing;
+    return id < entries_.size() && entries_[id] != nullptr ? *entries_[id] : kNothing;
+  }
   Instruction At(uint32_t offset) const { return Instruction(words_.data() + offset); }
   uint32_t OffsetOf(Instruction instruction) const {
     return static_cast<uint32_t>(instruction.words() - words_.data());
@@ -107,6 +120,7 @@ class Module {
   List<uint32_t> words() const { return words_; }
 
  private:
+  [[noreturn, gnu::cold]] void InvalidId(uint32_t id, std::string_view why) const;
   void Index(Instruction instruction);
   void IndexInFunction(Instruction instruction);
   void Define(uint32_t id, Instruction instruction);

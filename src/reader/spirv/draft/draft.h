@@ -231,7 +231,7 @@ struct Step {
     return defines && target->local->definition == this ? target->local : nullptr;
   }
 
-  Kind kind;
+  Kind kind = kAssign;
   uint32_t word = 0;  // The offset of its instruction.
   Node* target = nullptr;
   Node* value = nullptr;

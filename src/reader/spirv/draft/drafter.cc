@@ -8,6 +8,28 @@ namespace {
 // Only a chain of constants, or of indices, makes a tall node. This bounds the recursion over one.
 constexpr uint32_t kTallestNode = 300;
 
+// Whether reading it costs next to nothing, and no other invocation may be writing it.
+bool IsAtHand(const Node* node) {
+  while (node->kind == Node::kMember || node->kind == Node::kSwizzle) node = node->operand();
+  if (node->kind != Node::kGlobal)
+    return node->kind == Node::kLocal || node->kind == Node::kLiteral;
+  const AddressSpace space = node->global->space;
+  return space != AddressSpace::kStorage && space != AddressSpace::kWorkgroup;
+}
+
+// The local that `arm` assigns, if all else that it does is to read one value that is at hand.
+Local* SoleTargetOf(const Body& arm) {
+  const Step* last = arm.last;
+  if (last == nullptr || last->kind != Step::kAssign || last->target->kind != Node::kLocal)
+    return nullptr;
+  if (const Step* first = last->link) {
+    const Local* read = first == arm.first ? first->defined() : nullptr;
+    if (read == nullptr || read->kind != Local::kResult || !IsAtHand(first->value)) return nullptr;
+    if (RootOf(first->value) == last->target) return nullptr;
+  }
+  return last->target->local;
+}
+
 }  // namespace
 
 Node* Drafter::NewNode(Node::Kind kind, Op op, List<Node*> operands) {
@@ -115,6 +137,24 @@ void Drafter::AddIf(Compound* step) {
   if (!step->body.falls) Append(std::exchange(step->otherwise, {}));
 }
 
+bool Drafter::AddAsSelect(Compound& step) {
+  Local* local = SoleTargetOf(step.body);
+  if (local == nullptr || local != SoleTargetOf(step.otherwise) || local->is_kept) return false;
+  const bool is_new = local->definition == step.body.last && local->writes == 2;
+  if (!is_new || local->form->shape == nullptr || local->form->shape->columns != 1) return false;
+  for (const Body* arm : {&step.body, &step.otherwise}) {
+    if (arm->first == arm->last) continue;
+    arm->first->defined()->home = body_;
+    Append(arm->first);
+  }
+  Node* value =
+      Builtin(Op::kSelect, {step.otherwise.last->value, step.body.last->value, step.value});
+  local->definition = Add(Step::kAssign, value, &local->reference);
+  local->home = body_;
+  local->writes = 1;
+  return true;
+}
+
 void Drafter::Assign(Node* place, Node* value) {
   Step* step = Add(Step::kAssign, value, place);
   const Node* root = RootOf(place);
@@ -130,13 +170,23 @@ void Drafter::Assign(Node* place, Node* value) {
 
 Node* Drafter::Let(Node* value, Form* form) {
   if (body_ == nullptr) return value;
-  Local* local = NewLocal(Local::kResult, form);
-  local->reference.is_known = value->is_known;
-  local->is_mentioned = true;
-  local->writes = 1;
-  local->home = body_;
-  local->definition = Add(Step::kAssign, value, &local->reference);
-  return &local->reference;
+  struct Result {
+    Local local;
+    Step step;
+  };
+  auto& [local, step] = *new (arena_.Uninitialized<Result>(1)) Result;
+  local.reference.kind = Node::kLocal;
+  local.reference.is_known = value->is_known;
+  local.reference.local = &local;
+  local.is_mentioned = true;
+  local.writes = 1;
+  local.form = form;
+  local.definition = &step;
+  local.home = body_;
+  step = {Step::kAssign, module_.OffsetOf(module_.current), &local.reference, value, body_->last};
+  body_->last = &step;
+  if (body_->first == nullptr) body_->first = &step;
+  return &local.reference;
 }
 
 Node* Drafter::Hide(Node* value, Form* form) {

@@ -72,6 +72,8 @@ class Drafter {
   void Append(Step* step);
   void Append(const Body& steps);
   void AddIf(Compound* step);
+  // Adds `x = select(b, a, c)` for `if c { x = a; } else { x = b; }`, or returns false.
+  bool AddAsSelect(Compound& step);
   // Runs `fill` with `body` as the place of new steps.
   template <typename Fill>
   void Within(Body& body, Fill fill) {

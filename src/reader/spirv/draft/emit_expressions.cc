@@ -6,6 +6,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "src/base/float_text.h"
 #include "src/base/limits.h"
 #include "src/builtin/builtin.h"
 #include "src/reader/spirv/draft/emitter.h"
@@ -42,13 +43,12 @@ std::string_view BareSpelling(const ast::Value& value, Arena& arena) {
     const double number = lane.AsFloat();
     if (!std::signbit(number) && number <= 4 && number == static_cast<int>(number))
       return kWholeFloats[static_cast<size_t>(number)];
-    // A bare number is rounded twice, which can move the smallest and the greatest ones.
-    if (std::fabs(number) < 1e-6 || std::fabs(number) > 1e7) return {};
-    end = std::to_chars(digits, std::end(digits), static_cast<float>(number),
-                        std::chars_format::fixed)
-              .ptr;
-    if (std::find(digits, end, '.') == end)
-      end = std::ranges::copy(std::string_view(".0"), end).out;
+    FloatText text;
+    const std::string_view shortest = SpellShortest(static_cast<float>(number), text);
+    // A bare number is rounded twice, which can move the very small and the very great.
+    if (std::fabs(number) < 1e-9 || std::fabs(number) > 1e9) return {};
+    return arena.Concatenate(
+        {shortest, shortest.find_first_of(".e") == std::string_view::npos ? ".0" : ""});
   } else {
     return {};
   }
@@ -69,8 +69,7 @@ bool IsPointer(const Node& node) {
 
 }  // namespace
 
-// The node that will be written for `node`.
-const Node& Emitter::Resolve(const Node& node) {
+const Node& Emitter::ResolveCopies(const Node& node) {
   const Node* result = &node;
   while (result->kind == Node::kLocal && result->local->is_joined) {
     Step& definition = *result->local->definition;
@@ -84,51 +83,47 @@ const Node& Emitter::Resolve(const Node& node) {
   return *result;
 }
 
-const ast::Expression* Emitter::Expression(const Node& node) {
-  if (node.kind == Node::kLocal && !node.local->is_joined) {
-    const ast::Expression* name = builder_.NewName(span_, node.local->symbol);
-    return IsPointer(node) ? builder_.NewUnary(span_, Op::kIndirection, name) : name;
-  }
-  if (node.kind == Node::kLiteral) return builder_.NewLiteral(span_, node.literal);
-  if (node.kind == Node::kGlobal) return builder_.NewName(span_, node.global->symbol);
+// Beside a value that only run time knows, and alone, a bare number becomes an i32 or an f32.
+const ast::Expression* Emitter::Expression(const Node& written, Suffix suffix) {
+  const Node& node = Resolve(written);
+  const Span span = &node != &written ? SpanAt(written.local->definition->word) : span_;
+  if (node.kind == Node::kLocal && !IsPointer(node))
+    return builder_.NewName(span, node.local->symbol);
+  if (node.kind == Node::kGlobal) return builder_.NewName(span, node.global->symbol);
+  if (node.kind == Node::kLiteral) return Literal(*node.literal, suffix);
   if (++depth_ > 2 * limits::kExpressionHeight) module_.PassLimit("the depth of one expression");
-  const ast::Expression* result = nullptr;
-  if (node.kind == Node::kLocal) {
-    const Span outer = std::exchange(span_, SpanAt(node.local->definition->word));
-    result = Expression(Resolve(node));
-    span_ = outer;
-  } else {
-    result = Operation(node);
-  }
+  const Span outer = std::exchange(span_, span);
+  const ast::Expression* result = Operation(node);
+  span_ = outer;
   --depth_;
   return result;
 }
 
-// Beside a value that only run time knows, and alone, a bare number becomes an i32 or an f32.
-const ast::Expression* Emitter::Operand(const Node& node, bool is_typed) {
-  const Node& value = node.kind == Node::kLocal ? Resolve(node) : node;
-  if (value.kind != Node::kLiteral || !is_typed) return Expression(node);
-  return builder_.NewLiteral(span_, value.literal, BareSpelling(*value.literal, tree_arena_));
+const ast::Expression* Emitter::Literal(const ast::Value& value, Suffix suffix) {
+  return builder_.NewLiteral(span_, &value,
+                             suffix == Suffix::kNeeded ? "" : BareSpelling(value, tree_arena_));
 }
 
 const ast::Expression* Emitter::Operation(const Node& node) {
   switch (node.kind) {
+    case Node::kLocal:
+      return builder_.NewUnary(span_, Op::kIndirection,
+                               builder_.NewName(span_, node.local->symbol));
     case Node::kUnary:
       if (node.op == Op::kNot) return Negation(*node.operand());
       if (node.op == Op::kAddressOf && IsPointer(*node.operand())) {
         return builder_.NewName(span_, node.operand()->local->symbol);
       }
       return builder_.NewUnary(span_, node.op, Expression(*node.operand()));
-    case Node::kBinary: {
-      const ast::Expression* left = Operand(*node.operand(), !node.is_known);
-      return builder_.NewBinary(span_, node.op, left, Operand(*node.operand(1), !node.is_known));
-    }
+    case Node::kBinary: return Binary(node.op, node);
     case Node::kIndex: {
       const ast::Expression* object = Expression(*node.operand());
       return builder_.NewIndex(span_, object, Expression(*node.operand(1)));
     }
     case Node::kMember:
       if (node.field->form == nullptr) node.field->symbol = builder_.Intern(node.field->name);
+      if (node.field->symbol == ast::Symbol::kNone)
+        module_.Invalid("an operand has the wrong type");
       return builder_.NewMember(span_, Expression(*node.operand()), node.field->symbol);
     case Node::kSwizzle:
       return builder_.NewMember(span_, Expression(*node.operand()), SwizzleSymbol(node.swizzle));
@@ -150,8 +145,15 @@ const ast::Expression* Emitter::Negation(const Node& condition) {
   if (node.kind == Node::kUnary && node.op == Op::kNot) return Expression(*node.operand());
   const Op opposite = OppositeOf(node);
   if (opposite == Op::kNone) return builder_.NewUnary(span_, Op::kNot, Expression(condition));
-  const ast::Expression* left = Operand(*node.operand(), !node.is_known);
-  return builder_.NewBinary(span_, opposite, left, Operand(*node.operand(1), !node.is_known));
+  return Binary(opposite, node);
+}
+
+const ast::Expression* Emitter::Binary(Op op, const Node& node) {
+  const auto is_literal = [](const Node* each) { return Resolve(*each).kind == Node::kLiteral; };
+  const bool is_typed = !node.is_known || (op != Op::kShiftLeft && op != Op::kShiftRight &&
+                                           !std::ranges::all_of(node.operands(), is_literal));
+  const ast::Expression* left = Operand(*node.operand(), is_typed);
+  return builder_.NewBinary(span_, op, left, Operand(*node.operand(1), is_typed));
 }
 
 const ast::Expression* Emitter::Call(const ast::Identifier* callee, const Node& node) {

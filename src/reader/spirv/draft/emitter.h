@@ -30,6 +30,9 @@ class Emitter {
   void Emit(const Draft& draft);
 
  private:
+  // Whether a literal in this place would take the right type without one.
+  enum class Suffix : uint8_t { kNeeded, kImplied };
+
   // emit_declarations.cc
   void NameDeclarations(const Draft& draft);
   void EmitStruct(Form& form);
@@ -40,12 +43,21 @@ class Emitter {
   ast::Attributes IoAttributes(const ast::Io* io);
 
   // emit_expressions.cc
-  static const Node& Resolve(const Node& node);
-  const ast::Expression* Expression(const Node& node);
-  // For a place in which a literal takes the right type without its suffix, if `is_typed`.
-  const ast::Expression* Operand(const Node& node, bool is_typed = true);
+  // The node that will be written for `node`.
+  static const Node& Resolve(const Node& node) {
+    if (node.kind != Node::kLocal || !node.local->is_joined) return node;
+    const Node& value = *node.local->definition->value;
+    return value.kind != Node::kLocal ? value : ResolveCopies(node);
+  }
+  static const Node& ResolveCopies(const Node& node);
+  const ast::Expression* Expression(const Node& written, Suffix suffix = Suffix::kNeeded);
+  const ast::Expression* Literal(const ast::Value& value, Suffix suffix);
+  const ast::Expression* Operand(const Node& node, bool is_typed = true) {
+    return Expression(node, is_typed ? Suffix::kImplied : Suffix::kNeeded);
+  }
   const ast::Expression* Operation(const Node& node);
   const ast::Expression* Negation(const Node& condition);
+  const ast::Expression* Binary(Op op, const Node& node);
   const ast::Expression* Call(const ast::Identifier* callee, const Node& node);
   const ast::Identifier* TypeName(Form& form);
   const ast::Identifier* Word(std::string_view text);

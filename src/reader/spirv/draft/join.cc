@@ -91,7 +91,8 @@ class Joiner {
     for (Step* step = std::exchange(body.last, nullptr); step != nullptr;) {
       Step* const previous = step->link;
       ++time_;
-      if (Visit(*step)) {
+      Local* const defined = step->defined();
+      if (defined != nullptr ? VisitDefinition(*step, *defined) : Visit(*step)) {
         step->link = std::exchange(next, step);
         if (body.last == nullptr) body.last = step;
       }
@@ -106,13 +107,10 @@ class Joiner {
     fence_ = ++time_;
   }
 
-  // Returns whether the step stays.
+  // This and the next two return whether the step stays.
   bool Visit(Step& step) {
     switch (step.kind) {
-      case Step::kAssign:
-        if (Local* local = step.defined()) return VisitDefinition(step, *local);
-        CountPlace(*step.target, {time_});
-        break;
+      case Step::kAssign: CountPlace(*step.target, {time_}); break;
       case Step::kIf:
         if (!VisitIf(static_cast<Compound&>(step))) return false;
         break;
@@ -182,7 +180,7 @@ class Joiner {
     return false;
   }
 
-  bool VisitDefinition(Step& step, Local& local) {
+  [[gnu::always_inline]] bool VisitDefinition(Step& step, Local& local) {
     Node& value = *step.value;
     if (!local.IsMutable() && !local.is_kept) {
       if (local.uses == 0) {
@@ -249,7 +247,7 @@ class Joiner {
 
   void NoteWrite(Local& local) { local.next_write = next_write_ = next_access_ = time_; }
 
-  void CountPlace(Node& place, Use use) {
+  void CountPlace(Node& place, const Use& use) {
     if (place.kind == Node::kLocal) {
       place.local->last_mention = std::min(place.local->last_mention, use.time);
       NoteWrite(*place.local);
@@ -262,7 +260,7 @@ class Joiner {
     }
   }
 
-  void Mention(Local& local, Use use) {
+  [[gnu::always_inline]] void Mention(Local& local, const Use& use) {
     local.is_argument = use.is_argument && (local.uses == 0 || local.is_argument);
     local.is_conditional |= use.is_conditional;
     local.uses += std::min(use.count, 2U);
@@ -273,9 +271,13 @@ class Joiner {
     if (local.IsMutable()) next_access_ = time_;
   }
 
-  void Count(Node& node, Use use) {
+  // Most nodes are locals, and need no call.
+  [[gnu::always_inline]] void Count(Node& node, const Use& use) {
+    node.kind == Node::kLocal ? Mention(*node.local, use) : CountOther(node, use);
+  }
+
+  void CountOther(Node& node, const Use& use) {
     switch (node.kind) {
-      case Node::kLocal: return Mention(*node.local, use);
       case Node::kLiteral:
         if (node.literal->type == ast::kF16Type) draft_.extensions.Add(Extension::kF16);
         return;
@@ -297,11 +299,10 @@ class Joiner {
     if (node.effects != 0) NoteEffects(node.effects);
     if (node.kind == Node::kJoined) return;
     module_.Spend(node.count);
-    ++use.depth;
-    use.is_argument = node.kind == Node::kCall;
+    Use inner = {use.time, use.count, use.depth + 1, node.kind == Node::kCall, use.is_conditional};
     for (Node* operand : node.operands()) {
-      Count(*operand, use);
-      use.is_conditional |= node.op == Op::kLogicalAnd || node.op == Op::kLogicalOr;
+      Count(*operand, inner);
+      inner.is_conditional |= node.op == Op::kLogicalAnd || node.op == Op::kLogicalOr;
     }
   }
 

@@ -115,6 +115,11 @@ void Translator::FloatOperation(Instruction in, Op op) {
 // For the operators that give the same bits for either signedness.
 void Translator::IntegerOperation(Instruction in, Op op) {
   TypeKind scalar = ResultShape(in)->scalar;
+  // This is how glslang converts a specialization constant.
+  if (const Node* right = Numeric(in[4]).node;
+      op == Op::kAdd && right->kind == Node::kLiteral && right->literal->lanes[0].bits == 0) {
+    return SetResult(in, As(in[3], scalar));
+  }
   const auto was_converted = [&](uint32_t id) {
     return BeforeConversion(Origin(Numeric(id).node)) != nullptr;
   };

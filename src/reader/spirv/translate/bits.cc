@@ -63,7 +63,10 @@ Node* Translator::FromWords(Words words, const Type* type) {
     module_.Invalid("the two types differ in size");
   const auto first = [&](Node* vector, uint32_t width) {
     if (width == shape->rows) return vector;
-    return Swizzle(vector, ast::Swizzle::Of(std::string_view("xyzw", shape->rows)));
+    const ast::Type* own = Shaped(shape->scalar, width);
+    Component parts[4];
+    ComponentsOf(Keep(vector, own), own, parts);
+    return Gather(shape->scalar, {parts, shape->rows});
   };
   if (type->narrow_bits == 0) {
     const ast::Type* own = Shaped(TypeKind::kU32, words.count);

@@ -126,6 +126,20 @@ Node* Translator::SpecConstant(Instruction in, const Type* type) {
   return node;
 }
 
+// Null unless the operands are frozen or given.
+Node* Translator::Folded(Instruction in, const Type* type) {
+  if (!FoldIntegers(in[3], 0, 0) || type->shape->IsFloat() || type->ComponentBits() != 32)
+    return nullptr;
+  uint32_t bits[2];
+  for (uint32_t i = 0; i < 2; ++i) {
+    const Value& operand = Numeric(in[4 + i]);
+    if (operand.node->kind != Node::kLiteral || operand.type->ComponentBits() != 32) return nullptr;
+    bits[i] = static_cast<uint32_t>(operand.node->literal->lanes[0].bits);
+  }
+  return Scalar(type->shape,
+                static_cast<uint32_t>(FoldIntegers(in[3], bits[0], bits[1]).value_or(0)));
+}
+
 Node* Translator::SpecOperation(Instruction in, const Type* type) {
   const bool is_scalar = type->shape != nullptr && type->shape->IsScalar();
   if (const auto bits = is_scalar ? specialization_.FrozenValue(in[2]) : std::nullopt) {
@@ -136,6 +150,7 @@ Node* Translator::SpecOperation(Instruction in, const Type* type) {
   const bool is_allowed = (op >= spv::OpVectorShuffle && op <= spv::OpCompositeInsert) ||
                           (op >= spv::OpConvertFToU && op <= spv::OpNot);
   if (!is_allowed || in.size() < 5) module_.Refuse("this operation on specialization constants");
+  if (Node* folded = is_scalar ? Folded(in, type) : nullptr) return folded;
   const std::span<uint32_t> words = arena_.Copy(List<uint32_t>(in.words() + 1, in.size() - 1));
   words[0] = (in.size() - 1) << spv::WordCountShift | op;
   words[1] = in[1];

@@ -190,7 +190,7 @@ uint32_t Translator::TranslateSelection(uint32_t label, Instruction branch, uint
       module_.current = branch;
       Within(*std::exchange(arm, &step->otherwise), [&] { TranslateFrom(Follow(label, target)); });
     }
-    AddIf(step);
+    if (!AddAsSelect(*step)) AddIf(step);
   }
   TranslateJunctions(region);
   region_ = region.outer;

@@ -23,7 +23,7 @@ HelperText TextOf(HelperKind kind, const ast::Type* shape) {
     case HelperKind::kSignedModulo:
       return {"modulo", R"((a: $, b: $) -> $ {
         let rest = a % b;
-        return select(rest, rest + b, (rest != $()) & ((rest ^ b) < $()));
+        return select(rest, rest + b, (rest != $(0)) & ((rest ^ b) < $(0)));
       })"};
     case HelperKind::kMultiplyHigh:
       return {"multiply_high", R"((a: $, b: $) -> $ {

@@ -91,19 +91,6 @@ const Value& Translator::NewModuleValue(uint32_t id) {
   return *module_[id].value;
 }
 
-const Value& Translator::Data(uint32_t id) {
-  const Value& value = ValueOf(id);
-  if (value.node == nullptr) module_.Refuse("variable pointers, or images and samplers as data");
-  return value;
-}
-
-const Value& Translator::Numeric(uint32_t id) {
-  const Value& value = Data(id);
-  if (value.type->shape == nullptr)
-    module_.Invalid("an operand must be a scalar, vector or matrix");
-  return value;
-}
-
 const ast::Type* Translator::ResultShape(Instruction in) {
   const ast::Type* shape = forms_.OfValue(types_[in[1]])->shape;
   if (shape == nullptr) module_.Invalid("the result must be a scalar, vector or matrix");

@@ -62,13 +62,23 @@ class Translator : Drafter {
   void Descend();
   void Ascend() { --nesting_; }
   const Value& ValueOf(uint32_t id) {
-    const Value* value = module_[id].value;
+    const Value* value = module_.Known(id).value;
     const bool is_valid = value != nullptr && (value->owner == serial_ || value->owner == pass_);
     return is_valid ? *value : NewModuleValue(id);
   }
   const Value& NewModuleValue(uint32_t id);
-  const Value& Data(uint32_t id);     // Neither a pointer nor a handle.
-  const Value& Numeric(uint32_t id);  // A scalar, vector or matrix.
+  // Neither a pointer nor a handle.
+  const Value& Data(uint32_t id) {
+    const Value& value = ValueOf(id);
+    if (value.node == nullptr) module_.Refuse("variable pointers, or images and samplers as data");
+    return value;
+  }
+  const Value& Numeric(uint32_t id) {
+    const Value& value = Data(id);
+    if (value.type->shape == nullptr)
+      module_.Invalid("an operand must be a scalar, vector or matrix");
+    return value;
+  }
   const ast::Type* ResultShape(Instruction in);
   void Bind(uint32_t id, Value value);
   void SetResult(Instruction in, Node* node);
@@ -87,6 +97,7 @@ class Translator : Drafter {
   Node* CompositeConstant(Instruction in, const Type* type);
   std::string_view StandInName(uint32_t id, uint32_t spec_id);
   Node* SpecConstant(Instruction in, const Type* type);
+  Node* Folded(Instruction in, const Type* type);
   Node* SpecOperation(Instruction in, const Type* type);
   Node* Name(Global::Kind kind, Instruction in, const Type* type, Node* initializer);
 

@@ -74,6 +74,10 @@ Variable& Translator::VariableOf(uint32_t id) {
   if (entry.meaning != nullptr) return *static_cast<Variable*>(entry.meaning);
   const Instruction in = entry.definition;
   Variable* variable = arena_.New<Variable>(in, entry.name(), in[3]);
+  // DXC names each stage variable so, after its semantic.
+  for (const std::string_view prefix : {"in.var.", "out.var."}) {
+    if (variable->name.starts_with(prefix)) variable->name.remove_prefix(prefix.size());
+  }
   variable->type = StoreTypeOf(in);
   variable->decorations = entry.decorations;
   variable->binding = {entry.Find(spv::DecorationDescriptorSet).value_or(0),

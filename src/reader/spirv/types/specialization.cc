@@ -15,7 +15,8 @@ namespace {
 constexpr uint32_t kDeepestConstant = 256;
 constexpr std::string_view kUnknownSize = "this operation in the size of an array";
 
-// Operations that SPIR-V leaves undefined give 0.
+}  // namespace
+
 std::optional<int64_t> FoldIntegers(uint32_t op, uint32_t a, uint32_t b) {
   const int64_t x = static_cast<int32_t>(a);
   const int64_t y = static_cast<int32_t>(b);
@@ -51,8 +52,6 @@ std::optional<int64_t> FoldIntegers(uint32_t op, uint32_t a, uint32_t b) {
     default: return std::nullopt;
   }
 }
-
-}  // namespace
 
 Specialization::Specialization(Module& module, const SpirvOptions& options, Arena& arena)
     : module_(module), arena_(arena), results_(arena), given_(arena), frozen_(arena) {

@@ -53,6 +53,10 @@ class Specialization {
   uint32_t frozen_count_ = 0;
 };
 
+// Nothing unless `op` has two operands, which are 32-bit integers or booleans. What SPIR-V leaves
+// undefined gives 0.
+std::optional<int64_t> FoldIntegers(uint32_t op, uint32_t a, uint32_t b);
+
 // The bits that a scalar constant, or a specialization constant by default, has.
 inline uint32_t DefaultBits(Instruction constant) {
   const uint32_t op = constant.op();

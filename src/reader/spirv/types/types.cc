@@ -12,16 +12,14 @@ constexpr uint32_t kDeepestType = 64;
 
 }  // namespace
 
-const Type* Types::Numeric(const ast::Type* shape) {
-  const Type*& known = numeric_[shape - ast::kPredeclaredTypes];
-  if (known != nullptr) return known;
+const Type* Types::NewNumeric(const ast::Type* shape) {
   Type* type = arena_.New<Type>(Type::kNumeric);
   type->shape = shape;
   if (!shape->IsScalar()) {
     type->element = Numeric(shape->element);
     type->count = shape->count;
   }
-  return known = type;
+  return numeric_[shape->id] = type;
 }
 
 const Type* Types::Narrow(const ast::Type* shape, uint32_t bits, const Type* component) {
@@ -127,6 +125,7 @@ void Types::DecodeMembers(const Entry& entry, Type& type) {
   type.kind = Type::kStruct;
   type.name = entry.name();
   type.count = in.size() - 2;
+  type.laid_out = arena_.NewArray<Form*>(16);
   type.members = arena_.NewArray<StructMember>(type.count);
   for (uint32_t i = 0; i < type.count; ++i) {
     const Type* member = type.members[i].type = (*this)[in[i + 2]];

@@ -67,7 +67,7 @@ struct Type {
 
   // What `Forms` has made of it.
   mutable Form* value_form = nullptr;
-  mutable Form* laid_out[16] = {};
+  std::span<Form*> laid_out = {};  // Of a struct, by the demands of the layout.
 };
 
 class Types {
@@ -76,17 +76,21 @@ class Types {
       : module_(module), specialization_(specialization), arena_(arena) {}
 
   const Type* operator[](uint32_t id) {
-    Entry& entry = module_[id];
+    const Entry& entry = module_.Known(id);
     const bool is_known = entry.meaning != nullptr && IsType(entry.definition);
     return is_known ? static_cast<const Type*>(entry.meaning) : Decode(id);
   }
-  const Type* Numeric(const ast::Type* shape);
+  const Type* Numeric(const ast::Type* shape) {
+    const Type* known = numeric_[shape->id];
+    return known != nullptr ? known : NewNumeric(shape);
+  }
 
  private:
   static bool IsType(Instruction definition) {
     return definition && definition.op() >= spv::OpTypeVoid &&
            definition.op() <= spv::OpTypePointer;
   }
+  const Type* NewNumeric(const ast::Type* shape);
   const Type* Decode(uint32_t id);
   const Type* DecodeNumeric(Instruction in);
   const Type* Narrow(const ast::Type* shape, uint32_t bits, const Type* component);
