@@ -2,9 +2,10 @@
 
 #include "src/transform/clone/range_analysis.h"
 
-#include "src/transform/op_families.h"
-
 #include <algorithm>
+#include <bit>
+
+#include "src/transform/op_families.h"
 
 namespace umber::transform {
 namespace {
@@ -15,11 +16,6 @@ using ast::Op;
 // Wider than any type's range, for a result that is not known or may wrap.
 constexpr Interval kUnbounded = {INT64_MIN, INT64_MAX};
 constexpr Interval kShiftCounts = {0, 31};
-
-// An `Interval` cannot hold the range of a 64-bit integer, nor that of a sum of two.
-bool IsTracked(const ast::Type* type) {
-  return type->scalar == ast::TypeKind::kI32 || type->scalar == ast::TypeKind::kU32;
-}
 
 Interval Union(Interval a, Interval b) {
   return {std::min(a.low, b.low), std::max(a.high, b.high)};
@@ -147,6 +143,7 @@ void RangeAnalysis::BeginFunction(const ast::Function& function) {
   if (!enabled_) return;
   locals_.Clear();
   undo_.Clear();
+  lengths_.Forget(0);
   locals_.GrowTo(function.local_count);
   for (const ast::Variable* parameter : function.parameters) {
     if (IsTracked(parameter->type))
@@ -158,6 +155,8 @@ void RangeAnalysis::Declare(const ast::Variable& variable) {
   if (!enabled_ || !IsTracked(variable.type)) return;
   const Interval initial = variable.initializer != nullptr ? Of(variable.initializer) : Interval{};
   locals_[variable.id] = {initial, initial, variable.mutations == 0, true};
+  const Expression* value = variable.initializer;
+  if (variable.mutations == 0 && value != nullptr) BoundByLengths({&variable}, value, false);
 }
 
 const RangeAnalysis::Local* RangeAnalysis::StableLocal(const ast::Variable* variable) const {
@@ -177,9 +176,17 @@ void RangeAnalysis::Forget(size_t mark) {
     const Undo undo = undo_.Pop();
     locals_[undo.id] = undo.before;
   }
+  lengths_.Forget(mark);
 }
 
 void RangeAnalysis::Narrow(const Comparison& comparison) {
+  if (BoundsAbove(comparison.op)) {
+    const LocalScalar subject = LocalScalar::ReadBy(comparison.left);
+    if (subject.variable != nullptr &&
+        (subject.variable->mutations == 0 || StableLocal(subject.variable) != nullptr)) {
+      BoundByLengths(subject, comparison.right, comparison.op == Op::kLess);
+    }
+  }
   const ast::Variable* variable = LocalReadBy(comparison.left);
   const Local* local = StableLocal(variable);
   if (local == nullptr) return;
@@ -192,18 +199,21 @@ void RangeAnalysis::Assume(const Expression* condition, bool truth) {
   if (enabled_) ForEachComparison(condition, truth, narrow);
 }
 
-std::optional<RangeAnalysis::Count> RangeAnalysis::CountOf(const ast::Loop& loop) const {
-  const ast::Statement* update = LastStatementOf(loop);
-  const auto* assign = update != nullptr ? update->If<ast::Assign>() : nullptr;
-  if (assign == nullptr || assign->target == nullptr) return std::nullopt;
-  const ast::Variable* counter = LocalReadBy(assign->target);
-  if (counter == nullptr || counter->mutations != 1 || !IsTracked(counter->type))
-    return std::nullopt;
+// A counter has one update in all its function, which ends each iteration.
+const ast::Assign* RangeAnalysis::UpdateOf(const ast::Loop& loop) const {
+  const ast::Statement* last = LastStatementOf(loop);
+  const auto* update = last != nullptr ? last->If<ast::Assign>() : nullptr;
+  if (update == nullptr || update->target == nullptr) return nullptr;
+  const ast::Variable* counter = LocalReadBy(update->target);
+  if (counter == nullptr || counter->mutations != 1 || !IsTracked(counter->type)) return nullptr;
   // One that is declared inside the loop starts afresh each time round.
-  if (!locals_[counter->id].declared) return std::nullopt;
+  return locals_[counter->id].declared ? update : nullptr;
+}
 
-  Op op = assign->op;
-  const Expression* amount = assign->value;
+std::optional<RangeAnalysis::Count> RangeAnalysis::CountOf(const ast::Assign& update) const {
+  const ast::Variable* counter = LocalReadBy(update.target);
+  Op op = update.op;
+  const Expression* amount = update.value;
   if (op == Op::kStore) {
     const auto* binary = amount->If<ast::Binary>();
     if (binary == nullptr || LocalReadBy(binary->left) != counter) return std::nullopt;
@@ -259,26 +269,37 @@ bool RangeAnalysis::Ends(const Count& count, const ast::Loop& loop) {
   return finite;
 }
 
+// A step that divides 2^32 brings a counter that wraps back to the values that it has had.
 bool RangeAnalysis::CountsToFixedLimit(const Count& count, const ast::Loop& loop) {
   const Expression* condition = loop.condition;
   if (condition == nullptr || loop.body->Has(ast::kBreaks) || loop.body->Has(ast::kReturns))
     return false;
-  if (condition->op != Op::kLessEqual && condition->op != Op::kGreaterEqual) return false;
+  if (!kOrderings.Has(condition->op)) return false;
   const auto& test = condition->As<ast::Binary>();
   return test.right->effects == 0 && count.Approaches({test.op, test.left, test.right}) &&
-         count.step.high == 1 && (count.op == Op::kAdd || count.op == Op::kSubtract);
+         (count.op == Op::kAdd || count.op == Op::kSubtract) && count.step.low == count.step.high &&
+         std::has_single_bit(static_cast<uint64_t>(count.step.low));
 }
 
-ast::Termination RangeAnalysis::EnterLoop(const ast::Loop& loop) {
-  using enum ast::Termination;
-  if (!enabled_) return kUnknown;
-  if (Leaves(loop.body)) return kFinite;
-
-  const std::optional<Count> count = CountOf(loop);
-  const bool finite = count && Ends(*count, loop);
+void RangeAnalysis::EnterLoop(const ast::Loop& loop, ast::Loop& clone) {
+  if (!enabled_) return;
+  if (Leaves(loop.body)) {
+    clone.termination = ast::Termination::kFinite;
+    return;
+  }
+  if (const ast::Assign* update = UpdateOf(loop)) {
+    const std::optional<Count> count = CountOf(*update);
+    if (count && Ends(*count, loop)) {
+      clone.termination = ast::Termination::kFinite;
+    } else if (count && CountsToFixedLimit(*count, loop)) {
+      clone.termination = ast::Termination::kFiniteUnlessLimitIsLast;
+      clone.step = static_cast<uint32_t>(count->step.low);
+    }
+    // Whatever the update does, the counter keeps one value from the condition until then.
+    const ast::Variable& counter = *LocalReadBy(update->target);
+    if (StableLocal(&counter) == nullptr) Change(counter, Interval::Of(counter.type));
+  }
   if (loop.condition != nullptr) Assume(loop.condition, true);
-  if (finite) return kFinite;
-  return count && CountsToFixedLimit(*count, loop) ? kFiniteUnlessLimitIsLast : kUnknown;
 }
 
 Interval RangeAnalysis::OfContents(const Expression* place) const {

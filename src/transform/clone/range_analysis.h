@@ -15,11 +15,13 @@
 #include <cstdint>
 #include <optional>
 
+#include "absl/functional/function_ref.h"
 #include "src/ast/declaration.h"
 #include "src/ast/expression.h"
 #include "src/ast/statement.h"
 #include "src/base/arena.h"
 #include "src/base/vector.h"
+#include "src/transform/clone/length_bounds.h"
 #include "src/transform/lowered.h"
 #include "src/transform/pipeline/overrides.h"
 
@@ -36,6 +38,11 @@ struct Interval {
   constexpr bool Within(Interval outer) const { return low >= outer.low && high <= outer.high; }
 };
 
+// An `Interval` cannot hold the range of a 64-bit integer, nor that of a sum of two.
+inline bool IsTracked(const ast::Type* type) {
+  return type->scalar == ast::TypeKind::kI32 || type->scalar == ast::TypeKind::kU32;
+}
+
 // `left op right`, which is known to be true.
 struct Comparison {
   ast::Op op;
@@ -47,7 +54,12 @@ class RangeAnalysis {
  public:
   // If not `enabled`, it knows only constants.
   RangeAnalysis(const Lowered& lowered, const Overrides& overrides, bool enabled, Arena& arena)
-      : lowered_(lowered), overrides_(overrides), enabled_(enabled), locals_(arena), undo_(arena) {}
+      : lowered_(lowered),
+        overrides_(overrides),
+        enabled_(enabled),
+        locals_(arena),
+        undo_(arena),
+        lengths_(arena) {}
 
   void BeginFunction(const ast::Function& function);
   void Declare(const ast::Variable& variable);
@@ -57,8 +69,8 @@ class RangeAnalysis {
   void Assume(const ast::Expression* condition, bool truth);
   void Forget(size_t mark);
 
-  // Also assumes what holds throughout its body.
-  ast::Termination EnterLoop(const ast::Loop& loop);
+  // Sets the termination and step of `clone`, and assumes what holds throughout the loop's body.
+  void EnterLoop(const ast::Loop& loop, ast::Loop& clone);
 
   // Never empty. It looks only `depth` levels down: each level may ask, so a tall tree would
   // otherwise be quadratic.
@@ -66,17 +78,23 @@ class RangeAnalysis {
   // Of the value in a place.
   Interval OfContents(const ast::Expression* place) const;
 
+  // Whether an index into a runtime-sized array is known to be in range.
+  bool IsBelowLength(const ast::Index& access) const;
+
   // Whether the operation needs no guard against its divisor, its shift count or signed overflow.
   static bool IsSafe(ast::Op op, const ast::Type* type, Interval left, Interval right);
 
  private:
+  // Each level may double the work, and the facts that a comparison adds.
+  static constexpr int kLengthDepth = 3;
+
   struct Local {
     Interval range;
     Interval initial;     // Of a `var`.
     bool stable = false;  // It does not change from here to the end of the scope, so `range` holds.
     bool declared = false;  // The walk has passed its declaration.
   };
-  // A counter has one update in all its function, which ends each iteration and moves it one way.
+  // A counter whose update moves it one way.
   struct Count {
     // Whether `test` is of the counter, which moves towards failing it.
     bool Approaches(const Comparison& test) const;
@@ -96,10 +114,17 @@ class RangeAnalysis {
   void Narrow(const Comparison& comparison);
   Interval OfInput(const ast::Expression* input, uint32_t component) const;
   Interval OfCall(const ast::Call& call, int depth) const;
-  std::optional<Count> CountOf(const ast::Loop& loop) const;
+  const ast::Assign* UpdateOf(const ast::Loop& loop) const;
+  std::optional<Count> CountOf(const ast::Assign& update) const;
   bool Ends(const Count& count, const ast::Loop& loop);
   bool Ends(const Count& count, const Comparison& test, bool tested_first);
   static bool CountsToFixedLimit(const Count& count, const ast::Loop& loop);
+
+  // length_bounds.cc
+  void ForEachLengthBound(const ast::Expression* value, int depth,
+                          absl::FunctionRef<void(LengthBound)> visit) const;
+  // Notes that `subject` is at most `limit`, or if `strict` is less.
+  void BoundByLengths(LocalScalar subject, const ast::Expression* limit, bool strict);
 
   const Lowered& lowered_;
   const Overrides& overrides_;
@@ -107,6 +132,7 @@ class RangeAnalysis {
   bool in_entry_point_ = false;
   Vector<Local> locals_;  // By `Variable::id`.
   Vector<Undo> undo_;
+  LengthBounds lengths_;
 };
 
 }  // namespace umber::transform

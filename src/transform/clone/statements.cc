@@ -180,7 +180,7 @@ void Cloner::CloneLoopBody(const ast::Loop& loop, ast::Loop& parts) {
     }
   }
   const size_t assumptions = ranges_.Mark();
-  parts.termination = ranges_.EnterLoop(loop);
+  ranges_.EnterLoop(loop, parts);
   CloneStatements(*loop.body);
   parts.body = b_.EndBlock(body_mark);
 

@@ -10,11 +10,13 @@
 //                         ...
 //                       }
 //
-// That exit keeps drivers from unrolling, so a common kind of loop is spared it. `i <= n` is
-// endless only if `n` is the greatest value of its type. An endless loop has no meaning to
-// preserve, so it is enough to keep `n` below that value.
+// That exit keeps drivers from unrolling, so a common kind of loop is spared it. If the step is a
+// power of two, a counter that passes the test and then wraps goes through the same values for
+// ever. An endless loop has no meaning to preserve, so it is enough to fail the values that would
+// wrap.
 //
-//   for (...; i <= n; i++)   =>   for (...; i <= min(n, 2147483646); i++)
+//   for (...; i <= n; i++)       =>   for (...; i <= min(n, 2147483646); i++)
+//   for (...; u < n; u += 256)   =>   for (...; u < min(n, 4294967040); u += 256)
 
 #include <utility>
 
@@ -35,7 +37,7 @@ class LoopBounds final : public Transform {
     // A condition that needed statements has moved into the body.
     if (loop.termination == ast::Termination::kFiniteUnlessLimitIsLast &&
         loop.condition != nullptr) {
-      loop.condition = ShortOfLast(loop.condition->As<ast::Binary>());
+      loop.condition = ShortOfWrapping(loop.condition->As<ast::Binary>(), loop.step);
     } else {
       const Expression* condition = context.Needs(Workaround::kWrappingConditionInBody)
                                         ? std::exchange(loop.condition, nullptr)
@@ -47,14 +49,15 @@ class LoopBounds final : public Transform {
   }
 
  private:
-  const Expression* ShortOfLast(const ast::Binary& test) {
+  const Expression* ShortOfWrapping(const ast::Binary& test, int64_t step) {
     const Type* type = test.right->type;
     const Interval whole = Interval::Of(type);
-    const bool rises = test.op == Op::kLessEqual;
-    const Expression* last_but_one =
-        b.Number(type, static_cast<double>(rises ? whole.high - 1 : whole.low + 1));
-    return b.Binary(
-        test.op, {test.left, b.Builtin(rises ? Op::kMin : Op::kMax, {test.right, last_but_one})});
+    const bool rises = test.op == Op::kLess || test.op == Op::kLessEqual;
+    const int64_t margin = test.op == Op::kLess || test.op == Op::kGreater ? step - 1 : step;
+    const Expression* furthest =
+        b.Number(type, static_cast<double>(rises ? whole.high - margin : whole.low + margin));
+    return b.Binary(test.op,
+                    {test.left, b.Builtin(rises ? Op::kMin : Op::kMax, {test.right, furthest})});
   }
 
   // `condition` may be null.

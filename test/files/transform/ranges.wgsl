@@ -157,3 +157,57 @@ var<private> list: array<u32, 8>;
 //! run lowered --target spirv --stop-after integer-guards
 //! check: list[min(1u << (i & 31u), 7u)] = 7u >> (i & 31u);
 //! run spvasm
+
+//! case an index that is compared with its array's length needs no clamp
+struct List { count: u32, items: array<f32> }
+struct Input { @builtin(global_invocation_id) id: vec3u }
+@group(0) @binding(0) var<storage, read_write> a: array<f32>;
+@group(0) @binding(1) var<storage, read_write> list: List;
+fn sum(p: ptr<storage, array<f32>, read_write>, first: u32, stride: u32) -> f32 {
+  var total = 0.0;
+  for (var i = first; i < arrayLength(p); i += stride) { total += (*p)[i]; }
+  return total;
+}
+@compute @workgroup_size(1) fn main(in: Input) {
+  let n = min(arrayLength(&a), arrayLength(&list.items));
+  if in.id.x >= n { return; }
+  let x = in.id.x;
+  list.items[x] = a[in.id.x] + a[x / 2];
+  for (var k = 0; k < i32(arrayLength(&a)); k++) { a[k] = sum(&a, in.id.y, in.id.z); }
+}
+//! run lowered --target spirv --stop-after index-clamps
+//! check: total = total + a[i];
+//! check: list.items[x] = a[in.id.x] + a[x / 2u];
+//! check: a[k] =
+//! run spvasm
+
+//! case a length bounds nothing else
+@group(0) @binding(0) var<storage, read_write> a: array<f32>;
+@group(0) @binding(1) var<storage, read_write> b: array<f32>;
+@compute @workgroup_size(1) fn main(@builtin(global_invocation_id) id: vec3u) {
+  if id.x < arrayLength(&a) { b[id.x] = 1; a[id.y] = 1; }
+  a[id.x] = 1;
+  if id.x <= arrayLength(&a) { a[id.x] = 1; }
+  let s = i32(id.x);
+  if s < i32(arrayLength(&a)) { a[s] = 1; }
+  var v = id;
+  let p = &v;
+  if p.x < arrayLength(&a) { v.x++; a[p.x] = 1; }
+}
+//! run lowered --target spirv --stop-after index-clamps
+//! check-count 6: [min(
+//! run spvasm
+
+//! case a loop whose step is a power of two has its limit lowered, and no counter
+@group(0) @binding(0) var<uniform> n: u32;
+@compute @workgroup_size(1) fn main() {
+  for (var i = 0u; i < n; i += 256) {}
+  for (var j = 0; j >= i32(n); j -= 4) {}
+  for (var k = 0u; k < n; k += 3) {}
+  for (var m = 0u; m < n; m += 2) { if m == 6 { break; } }
+}
+//! run lowered --target spirv --stop-after loop-bounds
+//! check: i < min(n, 4294967040u)
+//! check: j >= max(i32(n), -2147483644i)
+//! check-count 2: var _fuel
+//! run spvasm
