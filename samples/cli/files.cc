@@ -13,6 +13,10 @@ PathParts SplitPath(std::string_view path) {
   return {path.substr(0, path.size() - name.size()), stem, name.substr(stem.size())};
 }
 
+std::filesystem::path ToPath(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+
 void ThrowFileError(std::string_view verb, const std::string& path, std::error_code error) {
   const std::string standard = verb == "read" ? "standard input" : "standard output";
   throw CallError("cannot " + std::string(verb) + " " +

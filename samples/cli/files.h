@@ -26,6 +26,9 @@ struct PathParts {
 
 PathParts SplitPath(std::string_view path);
 
+// For all text that is not ASCII. On Windows, a path takes plain text to be in a legacy encoding.
+std::filesystem::path ToPath(std::string_view text);
+
 // Absolute, and free of symbolic links. Empty if there is no such file or folder.
 std::filesystem::path RealPath(const std::filesystem::path& path);
 

@@ -37,7 +37,7 @@ class ManifestReader {
            "unknown edition '" + TextOf(*edition) + "'; the only one is '2026_pre'");
     }
     const toml::node* root = table.get("root");
-    manifest_.root = root != nullptr ? PathOf(*root) : "shaders";
+    manifest_.root = ToPath(root != nullptr ? PathOf(*root) : "shaders");
     manifest_.include = PatternsOf(table.get("include"));
     manifest_.exclude = PatternsOf(table.get("exclude"));
     if (const toml::node* dependencies = table.get("dependencies")) ReadDependencies(*dependencies);
@@ -66,7 +66,7 @@ class ManifestReader {
     if (text.starts_with('/') || text.find(":/") == 1) {
       Fail(node.source(), "'" + text + "' must be relative to this file");
     }
-    return std::filesystem::path(text).lexically_normal().generic_string();
+    return ToPath(text).lexically_normal().generic_string();
   }
 
   std::vector<std::string> PatternsOf(const toml::node* node) const {
@@ -88,7 +88,7 @@ class ManifestReader {
       }
       Manifest::Dependency& dependency = manifest_.dependencies[std::string(name.str())];
       if (const toml::node* path = fields->get("path")) {
-        dependency.folder = manifest_.folder / PathOf(*path);
+        dependency.folder = manifest_.folder / ToPath(PathOf(*path));
       } else {
         const toml::node* package = fields->get("package");
         dependency.package = package != nullptr ? TextOf(*package) : std::string(name.str());
@@ -130,7 +130,9 @@ Manifest Manifest::Read(const std::filesystem::path& folder) {
 
 bool Manifest::Includes(const std::filesystem::path& file) const {
   const std::filesystem::path path = (root / file).lexically_normal();
-  const auto matches = [&](const std::string& pattern) { return MatchesPattern(pattern, path); };
+  const auto matches = [&](const std::string& pattern) {
+    return MatchesPattern(ToPath(pattern), path);
+  };
   return (include.empty() || std::ranges::any_of(include, matches)) &&
          std::ranges::none_of(exclude, matches);
 }

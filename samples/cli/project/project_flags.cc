@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "samples/cli/files.h"
 #include "samples/cli/project/workspace.h"
 
 namespace umber::cli {
@@ -73,7 +74,7 @@ void FinishProjectFlags(Request& request) {
       std::make_shared<Workspace>(ProjectOptions{request.parse_options, project.line_markers});
   for (const std::string& text : project.packages) {
     const auto [name, folder] = SplitPair(text, "--package NAME=DIR");
-    project.workspace->AddPackage(name, folder);
+    project.workspace->AddPackage(name, ToPath(folder));
   }
 }
 

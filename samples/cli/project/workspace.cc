@@ -55,7 +55,8 @@ ProjectLoader Workspace::MakeLoader() {
 fs::path Workspace::DiskPath(std::string_view path) const {
   const std::lock_guard lock(mutex_);
   const auto found = packages_.find(path.substr(0, path.find('/')));
-  return found != packages_.end() ? found->second.real / path.substr(path.find('/') + 1) : "";
+  return found != packages_.end() ? found->second.real / ToPath(path.substr(path.find('/') + 1))
+                                  : "";
 }
 
 std::optional<Manifest> Workspace::ManifestOf(std::string_view path) const {
@@ -124,7 +125,7 @@ std::string Workspace::PackageOfFolder(const fs::path& folder) {
 std::string Workspace::Open(SourceFile file) {
   const std::lock_guard lock(mutex_);
   if (const auto known = paths_.find(file.name); known != paths_.end()) return known->second;
-  const fs::path name(file.name);
+  const fs::path name = ToPath(file.name);
   const std::string key = PackageOfFolder(name.parent_path());
   const fs::path& package = packages_[key].real;
   const fs::path relative =
@@ -149,7 +150,7 @@ std::string Workspace::FindPackage(std::string_view user, std::string_view name)
   Manifest::Dependency dependency =
       is_listed ? listed->second : Manifest::Dependency{{}, std::string(name)};
   if (dependency.folder.empty()) {
-    const fs::path installed = fs::path("node_modules") / dependency.package;
+    const fs::path installed = fs::path("node_modules") / ToPath(dependency.package);
     const auto holds_it = [&](const fs::path& folder) { return HasManifest(folder / installed); };
     if (const auto above = FindAbove(manifest.folder, holds_it)) {
       dependency.folder = *above / installed;
@@ -197,13 +198,14 @@ std::optional<ProjectFile> Workspace::Read(std::string_view path) {
   const Package& package = found->second;
   if (!package.error.empty()) return ProjectFile{.error = package.error};
 
-  const fs::path relative = path.substr(path.find('/') + 1);
+  const fs::path relative = ToPath(path.substr(path.find('/') + 1));
   std::string name = (package.folder / relative).lexically_normal().generic_string();
   // After a symbolic link, `..` does not undo the step before it.
-  if (RealPath(name) != RealPath(package.folder / relative))
+  if (RealPath(ToPath(name)) != RealPath(package.folder / relative))
     name = (package.folder / relative).generic_string();
   std::error_code error;
-  if (fs::symlink_status(name, error).type() == fs::file_type::not_found) return std::nullopt;
+  if (fs::symlink_status(ToPath(name), error).type() == fs::file_type::not_found)
+    return std::nullopt;
   if (error) return ProjectFile{.error = "'" + name + "': " + error.message()};
   if (const std::string why = WhyNotAModule(package, relative); !why.empty()) {
     return ProjectFile{.error = "'" + name + "' " + why};
@@ -231,7 +233,8 @@ std::vector<std::string> Workspace::List(std::string_view folder) const {
   if (found == packages_.end()) return names;
   std::error_code error;
   for (fs::directory_iterator entry(
-           found->second.real.generic_string() + std::string(folder.substr(key.size())), error);
+           ToPath(found->second.real.generic_string() + std::string(folder.substr(key.size()))),
+           error);
        !error && entry != fs::directory_iterator(); entry.increment(error)) {
     const fs::path extension = entry->path().extension();
     if (extension.empty() || extension == ".wesl" || extension == ".wgsl")
