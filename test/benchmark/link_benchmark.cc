@@ -33,7 +33,7 @@ void TimeLinks(const nlohmann::json& input) {
   const std::map<std::string, std::string> files = input.at("files");
   const umber::ProjectLoader loader = {[&](std::string_view path) {
     const auto found = files.find(std::string(path));
-    return found != files.end() ? std::optional<umber::ProjectFile>({found->second}) : std::nullopt;
+    return found != files.end() ? std::optional(umber::ProjectFile{found->second}) : std::nullopt;
   }};
   const umber::Project shared(loader);
   for (const nlohmann::json& link : input.at("links")) {
