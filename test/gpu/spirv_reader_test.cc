@@ -318,7 +318,8 @@ TEST(SpirvFromGlsl, BarriersAndAtomics) {
       tile[i] = d[i]; if (i == 0) { rounds = 2; limits = ivec2(0, 1); flag = 0; } barrier();
       for (uint r = 0; r < rounds; ++r) step(i);
       if (limits.y == 1) barrier();
-      atomicAdd(d[20], tile[7 - i]); atomicMax(d[21], int(i) * 9); atomicOr(d[22], 256 << i);
+      if (atomicOr(flag, 0) == 0) barrier();
+      barrier(); atomicAdd(d[20], tile[7 - i]); atomicMax(d[21], int(i) * 9); atomicOr(d[22], 256 << i);
       atomicXor(d[23], 64); atomicAnd(d[24], 12); atomicMin(d[25], int(i)); atomicExchange(d[26], 1);
       if (atomicCompSwap(flag, 0, 1) == 0) atomicAdd(d[27], 100);
     })");

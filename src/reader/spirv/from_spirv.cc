@@ -66,8 +66,8 @@ bool AddUniformLoads(const Program& program, List<uint32_t> words, std::vector<u
     const uint32_t word = diagnostic.notes[0].range.start.offset / 4;
     if (word < reader::spirv::kHeaderWords || word >= words.size()) continue;
     const uint32_t op = Instruction(&words[word]).op();
-    if ((op == spv::OpLoad || op == spv::OpAtomicLoad) && std::ranges::count(loads, word) == 0)
-      loads.push_back(word);
+    const bool may_load = op == spv::OpLoad || op == spv::OpAtomicLoad || op == spv::OpAtomicOr;
+    if (may_load && std::ranges::count(loads, word) == 0) loads.push_back(word);
   }
   return loads.size() != count;
 }

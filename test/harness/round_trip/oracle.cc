@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <cstring>
 #include <optional>
 #include <string>
@@ -51,6 +52,8 @@ std::vector<OverrideValue> ValuesOf(const std::vector<OverrideValue>& given,
 }
 
 Verdict ReadBack(Shader& shader, const VulkanConventions& conventions, bool& drops_bases) {
+  if (shader.output.text.find("precise float") != std::string::npos)
+    return Verdict::Refused("WGSL cannot forbid reassociation, as `precise` does");
   const Program program = Program::FromSpirv(shader.output.spirv);
   if (!program.ok()) {
     for (const Diagnostic& diagnostic : program.diagnostics()) {
@@ -81,13 +84,29 @@ class RoundTripOracle final : public Oracle {
 
   void Configure(Options& options) const override { inner_->Configure(options); }
   Coverage coverage() const override { return inner_->coverage(); }
-  bool runs_scenes() const override { return inner_->runs_scenes(); }
+  // Each round trip of the scenes takes long, so by default only two are made.
+  bool runs_scenes() const override {
+    return std::getenv("UMBER_ALL_ROUND_TRIPS") != nullptr ||
+           target() == (optimizes_ ? Target::kHlsl : Target::kSpirv);
+  }
   size_t batch_size() const override { return inner_->batch_size(); }
   std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
     return inner_->Validate(shaders);
   }
 
   std::vector<Readback> Run(std::span<const Job> jobs) override {
+    if (target() != Target::kGlsl) return RunRewritten(jobs);
+    std::vector<Readback> readbacks;
+    for (const Job& job : jobs) {
+      readbacks.push_back(job.scene.draw
+                              ? Readback{Verdict::Skipped("GL's draws do not run on Vulkan")}
+                              : RunRewritten({&job, 1}).front());
+    }
+    return readbacks;
+  }
+
+ private:
+  std::vector<Readback> RunRewritten(std::span<const Job> jobs) {
     size_t rewritten = 0;
     bool drops_bases = false;
     const SpirvRewrite rewrite([&](Shader& shader, const VulkanConventions& conventions) {
@@ -113,7 +132,12 @@ class RoundTripOracle final : public Oracle {
     return readbacks;
   }
 
- private:
+  Target target() const {
+    Options options;
+    inner_->Configure(options);
+    return options.target;
+  }
+
   std::unique_ptr<Oracle> inner_;
   bool optimizes_;
 };

@@ -69,7 +69,10 @@ void Translator::Atomic(Instruction in) {
   }
   const bool is_signed = op == spv::OpAtomicSMin || op == spv::OpAtomicSMax;
   const bool is_unsigned = op == spv::OpAtomicUMin || op == spv::OpAtomicUMax;
-  if (op == spv::OpAtomicLoad) {
+  // HLSL has no atomic load, so its authors write `InterlockedOr(x, 0, old)`.
+  const Node* bits = op == spv::OpAtomicOr ? Data(in[6]).node : nullptr;
+  if (op == spv::OpAtomicLoad ||
+      (bits != nullptr && bits->kind == Node::kLiteral && bits->literal->lanes[0].bits == 0)) {
     result = UniformLoad(pointer);
     if (result == nullptr) result = Builtin(Op::kAtomicLoad, {address}, Node::kWrites);
   } else if (op == spv::OpAtomicCompareExchange || op == spv::OpAtomicCompareExchangeWeak) {
