@@ -8,11 +8,19 @@
 #include <string_view>
 
 #include "umber/diagnostic.h"
+#include "umber/program.h"
 
 namespace umber::fuzz {
 
 // Far below the default, so that an input which fills it stays quick under the sanitizers.
 inline constexpr size_t kMemoryBudget = size_t{8} << 20;
+
+// Every extension is allowed, and the length of the input chooses the dialect.
+inline ParseOptions ParseOptionsFor(std::string_view input) {
+  return {.allowed_extensions = ExtensionSet::All(),
+          .memory_budget = kMemoryBudget,
+          .dialect = input.size() % 4 == 0 ? Dialect::kWgpu : Dialect::kWebGpu};
+}
 
 // Each fuzzer defines these two. Only the inputs of one that reads WGSL go through the mutator.
 void Fuzz(std::string_view input);

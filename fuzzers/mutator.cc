@@ -186,7 +186,7 @@ std::string WithDirectivesFirst(const std::string& source) {
 std::string Mutate(std::string_view source, Random& random) {
   Mutator mutator(source, random);
   if (random.OneIn(4)) return mutator.ChangeWord();
-  const Program program = Program::Parse(source);
+  const Program program = Program::Parse(source, {.allowed_extensions = ExtensionSet::All()});
   const ast::Function* function = AnyFunction(program, random);
   if (function == nullptr) return mutator.ChangeWord();
   Sites sites;
@@ -196,14 +196,14 @@ std::string Mutate(std::string_view source, Random& random) {
 }
 
 std::string Graft(std::string_view source, std::string_view donor, Random& random) {
-  const Program program = Program::Parse(source);
-  const Program original = Program::Parse(donor);
+  const Program program = Program::Parse(source, {.allowed_extensions = ExtensionSet::All()});
+  const Program original = Program::Parse(donor, {.allowed_extensions = ExtensionSet::All()});
   const ast::Function* function = AnyFunction(program, random);
   if (function == nullptr || !original.ok()) return std::string(source);
   const std::string renamed =
       absl::StrReplaceAll(Mutator(donor, random).Renamed(ProgramAccess::ModuleOf(original)),
                           {{"@group(0)", absl::StrCat("@group(", 1 + random.Below(3), ")")}});
-  const Program other = Program::Parse(renamed);
+  const Program other = Program::Parse(renamed, {.allowed_extensions = ExtensionSet::All()});
   const ast::Function* grafted = AnyFunction(other, random);
   if (grafted == nullptr) return std::string(source);
 

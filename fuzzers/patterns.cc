@@ -10,8 +10,16 @@ namespace {
 
 // Any word of a row may be tried in place of another.
 constexpr const char* kLikeWords[] = {
-    "i32 u32 f32 f16 bool vec2f vec3f vec4f vec3i vec3u vec4u vec3h mat3x2f mat4x3f mat3x3h",
-    "vec2 vec3 vec4 array atomic mat2x2 mat3x3 mat2x4",
+    "i32 u32 f32 f16 i64 u64 f64 bool vec2f vec3f vec4f vec3i vec3u vec4u vec3h mat3x2f mat4x3f "
+    "mat3x3h",
+    "ray_query acceleration_structure RayDesc RayIntersection",
+    "subgroup_matrix_left subgroup_matrix_right subgroup_matrix_result",
+    "row_major col_major i8 u8",
+    "rayQueryProceed rayQueryTerminate rayQueryConfirmIntersection "
+    "rayQueryGetCandidateIntersection",
+    "textureAtomicAdd textureAtomicMax textureAtomicXor textureStore",
+    "barycentric barycentric_no_perspective view_index draw_index",
+    "vec2 vec3 vec4 array atomic binding_array mat2x2 mat3x3 mat2x4",
     "let var const override",
     "function private workgroup uniform storage immediate",
     "read write read_write",
@@ -23,14 +31,14 @@ constexpr const char* kLikeWords[] = {
     "local_invocation_id local_invocation_index num_workgroups subgroup_size primitive_index",
     "texture_1d texture_2d texture_2d_array texture_3d texture_cube texture_multisampled_2d",
     "texture_depth_2d texture_depth_cube texture_depth_2d_array texture_external",
-    "rgba8unorm bgra8unorm r32float r32uint rg32sint rgba16float r8unorm",
+    "rgba8unorm bgra8unorm r32float r32uint rg32sint rgba16float r8unorm r64uint",
     "textureSample textureSampleBias textureSampleLevel textureLoad textureGather",
     "abs sign floor fract sqrt log normalize dpdx countOneBits firstLeadingBit subgroupAdd",
     "min max pow step atan2 dot distance ldexp",
     "clamp mix fma smoothstep select extractBits",
     "atomicAdd atomicMax atomicXor atomicExchange atomicStore",
     "workgroupBarrier storageBarrier textureBarrier",
-    "0 1 2 3 4 7 16 31 32 255 65536 2147483647 4294967295 0u 1u 4u 32u 1i 1f 1h 1e38",
+    "0 1 2 3 4 7 16 31 32 255 65536 2147483647 4294967295 0u 1u 4u 32u 1i 1f 1h 1li 1lu 1lf 1e38",
 };
 
 Patterns Variables() {

@@ -84,6 +84,8 @@ void CheckSpirv(const Output& output) {
   SpirvModule module;
   const std::optional<SpirvError> error = module.Decode(std::as_bytes(std::span(output.spirv)));
   Require(!error, "generated SPIR-V decodes", error ? error->message : "");
+  // Debian's validator is too old for these.
+  if (std::ranges::count(output.device_features, "cooperativeMatrix") != 0) return;
   const SpirvToolsResult result = ValidateSpirv(output.spirv);
   Require(result.ok, "generated SPIR-V is valid", result.text);
 }
@@ -96,7 +98,9 @@ void CheckWgsl(const Program& program, const Options& drawn) {
   const Output output = Generate(program, options);
   CheckDiagnostics(output.ok, output.diagnostics, program.source());
   if (!output.ok) return;
-  const Program printed = Program::Parse(output.text);
+  const Program printed =
+      Program::Parse(output.text, {.allowed_extensions = ExtensionSet::All(),
+                                   .dialect = ProgramAccess::ModuleOf(program).dialect});
   Require(printed.ok(), "printed WGSL is valid",
           FormatDiagnostics(printed.diagnostics(), "printed", output.text));
   Require(Generate(printed, options).text == output.text, "printed WGSL prints the same again",
@@ -108,7 +112,7 @@ void CheckWgsl(const Program& program, const Options& drawn) {
 const bool kReadsWgsl = true;
 
 void Fuzz(std::string_view input) {
-  const Program program = Program::Parse(input, {.memory_budget = kMemoryBudget});
+  const Program program = Program::Parse(input, ParseOptionsFor(input));
   CheckDiagnostics(program.ok(), program.diagnostics(), input);
   if (!program.ok()) return;
   Options options = DrawOptions(input, ProgramAccess::ModuleOf(program));

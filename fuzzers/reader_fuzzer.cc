@@ -10,12 +10,14 @@ namespace umber::fuzz {
 const bool kReadsWgsl = false;
 
 void Fuzz(std::string_view input) {
-  const Program program = Program::Parse(input, {.memory_budget = kMemoryBudget});
+  const Program program = Program::Parse(input, ParseOptionsFor(input));
   CheckDiagnostics(program.ok(), program.diagnostics(), input);
   program.DumpAst();
 
   // Running out of memory may happen at any allocation.
-  const Program starved = Program::Parse(input, {.memory_budget = input.size() * 13});
+  ParseOptions options = ParseOptionsFor(input);
+  options.memory_budget = input.size() * 13;
+  const Program starved = Program::Parse(input, options);
   CheckDiagnostics(starved.ok(), starved.diagnostics(), input);
   Require(program.ok() || !starved.ok(), "less memory makes nothing valid");
 }

@@ -10,7 +10,7 @@ namespace umber::fuzz {
 const bool kReadsWgsl = true;
 
 void Fuzz(std::string_view input) {
-  const Program program = Program::Parse(input, {.memory_budget = kMemoryBudget});
+  const Program program = Program::Parse(input, ParseOptionsFor(input));
   const Reflection reflection = Reflect(program);
   for (uint32_t i = 0; i < reflection.types.size(); ++i) {
     const TypeInfo& type = reflection.types[i];

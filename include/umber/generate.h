@@ -33,6 +33,8 @@ enum class SlotKind : uint8_t {
   kImmediates,
   kVertexBuffer,
   kArgumentBuffer,
+  kAccelerationStructure,
+  kColorInput,  // In SPIR-V, the input attachment of the @color that is `Slot::source.binding`.
 };
 
 // Something that the host must bind to run the generated code.
@@ -72,6 +74,9 @@ struct Output {
 
   // The arguments that DXC, FXC or Metal's compiler must get, as its command line spells them.
   std::vector<std::string> compiler_flags;
+
+  // The optional features that the device must have, as the target's API names them. Sorted.
+  std::vector<std::string> device_features;
 };
 
 // The same program and options give the same bytes on every run.

@@ -44,6 +44,27 @@ enum class Extension : uint8_t {
   kFragmentDepth,
   kBufferView,
   kSwizzleAssignment,
+  // Those of native engines, in docs/extensions.md. Only the first needs no `enable`.
+  kSizedBindingArray,
+  kWgpuBindingArray,
+  kWgpuRayQuery,
+  kSubgroupMatrix,
+  kChromiumSubgroupMatrix,
+  kShaderInt64,
+  kShaderF64,
+  kTextureAtomic,
+  kBarycentricCoord,
+  kViewInstancing,
+  kDrawIndex,
+  kEarlyDepthTest,
+  kFramebufferFetch,
+};
+
+// Whose WGSL a module is written in.
+enum class Dialect : uint8_t {
+  kWebGpu,
+  // Allows and turns on what naga takes with no directive, and only warns of what it lets pass.
+  kWgpu,
 };
 
 class ExtensionSet {

@@ -39,6 +39,7 @@ struct BindingLayout {
     kTexture,
     kStorageTexture,
     kExternalTexture,
+    kAccelerationStructure,
   };
   enum class SampleType : uint8_t { kFloat, kUnfilterableFloat, kDepth, kSint, kUint };
 
@@ -63,6 +64,9 @@ struct BindingLayout {
   // Of a storage texture.
   VariableInfo::Access access = VariableInfo::Access::kWrite;
   std::string format = {};  // A GPUTextureFormat.
+
+  // Of a binding array. 0 where the shader gives no size, and the host must choose one.
+  std::optional<uint32_t> binding_array_size = {};
 
   friend bool operator==(const BindingLayout&, const BindingLayout&) = default;
 };

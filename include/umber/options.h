@@ -35,6 +35,12 @@ struct BindingMapping {
   BindingPoint target;
 };
 
+// Gives a size to a binding array that has none in WGSL.
+struct BindingArraySize {
+  BindingPoint resource;
+  uint32_t count = 0;
+};
+
 // The three slots that stand for one texture_external.
 struct ExternalTextureMapping {
   BindingPoint source;
@@ -64,7 +70,9 @@ enum class HiddenKind : uint8_t {
   kTextureSamples,     // u32: textureNumSamples of `resource`.
   kVertexBufferSize,   // u32: the bytes of the vertex buffer whose slot is `resource.binding`.
   kFramebufferHeight,  // u32: in pixels, for @builtin(position) in GLSL without `flip_y`.
-  kZero,  // u32: 0, which the next compiler cannot know. Only a workaround asks for it.
+  kZero,          // u32: 0, which the next compiler cannot know. Only a workaround asks for it.
+  kBindingCount,  // u32: the elements bound at `resource`, a binding array with no size. Not 0.
+  kDrawIndex,     // u32: @builtin(draw_index).
 };
 
 struct HiddenValue {
@@ -189,6 +197,9 @@ struct Options {
   // How the vertex stage writes its position. By default, GLSL does both and SPIR-V neither.
   std::optional<bool> flip_y;       // Negates y.
   std::optional<bool> remap_depth;  // Maps z to the range from -1 to 1.
+
+  // An index into an array that is not listed is clamped by the hidden value `kBindingCount`.
+  std::vector<BindingArraySize> binding_array_sizes;
 };
 
 }  // namespace umber

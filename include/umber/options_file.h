@@ -21,11 +21,12 @@ struct OptionsFile {
   std::vector<Diagnostic> diagnostics;
 
   Options options;
-  ParseOptions parse_options;  // From "allowed_extensions" and "memory_budget".
+  ParseOptions parse_options;  // From "allowed_extensions", "dialect" and "memory_budget".
   bool has_target = false;     // Whether the file chose `options.target`.
+  bool has_allowed_extensions = false;
 };
 
-// Reads an object whose keys are the fields of Options, and "allowed_extensions", a list of names.
+// Reads an object whose keys are the fields of Options, "allowed_extensions" and "dialect".
 // An unknown key is an error, and a missing one keeps its default. A "glsl_version" of 400 or more
 // turns "glsl_desktop" on.
 //

@@ -26,6 +26,7 @@ struct ParseOptions {
   size_t memory_budget = kDefaultMemoryBudget;
   // Keeps the tokens, the comments and the parsed parts of broken code, for umber/syntax.h.
   bool keep_syntax = false;
+  Dialect dialect = Dialect::kWebGpu;
 };
 
 struct SourceFile {

@@ -41,6 +41,12 @@ struct TypeInfo {
     kTexture,
     kSampler,
     kOther,  // A SPIR-V type that WGSL lacks.
+    kI64,
+    kU64,
+    kF64,
+    kBindingArray,
+    kSubgroupMatrix,
+    kAccelerationStructure,
   };
 
   struct Member {
@@ -89,8 +95,9 @@ struct VariableInfo {
     // Only in SPIR-V modules.
     kCombinedTextureSampler,
     kOtherResource,
+    kAccelerationStructure,
   };
-  enum class Access : uint8_t { kRead, kWrite, kReadWrite };
+  enum class Access : uint8_t { kRead, kWrite, kReadWrite, kAtomic };
   enum class Dimension : uint8_t { kNone, k1d, k2d, k2dArray, kCube, kCubeArray, k3d };
   enum class SampleType : uint8_t { kNone, kFloat, kSint, kUint, kDepth };
 
@@ -110,6 +117,8 @@ struct VariableInfo {
   std::optional<uint32_t> count_spec_id;
   // Of a resource that the reader of SPIR-V had to add: the binding in that module which it serves.
   std::optional<BindingPoint> split_from;
+  // Of a binding array, whose elements the other fields describe. 0 if WGSL gives it no size.
+  std::optional<uint32_t> binding_array_size;
 };
 
 struct OverrideInfo {
@@ -133,7 +142,7 @@ struct ConstantInfo {
   std::vector<std::string> scalars;
 };
 
-// A stage input or output, with structs flattened. It has a location or is a built-in.
+// A stage input or output, with structs flattened. It has a location or a color, or is a built-in.
 struct InterfaceInfo {
   enum class Interpolation : uint8_t { kNone, kPerspective, kLinear, kFlat };
   enum class Sampling : uint8_t { kNone, kCenter, kCentroid, kSample, kFirst, kEither };
@@ -151,6 +160,7 @@ struct InterfaceInfo {
 
   std::string builtin;  // As WGSL spells it, such as "frag_depth".
   bool invariant = false;
+  std::optional<uint32_t> color;  // Of an input that is fetched from the framebuffer.
 };
 
 struct FunctionInfo {

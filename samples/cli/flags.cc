@@ -166,6 +166,8 @@ class FlagParser final : public Flags {
                 "The code that reflection, an integration header or a lowered tree is about"});
     AddSetting({kAllowedExtensions, OptionInfo::Kind::kText,
                 "The only WGSL extensions to allow, with commas between"});
+    AddSetting({kDialect, OptionInfo::Kind::kText,
+                "webgpu (the default), or wgpu for what naga takes with no directive"});
   }
 
   void AddSetting(const OptionInfo& option) {

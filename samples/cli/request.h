@@ -54,7 +54,8 @@ struct Request {
   unsigned jobs = 0;  // 0 for one on each core.
 
   const Format* format = nullptr;
-  ParseOptions parse_options;
+  // On the command line, an `enable` directive is enough.
+  ParseOptions parse_options = {.allowed_extensions = ExtensionSet::All()};
   ProjectRequest project;
   Options options;
   // Whose names reflection lists, or whose code an integration header holds.

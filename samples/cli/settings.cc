@@ -36,6 +36,11 @@ void ApplySetting(std::string_view path, std::string_view value, Request& reques
     request.parse_options.allowed_extensions = ParseExtensions(value);
     return;
   }
+  if (path == kDialect) {
+    if (value != "wgpu" && value != "webgpu") throw CallError("the dialect is 'webgpu' or 'wgpu'");
+    request.parse_options.dialect = value == "wgpu" ? Dialect::kWgpu : Dialect::kWebGpu;
+    return;
+  }
   if (const auto error = SetOption(request.options, path, value)) throw CallError(*error);
   if (path == "memory_budget") request.parse_options.memory_budget = request.options.memory_budget;
   if (path == "glsl_version" && (value.starts_with('4') || value == "330")) {
@@ -50,6 +55,7 @@ void ApplyOptionsJson(std::string_view json, std::string_view file, Request& req
   if (!read.ok) throw CallError(std::string(file) + ": " + read.diagnostics.front().message);
   request.options = std::move(read.options);
   request.parse_options = read.parse_options;
+  if (!read.has_allowed_extensions) request.parse_options.allowed_extensions = ExtensionSet::All();
   if (read.has_target) ChooseTarget(request);
 }
 

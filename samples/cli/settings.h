@@ -12,6 +12,7 @@ namespace umber::cli {
 
 // The one option that belongs to parsing, and so is not in the library's table.
 inline constexpr std::string_view kAllowedExtensions = "allowed_extensions";
+inline constexpr std::string_view kDialect = "dialect";
 
 // `path` and `value` are as for SetOption. A target picks the format, unless there is one already.
 void ApplySetting(std::string_view path, std::string_view value, Request& request);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "src/api/program_data.h"
+#include "src/ast/extensions.h"
 #include "src/base/diagnostics.h"
 #include "src/base/out_of_memory.h"
 #include "src/reader/reader.h"
@@ -17,7 +18,7 @@ std::shared_ptr<Program::Data> ProgramAccess::Check(const ParseOptions& options,
                                                     size_t source_bytes, Fill fill) {
   const size_t first_block = 16384 + std::min<size_t>(source_bytes, 1 << 16) * 16;
   auto data = std::make_shared<Program::Data>(options, first_block);
-  data->module.allowed = options.allowed_extensions;
+  ast::Configure(data->module, options.allowed_extensions, options.dialect);
 
   Diagnostics diagnostics;
   const Failure failure = data->arena.Run([&] {

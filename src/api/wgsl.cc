@@ -73,6 +73,7 @@ void PrintWgsl(const ast::Module& module, const ast::Function* entry_point, cons
   ast::Module changed(arena);
   changed.sources = module.sources;
   changed.allowed = module.allowed;
+  changed.dialect = module.dialect;
   if (needs_copy && ApplyChanges(module, changes, changed, arena, diagnostics) && needs_check) {
     diagnostics.DropWarnings();  // The program has them already.
     resolver::Resolve(changed, {}, arena, diagnostics);

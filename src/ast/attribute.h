@@ -38,7 +38,7 @@ struct Attribute {
 
 using Attributes = List<Attribute>;
 
-// A stage input or output: a built-in value or a location.
+// A stage input or output: a built-in value, a location, or a color of the framebuffer.
 struct Io {
   BuiltinValue builtin = BuiltinValue::kNone;
   DepthMode depth_mode = DepthMode::kNone;
@@ -50,6 +50,7 @@ struct Io {
   std::optional<uint32_t> blend_src = std::nullopt;
   std::string_view name = {};  // Of the parameter or member; empty for a return value.
   Span span = {};
+  std::optional<uint32_t> color = std::nullopt;
 };
 
 }  // namespace umber::ast

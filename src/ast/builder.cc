@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "src/ast/extensions.h"
 #include "src/base/limits.h"
 
 namespace umber::ast {
@@ -185,17 +186,31 @@ void Builder::AddExtension(Span span, Extension extension) {
   }
   // Even after an error, so that its uses are not reported too.
   (NeedsEnable(extension) ? module_.enabled : module_.required).Add(extension);
-  if (extension == Extension::kSubgroupSizeControl) module_.enabled.Add(Extension::kSubgroups);
+  if (extension == Extension::kSubgroupSizeControl || extension == Extension::kSubgroupMatrix ||
+      extension == Extension::kChromiumSubgroupMatrix) {
+    module_.enabled.Add(Extension::kSubgroups);
+  }
+}
+
+// A directive may yet come, in a later file.
+void Builder::NoteSuffix(TypeKind scalar, Span span) {
+  std::optional<Span>& first =
+      first_suffixed_[static_cast<size_t>(scalar) - static_cast<size_t>(TypeKind::kF16)];
+  if (!first) first = span;
 }
 
 void Builder::Finish() {
   module_.declarations = declarations_.list();
   module_.free_names = free_names_by_id_.list();
   module_.diagnostic_controls = controls_.list();
-  if (first_f16_ && !module_.enabled.Has(Extension::kF16)) {
-    diagnostics_.Error(*first_f16_, "extension-not-enabled", "the suffix 'h' needs 'enable f16;'")
+  const auto& [f16, i64, u64, f64] = first_suffixed_;
+  if (f16 && !module_.enabled.Has(Extension::kF16)) {
+    diagnostics_.Error(*f16, "extension-not-enabled", "the suffix 'h' needs 'enable f16;'")
         .Fix(Span{}, "enable f16;\n");
   }
+  if (i64) RequireExtension(module_, Extension::kShaderInt64, *i64, "i64", diagnostics_);
+  if (u64) RequireExtension(module_, Extension::kShaderInt64, *u64, "u64", diagnostics_);
+  if (f64) RequireExtension(module_, Extension::kShaderF64, *f64, "f64", diagnostics_);
 }
 
 }  // namespace umber::ast

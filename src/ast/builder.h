@@ -71,8 +71,8 @@ class Builder {
 
   // Expressions. A literal's value is a scalar.
   Expression* NewLiteral(Span span, const Value* value, std::string_view spelling = {}) {
-    if (value->type == kF16Type && !first_f16_) [[unlikely]] {
-      first_f16_ = span;
+    if (value->type >= kF16Type) [[unlikely]] {
+      NoteSuffix(value->type->kind, span);
     }
     auto* node = NewExpression<Literal>(Op::kNone, span, 0);
     node->stage = EvaluationStage::kConst;
@@ -180,6 +180,7 @@ class Builder {
                                          uint32_t limit) const;
 
  private:
+  void NoteSuffix(TypeKind scalar, Span span);
   // What a symbol means here.
   struct Binding {
     const Declaration* local = nullptr;
@@ -240,7 +241,8 @@ class Builder {
   uint32_t local_count_ = 0;
   uint32_t declaration_count_ = 1;  // With those dropped, and the one being made.
   bool allows_redeclarations_ = false;
-  std::optional<Span> first_f16_;
+  // The first literal of each scalar, from f16 on, that needs an extension.
+  std::optional<Span> first_suffixed_[4];
   Vector<Binding> bindings_;  // By symbol.
   Vector<Shadowed> shadowed_;
   Vector<const Identifier*> free_names_;

@@ -136,6 +136,7 @@ struct Function : Declaration {
   const Io* return_io = nullptr;
   Stage stage = Stage::kNone;
   bool must_use = false;
+  DepthMode early_depth_test = DepthMode::kNone;
   const Expression* workgroup_size[3] = {};  // Null where left out.
   const Expression* subgroup_size = nullptr;
   Summary summary = {};

@@ -62,6 +62,8 @@ struct Module {
   ExtensionSet allowed;   // By the caller.
   ExtensionSet enabled;   // By `enable`, and what that implies.
   ExtensionSet required;  // By `requires`.
+  ExtensionSet used;      // Resolved: those whose features it uses, under their standard names.
+  Dialect dialect = Dialect::kWebGpu;
   List<DiagnosticControl> diagnostic_controls;
 
   List<const Declaration*> declarations;  // In source order.

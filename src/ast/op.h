@@ -45,6 +45,7 @@ enum class Op : uint8_t {
   kBufferSize,
   kLastIndex,
   kIntrinsic,
+  kRayField,
 
 // Operators and builtin functions.
 #define BUILTIN(Name, ...) k##Name,

@@ -34,6 +34,10 @@ inline constexpr size_t kOutputBytes = size_t{64} << 20;
 inline constexpr uint64_t kWorkSteps = uint64_t{1} << 26;
 inline constexpr uint32_t kDiagnostics = 100;
 
+// Far above what any device has, and low enough that counts of slots cannot wrap.
+inline constexpr uint32_t kBindingArraySize = 1 << 24;
+inline constexpr uint32_t kSubgroupMatrixSide = 1024;
+
 }  // namespace umber::limits
 
 #endif  // UMBER_SRC_BASE_LIMITS_H_

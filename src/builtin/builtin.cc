@@ -76,8 +76,13 @@ uint8_t EffectsOf(ast::Op op) {
   if ((flags & kAtomic) != 0) return ast::kReads | ast::kWrites;
   if (op == ast::Op::kWorkgroupUniformLoad) return ast::kReads | ast::kWrites | ast::kCollective;
   if ((flags & kBarrier) != 0) return ast::kWrites | ast::kCollective;
-  if (op == ast::Op::kTextureStore) return ast::kWrites;
-  return op == ast::Op::kTextureLoad ? ast::kReads : 0;
+  if ((flags & kRayQuery) != 0) return ast::kReads | ast::kWrites;
+  if (op == ast::Op::kSubgroupMatrixLoad) return ast::kReads | ast::kCollective;
+  if (op == ast::Op::kSubgroupMatrixStore) return ast::kWrites | ast::kCollective;
+  if ((flags & kMatrix) != 0) return ast::kCollective;
+  // Those that may be called for their effect alone are stores and atomics.
+  if ((flags & (kTexture | kMustUse)) == kTexture) return ast::kWrites;
+  return op == ast::Op::kTextureLoad || op == ast::Op::kRayField ? ast::kReads : 0;
 }
 
 bool IsNative(ast::Op op, Language language) {

@@ -23,6 +23,8 @@ enum Flag : uint16_t {
   kDerivative = 1 << 5,  // Explicit or implicit; fragment stage only.
   kSubgroup = 1 << 6,    // Subgroup and quad operations.
   kBarrier = 1 << 7,     // With workgroupUniformLoad; compute stage only.
+  kMatrix = 1 << 8,      // On subgroup matrices; compute stage only.
+  kRayQuery = 1 << 9,
 };
 
 enum class Language : uint8_t { kSpirv, kMsl, kHlsl, kGlsl };

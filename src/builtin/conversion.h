@@ -16,7 +16,7 @@
 namespace umber::builtin {
 
 // A bit for each scalar `TypeKind`.
-using ScalarSet = uint8_t;
+using ScalarSet = uint16_t;
 
 template <typename... Kinds>
 constexpr ScalarSet SetOf(Kinds... kinds) {
@@ -25,10 +25,12 @@ constexpr ScalarSet SetOf(Kinds... kinds) {
 
 inline constexpr ScalarSet kAbstractScalars =
     SetOf(ast::TypeKind::kAbstractInt, ast::TypeKind::kAbstractFloat);
+inline constexpr ScalarSet kUnsignedScalars = ScalarsOfClass(ast::ScalarClass::kUnsigned);
 inline constexpr ScalarSet kIntegerScalars =
-    SetOf(ast::TypeKind::kAbstractInt, ast::TypeKind::kI32, ast::TypeKind::kU32);
-inline constexpr ScalarSet kFloatScalars =
-    SetOf(ast::TypeKind::kAbstractFloat, ast::TypeKind::kF32, ast::TypeKind::kF16);
+    ScalarsOfClass(ast::ScalarClass::kSigned) | kUnsignedScalars;
+inline constexpr ScalarSet kFloatScalars = ScalarsOfClass(ast::ScalarClass::kFloat);
+inline constexpr ScalarSet k64BitScalars =
+    SetOf(ast::TypeKind::kI64, ast::TypeKind::kU64, ast::TypeKind::kF64);
 inline constexpr ScalarSet kNumericScalars = kIntegerScalars | kFloatScalars;
 inline constexpr ScalarSet kAllScalars = kNumericScalars | SetOf(ast::TypeKind::kBool);
 inline constexpr ScalarSet kConcreteScalars = kAllScalars & ~kAbstractScalars;
@@ -37,8 +39,8 @@ inline constexpr ScalarSet kConcreteScalars = kAllScalars & ~kAbstractScalars;
 inline ScalarSet ConversionsOf(const ast::Type* type) {
   using enum ast::TypeKind;
   static constexpr ScalarSet kTargets[static_cast<size_t>(kError) + 1] = {
-      SetOf(kBool), kNumericScalars, kFloatScalars, SetOf(kI32),
-      SetOf(kU32),  SetOf(kF32),     SetOf(kF16)};
+      SetOf(kBool), kNumericScalars, kFloatScalars, SetOf(kI32), SetOf(kU32),
+      SetOf(kF32),  SetOf(kF16),     SetOf(kI64),   SetOf(kU64), SetOf(kF64)};
   return kTargets[static_cast<size_t>(type->scalar)];
 }
 

@@ -26,7 +26,13 @@ bool HasNegativeLane(const ast::Value* value) {
 ScalarSet BitcastSources(const ast::Expression* argument, const ast::Type* to) {
   const ast::Type* from = argument->type;
   if (to->columns != 1 || to->IsBool()) return 0;
-  if (to->size == uint64_t{2} * from->rows) return SetOf(TypeKind::kF16);
+  // Only a 64-bit type that the author named makes an abstract value that wide, or meets another.
+  const bool to_64_bits = to->Has(ast::kHas64Bits);
+  if (to->size == uint64_t{8} * from->rows) {
+    if (from->Has(ast::kAbstract)) return to_64_bits ? k64BitScalars : 0;
+    return to->Has(ast::kHasF16) ? 0 : k64BitScalars;
+  }
+  if (to->size == uint64_t{2} * from->rows) return to_64_bits ? 0 : SetOf(TypeKind::kF16);
   if (to->size != uint64_t{4} * from->rows) return 0;
   // The spec's overload for values beyond the range of i32. It would refuse a negative value, but
   // shaders that Tint accepts have those, so they go through i32.

@@ -36,7 +36,8 @@ bool TakesTexture(const Signature& signature, const ast::Type* type) {
   unsigned classes = 1U << static_cast<unsigned>(type->texture);
   if (type->texture == ast::TextureKind::kStorage) {
     classes = (CanRead(type->access) ? kReadableTextures : 0U) |
-              (CanWrite(type->access) ? kWritableTextures : 0U);
+              (CanWrite(type->access) ? kWritableTextures : 0U) |
+              (type->Has(ast::kHasAtomic) ? kAtomicTextures : 0U);
   }
   return (signature.textures & classes) != 0 &&
          (signature.dimensions & 1U << static_cast<unsigned>(type->dimension)) != 0;
@@ -48,6 +49,15 @@ bool Binding::AcceptsOther(const Pattern& pattern, const ast::Type* type) {
       return TakesTexture(*signature_, type) && Narrow(ConversionsOf(type->element));
     case Form::kSampler: return type == ast::kSamplerType;
     case Form::kComparisonSampler: return type == ast::kComparisonSamplerType;
+    case Form::kAccelerationStructure: return type == ast::kAccelerationStructureType;
+    case Form::kRayDesc:
+      return type->Is(TypeKind::kStruct) && type->AsStruct().declaration == nullptr &&
+             type->AsStruct().name == "RayDesc";
+    case Form::kSubgroupMatrix:
+      if (!type->Is(TypeKind::kSubgroupMatrix)) return false;
+      if (!signature_->templated) free_ = type;
+      scalars_ = SetOf(ShaderScalarOf(*type)->kind);
+      return true;
     default: break;
   }
   if (!type->Is(TypeKind::kPointer)) return false;
@@ -56,6 +66,8 @@ bool Binding::AcceptsOther(const Pattern& pattern, const ast::Type* type) {
   switch (pattern.form) {
     case Form::kArrayPointer:
       return stored->Is(TypeKind::kArray) && stored->Has(ast::kRuntimeSized);
+    case Form::kElementsPointer: return stored->Is(TypeKind::kArray);
+    case Form::kRayQueryPointer: return stored == ast::kRayQueryType;
     case Form::kBufferPointer: return stored->Is(TypeKind::kBuffer);
     case Form::kWorkgroupPointer:
       free_ = stored;
@@ -72,7 +84,9 @@ const ast::Type* Binding::ResultType(ast::TypeTable& types,
   const Pattern& result = signature_->result;
   switch (result.form) {
     case Form::kLanes: return LanesType(result);
-    case Form::kFree: return free_;
+    case Form::kFree:
+    case Form::kSubgroupMatrix: return free_;
+    case Form::kRayIntersection: return types.Ray(ast::RayStruct::kIntersection);
     case Form::kFreePointer:
       return types.Pointer(first_parameter->space, free_, first_parameter->access);
     case Form::kFrexpResult: return types.Result(ast::ResultStruct::kFrexp, LanesType(result));

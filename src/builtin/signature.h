@@ -5,13 +5,14 @@
 //   (T, T) -> T<bool> where numeric; (matCxR<S>, v: vecC<S>) -> vecR<S> where float
 //
 // S          One of the scalars after `where`: names, or integer, signed, float or numeric, which
-//            take in the abstract types. `|` joins them.
+//            take in the abstract types and, but for float, the 64-bit ones. `|` joins them.
 // T          S, or a vector of S. T<bool> has the same shape.
 // N, C, R, K 2, 3 or 4.
 // int        i32 or u32, for each parameter on its own.
 // exponent   i32, or abstract-int where S is abstract. The spec has an i32 make S concrete, but the
 //            conformance suite needs it not to.
 // X          The template argument if the signature starts with <X>; else a constructible type.
+// matrix     Any subgroup matrix. It is X if the signature has no <X>, and S is its shader scalar.
 //
 // texture<KINDS> or texture<KINDS, DIMENSIONS> yields S. Then vecD has as many components as its
 // coordinates and vecE as its size, either of which may be one. A bare `array_index` is there just
@@ -41,6 +42,12 @@ enum class Form : uint8_t {
   kWorkgroupPointer,
   kArrayPointer,
   kBufferPointer,
+  kElementsPointer,
+  kSubgroupMatrix,
+  kRayQueryPointer,
+  kAccelerationStructure,
+  kRayDesc,
+  kRayIntersection,
   // These wrap a scalar or vector.
   kAtomicPointer,
   kWorkgroupAtomicPointer,
@@ -59,6 +66,12 @@ inline constexpr std::string_view kFormNames[] = {"",
                                                   "ptr<workgroup, X>",
                                                   "ptr<array>",
                                                   "ptr<buffer>",
+                                                  "ptr<array<E>>",
+                                                  "matrix",
+                                                  "ptr<ray_query>",
+                                                  "acceleration_structure",
+                                                  "RayDesc",
+                                                  "RayIntersection",
                                                   "ptr<atomic<",
                                                   "ptr<workgroup, atomic<",
                                                   "frexp_result<",
@@ -72,25 +85,30 @@ inline constexpr uint8_t kCoordinateExtent = 10;
 inline constexpr uint8_t kSizeExtent = 11;
 
 // A component is a scalar `TypeKind`, or one of these.
-enum Component : uint8_t { kScalarS = 7, kEitherInteger, kExponent };
+enum Component : uint8_t { kScalarS = ast::kScalarCount, kEitherInteger, kExponent };
 inline constexpr std::string_view kComponentNames[] = {
-    "bool", "abstract-int", "abstract-float", "i32", "u32", "f32", "f16", "S", "int", "exponent"};
+#define SCALAR(Name, name, ...) name,
+#include "src/ast/types/scalars.def"
+    "S", "int", "exponent"};
 
 // The first are those of `ast::TextureOperands`, in its order.
 inline constexpr std::string_view kParameterNames[] = {
-    "component", "t",         "s",     "coords", "array_index", "level",  "sample_index",
-    "bias",      "depth_ref", "ddx",   "ddy",    "value",       "offset", "",
-    "cmp",       "cond",      "count", "delta",  "e",           "edge",   "edge0",
-    "edge1",     "f",         "high",  "id",     "low",         "mask",   "newbits",
-    "size",      "v",         "x",     "y"};
+    "component", "t",         "s",     "coords", "array_index", "level",     "sample_index",
+    "bias",      "depth_ref", "ddx",   "ddy",    "value",       "offset",    "",
+    "cmp",       "cond",      "count", "delta",  "e",           "edge",      "edge0",
+    "edge1",     "f",         "high",  "id",     "low",         "mask",      "newbits",
+    "size",      "v",         "x",     "y",      "stride",      "col_major", "left",
+    "right",     "acc"};
 inline constexpr uint8_t kTextureRoleCount = 13;
 inline constexpr uint8_t kUnnamed = kTextureRoleCount;
 
 // Sets of kinds of texture are indexed by this: `TextureKind`, with storage split by access.
 inline constexpr std::string_view kTextureClassNames[] = {
-    "sampled", "multisampled", "depth", "depth_multisampled", "readable", "external", "writable"};
+    "sampled",  "multisampled", "depth",    "depth_multisampled",
+    "readable", "external",     "writable", "atomic"};
 inline constexpr uint8_t kReadableTextures = 1 << 4;
 inline constexpr uint8_t kWritableTextures = 1 << 6;
+inline constexpr uint8_t kAtomicTextures = 1 << 7;
 
 enum class Presence : uint8_t { kAlways, kIfArrayed, kOptionalOffset };
 
@@ -165,8 +183,8 @@ inline bool Binding::AcceptsLanes(const Pattern& pattern, const ast::Type* type)
   const ScalarSet conversions = ConversionsOf(type);
   if (pattern.component == kScalarS) return Narrow(conversions);
   if (pattern.component < kScalarS) return (conversions & SetOf(pattern.component)) != 0;
-  if (pattern.component == kEitherInteger) return type->IsInteger();
-  return type->IsSigned();
+  if (pattern.component == kEitherInteger) return type->IsNarrowInteger();
+  return type->IsSigned() && !type->Has(ast::kHas64Bits);
 }
 
 inline const ast::Type* Binding::LanesType(const Pattern& pattern) const {

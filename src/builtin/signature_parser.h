@@ -78,8 +78,8 @@ class SignatureParser {
 
   consteval ScalarSet ParseScalars() {
     constexpr std::string_view kNames[] = {"integer", "signed", "float", "numeric"};
-    constexpr ScalarSet kSets[] = {kIntegerScalars, kNumericScalars & ~SetOf(ast::TypeKind::kU32),
-                                   kFloatScalars, kNumericScalars};
+    constexpr ScalarSet kSets[] = {kIntegerScalars, kNumericScalars & ~kUnsignedScalars,
+                                   kFloatScalars & ~k64BitScalars, kNumericScalars};
     ScalarSet set = 0;
     do {
       const uint8_t index = TakeAny(kNames);
@@ -113,7 +113,8 @@ class SignatureParser {
   }
 
   consteval Pattern ParseType() {
-    const uint8_t form = IsLetter(*next_) || *next_ == 'X' ? TakeAny(kFormNames) : UINT8_MAX;
+    const uint8_t form =
+        IsLetter(*next_) || *next_ == 'X' || *next_ == 'R' ? TakeAny(kFormNames) : UINT8_MAX;
     if (form >= std::size(kFormNames)) return ParseLanes();
     Pattern pattern;
     if (kFormNames[form].back() == '<') {
@@ -128,12 +129,13 @@ class SignatureParser {
   consteval void ParseTextures(Signature& signature) {
     Expect("<");
     do {
-      signature.textures |= Take("storage") ? kReadableTextures | kWritableTextures
-                                            : SetOf(ExpectAny(kTextureClassNames));
+      signature.textures |=
+          static_cast<uint8_t>(Take("storage") ? kReadableTextures | kWritableTextures
+                                               : SetOf(ExpectAny(kTextureClassNames)));
     } while (Take("|"));
     if (Take(", ")) {
       do {
-        signature.dimensions |= SetOf(ExpectAny(ast::kDimensionNames));
+        signature.dimensions |= static_cast<uint8_t>(SetOf(ExpectAny(ast::kDimensionNames)));
       } while (Take("|"));
     } else {
       signature.dimensions = UINT8_MAX;

@@ -17,7 +17,7 @@ namespace umber::builtin {
 
 // The dimensions that each of `kTextureClassNames` comes in.
 inline constexpr uint8_t kDimensionsOfClass[] = {0b111111, 0b10, 0b110110, 0b10,
-                                                 0b1111,   0b10, 0b1111};
+                                                 0b1111,   0b10, 0b1111,   0b1111};
 
 // Visits each signature, once for each kind and dimension of texture that it takes.
 template <typename Visit>
@@ -29,7 +29,7 @@ void ForEachOverload(ast::Op op, Visit visit) {
       for (unsigned dimension = 0; dimension < std::size(ast::kDimensionNames); ++dimension) {
         if ((signature.dimensions & kDimensionsOfClass[kind] & SetOf(dimension)) == 0) continue;
         Signature instance = Specialize(signature, static_cast<ast::TextureDimension>(dimension));
-        instance.textures = SetOf(kind);
+        instance.textures = static_cast<uint8_t>(SetOf(kind));
         visit(instance);
       }
     }
@@ -100,6 +100,7 @@ class SignaturePrinter {
         ast::kDimensionNames[std::countr_zero(signature_.dimensions)];
     const std::string_view kind = kTextureClassNames[std::countr_zero(signature_.textures)];
     if (kind == "external") return Append("texture_external");
+    if (kind == "atomic") return Append("texture_storage_", dimension, "<F, atomic>");
     if (kind.ends_with("able")) {
       return Append("texture_storage_", dimension, "<F, ", kind == "readable" ? "read" : "write",
                     "|read_write>");
@@ -131,7 +132,7 @@ class SignaturePrinter {
     Append(names_t_ && names_s_ ? ", where T is S or vecN<S> and S is "
            : names_t_           ? ", where T is a scalar or vector of "
                                 : ", where S is ");
-    for (ScalarSet rest = signature_.scalars & kConcreteScalars; rest != 0;) {
+    for (ScalarSet rest = signature_.scalars & kConcreteScalars & ~k64BitScalars; rest != 0;) {
       Append(ast::NameOf(kComponentNames, BestOf(rest)));
       rest &= static_cast<ScalarSet>(rest - 1);
       if (rest != 0) Append(std::has_single_bit(rest) ? " or " : ", ");

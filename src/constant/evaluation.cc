@@ -32,10 +32,10 @@ double LargestOf(TypeKind scalar) {
 
 // The result must be representable in the float's own type too, so f32 stops short of the maximum.
 Lane TruncateToInteger(double value, TypeKind from, TypeKind to) {
-  const bool is_signed = to == TypeKind::kI32;
-  const double end = is_signed ? 0x1p31 : 0x1p32;
-  const double step = from == TypeKind::kF32 ? end * 0x1p-24 : 1;
-  return Lane::Int(static_cast<int64_t>(std::clamp(value, is_signed ? -end : 0, end - step)));
+  const ast::IntegerRange range = ast::ConvertibleRange(from, to);
+  const double clamped = std::clamp(value, range.least, range.greatest);
+  return clamped < 0 ? Lane::Int(static_cast<int64_t>(clamped))
+                     : Lane{static_cast<uint64_t>(clamped)};
 }
 
 // The spec allows either direction. Near the ends of the range of f16 the choice decides whether a
@@ -85,7 +85,8 @@ double FloatRemainder(double a, double b) {
 }
 
 bool QuotientOverflows(const Evaluation& e, Lane a, Lane b) {
-  return b.AsInt() == -1 && a.AsInt() == (e.type->scalar == TypeKind::kI32 ? INT32_MIN : INT64_MIN);
+  return e.type->IsSigned() && b.AsInt() == -1 &&
+         a.AsInt() == (e.type->scalar == TypeKind::kI32 ? INT32_MIN : INT64_MIN);
 }
 
 }  // namespace
@@ -113,14 +114,19 @@ Lane Evaluation::Round(double exact, TypeKind scalar) {
 
 Lane Evaluation::Convert(Lane lane, TypeKind from, TypeKind to) {
   const bool from_float = ast::Shaped(from)->IsFloat();
-  const double real = from_float ? lane.AsFloat() : static_cast<double>(lane.AsInt());
+  const double real = from_float               ? lane.AsFloat()
+                      : from == TypeKind::kU64 ? static_cast<double>(lane.bits)
+                                               : static_cast<double>(lane.AsInt());
   switch (to) {
     case TypeKind::kBool: return Lane::Bool(real != 0);
     case TypeKind::kAbstractInt: return lane;
     case TypeKind::kI32:
     case TypeKind::kU32:
+    case TypeKind::kI64:
+    case TypeKind::kU64:
       if (from_float) return TruncateToInteger(real, from, to);
       if (from == TypeKind::kAbstractInt && Wrap(lane.bits, to) != lane) break;
+      if (from == TypeKind::kAbstractInt && to == TypeKind::kU64 && real < 0) break;
       return Wrap(lane.bits, to);
     default:
       if (std::fabs(real) > LargestOf(to)) break;
@@ -151,22 +157,23 @@ Lane Multiply(Evaluation& e, Lane a, Lane b) {
 Lane Divide(Evaluation& e, Lane a, Lane b) {
   if (e.type->IsFloat()) return FloatResult(e, a.AsFloat() / b.AsFloat());
   if (QuotientOverflows(e, a, b)) return FailOverflow(e, e.type->scalar);
-  return Lane::Int(a.AsInt() / b.AsInt());
+  return e.type->IsUnsigned() ? Lane{a.bits / b.bits} : Lane::Int(a.AsInt() / b.AsInt());
 }
 
 Lane Remainder(Evaluation& e, Lane a, Lane b) {
   if (e.type->IsFloat()) return e.Round(FloatRemainder(a.AsFloat(), b.AsFloat()));
   if (QuotientOverflows(e, a, b)) return FailOverflow(e, e.type->scalar);
-  return Lane::Int(a.AsInt() % b.AsInt());
+  return e.type->IsUnsigned() ? Lane{a.bits % b.bits} : Lane::Int(a.AsInt() % b.AsInt());
 }
 
-// Only an abstract operand can have a count of 32 or more.
+// Only an abstract operand can have a count that reaches its width.
 Lane ShiftLeft(Evaluation& e, Lane a, Lane count) {
   const Lane shifted = e.Wrap(count.bits < 64 ? a.bits << count.bits : 0);
   return ShiftRight(e, shifted, count) == a ? shifted : FailOverflow(e, e.type->scalar);
 }
 
-Lane ShiftRight(Evaluation& /*e*/, Lane a, Lane count) {
+Lane ShiftRight(Evaluation& e, Lane a, Lane count) {
+  if (e.type->IsUnsigned()) return {a.bits >> count.bits};
   return Lane::Int(a.AsInt() >> std::min<uint64_t>(count.bits, 63));
 }
 

@@ -45,7 +45,8 @@ struct Evaluation {
   Lane Wrap(uint64_t bits) const { return Wrap(bits, type->scalar); }
 
   bool Less(Lane a, Lane b) const {
-    return type->IsFloat() ? a.AsFloat() < b.AsFloat() : a.AsInt() < b.AsInt();
+    if (type->IsFloat()) return a.AsFloat() < b.AsFloat();
+    return type->IsUnsigned() ? a.bits < b.bits : a.AsInt() < b.AsInt();
   }
 
   // What a value constructor does to one scalar.

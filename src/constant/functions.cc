@@ -113,33 +113,44 @@ Lane InsertBits(Evaluation& e, Lane a, Lane inserted, Lane offset, Lane count) {
   return e.Wrap((a.bits & ~mask) | (inserted.bits << offset.bits & mask));
 }
 
+uint64_t BitsOf(TypeKind scalar, Lane lane) {
+  if (scalar == TypeKind::kF16) return ast::ToF16Bits(lane.AsFloat());
+  if (scalar == TypeKind::kF32) return std::bit_cast<uint32_t>(static_cast<float>(lane.AsFloat()));
+  return lane.bits;
+}
+
+Lane FromBits(Evaluation& e, TypeKind scalar, uint64_t bits) {
+  switch (scalar) {
+    case TypeKind::kF16: return e.Round(ast::FromF16Bits(static_cast<uint16_t>(bits)), scalar);
+    case TypeKind::kF32: return e.Round(std::bit_cast<float>(static_cast<uint32_t>(bits)), scalar);
+    case TypeKind::kF64: return e.Round(std::bit_cast<double>(bits), scalar);
+    default: return Evaluation::Wrap(bits, scalar);
+  }
+}
+
 const Value* Bitcast(Evaluation& e) {
   if (e.type == e.result) return e.operands[0];
-  uint16_t halves[8] = {};
+  uint16_t halves[16] = {};
   uint16_t* next = halves;
   for (const Lane lane : List<Lane>(e.operands[0]->lanes, e.type->lanes())) {
-    if (e.type->scalar == TypeKind::kF16) {
-      *next++ = ast::ToF16Bits(lane.AsFloat());
-      continue;
-    }
-    const uint32_t word = e.type->IsFloat()
-                              ? std::bit_cast<uint32_t>(static_cast<float>(lane.AsFloat()))
-                              : static_cast<uint32_t>(lane.bits);
-    *next++ = static_cast<uint16_t>(word);
-    *next++ = static_cast<uint16_t>(word >> 16);
+    const uint64_t bits = BitsOf(e.type->scalar, lane);
+    for (uint64_t byte = 0; byte < ScalarOf(e.type)->size; byte += 2)
+      *next++ = static_cast<uint16_t>(bits >> 8 * byte);
   }
-  const TypeKind to = e.result->scalar;
-  return Build(e, e.result, [&](size_t i) {
-    if (to == TypeKind::kF16) return e.Round(ast::FromF16Bits(halves[i]), to);
-    const uint32_t word = halves[2 * i] | uint32_t{halves[2 * i + 1]} << 16;
-    return to == TypeKind::kF32 ? e.Round(std::bit_cast<float>(word), to)
-                                : Evaluation::Wrap(word, to);
+  next = halves;
+  return Build(e, e.result, [&](size_t /*i*/) {
+    uint64_t bits = 0;
+    for (uint64_t byte = 0; byte < ScalarOf(e.result)->size; byte += 2)
+      bits |= uint64_t{*next++} << 8 * byte;
+    return FromBits(e, e.result->scalar, bits);
   });
 }
 
 // Numeric functions of single lanes.
 
-Lane Abs(Evaluation& e, Lane a) { return a.AsInt() < 0 ? Negate(e, a) : a; }  // Tests the sign bit.
+Lane Abs(Evaluation& e, Lane a) {
+  return a.AsInt() < 0 && !e.type->IsUnsigned() ? Negate(e, a) : a;  // Tests the sign bit.
+}
 Lane Max(Evaluation& e, Lane a, Lane b) { return e.Less(a, b) ? b : a; }
 Lane Min(Evaluation& e, Lane a, Lane b) { return e.Less(b, a) ? b : a; }
 Lane Clamp(Evaluation& e, Lane a, Lane low, Lane high) { return Min(e, Max(e, a, low), high); }
@@ -410,6 +421,7 @@ double RoundToEven(double x) { return std::copysign(x - std::remainder(x, 1.0), 
 #define COMPARE(relation)                                                          \
   [](Evaluation& evaluation) {                                                     \
     return MapLanes(evaluation, [](Evaluation& e, const Lane* x) {                 \
+      if (e.type->IsUnsigned()) return Lane::Bool(x[0].bits relation x[1].bits);   \
       return Lane::Bool(e.type->IsFloat() ? x[0].AsFloat() relation x[1].AsFloat() \
                                           : x[0].AsInt() relation x[1].AsInt());   \
     });                                                                            \

@@ -38,9 +38,11 @@ void CheckDivisor(Evaluation& e) {
 
 void CheckShiftCount(Evaluation& e) {
   if (e.type->Has(ast::kAbstract)) return;
+  const uint32_t width = e.type->Has(ast::kHas64Bits) ? 64 : 32;
   for (const Lane lane : LanesOf(e.operands[1])) {
-    if (lane.bits >= 32) {
-      e.Fail("shift-too-far", "cannot shift '{}' by {} bits: the most is 31", e.type, lane.bits);
+    if (lane.bits >= width) {
+      e.Fail("shift-too-far", "cannot shift '{}' by {} bits: the most is {}", e.type, lane.bits,
+             width - 1);
     }
   }
 }

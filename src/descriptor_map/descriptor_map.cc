@@ -46,6 +46,7 @@ const char* ArgKind(Kind kind) {
     case Kind::kWorkgroup: return "local";
     case Kind::kCombinedTextureSampler: return "combined_image_sampler";
     case Kind::kPrivate:
+    case Kind::kAccelerationStructure:
     case Kind::kOtherResource: break;
   }
   return "other";

@@ -58,11 +58,6 @@ bool ShowsOperator(const ast::Expression* expression) {
 
 void Dumper::PrintType(const ast::Type& type) {
   switch (type.kind) {
-    case TypeKind::kBool: out_ << "bool"; return;
-    case TypeKind::kI32: out_ << "i32"; return;
-    case TypeKind::kU32: out_ << "u32"; return;
-    case TypeKind::kF32: out_ << "f32"; return;
-    case TypeKind::kF16: out_ << "f16"; return;
     case TypeKind::kVoid: out_ << "void"; return;
     case TypeKind::kSampler: out_ << "sampler"; return;
     case TypeKind::kComparisonSampler: out_ << "sampler_comparison"; return;
@@ -88,25 +83,18 @@ void Dumper::PrintType(const ast::Type& type) {
       out_ << "buffer";
       if (type.count != 0) out_ << '<' << type.count << '>';
       return;
-    default: job_.arena.InternalError("a type was not lowered");
+    case TypeKind::kBindingArray:
+      out_ << "binding_array<";
+      PrintType(*type.element);
+      if (type.count != 0) out_ << ", " << type.count;
+      out_ << '>';
+      return;
+    default: out_ << std::string_view(FormatString("{}", &type));
   }
 }
 
 void Dumper::PrintTextureType(const ast::Type& type) {
-  if (type.texture == ast::TextureKind::kExternal) {
-    out_ << "texture_external";
-    return;
-  }
-  const bool is_storage = type.texture == ast::TextureKind::kStorage;
-  out_ << "texture_" << (is_storage ? "storage_" : "") << (IsDepthTexture(type) ? "depth_" : "")
-       << (IsMultisampledTexture(type) ? "multisampled_" : "")
-       << ast::NameOf(ast::kDimensionNames, type.dimension);
-  if (is_storage) {
-    out_ << '<' << ast::NameOf(ast::kTexelFormatNames, type.format) << ", "
-         << ast::NameOf(ast::kAccessNames, type.access) << '>';
-  } else if (!IsDepthTexture(type)) {
-    PrintTemplated("", *type.element);
-  }
+  out_ << std::string_view(FormatString("{}", &type));
 }
 
 void Dumper::PrintTemplated(std::string_view name, const ast::Type& argument) {
@@ -118,6 +106,8 @@ void Dumper::PrintTemplated(std::string_view name, const ast::Type& argument) {
 void Dumper::PrintIo(const ast::Io& io) {
   if (io.location.has_value()) {
     out_ << "@location(" << *io.location;
+  } else if (io.color.has_value()) {
+    out_ << "@color(" << *io.color;
   } else {
     out_ << "@builtin(" << ast::NameOf(ast::kBuiltinValueNames, io.builtin);
   }
@@ -157,13 +147,17 @@ void Dumper::PrintValue(const ast::Value& value) {
 void Dumper::PrintLane(TypeKind scalar, ast::Lane lane) {
   switch (scalar) {
     case TypeKind::kBool: out_ << (lane.AsBool() ? "true" : "false"); return;
-    case TypeKind::kU32: out_ << lane.bits << 'u'; return;
+    case TypeKind::kU32:
+    case TypeKind::kU64: out_ << lane.bits; break;
     case TypeKind::kI32:
+    case TypeKind::kI64:
       if (lane.AsInt() < 0) out_ << '-';
-      out_ << (lane.AsInt() < 0 ? 0 - lane.bits : lane.bits) << 'i';
-      return;
-    default: out_ << static_cast<float>(lane.AsFloat()) << (scalar == TypeKind::kF16 ? 'h' : 'f');
+      out_ << (lane.AsInt() < 0 ? 0 - lane.bits : lane.bits);
+      break;
+    case TypeKind::kF64: out_ << lane.AsFloat(); break;
+    default: out_ << static_cast<float>(lane.AsFloat());
   }
+  out_ << ast::InfoOf(scalar).suffix;
 }
 
 void Dumper::Print(const ast::Expression* expression, bool parenthesize) {

@@ -28,6 +28,12 @@ std::vector<std::optional<double>> ValuesByOverride(const Reflection& reflection
   return values;
 }
 
+bool IsNativeOnly(const VariableInfo& variable) {
+  return variable.binding_array_size || variable.access == VariableInfo::Access::kAtomic ||
+         variable.kind == VariableInfo::Kind::kAccelerationStructure ||
+         variable.texel_format == "r64uint";
+}
+
 }  // namespace
 
 HostModule::HostModule(const Program& source, const HostOptions& host_options)
@@ -64,6 +70,9 @@ HostModule::HostModule(const Program& source, const HostOptions& host_options)
       const VariableInfo& variable = reflection.variables[index];
       if (variable.binding || variable.kind == VariableInfo::Kind::kImmediate) {
         kernels.back().parameters.push_back(&variable);
+      }
+      if (ok() && IsNativeOnly(variable)) {
+        Fail("host-parameter", "host code cannot pass '" + variable.name + "', which WebGPU lacks");
       }
     }
   }

@@ -96,6 +96,9 @@ const char* CppScalar(TypeKind kind) {
     case TypeKind::kI32: return "std::int32_t";
     case TypeKind::kU32: return "std::uint32_t";
     case TypeKind::kF32: return "float";
+    case TypeKind::kI64: return "std::int64_t";
+    case TypeKind::kU64: return "std::uint64_t";
+    case TypeKind::kF64: return "double";
     case TypeKind::kF16: return "umber_host::Half";
     default: return "";
   }

@@ -227,7 +227,7 @@ void Linker::ReportUnknownName(const Unit& user, const ast::Identifier& name,
     }
   }
   for (const ast::Predeclared& predeclared : ast::AllPredeclared()) {
-    if (predeclared.denotes != ast::Denotes::kNothing) speller.Consider(predeclared.name);
+    if (predeclared.IsStandard()) speller.Consider(predeclared.name);
   }
 
   resolver::Habit habit = resolver::FindHabit(text, resolver::Wanted::kCallee);

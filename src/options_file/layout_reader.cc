@@ -66,11 +66,14 @@ class DictionaryReader {
  private:
   BindingLayout Entry(const JsonValue& value) {
     using enum BindingLayout::Kind;
-    const JsonValue& object = Object(value, {"binding", "visibility", "buffer", "sampler",
-                                             "texture", "storageTexture", "externalTexture"});
+    const JsonValue& object =
+        Object(value, {"binding", "visibility", "buffer", "sampler", "texture", "storageTexture",
+                       "externalTexture", "accelerationStructure", "bindingArraySize"});
     BindingLayout entry;
     Read(Required(object, "binding"), entry.binding);
     Read(Required(object, "visibility"), entry.visibility);
+    if (object["bindingArraySize"].kind != JsonValue::Kind::kNull)
+      Read(object["bindingArraySize"], entry.binding_array_size.emplace());
     int kinds = 0;
     const auto has = [&](std::string_view key, BindingLayout::Kind kind) {
       if (object[key].kind == JsonValue::Kind::kNull) return false;
@@ -105,6 +108,8 @@ class DictionaryReader {
       Read(texture["viewDimension"], webgpu::kViewDimensions, entry.view_dimension, 1);
     }
     if (has("externalTexture", kExternalTexture)) Object(object["externalTexture"], {});
+    if (has("accelerationStructure", kAccelerationStructure))
+      Object(object["accelerationStructure"], {});
     if (kinds != 1) {
       Fail(object,
            "needs just one of buffer, sampler, texture, storageTexture and externalTexture");

@@ -157,8 +157,15 @@ std::optional<std::string> Read(std::string_view json, OptionsFile& file) {
   OverrideIndex index;
   for (const auto& [key, settings] : flattener.settings) {
     if (key == kAllowedExtensions) {
+      file.has_allowed_extensions = true;
       if (auto error = AllowExtensions(settings, file.parse_options.allowed_extensions))
         return error;
+      continue;
+    }
+    if (key == "dialect") {
+      const std::string_view name = settings.size() == 1 ? settings[0].value : std::string_view();
+      if (name != "wgpu" && name != "webgpu") return R"('dialect' must be "webgpu" or "wgpu")";
+      file.parse_options.dialect = name == "wgpu" ? Dialect::kWgpu : Dialect::kWebGpu;
       continue;
     }
     for (const auto& [path, value] : settings) {
@@ -167,6 +174,7 @@ std::optional<std::string> Read(std::string_view json, OptionsFile& file) {
   }
   options.glsl_desktop |= options.glsl_version >= 330U;
   file.parse_options.memory_budget = options.memory_budget;
+
   file.has_target = flattener.settings.contains("target");
   return std::nullopt;
 }

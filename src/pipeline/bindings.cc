@@ -21,6 +21,9 @@ std::string_view FaultOfEntry(const BindingLayout& entry) {
   if (writable && (entry.visibility & BindingLayout::kVertex) != 0) {
     return "is writable, and so cannot be visible to the vertex stage";
   }
+  if (entry.binding_array_size && (entry.has_dynamic_offset || entry.kind == kExternalTexture)) {
+    return "is an array, and so can have no dynamic offsets and no external textures";
+  }
   if (entry.kind == kTexture && entry.multisampled) {
     if (entry.view_dimension != Dimension::k2d) return "is multisampled, and so must be 2d";
     if (entry.sample_type == BindingLayout::SampleType::kFloat) {
@@ -38,6 +41,10 @@ std::string_view FaultOfEntry(const BindingLayout& entry) {
 bool Serves(const BindingLayout& entry, const BindingLayout& wanted) {
   using enum BindingLayout::Kind;
   using enum BindingLayout::SampleType;
+  if (entry.binding_array_size.has_value() != wanted.binding_array_size.has_value() ||
+      entry.binding_array_size < wanted.binding_array_size) {
+    return false;
+  }
   if (entry.kind != wanted.kind) {
     return entry.kind == kNonFilteringSampler && wanted.kind == kFilteringSampler;
   }

@@ -32,9 +32,10 @@ bool Merge(BindingLayout& entry, BindingLayout other) {
   entry.min_binding_size = std::max(entry.min_binding_size, other.min_binding_size);
   other.visibility = entry.visibility;
   other.min_binding_size = entry.min_binding_size;
-  if (entry.access != VariableInfo::Access::kRead && other.access != VariableInfo::Access::kRead &&
-      entry.access != other.access) {
-    entry.access = other.access = VariableInfo::Access::kReadWrite;
+  using enum VariableInfo::Access;
+  if (std::min(entry.access, other.access) == kWrite &&
+      std::max(entry.access, other.access) == kReadWrite) {
+    entry.access = other.access = kReadWrite;
   }
   return entry == other;
 }
@@ -143,7 +144,8 @@ class DefaultLayoutMaker {
 BindingLayout EntryFor(const ShaderResource& resource) {
   using Kind = VariableInfo::Kind;
   BindingLayout entry = {.binding = resource.binding->binding,
-                         .min_binding_size = resource.min_binding_size};
+                         .min_binding_size = resource.min_binding_size,
+                         .binding_array_size = resource.binding_array_size};
   switch (resource.kind) {
     case Kind::kUniformBuffer: break;
     case Kind::kStorageBuffer:
@@ -154,6 +156,7 @@ BindingLayout EntryFor(const ShaderResource& resource) {
     case Kind::kSampler: entry.kind = EntryKind::kFilteringSampler; break;
     case Kind::kComparisonSampler: entry.kind = EntryKind::kComparisonSampler; break;
     case Kind::kExternalTexture: entry.kind = EntryKind::kExternalTexture; break;
+    case Kind::kAccelerationStructure: entry.kind = EntryKind::kAccelerationStructure; break;
     case Kind::kStorageTexture:
       entry.kind = EntryKind::kStorageTexture;
       entry.view_dimension = resource.dimension;
@@ -172,6 +175,14 @@ BindingLayout EntryFor(const ShaderResource& resource) {
 
 std::string DescribeEntry(const BindingLayout& entry) {
   using webgpu::Spell;
+  if (entry.binding_array_size) {
+    BindingLayout element = entry;
+    element.binding_array_size.reset();
+    if (entry.binding_array_size == 0U) return "an array, each " + DescribeEntry(element);
+    return FormatString("an array of {}, each {}", *entry.binding_array_size,
+                        std::string_view(DescribeEntry(element)));
+  }
+  if (entry.kind == EntryKind::kAccelerationStructure) return "an acceleration structure";
   const std::string_view dimension = Spell(webgpu::kViewDimensions, entry.view_dimension);
   if (entry.kind == EntryKind::kExternalTexture) return "an external texture";
   if (entry.kind == EntryKind::kTexture) {

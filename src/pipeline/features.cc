@@ -19,6 +19,18 @@ constexpr std::pair<Extension, std::string_view> kFeatureOfExtension[] = {
     {Extension::kPrimitiveIndex, "primitive-index"},
     {Extension::kSubgroupSizeControl, "subgroup-size-control"},
     {Extension::kAtomicVec2uMinMax, "atomic-vec2u-min-max"},
+    {Extension::kSubgroupMatrix, "subgroup-matrix"},
+    {Extension::kChromiumSubgroupMatrix, "chromium-experimental-subgroup-matrix"},
+    {Extension::kFramebufferFetch, "framebuffer-fetch"},
+    // WebGPU has no names for the rest, so these are wgpu's.
+    {Extension::kWgpuRayQuery, "experimental-ray-query"},
+    {Extension::kShaderInt64, "shader-int64"},
+    {Extension::kShaderF64, "shader-f64"},
+    {Extension::kTextureAtomic, "texture-atomic"},
+    {Extension::kBarycentricCoord, "shader-barycentrics"},
+    {Extension::kViewInstancing, "multiview"},
+    {Extension::kDrawIndex, "shader-draw-index"},
+    {Extension::kEarlyDepthTest, "shader-early-depth-test"},
 };
 
 struct StorageFormat {
@@ -42,12 +54,18 @@ bool AllowStorageTexture(const BindingLayout& entry, std::set<std::string_view>&
   const std::string_view name = entry.format;
   const auto* format = std::ranges::find(kStorageFormats, name, &StorageFormat::name);
   if (format == std::end(kStorageFormats)) return false;
+  if (name == "r64uint") features.insert("texture-int64-atomic");
+  if (entry.access == VariableInfo::Access::kAtomic) {
+    return name == "r32uint" || name == "r32sint" || name == "r64uint";
+  }
   if (format->needs_tier1) features.insert("texture-formats-tier1");
   if (name == "bgra8unorm") {
     features.insert("bgra8unorm-storage");
     return entry.access == VariableInfo::Access::kWrite;
   }
-  if (entry.access != VariableInfo::Access::kReadWrite || name.starts_with("r32")) return true;
+  if (entry.access != VariableInfo::Access::kReadWrite || name.starts_with("r32") ||
+      name == "r64uint")
+    return true;
   features.insert("texture-formats-tier2");
   return std::ranges::count(kTier2Formats, name) != 0;
 }
@@ -114,6 +132,10 @@ void RequireFeatures(Shaders shaders, const Bindings& bindings, PipelineLayout& 
     }
   }
   for (const auto& [point, binding] : bindings) {
+    if (binding.entry->binding_array_size) {
+      features.insert(IsBuffer(binding.entry->kind) ? "buffer-binding-array"
+                                                    : "texture-binding-array");
+    }
     if (binding.entry->kind == BindingLayout::Kind::kStorageTexture &&
         !AllowStorageTexture(*binding.entry, features)) {
       findings.Error(binding.place, "invalid-layout",

@@ -15,6 +15,7 @@ namespace {
 void PrintEntry(const BindingLayout& entry, JsonWriter& json) {
   using webgpu::Spell;
   json.BeginObject().Member("binding", entry.binding).Member("visibility", entry.visibility);
+  if (entry.binding_array_size) json.Member("bindingArraySize", *entry.binding_array_size);
   const std::string_view type = Spell(webgpu::kBindingTypes, entry.kind);
   const std::string_view dimension = Spell(webgpu::kViewDimensions, entry.view_dimension);
   if (pipeline::IsBuffer(entry.kind)) {
@@ -31,6 +32,8 @@ void PrintEntry(const BindingLayout& entry, JsonWriter& json) {
     json.Key("storageTexture").BeginObject();
     json.Member("access", Spell(webgpu::kStorageAccesses, entry.access));
     json.Member("format", entry.format).Member("viewDimension", dimension);
+  } else if (entry.kind == BindingLayout::Kind::kAccelerationStructure) {
+    json.Key("accelerationStructure").BeginObject();
   } else {
     json.Key("externalTexture").BeginObject();
   }

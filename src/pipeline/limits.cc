@@ -32,8 +32,9 @@ void CountStageBindings(const Bindings& bindings, uint32_t stage, LimitTally& ta
   std::map<LimitId, uint64_t> counts;
   for (const auto& [point, binding] : bindings) {
     if ((binding.entry->visibility & stage) == 0) continue;
+    const uint32_t elements = std::max(binding.entry->binding_array_size.value_or(1), 1U);
     const auto count = [&, place = binding.place](LimitId limit, uint64_t slots = 1) {
-      tally.Need(limit, counts[limit] += slots, place, what);
+      tally.Need(limit, counts[limit] += slots * elements, place, what);
     };
     switch (binding.entry->kind) {
       case kUniformBuffer: count(kUniformBuffersPerShaderStage); break;
@@ -52,6 +53,7 @@ void CountStageBindings(const Bindings& bindings, uint32_t stage, LimitTally& ta
         if (vertex) count(kStorageTexturesInVertexStage);
         if (fragment) count(kStorageTexturesInFragmentStage);
         break;
+      case kAccelerationStructure: break;
       case kExternalTexture:
         count(kSampledTexturesPerShaderStage, 4);
         count(kSamplersPerShaderStage);

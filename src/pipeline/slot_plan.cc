@@ -35,6 +35,14 @@ class SlotPlanner {
   void Run(Shaders shaders, const PipelineLayout& layout, bool buffers_are_given) {
     const Bindings bindings = IndexBindings(layout, shaders);
     for (const Shader& shader : shaders) ReserveForStage(shader, layout, buffers_are_given);
+    for (const BindingArraySize& size : options_.binding_array_sizes)
+      array_sizes_[size.resource] = size.count;
+    for (const auto& [point, binding] : bindings) {
+      const uint32_t size = binding.entry->binding_array_size.value_or(0);
+      if (size != 0 && array_sizes_.try_emplace(point, size).second)
+        options_.binding_array_sizes.push_back({point, size});
+    }
+    next_space_ = static_cast<uint32_t>(layout.bind_group_layouts.size());
     TakeChosen(bindings);
     for (const auto& [point, binding] : bindings) {
       if (TableOf(*binding.entry, point.group).kind == Table::kGroup && !chosen_.contains(point)) {
@@ -47,6 +55,10 @@ class SlotPlanner {
   }
 
  private:
+  bool IsHlsl() const {
+    return options_.target == Target::kHlsl || options_.target == Target::kHlslFxc;
+  }
+
   bool IsDirect3d11() const {
     return options_.target == Target::kHlslFxc && options_.hlsl_shader_model == Version{5, 0};
   }
@@ -71,7 +83,7 @@ class SlotPlanner {
                (!is_direct && std::ranges::count(options_.argument_buffers, group,
                                                  &ArgumentBuffer::group) != 0)) {
       return {Table::kGroup, group};
-    } else if (IsBuffer(kind)) {
+    } else if (IsBuffer(kind) || kind == kAccelerationStructure) {
       return {Table::kBuffers, 0, 31};
     }
     return IsSampler(kind) ? Table{Table::kSamplers, 0, 16} : Table{Table::kTextures, 0, 128};
@@ -104,8 +116,10 @@ class SlotPlanner {
   }
 
   void TakeChosen(const Bindings& bindings) {
-    for (const BindingMapping& mapping : options_.bindings)
+    for (const BindingMapping& mapping : options_.bindings) {
       chosen_[mapping.source] = mapping.target;
+      next_space_ = std::max(next_space_, mapping.target.group + 1);
+    }
     for (const ExternalTextureMapping& mapping : options_.external_textures) {
       chosen_[mapping.source] = mapping.plane0;
       whole_externals_.insert(mapping.source);
@@ -136,7 +150,8 @@ class SlotPlanner {
   // Each stage checks its own slots. Only Vulkan's and GL's are shared with the other.
   void TakeFixed(BindingPoint source, const Binding& binding, BindingPoint target) {
     const Table table = SlotTable(*binding.entry, source, target);
-    Take(table, target.binding, binding.entry->visibility);
+    for (uint32_t i = 0; i < SlotCountOf(source, table); ++i)
+      Take(table, target.binding + i, binding.entry->visibility);
     if ((options_.target != Target::kSpirv && options_.target != Target::kGlsl) ||
         table.kind == Table::kNone || IsSampler(binding.entry->kind) ||
         binding.place.module == nullptr) {
@@ -156,8 +171,14 @@ class SlotPlanner {
     const bool is_chosen = chosen != chosen_.end();
     if (entry.kind != BindingLayout::Kind::kExternalTexture) {
       if (is_chosen || table.kind == Table::kNone) return;
-      options_.bindings.push_back(
-          {point, table.kind == Table::kGroup ? point : Next(table, entry.visibility)});
+      BindingPoint slot = point;
+      if (table.kind != Table::kGroup) {
+        slot = Next(table, entry.visibility, SlotCountOf(point, table));
+      } else if (entry.binding_array_size && IsHlsl()) {
+        // There, an array would run over the registers after it.
+        slot = {next_space_++, 0};
+      }
+      options_.bindings.push_back({point, slot});
     } else if (!whole_externals_.contains(point)) {
       BindingPoint plane0 = is_chosen ? chosen->second : point;
       if (!is_chosen && table.kind != Table::kGroup) plane0 = Next(table, entry.visibility);
@@ -167,18 +188,29 @@ class SlotPlanner {
     }
   }
 
+  // An array takes a run of a flat table. One too long for any table is the writer's to refuse.
+  uint32_t SlotCountOf(BindingPoint point, Table table) const {
+    const auto size = array_sizes_.find(point);
+    if (size == array_sizes_.end() || table.kind == Table::kGroup) return 1;
+    return std::clamp(size->second, 1U, 256U);
+  }
+
   void Take(Table table, uint32_t slot, uint32_t stages) { users_[{table, slot}] |= stages; }
 
   // The least slot that is free in all stages. If the table is too small for that, it is one that
   // is free in those that need it.
-  BindingPoint Next(Table table, uint32_t stages) {
+  BindingPoint Next(Table table, uint32_t stages, uint32_t count = 1) {
     uint32_t& next = next_[table];
     while (users_.contains({table, next})) ++next;
     uint32_t slot = next;
-    for (uint32_t i = 0; slot >= table.size_in_stage && i < table.size_in_stage; ++i) {
+    for (uint32_t end = slot; end < slot + count; ++end) {
+      if (users_.contains({table, end})) slot = end + 1;
+    }
+    for (uint32_t i = 0; count == 1 && slot >= table.size_in_stage && i < table.size_in_stage;
+         ++i) {
       if ((users_[{table, i}] & stages) == 0) slot = i;
     }
-    Take(table, slot, stages);
+    for (uint32_t i = 0; i < count; ++i) Take(table, slot + i, stages);
     return {table.group, slot};
   }
 
@@ -189,6 +221,8 @@ class SlotPlanner {
   std::map<std::pair<Table, uint32_t>, uint32_t> users_;  // The stages that use each slot.
   std::map<std::pair<Table, uint32_t>, Place> owners_;
   std::map<Table, uint32_t> next_;  // No slot before it is free.
+  std::map<BindingPoint, uint32_t> array_sizes_;
+  uint32_t next_space_ = 0;  // Past those of the groups.
 };
 
 }  // namespace

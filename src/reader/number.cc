@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <string_view>
 #include <system_error>
 
 #include "absl/strings/charconv.h"
@@ -56,6 +57,10 @@ Number IntegerEndingAt(const char* end, uint64_t value, bool overflowed) {
     type = *end == 'u' ? TypeKind::kU32 : TypeKind::kI32;
     greatest = *end == 'u' ? UINT32_MAX : INT32_MAX;
     ++end;
+  } else if (*end == 'l' && (end[1] == 'u' || end[1] == 'i')) {
+    type = end[1] == 'u' ? TypeKind::kU64 : TypeKind::kI64;
+    if (end[1] == 'u') greatest = UINT64_MAX;
+    end += 2;
   }
   return {end,
           {value},
@@ -76,6 +81,9 @@ Number FloatEndingAt(const char* end, double value) {
     fits = value <= ast::kMaxF16;
     if (fits) value = ast::FromF16Bits(ast::ToF16Bits(value));
     ++end;
+  } else if (*end == 'l' && end[1] == 'f') {
+    type = TypeKind::kF64;
+    end += 2;
   }
   return {end, ast::Lane::Float(value), type, fits ? NumberFault::kNone : NumberFault::kRange};
 }
@@ -99,7 +107,13 @@ Number ReadDecimal(const char* const begin) {
   if (!ReadExponent(text, 'e', exponent) && !has_point) {
     if (count > 1 && *begin == '0')
       return {text, {}, TypeKind::kAbstractInt, NumberFault::kLeadingZero};
-    if (*text != 'f' && *text != 'h') return IntegerEndingAt(text, digits, count > kSafeDigits);
+    if (*text != 'f' && *text != 'h' && (*text != 'l' || text[1] != 'f')) {
+      constexpr std::string_view kGreatest = "18446744073709551615";
+      const bool overflowed =
+          count > kSafeDigits &&
+          (count > kSafeDigits + 1 || std::string_view(begin, kGreatest.size()) > kGreatest);
+      return IntegerEndingAt(text, digits, overflowed);
+    }
   }
 
   // One operation on two exact doubles rounds correctly.

@@ -20,6 +20,8 @@ using enum TokenKind;
 
 using Names = List<std::string_view>;
 
+constexpr auto kFirstEarlyMode = static_cast<size_t>(ast::DepthMode::kForce);
+
 std::optional<size_t> IndexIn(Names names, std::string_view text) {
   for (size_t i = 0; i < names.size(); ++i) {
     if (names[i].size() == text.size() && names[i][0] == text[0] && names[i] == text) return i;
@@ -139,6 +141,7 @@ void Parser::ParseAttribute() {
       is_usable = attribute.builtin != ast::BuiltinValue::kNone ||
                   attribute.interpolation != ast::Interpolation::kNone;
       break;
+    case AttributeKind::kEarlyDepthTest: is_usable = ParseEarlyDepthTest(attribute); break;
     default: is_usable = ParseAttributeExpressions(attribute); break;
   }
   attribute.span = SpanFrom(begin);
@@ -172,6 +175,18 @@ bool Parser::ParseAttributeExpressions(ast::Attribute& attribute) {
   return false;
 }
 
+// Returns whether its mode is known.
+bool Parser::ParseEarlyDepthTest(ast::Attribute& attribute) {
+  Expect(kLeftParen, "'('");
+  const std::optional<size_t> mode =
+      ParseNameIn(Names(ast::kDepthModeNames).subspan(kFirstEarlyMode),
+                  "unknown-attribute-argument", "a mode of early depth tests");
+  if (mode) attribute.depth_mode = static_cast<ast::DepthMode>(kFirstEarlyMode + *mode);
+  Accept(kComma);
+  Expect(kRightParen, "')'");
+  return mode.has_value();
+}
+
 void Parser::ParseAttributeNames(ast::Attribute& attribute) {
   const auto parse = [this]<typename Enum>(Enum& value, Names names, const char* what) {
     value = static_cast<Enum>(ParseNameIn(names, "unknown-attribute-argument", what).value_or(0));
@@ -196,7 +211,7 @@ void Parser::ParseAttributeNames(ast::Attribute& attribute) {
             "a depth mode needs the extension 'fragment_depth', which is not allowed here");
         flawed_ = true;
       }
-      parse(attribute.depth_mode, ast::kDepthModeNames, "a depth mode");
+      parse(attribute.depth_mode, Names(ast::kDepthModeNames, kFirstEarlyMode), "a depth mode");
       Accept(kComma);
     }
   }
@@ -222,8 +237,10 @@ const ast::DiagnosticControl* Parser::ParseDiagnosticControl() {
   if (halted() || !severity) return control;
   control->severity = static_cast<ast::SeverityControl>(*severity);
 
-  // A rule of two parts belongs to some other compiler.
-  if (control->rule_prefix.empty()) {
+  // Any other rule of two parts belongs to some other compiler.
+  if (control->rule_prefix == "chromium" && control->rule_name == "subgroup_matrix_uniformity") {
+    control->rule = ast::TriggeringRule::kSubgroupMatrixUniformity;
+  } else if (control->rule_prefix.empty()) {
     if (const std::optional<size_t> rule = IndexIn(ast::kTriggeringRuleNames, control->rule_name)) {
       control->rule = static_cast<ast::TriggeringRule>(*rule);
     } else {

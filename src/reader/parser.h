@@ -170,6 +170,7 @@ class Parser {  // NOLINT(cppcoreguidelines-virtual-class-destructor)
   void ParseAttribute();
   bool ParseAttributeExpressions(ast::Attribute& attribute);
   void ParseAttributeNames(ast::Attribute& attribute);
+  bool ParseEarlyDepthTest(ast::Attribute& attribute);
   const ast::DiagnosticControl* ParseDiagnosticControl();
   void ParseDirective();
   void ParseExtension(bool is_enable);

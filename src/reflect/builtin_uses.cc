@@ -59,8 +59,11 @@ class UseFinder {
  private:
   uint32_t HandleOf(const ast::Expression* expression) const {
     if (expression == nullptr) return kNoHandle;
-    // A load, `&` or `*`.
-    while (const auto* unary = expression->If<ast::Unary>()) expression = unary->operand;
+    // A load, `&` or `*`, or an index into a binding array.
+    while (ast::VariableOf(expression) == nullptr) {
+      const auto* unary = expression->If<ast::Unary>();
+      expression = unary != nullptr ? unary->operand : expression->As<ast::Index>().object;
+    }
     const ast::Variable* variable = ast::VariableOf(expression);
     return variable->module_scope ? variable->id : locals_[variable->id];
   }

@@ -27,9 +27,11 @@ VariableKind KindOfVariable(const ast::Variable& variable) {
     case AddressSpace::kHandle: break;
     default: return VariableKind::kPrivate;
   }
-  if (variable.type == ast::kSamplerType) return VariableKind::kSampler;
-  if (variable.type == ast::kComparisonSamplerType) return VariableKind::kComparisonSampler;
-  switch (variable.type->texture) {
+  const ast::Type* type = ResourceOf(variable.type);
+  if (type == ast::kSamplerType) return VariableKind::kSampler;
+  if (type == ast::kComparisonSamplerType) return VariableKind::kComparisonSampler;
+  if (type == ast::kAccelerationStructureType) return VariableKind::kAccelerationStructure;
+  switch (type->texture) {
     case ast::TextureKind::kSampled: return VariableKind::kSampledTexture;
     case ast::TextureKind::kMultisampled: return VariableKind::kMultisampledTexture;
     case ast::TextureKind::kDepth: return VariableKind::kDepthTexture;
@@ -55,10 +57,10 @@ void DescribeTexture(const ast::Type& type, VariableInfo& info) {
                         info.kind == VariableKind::kDepthMultisampledTexture;
   info.sample_type = is_depth                        ? SampleType::kDepth
                      : type.element == ast::kI32Type ? SampleType::kSint
-                     : type.element == ast::kU32Type ? SampleType::kUint
+                     : type.element->IsUnsigned()    ? SampleType::kUint
                                                      : SampleType::kFloat;
   if (info.kind != VariableKind::kStorageTexture) return;
-  info.access = AccessOf(type.access);
+  info.access = type.Has(ast::kHasAtomic) ? VariableInfo::Access::kAtomic : AccessOf(type.access);
   info.texel_format = NameOf(ast::kTexelFormatNames, type.format);
 }
 
@@ -145,7 +147,9 @@ class Reflector {
     if (is_buffer) info.min_binding_size = variable.type->size;
     if (is_buffer || variable.type->IsHandle()) info.binding = variable.binding;
     info.split_from = variable.split_from;
-    if (variable.type->Is(ast::TypeKind::kTexture)) DescribeTexture(*variable.type, info);
+    const ast::Type* resource = ResourceOf(variable.type);
+    if (resource != variable.type) info.binding_array_size = variable.type->count;
+    if (resource->Is(ast::TypeKind::kTexture)) DescribeTexture(*resource, info);
   }
 
   void AddOverride(const ast::ModuleVariable& variable) {
@@ -156,8 +160,9 @@ class Reflector {
     info.has_default = variable.initializer != nullptr;
     if (const ast::Value* value = info.has_default ? ValueOf(variable.initializer) : nullptr) {
       const ast::Lane lane = value->lanes[0];
-      info.default_value =
-          variable.type->IsFloat() ? lane.AsFloat() : static_cast<double>(lane.AsInt());
+      info.default_value = variable.type->IsFloat()      ? lane.AsFloat()
+                           : variable.type->IsUnsigned() ? static_cast<double>(lane.bits)
+                                                         : static_cast<double>(lane.AsInt());
     }
   }
 
@@ -290,6 +295,7 @@ class Reflector {
     info.blend_src = io->blend_src;
     info.builtin = NameOf(ast::kBuiltinValueNames, io->builtin);
     info.invariant = io->invariant;
+    info.color = io->color;
     if (between_stages && io->location) DescribeInterpolation(*io, info);
   }
 

@@ -14,9 +14,10 @@ using ast::TypeKind;
 
 std::string LiteralOf(const ast::Type& type, ast::Lane lane) {
   if (type.IsBool()) return lane.AsBool() ? "true" : "false";
+  if (type.IsUnsigned()) return std::to_string(lane.bits);
   if (type.IsInteger()) return std::to_string(lane.AsInt());
   FloatText digits;
-  std::string literal(type.scalar == TypeKind::kAbstractFloat
+  std::string literal(type.scalar == TypeKind::kAbstractFloat || type.scalar == TypeKind::kF64
                           ? SpellShortest(lane.AsFloat(), digits)
                           : SpellShortest(static_cast<float>(lane.AsFloat()), digits));
   if (literal.find_first_of(".e") == std::string::npos) literal += ".0";
@@ -81,6 +82,15 @@ TypeInfo::Kind KindOf(TypeKind kind) {
     case TypeKind::kBuffer: return Kind::kBuffer;
     case TypeKind::kPointer: return Kind::kPointer;
     case TypeKind::kTexture: return Kind::kTexture;
+    case TypeKind::kI64: return Kind::kI64;
+    case TypeKind::kU64: return Kind::kU64;
+    case TypeKind::kF64: return Kind::kF64;
+    case TypeKind::kBindingArray: return Kind::kBindingArray;
+    case TypeKind::kSubgroupMatrix: return Kind::kSubgroupMatrix;
+    case TypeKind::kAccelerationStructure: return Kind::kAccelerationStructure;
+    case TypeKind::kRayQuery:
+    case TypeKind::kI8:
+    case TypeKind::kU8:
     case TypeKind::kError:
     case TypeKind::kVoid: break;
   }
@@ -93,7 +103,9 @@ uint32_t TypeList::IndexOf(const ast::Type& type) {
   const size_t members = type.Is(TypeKind::kStruct) ? type.AsStruct().members.size() : 0;
   if (!budget_.Spend(Budget::kObject * (1 + members))) return 0;
   TypeInfo info = {.kind = KindOf(type.kind)};
-  if (!type.Has(ast::kAbstract) && !type.IsHandle() && !type.Is(TypeKind::kPointer)) {
+  const bool is_binding_array = type.Is(TypeKind::kBindingArray);
+  if (!type.Has(ast::kAbstract) && !type.IsHandle() && !type.Is(TypeKind::kPointer) &&
+      !type.Has(ast::kHasSubgroupMatrix) && !is_binding_array) {
     info.size = type.size;
     info.alignment = type.align;
   }
@@ -102,10 +114,12 @@ uint32_t TypeList::IndexOf(const ast::Type& type) {
       info.members.push_back({std::string(member.name), IndexOf(*member.type), member.offset,
                               member.size, member.align});
     }
-  } else if (type.element != nullptr && !type.IsScalar() && !type.IsHandle()) {
+  } else if (type.element != nullptr && !type.Is(TypeKind::kTexture) &&
+             !type.Is(TypeKind::kSubgroupMatrix)) {
     info.element = IndexOf(*type.element);
   }
-  if (type.Is(TypeKind::kVector) || type.Is(TypeKind::kMatrix) || type.Is(TypeKind::kArray)) {
+  if (type.Is(TypeKind::kVector) || type.Is(TypeKind::kMatrix) || type.Is(TypeKind::kArray) ||
+      is_binding_array) {
     info.count = type.count;
     info.stride = info.size != 0 ? type.stride() : 0;
   }

@@ -35,6 +35,8 @@ const char* HomeOf(AttributeKind kind) {
     case AttributeKind::kCompute:
     case AttributeKind::kFragment:
     case AttributeKind::kVertex: return "a function";
+    case AttributeKind::kColor: return "an input of a fragment shader";
+    case AttributeKind::kEarlyDepthTest: return "a '@fragment' function";
     case AttributeKind::kConst: return "a builtin function";
     case AttributeKind::kDiagnostic: return "a function, a block or a control flow statement";
     case AttributeKind::kId: return "an 'override'";
@@ -127,6 +129,7 @@ void Resolver::ResolveFunctionAttributes(ast::Function& function) {
   if (has_result) allowed |= AttributeSet(AttributeKind::kMustUse);
   if (is_compute)
     allowed |= AttributeSet(AttributeKind::kWorkgroupSize, AttributeKind::kSubgroupSize);
+  if (function.stage == Stage::kFragment) allowed |= AttributeSet(AttributeKind::kEarlyDepthTest);
   CheckAttributes(function.attributes, allowed, "this function");
 
   for (const ast::Attribute& attribute : function.attributes) {
@@ -134,6 +137,8 @@ void Resolver::ResolveFunctionAttributes(ast::Function& function) {
     if (attribute.kind == AttributeKind::kMustUse) function.must_use = true;
     if (attribute.kind == AttributeKind::kWorkgroupSize) ResolveWorkgroupSize(attribute, function);
     if (attribute.kind == AttributeKind::kSubgroupSize) ResolveSubgroupSize(attribute, function);
+    if (attribute.kind == AttributeKind::kEarlyDepthTest)
+      ResolveEarlyDepthTest(attribute, function);
   }
   if (is_compute && function.workgroup_size[0] == nullptr) {
     diagnostics_

@@ -18,7 +18,8 @@ using ast::TypeKind;
 // What a builtin function does to the memory that its first argument points to.
 Access PointeeAccessOf(Op op) {
   if (op == Op::kAtomicLoad || op == Op::kWorkgroupUniformLoad) return Access::kRead;
-  if (op == Op::kAtomicStore) return Access::kWrite;
+  if (op == Op::kSubgroupMatrixLoad) return Access::kRead;
+  if (op == Op::kAtomicStore || op == Op::kSubgroupMatrixStore) return Access::kWrite;
   return builtin::Has(op, builtin::kAtomic) ? Access::kReadWrite : Access::kNone;
 }
 
@@ -50,7 +51,12 @@ const ast::Expression* Resolver::ResolveCall(ast::Call& call) {
   } else {
     const ast::Predeclared& predeclared = symbols_.PredeclaredOf(callee.symbol);
     const Denotes denotes = predeclared.denotes;
-    if (denotes == Denotes::kBuiltinFunction) return ResolveBuiltinCall(call, predeclared.op);
+    if (denotes == Denotes::kBuiltinFunction) {
+      call.op = predeclared.op;
+      return predeclared.extension == Extension::kSubgroupMatrix
+                 ? ResolveMatrixCall(call)
+                 : ResolveBuiltinCall(call, call.op);
+    }
     const bool infers =
         denotes == Denotes::kVector || denotes == Denotes::kMatrix || denotes == Denotes::kArray;
     if (infers && callee.kind != ast::ExpressionKind::kTemplated) {
@@ -149,7 +155,6 @@ void Resolver::PassPointers(const ast::Call& call) {
 }
 
 const ast::Expression* Resolver::ResolveBuiltinCall(ast::Call& call, Op op) {
-  call.op = op;
   const Type* template_argument = nullptr;
   if (call.callee->kind == ast::ExpressionKind::kTemplated) {
     const bool takes_type =
@@ -173,7 +178,7 @@ const ast::Expression* Resolver::ApplyBuiltin(ast::Call& call, const Type* templ
   }
   if (builtin::Has(op, builtin::kConst)) return FinishOperation(call, call.type, call.arguments);
 
-  if (template_argument != nullptr) {
+  if (call.type->Is(TypeKind::kPointer)) {
     const Type* view = call.type;
     if (!CheckStoreType(view->element, view->space, view->access, call.callee->span, true)) {
       return Fail(call);
@@ -227,6 +232,7 @@ const ast::Expression* Resolver::ConstructInferred(ast::Call& call,
 
 const ast::Expression* Resolver::Construct(ast::Call& call, const Type* type) {
   if (!RequireConstructible(type, call.callee->span, {"a constructed value"})) return Fail(call);
+  if (type->Has(ast::kHasSubgroupMatrix)) return ConstructSubgroupMatrix(call, type);
   if (type->IsAggregate()) return ConstructAggregate(call, type);
   builtin::Overload overload;
   if (!matcher_.Constructor(type, call.arguments, call.span, overload) ||

@@ -102,7 +102,7 @@ void Resolver::ReportMismatch(const Expression& value, const Type* type, Role ro
 
 // Gives an i32 or a u32.
 const ast::Expression* Resolver::RequireInteger(const Expression* value, Role role) {
-  if (value->type->IsScalar() && value->type->IsInteger()) return Concretize(value);
+  if (value->type->IsScalar() && value->type->IsNarrowInteger()) return Concretize(value);
   if (IsError(value)) return value;
   Report report =
       diagnostics_.Error(value->span, "type-mismatch",

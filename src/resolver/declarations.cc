@@ -160,6 +160,9 @@ void Resolver::ResolveVar(ast::Variable& variable) {
   }
   variable.space = space;
   variable.access = ResolveAccess(space, variable.written_access);
+  if (variable.type->Has(ast::kHasSubgroupMatrix) && function_ != nullptr) {
+    shaders_.AddSubgroupMatrix(variable.span);
+  }
   if (space == AddressSpace::kFunction && variable.type->Has(ast::kConstructible)) return;
   if (!CheckStoreType(variable.type, space, variable.access, TypeSpanOf(variable), false)) {
     variable.type = ast::kErrorType;

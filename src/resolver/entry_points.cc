@@ -27,7 +27,12 @@ BuiltinRule RuleOf(BuiltinValue builtin) {
   constexpr Stages kCompute = Only(Stage::kCompute);
   switch (builtin) {
     case BuiltinValue::kVertexIndex:
-    case BuiltinValue::kInstanceIndex: return {ast::kU32Type, kVertex};
+    case BuiltinValue::kInstanceIndex:
+    case BuiltinValue::kDrawIndex: return {ast::kU32Type, kVertex};
+    case BuiltinValue::kViewIndex: return {ast::kU32Type, kVertex | kFragment};
+    case BuiltinValue::kBarycentric:
+    case BuiltinValue::kBarycentricNoPerspective:
+    case BuiltinValue::kBarycentricCoord: return {Shaped(TypeKind::kF32, 3), kFragment};
     case BuiltinValue::kPosition: return {Shaped(TypeKind::kF32, 4), kFragment, kVertex};
     case BuiltinValue::kClipDistances: return {ast::kF32Type, 0, kVertex};
     case BuiltinValue::kFrontFacing: return {ast::kBoolType, kFragment};
@@ -75,7 +80,9 @@ const ast::Io* Resolver::ResolveIo(ast::Attributes attributes, const Type* type,
   for (const ast::Attribute& attribute : attributes) {
     switch (attribute.kind) {
       case AttributeKind::kBuiltin:
-        io.builtin = attribute.builtin;
+        io.builtin = attribute.builtin == BuiltinValue::kBarycentricCoord
+                         ? BuiltinValue::kBarycentric
+                         : attribute.builtin;
         io.depth_mode = attribute.depth_mode;
         CheckBuiltinValue(attribute, type);
         break;
@@ -90,6 +97,7 @@ const ast::Io* Resolver::ResolveIo(ast::Attributes attributes, const Type* type,
         CheckSampling(attribute);
         break;
       case AttributeKind::kInvariant: io.invariant = true; break;
+      case AttributeKind::kColor: ResolveColor(attribute, type, io); break;
       default: continue;
     }
     present |= AttributeSet(attribute.kind);
@@ -116,6 +124,9 @@ std::optional<uint32_t> Resolver::ResolveLocation(const ast::Attribute& attribut
   if (!is_numeric && !IsError(type)) {
     diagnostics_.Error(attribute.span, "invalid-io-type",
                        "a location holds a number or a vector of numbers, not '{}'", type);
+  } else if (type->Has(ast::kHas64Bits)) {
+    diagnostics_.Error(attribute.span, "invalid-io-type",
+                       "a location cannot hold the 64-bit type '{}'", type);
   }
   return ResolveAttributeValue(attribute, 0);
 }
@@ -137,6 +148,11 @@ void Resolver::CheckBuiltinValue(const ast::Attribute& attribute, const Type* ty
   switch (attribute.builtin) {
     case BuiltinValue::kClipDistances: Require(Extension::kClipDistances, span, name); break;
     case BuiltinValue::kPrimitiveIndex: Require(Extension::kPrimitiveIndex, span, name); break;
+    case BuiltinValue::kBarycentric:
+    case BuiltinValue::kBarycentricNoPerspective:
+    case BuiltinValue::kBarycentricCoord: Require(Extension::kBarycentricCoord, span, name); break;
+    case BuiltinValue::kViewIndex: Require(Extension::kViewInstancing, span, name); break;
+    case BuiltinValue::kDrawIndex: Require(Extension::kDrawIndex, span, name); break;
     case BuiltinValue::kGlobalInvocationIndex:
     case BuiltinValue::kWorkgroupIndex: Require(Extension::kLinearIndexing, span, name); break;
     case BuiltinValue::kSubgroupId:
@@ -226,6 +242,12 @@ void Resolver::CheckEntryPoint(const ast::Function& function) {
   } else if (written != nullptr) {
     CheckInterface(outputs, function.return_type, function.return_io, written->span);
   }
+  if (function.early_depth_test == ast::DepthMode::kForce &&
+      (outputs.builtins & BitOf(BuiltinValue::kFragDepth)) != 0) {
+    diagnostics_.Error(written->span, "invalid-io",
+                       "under '@early_depth_test(force)' the depth has been tested, so a shader "
+                       "cannot return one");
+  }
   if (function.stage == Stage::kVertex && !outputs.flawed &&
       (outputs.builtins & BitOf(BuiltinValue::kPosition)) == 0) {
     diagnostics_.Error(function.span, "missing-position",
@@ -244,7 +266,8 @@ void Resolver::CheckInterface(Interface& side, const Type* type, const ast::Io* 
     side.flawed = true;
   } else if (!type->Is(TypeKind::kStruct)) {
     CheckStageValue(side, type, io, span);
-  } else if (facts_[type->AsStruct().declaration->id].flawed) {
+  } else if (const ast::Declaration* declared = type->AsStruct().declaration;
+             declared != nullptr && facts_[declared->id].flawed) {
     side.flawed = true;
   } else {
     side.structure = span;
@@ -280,6 +303,8 @@ void Resolver::CheckStageValue(Interface& side, const Type* type, const ast::Io*
         report.Fix({at, at}, stage == Stage::kVertex ? "@builtin(position) " : "@location(0) ");
       }
     }
+  } else if (io->color) {
+    CheckColor(side, *io);
   } else if (io->builtin != BuiltinValue::kNone) {
     const BuiltinRule rule = RuleOf(io->builtin);
     const std::string_view name = NameOf(ast::kBuiltinValueNames, io->builtin);
@@ -298,10 +323,7 @@ void Resolver::CheckStageValue(Interface& side, const Type* type, const ast::Io*
   } else {
     const bool is_interpolated = side.is_input == (stage == Stage::kFragment);
     if (is_interpolated && type->IsInteger() && io->interpolation != ast::Interpolation::kFlat) {
-      Report report = error("invalid-interpolation", "an integer {} {} needs '@interpolate(flat)'",
-                            stage_name, direction);
-      if (io->interpolation == ast::Interpolation::kNone && !io->name.empty())
-        report.Fix({io->span.begin, io->span.begin}, "@interpolate(flat) ");
+      ReportUnflatInteger(side, *io);
     }
     // The outputs are one value or one structure, whose locations are known to differ.
     if (side.is_input) locations_.Push(io);

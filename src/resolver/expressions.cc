@@ -79,6 +79,14 @@ const ast::Expression* Resolver::ResolveIdentifier(ast::Identifier& name) {
   const ast::Declaration* declaration = Lookup(name);
   if (declaration != nullptr && IsUnusable(*declaration)) return Fail(name);
   if (declaration == nullptr || !declaration->IsVariable()) [[unlikely]] {
+    const ast::Predeclared& predeclared = symbols_.PredeclaredOf(name.symbol);
+    if (declaration == nullptr && predeclared.denotes == ast::Denotes::kConstant) {
+      Require(Extension::kWgpuRayQuery, name.span, predeclared.name);
+      if (RefuseTemplateList(name)) return Fail(name);
+      name.type = ast::kU32Type;
+      name.stage = EvaluationStage::kConst;
+      return NewConstant(name, Splat(arena_, name.type, ast::Lane::Int(predeclared.value)));
+    }
     ReportName(name, Wanted::kValue);
     return Fail(name);
   }
@@ -199,7 +207,8 @@ const ast::Expression* Resolver::ResolveIndex(ast::Index& access) {
   access.object = ResolveObject(access.object);
   access.index = RequireInteger(ResolveValue(access.index), {"an index"});
   const Type* type = access.object->type;
-  if (!type->Is(TypeKind::kArray) && !type->Is(TypeKind::kVector) && !type->Is(TypeKind::kMatrix)) {
+  if (!type->Is(TypeKind::kArray) && !type->Is(TypeKind::kVector) && !type->Is(TypeKind::kMatrix) &&
+      !type->Is(TypeKind::kBindingArray)) {
     if (!IsError(type)) {
       diagnostics_.Error(access.object->span, "not-indexable",
                          "only an array, vector or matrix can be indexed, not '{}'", type);
@@ -289,7 +298,13 @@ void Resolver::ReportMember(const ast::Member& access) {
     report.Note(type->AsStruct().declaration->span, "'{}' is declared here", type);
   } else if (type->Is(TypeKind::kStruct)) {
     const List<ast::StructMember> members = type->AsStruct().members;
-    report.Note(span, "its members are '{}' and '{}'", members[0].name, members[1].name);
+    report.Note(span, "its members are {}", [&](Formatter& out) {
+      for (size_t i = 0; i < members.size(); ++i)
+        out << (i == 0                    ? "'"
+                : i + 1 == members.size() ? " and '"
+                                          : ", '")
+            << members[i].name << '\'';
+    });
   } else if (type->Is(TypeKind::kArray) && type->Has(ast::kRuntimeSized) && name == "length") {
     report.Note(span, "its length is 'arrayLength(&{})'", TextOf(access.object->span));
   } else if (type->IsScalar() && SwizzleLetter(name[0]) != 8) {

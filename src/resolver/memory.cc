@@ -37,12 +37,25 @@ constexpr Fault kHandleFault = {
     [](const ast::Type* type) { return type->IsHandle(); },
     "a texture or sampler is declared at module scope, with no address space"};
 
+constexpr Fault kMatrixFault = {
+    [](const ast::Type* type) { return type->Has(ast::kHasSubgroupMatrix); },
+    "a subgroup matrix lives only in 'function'"};
+constexpr Fault kRayQueryFault = {[](const ast::Type* type) { return type == ast::kRayQueryType; },
+                                  "a ray query is a 'var' in a function"};
+constexpr Fault kBindingArrayFault = {
+    [](const ast::Type* type) { return type->Is(TypeKind::kBindingArray); },
+    "a binding array of structures lives only in 'uniform' and 'storage'"};
+
 // What keeps `type` out of the address space, or null. A view is the result of `bufferView`.
 const Fault* FindFault(const ast::Type* type, AddressSpace space, Access access, bool may_be_view) {
   if (space == AddressSpace::kHandle) return nullptr;
   if (type->IsHandle()) return &kHandleFault;
   if (type->Is(TypeKind::kPointer)) return &kPointerFault;
+  if (space != AddressSpace::kFunction && kMatrixFault.holds(type)) return &kMatrixFault;
+  if (space != AddressSpace::kFunction && kRayQueryFault.holds(type)) return &kRayQueryFault;
   const bool is_storage = space == AddressSpace::kStorage;
+  if (kBindingArrayFault.holds(type) && !is_storage && space != AddressSpace::kUniform)
+    return &kBindingArrayFault;
   const bool is_workgroup = space == AddressSpace::kWorkgroup;
   const bool has_buffers = is_storage || is_workgroup || space == AddressSpace::kUniform;
   const bool is_view =
@@ -81,6 +94,20 @@ void NoteMember(Report report, const ast::Type* type, const Fault& fault) {
 
 // `kNone` after an error.
 ast::AddressSpace Resolver::ResolveAddressSpace(const Expression& written) {
+  // This is what wgpu used to call `immediate`. It is not predeclared, since it means nothing in
+  // WGSL.
+  if (const auto* name = written.If<ast::Identifier>();
+      name != nullptr && symbols_.TextOf(name->symbol) == "push_constant" &&
+      Lookup(*name) == nullptr) {
+    if (module_.dialect != Dialect::kWgpu) {
+      diagnostics_
+          .Error(written.span, "unknown-name",
+                 "unknown address space 'push_constant'; did you mean 'immediate'?")
+          .Note(kNowhere, ast::kDialectAdvice)
+          .Fix(written.span, "immediate");
+    }
+    return AddressSpace::kImmediate;
+  }
   const ast::Predeclared* space = ResolveEnumerant(written, Wanted::kAddressSpace);
   if (space == nullptr) return AddressSpace::kNone;
   if (space->space == AddressSpace::kImmediate) {
@@ -134,7 +161,7 @@ bool Resolver::CheckStoreType(const Type* type, AddressSpace space, Access acces
   }
   if (space == AddressSpace::kUniform &&
       !module_.allowed.Has(Extension::kUniformBufferStandardLayout)) {
-    CheckUniformLayout(type, span);
+    CheckUniformLayout(ResourceOf(type), span);
   }
   return true;
 }

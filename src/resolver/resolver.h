@@ -53,9 +53,9 @@ template <typename... Kinds>
 constexpr uint32_t AttributeSet(Kinds... kinds) {
   return (0U | ... | (1U << static_cast<unsigned>(kinds)));
 }
-inline constexpr uint32_t kIoAttributes =
-    AttributeSet(ast::AttributeKind::kBuiltin, ast::AttributeKind::kLocation,
-                 ast::AttributeKind::kInterpolate, ast::AttributeKind::kInvariant);
+inline constexpr uint32_t kIoAttributes = AttributeSet(
+    ast::AttributeKind::kBuiltin, ast::AttributeKind::kLocation, ast::AttributeKind::kInterpolate,
+    ast::AttributeKind::kInvariant, ast::AttributeKind::kColor);
 
 // What an expression is for, in a message: {"the initializer of '{}'", name}.
 struct Role {
@@ -128,6 +128,7 @@ class Resolver {
     std::optional<Span> structure = std::nullopt;  // Where the one being checked is used.
     bool flawed = false;
     uint32_t builtins = 0;  // A bit for each.
+    uint32_t colors = 0;    // Likewise.
   };
 
   // resolve.cc
@@ -333,6 +334,24 @@ class Resolver {
   void CheckEntryPoint(const ast::Function& function);
   void CheckInterface(Interface& side, const Type* type, const ast::Io* io, Span span);
   void CheckStageValue(Interface& side, const Type* type, const ast::Io* io, Span span);
+
+  // extensions/binding_arrays.cc
+  const Type* ResolveBindingArrayType(const ast::Identifier& name);
+
+  // extensions/stages.cc
+  void ResolveColor(const ast::Attribute& attribute, const Type* type, ast::Io& io);
+  void CheckColor(Interface& side, const ast::Io& io);
+  void ResolveEarlyDepthTest(const ast::Attribute& attribute, ast::Function& function);
+  void ReportUnflatInteger(Interface& side, const ast::Io& io);
+
+  // extensions/subgroup_matrices.cc
+  const Type* ResolveSubgroupMatrixType(const ast::Identifier& name, ast::MatrixUse use);
+  const Type* ResolveMatrixComponent(const Expression& written, bool or_matrix = false);
+  const Expression* ConstructSubgroupMatrix(ast::Call& call, const Type* type);
+  const Expression* ResolveMatrixCall(ast::Call& call);
+  bool ResolveMajorness(const Expression& written);
+  const Type* ProductOf(const ast::Call& call, const Type* component);
+  bool CheckMatrixAccess(const ast::Call& call, bool has_majorness);
 
   ast::Module& module_;
   const ast::SymbolTable& symbols_;

@@ -14,6 +14,11 @@ using ast::Denotes;
 using ast::kErrorType;
 using ast::TypeKind;
 
+bool HasAtomics(ast::TexelFormat format) {
+  using enum ast::TexelFormat;
+  return format == kR32Uint || format == kR32Sint || format == kR64Uint;
+}
+
 bool NeedsTier1(ast::TexelFormat format) {
   constexpr bool kNeedsTier1[] = {
       false,
@@ -53,8 +58,7 @@ const ast::Type* Resolver::ResolvePredeclaredType(const ast::Identifier& name, W
   const ast::Predeclared& predeclared = symbols_.PredeclaredOf(name.symbol);
   switch (predeclared.denotes) {
     case Denotes::kType:
-      if (predeclared.type->Has(ast::kHasF16))
-        Require(Extension::kF16, name.span, predeclared.name);
+      if (predeclared.extension) Require(*predeclared.extension, name.span, predeclared.name);
       return RefuseTemplateList(name) ? kErrorType : predeclared.type;
     case Denotes::kVector:
     case Denotes::kMatrix: return ResolveShapedType(name, predeclared);
@@ -63,6 +67,16 @@ const ast::Type* Resolver::ResolvePredeclaredType(const ast::Identifier& name, W
     case Denotes::kPointer: return ResolvePointerType(name);
     case Denotes::kBuffer: return ResolveBufferType(name);
     case Denotes::kTexture: return ResolveTextureType(name, predeclared);
+    case Denotes::kBindingArray: return ResolveBindingArrayType(name);
+    case Denotes::kSubgroupMatrix:
+      return ResolveSubgroupMatrixType(name, static_cast<ast::MatrixUse>(predeclared.value));
+    case Denotes::kRayStruct:
+      Require(Extension::kWgpuRayQuery, name.span, predeclared.name);
+      if (RefuseTemplateList(name)) return kErrorType;
+      return module_.types.Ray(static_cast<ast::RayStruct>(predeclared.value));
+    case Denotes::kMatrixComponent:
+    case Denotes::kMajorness:
+    case Denotes::kConstant:
     case Denotes::kNothing:
     case Denotes::kAddressSpace:
     case Denotes::kAccess:
@@ -139,7 +153,8 @@ std::optional<uint32_t> Resolver::ResolveCount(const Expression*& count, Role ro
 bool Resolver::CheckPart(const Type* type, Span span, const char* whole) {
   if (IsError(type)) return false;
   const char* fault = nullptr;
-  if (!type->HasLanes() && !type->IsAggregate() && !type->Is(TypeKind::kAtomic)) {
+  if (!type->HasLanes() && !type->IsAggregate() && !type->Is(TypeKind::kAtomic) &&
+      !type->Is(TypeKind::kSubgroupMatrix)) {
     fault = "is not a plain type";
   } else if (type->Has(ast::kRuntimeSized)) {
     fault = "has no fixed size";
@@ -217,6 +232,12 @@ const ast::Type* Resolver::ResolvePointerType(const ast::Identifier& name) {
   const Type* store_type = ResolveType(*arguments[1]);
   if (space == ast::AddressSpace::kNone) return kErrorType;
   const ast::Access access = ResolveAccess(space, arguments.size() == 3 ? arguments[2] : nullptr);
+  if (store_type == ast::kRayQueryType) {
+    diagnostics_.Error(
+        name.span, "invalid-store-type",
+        "a 'ray_query' stays in the function that declares it, so no type points to one");
+    return kErrorType;
+  }
   const bool may_be_view = module_.allowed.Has(Extension::kBufferView);
   if (!CheckStoreType(store_type, space, access, arguments[1]->span, may_be_view))
     return kErrorType;
@@ -250,15 +271,32 @@ const ast::Type* Resolver::ResolveStorageTextureType(const ast::Identifier& name
   const ast::Expressions arguments = TemplateArguments(name, 2, 2, "<rgba8unorm, write>");
   if (arguments.empty()) return kErrorType;
   const ast::Predeclared* format = ResolveEnumerant(*arguments[0], Wanted::kTexelFormat);
-  const ast::Predeclared* access = ResolveEnumerant(*arguments[1], Wanted::kAccess);
+  // The access mode `atomic` has the name of the type-generator.
+  const auto* mode = arguments[1]->If<ast::Identifier>();
+  const bool is_atomic = mode != nullptr && Lookup(*mode) == nullptr &&
+                         symbols_.PredeclaredOf(mode->symbol).denotes == Denotes::kAtomic;
+  const ast::Predeclared* access = is_atomic ? &ast::FindPredeclared("read_write")
+                                             : ResolveEnumerant(*arguments[1], Wanted::kAccess);
   if (format == nullptr || access == nullptr) return kErrorType;
+  if (format->format == ast::TexelFormat::kR64Uint) {
+    Require(Extension::kShaderInt64, arguments[0]->span, format->name);
+  }
+  if (is_atomic) {
+    Require(Extension::kTextureAtomic, mode->span, "atomic");
+    if (!HasAtomics(format->format)) {
+      diagnostics_.Error(arguments[0]->span, "invalid-component-type",
+                         "an atomic texture must be 'r32uint', 'r32sint' or 'r64uint', not '{}'",
+                         format->name);
+      return kErrorType;
+    }
+  }
   if (NeedsTier1(format->format)) {
     Require(Extension::kTextureFormatsTier1, arguments[0]->span, format->name);
   }
   if (CanRead(access->access)) {
     Require(Extension::kReadonlyAndReadwriteStorageTextures, arguments[1]->span, access->name);
   }
-  return module_.types.StorageTexture(dimension, format->format, access->access);
+  return module_.types.StorageTexture(dimension, format->format, access->access, is_atomic);
 }
 
 void Resolver::ResolveAlias(ast::Alias& alias) {

@@ -33,25 +33,27 @@ template <>
 inline constexpr auto kEnumeratorNames<HiddenKind> =
     NameList("first-vertex", "first-instance", "num-workgroups", "depth-range", "buffer-size",
              "buffer-offset", "texture-levels", "texture-samples", "vertex-buffer-size",
-             "framebuffer-height", "zero");
+             "framebuffer-height", "zero", "binding-count", "draw-index");
 template <>
-inline constexpr auto kEnumeratorNames<SlotKind> = NameList(
-    "uniform-buffer", "storage-buffer", "read-only-storage-buffer", "texture", "storage-texture",
-    "read-only-storage-texture", "sampler", "external-plane0", "external-plane1",
-    "external-parameters", "immediates", "vertex-buffer", "argument-buffer");
+inline constexpr auto kEnumeratorNames<SlotKind> =
+    NameList("uniform-buffer", "storage-buffer", "read-only-storage-buffer", "texture",
+             "storage-texture", "read-only-storage-texture", "sampler", "external-plane0",
+             "external-plane1", "external-parameters", "immediates", "vertex-buffer",
+             "argument-buffer", "acceleration-structure", "color-input");
 template <>
 inline constexpr auto kEnumeratorNames<TypeInfo::Kind> = NameList(
     "bool", "i32", "u32", "f32", "f16", "abstract-int", "abstract-float", "vector", "matrix",
-    "array", "struct", "atomic", "buffer", "pointer", "texture", "sampler", "other");
+    "array", "struct", "atomic", "buffer", "pointer", "texture", "sampler", "other", "i64", "u64",
+    "f64", "binding-array", "subgroup-matrix", "acceleration-structure");
 template <>
 inline constexpr auto kEnumeratorNames<VariableInfo::Kind> =
     NameList("uniform-buffer", "storage-buffer", "sampler", "comparison-sampler", "sampled-texture",
              "multisampled-texture", "depth-texture", "depth-multisampled-texture",
              "storage-texture", "external-texture", "immediate", "workgroup", "private",
-             "combined-texture-sampler", "other-resource");
+             "combined-texture-sampler", "other-resource", "acceleration-structure");
 template <>
 inline constexpr auto kEnumeratorNames<VariableInfo::Access> =
-    NameList("read", "write", "read_write");
+    NameList("read", "write", "read_write", "atomic");
 template <>
 inline constexpr auto kEnumeratorNames<VariableInfo::Dimension> =
     NameList("", "1d", "2d", "2d-array", "cube", "cube-array", "3d");

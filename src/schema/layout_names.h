@@ -17,7 +17,8 @@ inline constexpr std::string_view kSampleTypes[] = {"float", "unfilterable-float
                                                     "uint"};
 inline constexpr std::string_view kViewDimensions[] = {"",     "1d",         "2d", "2d-array",
                                                        "cube", "cube-array", "3d"};
-inline constexpr std::string_view kStorageAccesses[] = {"read-only", "write-only", "read-write"};
+inline constexpr std::string_view kStorageAccesses[] = {"read-only", "write-only", "read-write",
+                                                        "atomic"};
 
 // Empty for a value that the list lacks.
 constexpr std::string_view Spell(std::span<const std::string_view> names, auto value) {

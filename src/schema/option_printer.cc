@@ -54,6 +54,7 @@ std::string CacheKey(std::span<const SourceFile> files, const ParseOptions& pars
     };
     add(LibraryVersion());
     add(std::to_string(std::bit_cast<uint64_t>(parse_options.allowed_extensions)));
+    add(std::to_string(static_cast<int>(parse_options.dialect)));
     add(std::to_string(parse_options.memory_budget));
     add(json);
     for (const SourceFile& file : files) {

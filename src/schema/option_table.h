@@ -15,6 +15,11 @@ void VisitFields(MaybeConst<BindingMapping> auto& self, auto&& visit) {
   UMBER_FIELD(target);
 }
 
+void VisitFields(MaybeConst<BindingArraySize> auto& self, auto&& visit) {
+  UMBER_FIELD(resource);
+  UMBER_FIELD(count);
+}
+
 void VisitFields(MaybeConst<ExternalTextureMapping> auto& self, auto&& visit) {
   UMBER_FIELD(source);
   UMBER_FIELD(plane0);
@@ -57,6 +62,7 @@ void VisitFields(MaybeConst<Options> auto& self, auto&& visit) {
 
   UMBER_OPTION(bindings, "The slot of each resource");
   UMBER_OPTION(external_textures, "The three slots of each texture_external");
+  UMBER_OPTION(binding_array_sizes, "The size of each binding array that has none in WGSL");
   UMBER_OPTION(hidden_values, "Where the host puts the values that the target lacks");
   UMBER_OPTION(immediate_offset, "The offset of the var<immediate> in the immediate block");
   UMBER_OPTION(immediate_size, "The least size of the immediate block");

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/strings/str_replace.h"
@@ -64,8 +65,12 @@ spv_target_env VulkanEnvironment(std::span<const uint32_t> words) {
 }
 
 void CollectMessages(spvtools::SpirvTools& tools, std::string& text) {
-  tools.SetMessageConsumer([&text](spv_message_level_t, const char*, const spv_position_t&,
-                                   const char* message) { text += message; });
+  tools.SetMessageConsumer(
+      [&text](spv_message_level_t, const char*, const spv_position_t&, const char* message) {
+        text += std::string_view(message) != "Invalid capability operand: 6022"
+                    ? message
+                    : "the SPIRV-Tools of this build is too old to read SPV_KHR_cooperative_matrix";
+      });
 }
 
 SpirvToolsResult Validate(std::span<const uint32_t> words) {

@@ -70,8 +70,7 @@ TypeKind Type::kind() const {
     case ast::TypeKind::kBuffer: return TypeKind::kBuffer;
     case ast::TypeKind::kPointer: return TypeKind::kPointer;
     case ast::TypeKind::kTexture: return TypeKind::kTexture;
-    case ast::TypeKind::kError:
-    case ast::TypeKind::kVoid: break;
+    default: break;
   }
   return TypeKind::kNone;
 }

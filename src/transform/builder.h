@@ -96,6 +96,8 @@ class Builder {
   const Expression* Swizzle(const Expression* vector, std::string_view letters) {
     return Swizzle(vector, ast::Swizzle::Of(letters));
   }
+  // The name or binding array element `resource`, once a transform has changed its variable's type.
+  const Expression* Retyped(const Expression* resource);
   // A member, element, column or component. A scalar is its own only component.
   const Expression* Part(const Expression* object, uint32_t index);
   // `Op::kView` (variable, offset, size) or `Op::kAtOffset` (variable, offset).
@@ -140,7 +142,8 @@ class Builder {
   const Expression* MapIndices(const Expression* place,
                                absl::FunctionRef<const Expression*(const Expression*)> map);
 
-  // Evaluates a value, or the indices of a place, now. The result can be used any number of times.
+  // Evaluates a value, or the indices of a place or handle, now. The result can be used any number
+  // of times.
   const Expression* Once(const Expression* expression);
 
   // Statements. A call with `kWrites` must go straight to `Let`, `Once` or `Evaluate`.

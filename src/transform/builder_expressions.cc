@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "src/builtin/builtin.h"
+#include "src/constant/evaluation.h"
 #include "src/transform/builder.h"
 
 namespace umber::transform {
@@ -64,6 +65,8 @@ const Expression* Builder::Constant(const ast::Value* value) {
 const Expression* Builder::Number(const Type* type, double value) {
   if (!type->IsFloat())
     return Constant(ast::Splat(arena_, type, ast::Lane::Int(static_cast<int64_t>(value))));
+  if (type->Has(ast::kHas64Bits))
+    return Constant(ast::Splat(arena_, type, ast::Lane::Float(value)));
   const double rounded =
       type->Has(ast::kHasF16) ? ast::FromF16Bits(ast::ToF16Bits(value)) : static_cast<float>(value);
   return Constant(ast::Splat(arena_, type, ast::Lane::Float(rounded)));
@@ -139,6 +142,12 @@ const Expression* Builder::Part(const Expression* object, uint32_t index) {
   if (type->Is(TypeKind::kVector))
     return Swizzle(object, ast::Swizzle{1, static_cast<uint8_t>(index)});
   return Index({object, U32(index)}, kProvenSafe);
+}
+
+const Expression* Builder::Retyped(const Expression* resource) {
+  const Expression* name = Name(&RootOf(resource));
+  if (!IsBindingElement(resource)) return name;
+  return Index({name, resource->As<ast::Index>().index}, kProvenSafe);
 }
 
 const Expression* Builder::Reinterpret(Op op, const Type* type, Operands operands) {
@@ -222,9 +231,7 @@ const Expression* Builder::Convert(TypeKind scalar, const Expression* value) {
   if (known != nullptr && type->IsInteger() && value->type->IsInteger()) {
     const ast::NewLanes converted(arena_, type);
     for (uint32_t i = 0; i < type->rows; ++i) {
-      const auto bits = static_cast<uint32_t>(known->lanes[i].bits);
-      converted.lanes[i] =
-          ast::Lane::Int(type->IsSigned() ? int64_t{static_cast<int32_t>(bits)} : bits);
+      converted.lanes[i] = constant::Evaluation::Wrap(known->lanes[i].bits, scalar);
     }
     return Constant(converted.value);
   }
@@ -233,7 +240,7 @@ const Expression* Builder::Convert(TypeKind scalar, const Expression* value) {
 
 const Expression* Builder::Bitcast(const Type* type, const Expression* value) {
   if (type == value->type) return value;
-  if (type->IsInteger() && value->type->IsInteger()) {
+  if (type->IsInteger() && value->type->IsInteger() && type->rows == value->type->rows) {
     if (value->kind == ExpressionKind::kConstant) return Convert(type->scalar, value);
     // There and back, as between two wrapping operations.
     if (value->op == Op::kBitcast && value->As<ast::Call>().arguments[0]->type == type)
@@ -331,7 +338,7 @@ const Expression* Builder::Once(const Expression* expression) {
   if (expression->kind == ExpressionKind::kConstant ||
       expression->kind == ExpressionKind::kIdentifier)
     return expression;
-  if (expression->IsPlace())
+  if (expression->IsPlace() || expression->type->IsHandle())
     return MapIndices(expression, [&](const Expression* index) { return Once(index); });
   return Let("value", expression);
 }

@@ -176,6 +176,8 @@ ast::ModuleVariable* Builder::NewModuleVariable(AddressSpace space, ast::Access 
 const Expression* Builder::Add(ast::ModuleVariable* variable) {
   const Expression* name = Name(variable);
   variable->representation = ChooseRepresentation(*variable, capabilities_, three_row_matrices_);
+  if (lowered_.source.used.Has(Extension::kSubgroupMatrix) && IsPaddedWorkgroupArray(*variable))
+    variable->representation = ast::Representation::kWords;
   lowered_.variables.Push(variable);
   chain_.Offer(*variable);
   return name;

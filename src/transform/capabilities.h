@@ -50,6 +50,13 @@ struct Capabilities {
   bool packed_dot = false;      // Has dot4U8Packed and dot4I8Packed, if the table spells them.
   bool packs_2x16_norm = true;  // Has the four 2x16 norm functions, if the table spells them.
 
+  // Extensions. The builtin table says the rest.
+  bool has_buffer_arrays = false;    // Binding arrays of more than textures and samplers.
+  bool has_unsized_arrays = false;   // Else the caller must give a binding array its size.
+  bool arrays_span_bindings = true;  // A binding array takes a slot for each element.
+  bool has_color_inputs = false;
+  bool has_draw_index = false;  // Else it is a hidden value.
+
   // The interface.
   bool spec_constants = false;  // Overrides are kept, not substituted.
   SlotModel slots = SlotModel::kGroups;

@@ -34,6 +34,18 @@ struct Context {
   // nothing may name it in the end.
   static void Drop(ast::ModuleVariable& variable) { variable.dropped = true; }
 
+  // Whether the module, if not this entry point, has some use for the extension.
+  bool Uses(Extension extension) const { return lowered.source.used.Has(extension); }
+
+  // Reports what the target cannot say, and ends the translation.
+  template <typename What>
+  [[noreturn]] void Refuse(Span span, What what) {
+    constexpr std::string_view kTargets[] = {"SPIR-V", "MSL", "HLSL", "FXC", "GLSL"};
+    diagnostics.Error(span, "unsupported", "{} has no {}", ast::NameOf(kTargets, options.target),
+                      what);
+    arena.Abandon(Failure::kReported);
+  }
+
   // Whether any of them is on.
   template <typename... Workarounds>
   bool Needs(Workarounds... any) const {

@@ -32,8 +32,15 @@
 //   represented as `kBytes`, and `Op::kBufferSize(variable)` is its size. Only HLSL asks for these.
 // - MSL's last transform gathers the module variables in one object, and there `kAtOffset` may be a
 //   whole buffer: see src/writer/msl/transforms/globals.cc.
-// - A texture or sampler is always an `Identifier` of a module variable: a value, with no load.
+// - A handle is an `Identifier` of a module variable, or an `Index` of one that is a binding array:
+//   a value, with no load. An index into any binding array is a constant or a name. Where a rule
+//   above speaks of a buffer's variable, such an element may stand for it.
 //   Texture builtins are `TextureCall`s, whose `component` and `offset` are constants.
+//
+// Extensions
+// - A subgroup matrix is loaded or stored by a call that `builtin::MatrixAccess` reads, in bounds.
+// - `Op::kRayField(query, is committed, RayField)` reads a part of an intersection. Its kind is as
+//   SPIR-V and HLSL number it. Each operation on a ray query is made only when it is defined.
 //
 // Statements
 // - Nothing follows a statement without `kNext` in its block. The end of a function that returns a
@@ -53,6 +60,7 @@
 #ifndef UMBER_SRC_TRANSFORM_LOWERED_H_
 #define UMBER_SRC_TRANSFORM_LOWERED_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -136,6 +144,17 @@ inline const ast::Expression* ParentOf(const ast::Expression* place) {
     case ast::ExpressionKind::kCall: return place->As<ast::Call>().arguments[0];
     default: return nullptr;
   }
+}
+
+// Whether it is one resource of a binding array.
+inline bool IsBindingElement(const ast::Expression* expression) {
+  return expression->op == ast::Op::kIndex &&
+         expression->As<ast::Index>().object->type->Is(ast::TypeKind::kBindingArray);
+}
+
+// How many slots the resource takes. An array with no size counts as one.
+inline uint32_t SlotCountOf(const ast::Variable& resource) {
+  return resource.type->Is(ast::TypeKind::kBindingArray) ? std::max(resource.type->count, 1U) : 1;
 }
 
 // The variable that a place is part of, or that a handle names.

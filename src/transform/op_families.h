@@ -18,7 +18,10 @@ struct OpFamily {
 
 inline constexpr OpFamily kOperators = {ast::Op::kNegate, ast::Op::kGreaterEqual};
 inline constexpr OpFamily kOrderings = {ast::Op::kLess, ast::Op::kGreaterEqual};
-inline constexpr OpFamily kTextureOps = {ast::Op::kTextureDimensions, ast::Op::kTextureStore};
+inline constexpr OpFamily kTextureOps = {ast::Op::kTextureDimensions, ast::Op::kTextureAtomicXor};
+inline constexpr OpFamily kTextureWrites = {ast::Op::kTextureStore, ast::Op::kTextureAtomicXor};
+inline constexpr OpFamily kTextureAtomics = {ast::Op::kTextureAtomicAdd,
+                                             ast::Op::kTextureAtomicXor};
 inline constexpr OpFamily kSamplingOps = {ast::Op::kTextureSample,
                                           ast::Op::kTextureSampleBaseClampToEdge};
 inline constexpr OpFamily kAtomicOps = {ast::Op::kAtomicLoad, ast::Op::kAtomicStoreMax};
@@ -26,6 +29,10 @@ inline constexpr OpFamily kAtomicWrites = {ast::Op::kAtomicStore, ast::Op::kAtom
 inline constexpr OpFamily kPackOps = {ast::Op::kPack4x8snorm, ast::Op::kPack2x16float};
 inline constexpr OpFamily kUnpackOps = {ast::Op::kUnpack4x8snorm, ast::Op::kUnpack2x16float};
 inline constexpr OpFamily kSubgroupOps = {ast::Op::kSubgroupAdd, ast::Op::kQuadSwapY};
+inline constexpr OpFamily kMatrixOps = {ast::Op::kSubgroupMatrixLoad,
+                                        ast::Op::kSubgroupMatrixScalarMultiply};
+inline constexpr OpFamily kRayQueryOps = {ast::Op::kRayQueryInitialize,
+                                          ast::Op::kRayQueryGetCommittedIntersection};
 
 }  // namespace umber::transform
 

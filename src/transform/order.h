@@ -41,6 +41,7 @@ struct Row {
 };
 
 AddTransform AddIndexClamps, AddTexelClamps;
+AddTransform AddBindingArrays, AddRayQueries, AddSubgroupMatrices;
 AddTransform AddWorkgroupZeroing, AddVertexPulling, AddStageInputs, AddStageOutputs,
     AddInterfaceVariables;
 AddTransform AddLoopBounds, AddHelperInvocations;
@@ -55,10 +56,15 @@ AddTransform AddWholeVectorLoads, AddCollapseSubgroupMinMax, AddBroadcastF16AsWo
 AddTransform AddZeroingLoops;
 
 inline constexpr Row kSharedRows[] = {
-    // Robustness comes first, so that only the author's accesses are clamped.
+    // It has its own clamps, and every other transform may then repeat a handle.
+    {"binding-arrays", AddBindingArrays, {.before = {"index-clamps"}}},
+    // Robustness comes early, so that only the author's accesses are clamped.
     {"index-clamps", AddIndexClamps, {.before = {"workgroup-zeroing", "aggregate-access"}}},
     // External textures must still be whole: their expansion has its own clamps.
     {"texel-clamps", AddTexelClamps, {.before = {"external-textures", "sampling-clamps"}}},
+
+    // It compares bits, and makes calls that a target may have to expand.
+    {"ray-queries", AddRayQueries, {.before = {"builtin-expansions"}}},
 
     // It asks for the local invocation index, which is a stage input.
     {"workgroup-zeroing", AddWorkgroupZeroing, {.before = {"interface-variables"}}},
@@ -92,6 +98,10 @@ inline constexpr Row kSharedRows[] = {
     {"aggregate-access", AddAggregateAccess, {.before = {"word-access"}}},
     // Its clamps ask for the sizes of buffers.
     {"word-access", AddWordAccess, {.before = {"buffer-sizes"}}},
+    // It keeps an access within the array that word access has left, and asks for its length.
+    {"subgroup-matrices",
+     AddSubgroupMatrices,
+     {.after = {"word-access"}, .before = {"buffer-sizes"}}},
     // Index clamps ask for lengths too.
     {"buffer-sizes", AddBufferSizes, {.after = {"index-clamps"}}},
     // The words that stand for a uniform buffer are vectors too.

@@ -18,7 +18,7 @@ inline ast::Representation ChooseRepresentation(const ast::ModuleVariable& varia
                                                 const Capabilities& target,
                                                 TypeSearch& three_row_matrices) {
   using enum ast::Representation;
-  const ast::Type& type = *variable.type;
+  const ast::Type& type = *ResourceOf(variable.type);
   if (variable.space == ast::AddressSpace::kImmediate) return kInImmediates;
   if (variable.space == ast::AddressSpace::kStorage && target.byte_addressed_storage) return kBytes;
   if (type.Is(ast::TypeKind::kBuffer)) return kWords;
@@ -34,6 +34,14 @@ inline ast::Representation ChooseRepresentation(const ast::ModuleVariable& varia
   return avoided ? kWords : kTyped;
 }
 
+// A subgroup matrix may lie in the padding of such an array too, which only words can reach.
+inline bool IsPaddedWorkgroupArray(const ast::ModuleVariable& variable) {
+  const ast::Type& type = *variable.type;
+  return variable.space == ast::AddressSpace::kWorkgroup && type.Is(ast::TypeKind::kArray) &&
+         type.count != 0 && type.element->Is(ast::TypeKind::kVector) && type.element->rows == 3 &&
+         !type.element->IsBool();
+}
+
 // Whether a place that has a WGSL type must be reached by its byte offset.
 inline bool NeedsWords(const ast::Expression* place, StepLimit& steps) {
   if (!IsBufferSpace(place->space) && place->space != ast::AddressSpace::kWorkgroup) return false;
@@ -42,10 +50,13 @@ inline bool NeedsWords(const ast::Expression* place, StepLimit& steps) {
     if (place->op == ast::Op::kView) return true;
     place = parent;
   }
-  // The author reaches a workgroup buffer only through views. Its zeroing names the words.
-  return place->space != ast::AddressSpace::kWorkgroup &&
-         ast::VariableOf(place)->As<ast::ModuleVariable>().representation !=
-             ast::Representation::kTyped;
+  const ast::Variable* root = ast::VariableOf(place);
+  // Zeroing names the words themselves.
+  if (place->space == ast::AddressSpace::kWorkgroup &&
+      (root->type == place->type || root->kind != ast::DeclarationKind::kVar)) {
+    return false;
+  }
+  return root->As<ast::ModuleVariable>().representation != ast::Representation::kTyped;
 }
 
 inline bool IsByteAddressed(const ast::Variable& variable) {

@@ -29,11 +29,13 @@ constexpr SlotOrigin OriginOf(SlotKind kind) {
     case SlotKind::kStorageTexture:
     case SlotKind::kReadOnlyStorageTexture:
     case SlotKind::kSampler:
+    case SlotKind::kAccelerationStructure:
     case SlotKind::kExternalPlane0: return SlotOrigin::kHandle;
     case SlotKind::kExternalPlane1:
     case SlotKind::kExternalParameters: return SlotOrigin::kExternalExtra;
     case SlotKind::kImmediates:
     case SlotKind::kVertexBuffer:
+    case SlotKind::kColorInput:
     case SlotKind::kArgumentBuffer: break;
   }
   return SlotOrigin::kGenerated;
@@ -62,12 +64,14 @@ constexpr bool IsPerResource(HiddenKind kind) {
     case HiddenKind::kBufferOffset:
     case HiddenKind::kTextureLevels:
     case HiddenKind::kTextureSamples:
+    case HiddenKind::kBindingCount:
     case HiddenKind::kVertexBufferSize: return true;
     case HiddenKind::kFirstVertex:
     case HiddenKind::kFirstInstance:
     case HiddenKind::kNumWorkgroups:
     case HiddenKind::kDepthRange:
     case HiddenKind::kZero:
+    case HiddenKind::kDrawIndex:
     case HiddenKind::kFramebufferHeight: break;
   }
   return false;

@@ -4,6 +4,7 @@
 #ifndef UMBER_SRC_WRITER_WRITER_H_
 #define UMBER_SRC_WRITER_WRITER_H_
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,13 @@ struct Job {
   // abandons the arena with `Failure::kOutputSize`.
   Output& output;
 };
+
+// Keeps `Output::device_features` sorted, with each name once.
+inline void AddDeviceFeature(Output& output, std::string_view name) {
+  std::vector<std::string>& features = output.device_features;
+  const auto place = std::lower_bound(features.begin(), features.end(), name);
+  if (place == features.end() || *place != name) features.emplace(place, name);
+}
 
 struct Backend {
   // Also reports options that are wrong for the target.

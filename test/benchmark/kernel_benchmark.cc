@@ -137,7 +137,7 @@ std::vector<uint64_t> Time(const Program& program, const Kernel& kernel,
 }
 
 void Report(const Kernel& kernel, const std::string& source, const std::vector<Variant>& variants) {
-  const Program program = Program::Parse(source);
+  const Program program = Program::Parse(source, {.allowed_extensions = ExtensionSet::All()});
   if (!Generate(program).ok) throw std::runtime_error("cannot read or compile " + kernel.name);
   const std::vector<uint64_t> ticks = Time(program, kernel, variants);
   for (size_t i = 0; i < variants.size(); ++i) {
@@ -158,6 +158,14 @@ void TimeGuards(const std::string& folder, uint32_t divisor) {
   for (const Kernel& kernel : kernels) {
     Report(kernel, ReadFile(folder + '/' + kernel.name + ".wgsl").value_or(""), Variants());
   }
+}
+
+// The same product as that of "matmul", with operands of f16. A CPU takes minutes to compile it.
+void TimeSubgroupMatrices(const std::string& folder) {
+  if (!VulkanDevice::Get().HasExtension("SPV_KHR_cooperative_matrix")) return;
+  const uint32_t side = 2048;
+  Report({"matrices", {side, side, side}, {side / 64, side / 64}, size_t{4} * side * side},
+         ReadFile(folder + "/../native_shaders/matmul_subgroup.wgsl").value_or(""), Variants());
 }
 
 // `step` is the body of a function from the invocation `i`, the round `k` and `v` to the next `v`.
@@ -206,6 +214,7 @@ int main(int argc, char** argv) {
     const auto divisor =
         static_cast<uint32_t>(argc > 2 ? std::clamp(std::stoi(argv[2]), 1, 128) : 1);
     umber::test::TimeGuards(argv[1], divisor);
+    if (divisor == 1) umber::test::TimeSubgroupMatrices(argv[1]);
     umber::test::TimeWorkarounds(divisor);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -128,7 +128,10 @@ class Batch {
     }
     if (!validating && test.valid == false && !test.expects_verdict_only) return;
 
-    const Program program = Program::Parse(test.source);
+    // The verdicts of the validation corpus are those of a browser.
+    const Program program = Program::Parse(
+        test.source,
+        {.allowed_extensions = validating ? ExtensionSet::Default() : ExtensionSet::All()});
     entry.Merge(CheckModule(test, program));
     if (!program.ok() || entry.verdict->failed()) return;
 

@@ -3,7 +3,7 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "umber/program.h"
+#include "test/differential/generator.h"
 
 namespace umber::test {
 namespace {
@@ -71,6 +71,8 @@ std::string ExpressionGenerator::Index(uint32_t count, int depth) {
 }
 
 std::string ExpressionGenerator::Leaf(Type type, int depth) {
+  if (leaves_are_literals_ && type->IsWide())
+    return Join({type->name, "(", Leaf(Like(type, "i32"), depth), ")"});
   if (leaves_are_literals_) return Join({"$", Edge(type), "#"});
   const std::optional<Root> root =
       FindRoot([&](const Root& candidate) { return candidate.type->Contains(type); });
@@ -153,6 +155,25 @@ std::string ExpressionGenerator::FloatArithmetic(Type type, int depth) {
   return result + (type->parts.empty() ? ").y" : ")");
 }
 
+// `$` is of the 64-bit type T, `#` is its like in u32, and `?` in i32.
+std::string ExpressionGenerator::WideArithmetic(Type type, int depth) {
+  const std::string pattern = random_.Pick(
+      {"($ + $)", "($ - $)", "($ * $)", "($ / $)", "($ % $)", "($ ^ ~$)", "($ & $)", "($ << #)",
+       "($ >> #)", "(T(#) * T(?))", "((T(?) << (# % 64)) | T(#))", "($ / T(? % 2))", "abs($)",
+       "min($, max($, $))", "clamp($, $, $)", "select($, $, ($ < $))"});
+  std::string text;
+  for (const char letter : pattern) {
+    switch (letter) {
+      case '$': text += Value(type, depth - 1); break;
+      case '#': text += Value(Like(type, "u32"), depth - 1); break;
+      case '?': text += Value(Like(type, "i32"), depth - 1); break;
+      case 'T': text += type->name; break;
+      default: text += letter;
+    }
+  }
+  return text;
+}
+
 std::string ExpressionGenerator::Builtin(Type type, int depth) {
   const auto same = [&] { return Value(type, depth - 1); };
   const auto bits = [&] { return Join({"(", Value(types_.Scalar("u32"), depth - 1), " % 40u)"}); };
@@ -194,6 +215,12 @@ std::string ExpressionGenerator::Value(Type type, int depth) {
         return Path({*call, function.result}, type, depth - 1);
       }
     }
+  }
+  if (type->IsWide()) return WideArithmetic(type, depth);
+  if (type->IsInteger() && types_.ChoosesWide()) {
+    const Type wide = Like(type, random_.Pick({"u64", "i64"}));
+    return Join({type->name, "(", Value(wide, depth), " >> ",
+                 Literal(Like(type, "u32"), random_.Pick({0, 16, 32})), ")"});
   }
   if (!type->IsInteger()) return random_.OneIn(3) ? Construct(type, depth) : Leaf(type, depth);
   if (!leaves_are_literals_ && random_.OneIn(5)) {
@@ -244,7 +271,7 @@ std::string ExpressionGenerator::ConstantCheck() {
   do {
     pattern = Value(type, 2);
     constant = absl::StrReplaceAll(pattern, {{"$", ""}, {"#", ""}});
-  } while (!Program::Parse(Join({"const c = ", constant, ";"})).ok());
+  } while (!ParseGenerated(Join({"enable shader_int64; const c = ", constant, ";"})).ok());
   leaves_are_literals_ = false;
   const std::string at_run_time = absl::StrReplaceAll(pattern, {{"$u", "(io.zero + u"},
                                                                 {"$i", "(i32(io.zero) + i"},

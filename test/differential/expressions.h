@@ -77,6 +77,7 @@ class ExpressionGenerator {
   std::string Construct(Type type, int depth);
   std::string Arithmetic(Type type, int depth);
   std::string FloatArithmetic(Type type, int depth);
+  std::string WideArithmetic(Type type, int depth);
   std::string Builtin(Type type, int depth);
   std::string Index(uint32_t count, int depth);
   std::string Edge(Type type);

@@ -45,7 +45,7 @@ constexpr LoopShape kLoopShapes[] = {
 
 class ProgramGenerator {
  public:
-  explicit ProgramGenerator(uint64_t seed) : random_(seed) {}
+  ProgramGenerator(uint64_t seed, bool int64) : random_(seed), types_(random_, int64) {}
 
   GeneratedProgram Generate() {
     const Type shared = types_.Any(2);
@@ -316,7 +316,7 @@ io.owned_copies = array(owned_private, owned_workgroup);
   }
 
   fuzz::Random random_;
-  GeneratedTypes types_{random_};
+  GeneratedTypes types_;
   ExpressionGenerator expressions_{random_, types_};
   std::string text_;
   Type result_ = nullptr;  // Of the function being written.
@@ -325,6 +325,10 @@ io.owned_copies = array(owned_private, owned_workgroup);
 
 }  // namespace
 
-GeneratedProgram GenerateProgram(uint64_t seed) { return ProgramGenerator(seed).Generate(); }
+GeneratedProgram GenerateProgram(uint64_t seed, bool int64) {
+  GeneratedProgram program = ProgramGenerator(seed, int64).Generate();
+  if (int64) program.source.insert(0, "enable shader_int64;\n");
+  return program;
+}
 
 }  // namespace umber::test

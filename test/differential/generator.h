@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "test/harness/scene.h"
+#include "umber/program.h"
 
 namespace umber::test {
 
@@ -25,7 +26,12 @@ struct GeneratedProgram {
   std::vector<OverrideValue> overrides = {};
 };
 
-GeneratedProgram GenerateProgram(uint64_t seed);
+// With `int64`, some of its data and arithmetic have 64 bits.
+GeneratedProgram GenerateProgram(uint64_t seed, bool int64);
+
+inline Program ParseGenerated(const std::string& source) {
+  return Program::Parse(source, {.allowed_extensions = ExtensionSet::All()});
+}
 
 }  // namespace umber::test
 

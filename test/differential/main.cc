@@ -27,6 +27,7 @@ int Main(int argc, char** argv) {
   app.add_option("--seed", seeds.first, "The first seed");
   app.add_option("--count", seeds.count, "How many shaders")->capture_default_str();
   app.add_flag("--control-flow", seeds.control_flow, "Generate programs of dense control flow");
+  app.add_flag("--int64", seeds.int64, "Generate programs that also have i64 and u64");
   for (const std::string name : {"device", "workarounds"}) {
     const auto set = [&options, name](const std::string& value) {
       const auto error = SetOption(options, name, value);

@@ -71,7 +71,7 @@ class Runner {
     for (size_t i = 0; i < programs.size(); ++i) {
       const std::string source = has_f16 ? programs[i].source : WithoutF16(programs[i].source);
       options.overrides = programs[i].overrides;
-      const Shader shader = {options, Generate(Program::Parse(source), options)};
+      const Shader shader = {options, Generate(ParseGenerated(source), options)};
       if (shader.output.ok) {
         jobs.push_back({{shader}, programs[i].scene});
       } else {
@@ -134,7 +134,7 @@ std::string ReduceProgram(const GeneratedProgram& program, const std::string& ta
   return Reduce(program.source, [&](const std::string& source) {
     // Dawn is given all four buffers, so each must stay in use.
     if (target == kDawn && !absl::StrContains(source, kUsesAllBuffers)) return false;
-    if (!Generate(Program::Parse(source)).ok) return false;
+    if (!Generate(ParseGenerated(source)).ok) return false;
     const GeneratedProgram smaller[] = {{source, program.scene, program.overrides}};
     const Verdict verdict =
         Compare(program.scene, runner.Expected(smaller)[0], runner.Run(target, smaller)[0]);
@@ -161,8 +161,8 @@ std::vector<std::string> TargetNames() {
 }
 
 GeneratedProgram ProgramOf(const Seeds& seeds, size_t index) {
-  GeneratedProgram program =
-      (seeds.control_flow ? GenerateControlFlow : GenerateProgram)(seeds.first + index);
+  GeneratedProgram program = seeds.control_flow ? GenerateControlFlow(seeds.first + index)
+                                                : GenerateProgram(seeds.first + index, seeds.int64);
   if (!seeds.source.empty()) program.source = seeds.source;
   return program;
 }

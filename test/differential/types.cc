@@ -20,13 +20,14 @@ bool GeneratedType::Contains(const GeneratedType* part, bool with_address) const
 }
 
 GeneratedTypes::Type GeneratedTypes::Scalar(const std::string& name) {
-  return Intern({GeneratedType::Kind::kScalar, name, 4, 4});
+  const uint32_t size = name.ends_with("64") ? 8 : 4;
+  return Intern({GeneratedType::Kind::kScalar, name, size, size});
 }
 
 GeneratedTypes::Type GeneratedTypes::Vector(Type scalar, size_t count) {
   if (count == 1) return scalar;
   return Intern({GeneratedType::Kind::kVector, absl::StrCat("vec", count, "<", scalar->name, ">"),
-                 static_cast<uint32_t>(4 * count), count == 2 ? 8U : 16U,
+                 static_cast<uint32_t>(scalar->size * count), scalar->size * (count == 2 ? 2 : 4),
                  std::vector(count, scalar)});
 }
 
@@ -43,6 +44,10 @@ GeneratedTypes::Type GeneratedTypes::AnyInteger() {
 }
 
 GeneratedTypes::Type GeneratedTypes::Any(int depth) {
+  if (ChoosesWide()) {
+    const Type scalar = Scalar(random_.Pick({"u64", "i64"}));
+    return Vector(scalar, 1 + random_.Below(4));
+  }
   switch (random_.Below(depth > 0 ? 8 : 3)) {
     case 0:
     case 1: return AnyInteger();

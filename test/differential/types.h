@@ -20,6 +20,8 @@ struct GeneratedType {
   const GeneratedType* Scalar() const { return kind == Kind::kVector ? parts[0] : this; }
   bool IsInteger() const { return Scalar()->name == "u32" || Scalar()->name == "i32"; }
 
+  bool IsWide() const { return Scalar()->name == "u64" || Scalar()->name == "i64"; }
+
   Kind kind;
   std::string name;
   uint32_t size;
@@ -31,7 +33,10 @@ class GeneratedTypes {
  public:
   using Type = const GeneratedType*;
 
-  explicit GeneratedTypes(fuzz::Random& random) : random_(random) {}
+  GeneratedTypes(fuzz::Random& random, bool int64) : random_(random), int64_(int64) {}
+
+  // Whether to use a 64-bit type now. Without `int64`, it draws no number.
+  bool ChoosesWide() { return int64_ && random_.OneIn(4); }
 
   Type Scalar(const std::string& name);
   // A scalar if `count` is 1.
@@ -53,6 +58,7 @@ class GeneratedTypes {
   Type AnyStruct(int depth);
 
   fuzz::Random& random_;
+  bool int64_;
   std::map<std::string, GeneratedType> types_;
   std::string declarations_;
 };

@@ -26,6 +26,7 @@ std::vector<double> Channels(Format format, const Bytes& bytes) {
     case Format::kRgba8Unorm:
     case Format::kBgra8Unorm: return Unpack<uint8_t>(bytes);
     case Format::kR32Uint:
+    case Format::kR64Uint:
     case Format::kRgba32Uint: return Unpack<uint32_t>(bytes);
     case Format::kR32Sint:
     case Format::kRgba32Sint: return Unpack<int32_t>(bytes);
@@ -72,7 +73,8 @@ class GpuSuite {
 
  private:
   Verdict Compile(const GpuCase& test, Job& job) const {
-    const Program program = Program::Parse(test.source);
+    const Program program =
+        Program::Parse(test.source, {.allowed_extensions = ExtensionSet::All()});
     if (!program.ok()) {
       return Verdict::Failed(FormatDiagnostics(program.diagnostics(), test.name, test.source));
     }
@@ -148,13 +150,16 @@ class GpuTest : public testing::Test {
 bool RegisterGpuTests() {
   const std::pair<std::string, std::vector<GpuCase>> groups[] = {
       {"Draw", DrawCases()},
+      {"Extensions", ExtensionCases()},
       {"Fragment", FragmentCases()},
       {"Memory", MemoryCases()},
       {"Language", LanguageCases()},
       {"Layout", LayoutCases()},
       {"Lowering", LoweringCases()},
       {"Options", OptionCases()},
+      {"RayQueries", RayQueryCases()},
       {"Subgroups", SubgroupCases()},
+      {"SubgroupMatrices", SubgroupMatrixCases()},
       {"Textures", TextureCases()},
       {"VertexFormats", VertexFormatCases()},
       {"Workarounds", WorkaroundCases()},

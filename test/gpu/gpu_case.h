@@ -10,6 +10,7 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "test/harness/scene.h"
@@ -53,6 +54,11 @@ GpuCase FragmentCase(std::string name, std::string_view fragment, Draw draw,
 // Dispatches `compute`, which writes to `out`, an array<i32> at group 0, binding 0.
 GpuCase ComputeCase(std::string name, std::string_view compute, std::vector<double> out);
 
+inline GpuCase OnlyFor(std::vector<Target> targets, GpuCase test) {
+  test.targets = std::move(targets);
+  return test;
+}
+
 template <typename T>
 Bytes Pack(const std::vector<T>& values) {
   Bytes bytes(values.size() * sizeof(T));
@@ -62,13 +68,16 @@ Bytes Pack(const std::vector<T>& values) {
 
 std::vector<GpuCase> CompilerFaultCases();
 std::vector<GpuCase> DrawCases();
+std::vector<GpuCase> ExtensionCases();
 std::vector<GpuCase> FragmentCases();
 std::vector<GpuCase> MemoryCases();
 std::vector<GpuCase> LanguageCases();
 std::vector<GpuCase> LayoutCases();
 std::vector<GpuCase> LoweringCases();
 std::vector<GpuCase> OptionCases();
+std::vector<GpuCase> RayQueryCases();
 std::vector<GpuCase> SubgroupCases();
+std::vector<GpuCase> SubgroupMatrixCases();
 std::vector<GpuCase> TextureCases();
 std::vector<GpuCase> VertexFormatCases();
 std::vector<GpuCase> WorkaroundCases();

@@ -15,8 +15,8 @@ constexpr std::string_view kPipelineCreationCodes[] = {
     "override-size", "subgroup-size-multiple", "workgroup-size-limit",
     // The evaluation of override-expressions.
     "argument-out-of-range", "division-by-zero", "index-out-of-range", "invalid-bounds",
-    "invalid-buffer-view", "overflow", "shift-too-far", "undefined-result",
-    "unrepresentable-value"};
+    "invalid-buffer-view", "invalid-subgroup-matrix", "overflow", "shift-too-far",
+    "undefined-result", "unrepresentable-value"};
 
 // The first error, if there is one and `accepts` holds for all.
 const Diagnostic* FirstErrorIfAll(const Output& output, bool (*accepts)(const Diagnostic&)) {

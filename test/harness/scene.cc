@@ -25,6 +25,8 @@ std::vector<uint32_t> HiddenWords(const Scene& scene, const HiddenValue& value) 
     case HiddenKind::kTextureLevels: return {texture ? texture->levels : 0};
     case HiddenKind::kTextureSamples: return {texture ? texture->samples : 0};
     case HiddenKind::kZero: return {0};
+    case HiddenKind::kBindingCount: return {scene.CountAt(value.resource)};
+    case HiddenKind::kDrawIndex: return {draw.draw_count - 1};
     case HiddenKind::kFramebufferHeight: return {draw.height};
     case HiddenKind::kVertexBufferSize:
       for (const VertexData& vertices : draw.vertex_buffers) {
@@ -46,6 +48,7 @@ void Put(Bytes& block, size_t offset, const void* data, size_t size) {
 }  // namespace
 
 uint32_t TexelSize(Format format) {
+  if (format == Format::kR64Uint) return 8;
   const bool wide = format == Format::kRgba32Float || format == Format::kRgba32Uint ||
                     format == Format::kRgba32Sint;
   return wide ? 16 : 4;
@@ -77,6 +80,13 @@ const Texture* Scene::FindTexture(BindingPoint point, uint32_t plane) const {
 const Sampler* Scene::FindSampler(BindingPoint point) const {
   const auto found = std::ranges::find(samplers, point, &Sampler::point);
   return found == samplers.end() ? nullptr : &*found;
+}
+
+uint32_t Scene::CountAt(BindingPoint point) const {
+  if (FindTexture(point, 1) != nullptr) return 1;
+  return static_cast<uint32_t>(std::max({std::ranges::count(buffers, point, &Buffer::point),
+                                         std::ranges::count(textures, point, &Texture::point),
+                                         std::ranges::count(samplers, point, &Sampler::point)}));
 }
 
 Bytes ImmediateBlock(const Scene& scene, const Options& options, const Output& output) {

@@ -40,6 +40,7 @@ enum class Format : uint8_t {
   kRgba32Uint,
   kRgba32Sint,
   kDepth32Float,
+  kR64Uint,
 };
 
 uint32_t TexelSize(Format format);
@@ -95,14 +96,34 @@ struct Draw {
   uint32_t first_vertex = 0;
   uint32_t first_instance = 0;
 
+  // A runner without multi-draws makes only the last of them.
+  uint32_t draw_count = 1;
+  // These are Vulkan's alone. Each view is a layer of what is read back.
+  uint32_t views = 1;
+  std::array<float, 4> clear_color = {};
+
   bool needs_fine_derivatives = false;  // GLSL ES leaves their kind to the driver.
 };
 
+// An instance of an acceleration structure, with its one geometry.
+struct RayTarget {
+  std::vector<float> triangles;  // Nine numbers for each.
+  std::vector<float> boxes;      // Or else the least and the greatest corner of each.
+  bool opaque = true;
+  std::array<float, 3> translation = {};
+  uint32_t custom_data = 0;
+  uint32_t mask = 0xff;
+  uint32_t record_offset = 0;
+};
+
+// Resources in a row that have one binding point are the elements of a binding array.
 struct Scene {
   std::vector<Buffer> buffers;
   std::vector<Texture> textures;
   std::vector<Sampler> samplers;
   Bytes immediates;  // The value of the shader's var<immediate>.
+
+  std::vector<RayTarget> ray_targets;  // Every acceleration structure has them all.
 
   // For SPIR-V with `Options::spec_constants`: the id and the 32 bits of each one that is set.
   std::vector<std::array<uint32_t, 2>> spec_constants;
@@ -114,6 +135,8 @@ struct Scene {
   const Buffer* FindBuffer(BindingPoint point) const;
   const Texture* FindTexture(BindingPoint point, uint32_t plane = 0) const;
   const Sampler* FindSampler(BindingPoint point) const;
+  // The resources that are bound there: more than one only for a binding array.
+  uint32_t CountAt(BindingPoint point) const;
 };
 
 // The immediate block that `output` expects: the scene's immediates at `options.immediate_offset`,

@@ -56,6 +56,9 @@ void ReadAndTranslate(std::string_view bytes, Translation& translation) {
   bytes.copy(reinterpret_cast<char*>(words.data()), bytes.size());
   SpirvOptions options = request.spirv_options;
   options.parse = request.parse_options;
+  // A directive in WGSL is its author's consent to an extension. A capability is not.
+  if (options.parse.allowed_extensions == ExtensionSet::All())
+    options.parse.allowed_extensions = ExtensionSet::Default();
   for (const std::string_view setting : request.spirv_settings) {
     const size_t equals = setting.find('=');
     const SpirvOptionResult result =

@@ -71,6 +71,11 @@ enum class BuiltinValue : uint8_t {
   kSubgroupSize,
   kSubgroupId,
   kNumSubgroups,
+  kBarycentric,
+  kBarycentricNoPerspective,
+  kBarycentricCoord,  // Chromium's name. An `Io` has `kBarycentric` for it.
+  kViewIndex,
+  kDrawIndex,
   kPointSize,  // Lowered form only.
 };
 inline constexpr std::string_view kBuiltinValueNames[] = {"",
@@ -94,10 +99,26 @@ inline constexpr std::string_view kBuiltinValueNames[] = {"",
                                                           "subgroup_size",
                                                           "subgroup_id",
                                                           "num_subgroups",
+                                                          "barycentric",
+                                                          "barycentric_no_perspective",
+                                                          "barycentric_coord",
+                                                          "view_index",
+                                                          "draw_index",
                                                           "point_size"};
 
-enum class DepthMode : uint8_t { kNone, kLess, kGreater };
-inline constexpr std::string_view kDepthModeNames[] = {"", "less", "greater"};
+enum class DepthMode : uint8_t {
+  kNone,
+  // Of `frag_depth`.
+  kLess,
+  kGreater,
+  // Of @early_depth_test.
+  kForce,
+  kLessEqual,
+  kGreaterEqual,
+  kUnchanged,
+};
+inline constexpr std::string_view kDepthModeNames[] = {
+    "", "less", "greater", "force", "less_equal", "greater_equal", "unchanged"};
 
 enum class Interpolation : uint8_t { kNone, kPerspective, kLinear, kFlat };
 inline constexpr std::string_view kInterpolationNames[] = {"", "perspective", "linear", "flat"};
@@ -125,19 +146,26 @@ enum class AttributeKind : uint8_t {
   kSubgroupSize,
   kVertex,
   kWorkgroupSize,
+  kColor,
+  kEarlyDepthTest,
 };
 inline constexpr std::string_view kAttributeNames[] = {
-    "align",         "binding",    "blend_src",     "builtin",  "compute",
-    "const",         "diagnostic", "fragment",      "group",    "id",
-    "interpolate",   "invariant",  "location",      "must_use", "size",
-    "subgroup_size", "vertex",     "workgroup_size"};
+    "align",         "binding",    "blend_src",      "builtin",  "compute",
+    "const",         "diagnostic", "fragment",       "group",    "id",
+    "interpolate",   "invariant",  "location",       "must_use", "size",
+    "subgroup_size", "vertex",     "workgroup_size", "color",    "early_depth_test"};
 
 enum class SeverityControl : uint8_t { kError, kWarning, kInfo, kOff };
 inline constexpr std::string_view kSeverityControlNames[] = {"error", "warning", "info", "off"};
 
-enum class TriggeringRule : uint8_t { kUnknown, kDerivativeUniformity, kSubgroupUniformity };
-inline constexpr std::string_view kTriggeringRuleNames[] = {"", "derivative_uniformity",
-                                                            "subgroup_uniformity"};
+enum class TriggeringRule : uint8_t {
+  kUnknown,
+  kDerivativeUniformity,
+  kSubgroupUniformity,
+  kSubgroupMatrixUniformity
+};
+inline constexpr std::string_view kTriggeringRuleNames[] = {
+    "", "derivative_uniformity", "subgroup_uniformity", "subgroup_matrix_uniformity"};
 
 // Indexed by the public `Extension`.
 inline constexpr std::string_view kExtensionNames[] = {"f16",
@@ -160,14 +188,24 @@ inline constexpr std::string_view kExtensionNames[] = {"f16",
                                                        "immediate_address_space",
                                                        "fragment_depth",
                                                        "buffer_view",
-                                                       "swizzle_assignment"};
+                                                       "swizzle_assignment",
+                                                       "sized_binding_array",
+                                                       "wgpu_binding_array",
+                                                       "wgpu_ray_query",
+                                                       "subgroup_matrix",
+                                                       "chromium_experimental_subgroup_matrix",
+                                                       "shader_int64",
+                                                       "shader_f64",
+                                                       "texture_atomic",
+                                                       "chromium_experimental_barycentric_coord",
+                                                       "view_instancing",
+                                                       "draw_index",
+                                                       "early_depth_test",
+                                                       "chromium_experimental_framebuffer_fetch"};
 
 // Whether it is an enable-extension. The others are language extensions, which need no directive.
 constexpr bool NeedsEnable(Extension extension) {
-  using enum Extension;
-  return extension == kF16 || extension == kClipDistances || extension == kDualSourceBlending ||
-         extension == kSubgroups || extension == kPrimitiveIndex ||
-         extension == kSubgroupSizeControl || extension == kAtomicVec2uMinMax;
+  return extension <= Extension::kAtomicVec2uMinMax || extension > Extension::kSizedBindingArray;
 }
 
 // Indexed by the public `Stage`.

@@ -12,6 +12,7 @@
 #include "src/ast/names/enumerants.h"
 #include "src/ast/op.h"
 #include "src/ast/types/type.h"
+#include "src/ast/types/type_table.h"
 #include "src/base/arena.h"
 
 namespace umber::ast {
@@ -50,6 +51,15 @@ constexpr std::string_view kMatrixNames[9][3] = {
     {"mat3x3", "mat3x3f", "mat3x3h"}, {"mat3x4", "mat3x4f", "mat3x4h"},
     {"mat4x2", "mat4x2f", "mat4x2h"}, {"mat4x3", "mat4x3f", "mat4x3h"},
     {"mat4x4", "mat4x4f", "mat4x4h"}};
+// After the first, each is the next bit.
+constexpr std::string_view kRayFlags[] = {
+    "RAY_FLAG_NONE", "RAY_FLAG_FORCE_OPAQUE", "RAY_FLAG_FORCE_NO_OPAQUE",
+    "RAY_FLAG_TERMINATE_ON_FIRST_HIT", "RAY_FLAG_SKIP_CLOSEST_HIT_SHADER",
+    "RAY_FLAG_CULL_BACK_FACING", "RAY_FLAG_CULL_FRONT_FACING", "RAY_FLAG_CULL_OPAQUE",
+    "RAY_FLAG_CULL_NO_OPAQUE", "RAY_FLAG_SKIP_TRIANGLES", "RAY_FLAG_SKIP_AABBS"};
+constexpr std::string_view kIntersectionKinds[] = {
+    "RAY_QUERY_INTERSECTION_NONE", "RAY_QUERY_INTERSECTION_TRIANGLE",
+    "RAY_QUERY_INTERSECTION_GENERATED", "RAY_QUERY_INTERSECTION_AABB"};
 // clang-format on
 
 // An index into `kRows` for each hash value; 0 is free.
@@ -75,17 +85,20 @@ struct PredeclaredRows {
     AddPlainTypes();
     AddTextures();
     AddEnumerants();
-#define BUILTIN(Name, spelling, ...) AddBuiltin(spelling, Op::k##Name);
+    AddNativeNames();
+    using enum Extension;
+#define BUILTIN(Name, spelling, flags, extension, ...) AddBuiltin(spelling, Op::k##Name, extension);
 #include "src/ast/builtins.def"
   }
 
   constexpr void Add(const Predeclared& row) { rows[count++] = row; }
-  constexpr void AddType(std::string_view name, const Type* type) {
-    Add({.name = name, .denotes = Denotes::kType, .type = type});
+  constexpr void AddType(std::string_view name, const Type* type,
+                         std::optional<Extension> extension = {}) {
+    Add({.name = name, .denotes = Denotes::kType, .extension = extension, .type = type});
   }
-  constexpr void AddBuiltin(std::string_view name, Op op) {
-    const bool is_operator = name[0] < 'a' || name[0] > 'z';
-    if (!is_operator) Add({.name = name, .denotes = Denotes::kBuiltinFunction, .op = op});
+  constexpr void AddBuiltin(std::string_view name, Op op, std::optional<Extension> extension) {
+    if (name[0] < 'a' || name[0] > 'z') return;  // It is an operator.
+    Add({.name = name, .denotes = Denotes::kBuiltinFunction, .op = op, .extension = extension});
   }
 
   constexpr void AddPlainTypes() {
@@ -93,24 +106,24 @@ struct PredeclaredRows {
     AddType("i32", kI32Type);
     AddType("u32", kU32Type);
     AddType("f32", kF32Type);
-    AddType("f16", kF16Type);
+    AddType("f16", kF16Type, Extension::kF16);
     AddType("sampler", kSamplerType);
     AddType("sampler_comparison", kComparisonSamplerType);
     Add({.name = "array", .denotes = Denotes::kArray});
     Add({.name = "atomic", .denotes = Denotes::kAtomic});
     Add({.name = "ptr", .denotes = Denotes::kPointer});
     Add({.name = "buffer", .denotes = Denotes::kBuffer});
-    constexpr TypeKind kScalars[] = {TypeKind::kI32, TypeKind::kU32, TypeKind::kF32,
-                                     TypeKind::kF16};
+    constexpr TypeKind kAliased[] = {TypeKind::kI32, TypeKind::kU32, TypeKind::kF32};
     for (uint8_t height = 2; height <= 4; ++height) {
       const auto& vector = kVectorNames[height - 2];
       Add({.name = vector[0], .denotes = Denotes::kVector, .rows = height, .columns = 1});
-      for (size_t i = 0; i < 4; ++i) AddType(vector[i + 1], Shaped(kScalars[i], height));
+      for (size_t i = 0; i < 3; ++i) AddType(vector[i + 1], Shaped(kAliased[i], height));
+      AddType(vector[4], Shaped(TypeKind::kF16, height), Extension::kF16);
       for (uint8_t width = 2; width <= 4; ++width) {
         const auto& matrix = kMatrixNames[(width - 2) * 3 + height - 2];
         Add({.name = matrix[0], .denotes = Denotes::kMatrix, .rows = height, .columns = width});
         AddType(matrix[1], Shaped(TypeKind::kF32, height, width));
-        AddType(matrix[2], Shaped(TypeKind::kF16, height, width));
+        AddType(matrix[2], Shaped(TypeKind::kF16, height, width), Extension::kF16);
       }
     }
   }
@@ -154,6 +167,39 @@ struct PredeclaredRows {
            .denotes = Denotes::kTexelFormat,
            .format = static_cast<TexelFormat>(i)});
     }
+  }
+
+  // Those of the extensions that native engines have.
+  constexpr void AddNativeNames() {
+    using enum Extension;
+    const auto add = [this](Extension extension, Denotes denotes, std::string_view name, auto value,
+                            const Type* type = nullptr) {
+      Add({.name = name,
+           .denotes = denotes,
+           .value = static_cast<uint16_t>(value),
+           .extension = extension,
+           .type = type});
+    };
+    AddType("i64", Shaped(TypeKind::kI64), kShaderInt64);
+    AddType("u64", Shaped(TypeKind::kU64), kShaderInt64);
+    AddType("f64", Shaped(TypeKind::kF64), kShaderF64);
+    add(kSizedBindingArray, Denotes::kBindingArray, "binding_array", 0);
+
+    for (size_t use = 0; use < std::size(kSubgroupMatrixNames); ++use)
+      add(kSubgroupMatrix, Denotes::kSubgroupMatrix, kSubgroupMatrixNames[use], use);
+    add(kSubgroupMatrix, Denotes::kMatrixComponent, "i8", 0, Opaque(TypeKind::kI8));
+    add(kSubgroupMatrix, Denotes::kMatrixComponent, "u8", 0, Opaque(TypeKind::kU8));
+    add(kSubgroupMatrix, Denotes::kMajorness, "row_major", 0);
+    add(kSubgroupMatrix, Denotes::kMajorness, "col_major", 1);
+
+    AddType("acceleration_structure", kAccelerationStructureType, kWgpuRayQuery);
+    AddType("ray_query", kRayQueryType, kWgpuRayQuery);
+    add(kWgpuRayQuery, Denotes::kRayStruct, "RayDesc", RayStruct::kDesc);
+    add(kWgpuRayQuery, Denotes::kRayStruct, "RayIntersection", RayStruct::kIntersection);
+    for (size_t i = 0; i < std::size(kRayFlags); ++i)
+      add(kWgpuRayQuery, Denotes::kConstant, kRayFlags[i], 1U << i >> 1);
+    for (size_t i = 0; i < std::size(kIntersectionKinds); ++i)
+      add(kWgpuRayQuery, Denotes::kConstant, kIntersectionKinds[i], i);
   }
 
   Predeclared rows[kIndexSize / 2] = {};

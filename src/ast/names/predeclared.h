@@ -5,6 +5,7 @@
 #define UMBER_SRC_AST_NAMES_PREDECLARED_H_
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "src/ast/names/enumerants.h"
@@ -44,6 +45,12 @@ enum class Denotes : uint8_t {
   kAccess,           // `access`.
   kTexelFormat,      // `format`.
   kBuiltinFunction,  // `op`.
+  kBindingArray,
+  kSubgroupMatrix,   // `value` is its `MatrixUse`.
+  kMatrixComponent,  // `type`: i8 or u8.
+  kMajorness,        // `value` is 1 for col_major.
+  kRayStruct,        // `value` is its `RayStruct`.
+  kConstant,         // `value`, a u32.
 };
 
 struct Predeclared {
@@ -58,7 +65,14 @@ struct Predeclared {
   AddressSpace space = AddressSpace::kNone;
   Access access = Access::kNone;
   TexelFormat format = TexelFormat::kNone;
+  uint16_t value = 0;
+  std::optional<Extension> extension = {};  // Of a type or constant that belongs to one.
   const Type* type = nullptr;
+
+  // Whether to offer it to an author who has not asked for any extension.
+  constexpr bool IsStandard() const {
+    return denotes != Denotes::kNothing && (!extension || ExtensionSet::Default().Has(*extension));
+  }
 };
 
 // `name` is not empty. One that is not predeclared gets a row with an empty name.

@@ -10,13 +10,14 @@ namespace {
 
 constexpr Type MakeShaped(TypeKind scalar, uint8_t rows, uint8_t columns) {
   const bool abstract = scalar == TypeKind::kAbstractInt || scalar == TypeKind::kAbstractFloat;
-  const uint32_t bytes = scalar == TypeKind::kF16 ? 2 : 4;
+  const uint32_t bytes = InfoOf(scalar).bytes;
   Type type = {.kind = scalar, .scalar = scalar, .rows = rows, .columns = columns};
   type.id = static_cast<uint32_t>(Shaped(scalar, rows, columns) - kPredeclaredTypes);
   type.flags = kConstructible;
   if (abstract) type.flags |= kAbstract;
   if (!abstract && scalar != TypeKind::kBool) type.flags |= kHostShareable;
   if (scalar == TypeKind::kF16) type.flags |= kHasF16;
+  if (bytes == 8) type.flags |= kHas64Bits;
   type.align = bytes * (rows == 3 ? 4 : rows);
   type.size = uint64_t{bytes} * rows;
   if (columns > 1) {
@@ -26,7 +27,7 @@ constexpr Type MakeShaped(TypeKind scalar, uint8_t rows, uint8_t columns) {
     type.size = uint64_t{type.align} * columns;
     type.element = Shaped(scalar, rows);
     if (rows == 3) type.flags |= kHasPadding;
-    if (type.align != 16) type.flags |= kNotStd140;
+    if (type.align % 16 != 0) type.flags |= kNotStd140;
   } else if (rows > 1) {
     type.kind = TypeKind::kVector;
     type.depth = 1;
@@ -36,9 +37,8 @@ constexpr Type MakeShaped(TypeKind scalar, uint8_t rows, uint8_t columns) {
   return type;
 }
 
-constexpr Type MakeOpaque(TypeKind kind) {
-  const auto index = static_cast<uint32_t>(kind) - static_cast<uint32_t>(TypeKind::kError);
-  return {.kind = kind, .id = kShapedTypeCount + index, .align = 1};
+constexpr Type MakeOpaque(TypeKind kind, uint16_t flags = 0) {
+  return {.kind = kind, .flags = flags, .id = OpaqueTypeId(kind), .align = 1};
 }
 
 // Writes nothing if the count is known only at run time.
@@ -52,6 +52,8 @@ void DescribeCount(std::string_view before, const Type& type, Formatter& out) {
 }
 
 void DescribeTexture(const Type& type, Formatter& out) {
+  if (type.dimension == TextureDimension::kSubpass)
+    return out.Format("input_attachment<{}>", type.element);
   const std::string_view dimension = NameOf(kDimensionNames, type.dimension);
   switch (type.texture) {
     case TextureKind::kSampled: return out.Format("texture_{}<{}>", dimension, type.element);
@@ -60,7 +62,8 @@ void DescribeTexture(const Type& type, Formatter& out) {
     case TextureKind::kDepthMultisampled: return out.Format("texture_depth_multisampled_2d");
     case TextureKind::kStorage:
       return out.Format("texture_storage_{}<{}, {}>", dimension,
-                        NameOf(kTexelFormatNames, type.format), NameOf(kAccessNames, type.access));
+                        NameOf(kTexelFormatNames, type.format),
+                        type.Has(kHasAtomic) ? "atomic" : NameOf(kAccessNames, type.access));
     case TextureKind::kExternal: return out.Format("texture_external");
   }
 }
@@ -73,17 +76,16 @@ void DescribeTexture(const Type& type, Formatter& out) {
 #define SHAPES(scalar) \
   COLUMNS(scalar, 1), COLUMNS(scalar, 2), COLUMNS(scalar, 3), COLUMNS(scalar, 4)
 constinit const Type kPredeclaredTypes[kPredeclaredTypeCount] = {
-    SHAPES(kBool),
-    SHAPES(kAbstractInt),
-    SHAPES(kAbstractFloat),
-    SHAPES(kI32),
-    SHAPES(kU32),
-    SHAPES(kF32),
-    SHAPES(kF16),
+#define SCALAR(Name, ...) SHAPES(k##Name),
+#include "src/ast/types/scalars.def"
     MakeOpaque(TypeKind::kError),
     MakeOpaque(TypeKind::kVoid),
-    MakeOpaque(TypeKind::kSampler),
-    MakeOpaque(TypeKind::kComparisonSampler),
+    MakeOpaque(TypeKind::kSampler, kHandle),
+    MakeOpaque(TypeKind::kComparisonSampler, kHandle),
+    MakeOpaque(TypeKind::kAccelerationStructure, kHandle),
+    MakeOpaque(TypeKind::kRayQuery),
+    MakeOpaque(TypeKind::kI8),
+    MakeOpaque(TypeKind::kU8),
 };
 #undef SHAPES
 #undef COLUMNS
@@ -104,13 +106,7 @@ void DescribeShape(const Type& type, Formatter& out) {
 
 void Describe(const Type& type, Formatter& out) {
   switch (type.kind) {
-    case TypeKind::kBool: out << "bool"; break;
-    case TypeKind::kAbstractInt: out << "abstract-int"; break;
-    case TypeKind::kAbstractFloat: out << "abstract-float"; break;
-    case TypeKind::kI32: out << "i32"; break;
-    case TypeKind::kU32: out << "u32"; break;
-    case TypeKind::kF32: out << "f32"; break;
-    case TypeKind::kF16: out << "f16"; break;
+    default: out << InfoOf(type.kind).name; break;
     case TypeKind::kVector:
     case TypeKind::kMatrix:
       DescribeShape(type, out);
@@ -121,6 +117,14 @@ void Describe(const Type& type, Formatter& out) {
     case TypeKind::kSampler: out << "sampler"; break;
     case TypeKind::kComparisonSampler: out << "sampler_comparison"; break;
     case TypeKind::kAtomic: out << "atomic<" << type.element << '>'; break;
+    case TypeKind::kAccelerationStructure: out << "acceleration_structure"; break;
+    case TypeKind::kRayQuery: out << "ray_query"; break;
+    case TypeKind::kI8: out << "i8"; break;
+    case TypeKind::kU8: out << "u8"; break;
+    case TypeKind::kSubgroupMatrix:
+      return out.Format("{}<{}, {}, {}>", NameOf(kSubgroupMatrixNames, type.use), type.element,
+                        type.count, uint32_t{type.matrix_rows});
+    case TypeKind::kBindingArray: out << "binding_"; [[fallthrough]];
     case TypeKind::kArray:
       out << "array<" << type.element;
       DescribeCount(", ", type, out);

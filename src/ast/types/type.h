@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "src/ast/names/enumerants.h"
+#include "src/ast/types/kind.h"
 #include "src/base/arena.h"
 #include "src/base/formatter.h"
 #include "src/base/span.h"
@@ -23,28 +24,6 @@ struct Io;
 struct StructDeclaration;
 enum class Symbol : uint32_t;
 
-enum class TypeKind : uint8_t {
-  kBool,
-  kAbstractInt,
-  kAbstractFloat,
-  kI32,
-  kU32,
-  kF32,
-  kF16,
-  kVector,
-  kMatrix,
-  kError,  // Of an expression that has been reported. It converts to and from anything.
-  kVoid,
-  kSampler,
-  kComparisonSampler,
-  kAtomic,
-  kArray,
-  kStruct,
-  kBuffer,
-  kPointer,
-  kTexture,
-};
-
 enum class TextureKind : uint8_t {
   kSampled,
   kMultisampled,
@@ -53,9 +32,22 @@ enum class TextureKind : uint8_t {
   kStorage,
   kExternal
 };
-enum class TextureDimension : uint8_t { k1d, k2d, k2dArray, k3d, kCube, kCubeArray };
+enum class TextureDimension : uint8_t {
+  k1d,
+  k2d,
+  k2dArray,
+  k3d,
+  kCube,
+  kCubeArray,
+  kSubpass,  // Lowered form only: an input attachment of SPIR-V.
+};
 inline constexpr std::string_view kDimensionNames[] = {"1d", "2d",   "2d_array",
                                                        "3d", "cube", "cube_array"};
+
+// The part that a subgroup matrix plays in a product.
+enum class MatrixUse : uint8_t { kLeft, kRight, kResult };
+inline constexpr std::string_view kSubgroupMatrixNames[] = {
+    "subgroup_matrix_left", "subgroup_matrix_right", "subgroup_matrix_result"};
 
 enum TypeFlag : uint16_t {
   kConstructible = 1 << 0,
@@ -64,11 +56,14 @@ enum TypeFlag : uint16_t {
   kAbstract = 1 << 2,
   kRuntimeSized = 1 << 3,   // No fixed footprint.
   kOverrideSized = 1 << 4,  // A fixed footprint, but not a creation-fixed one.
-  kHasAtomic = 1 << 5,
+  kHasAtomic = 1 << 5,      // A storage texture has it if its access mode is `atomic`.
   kHasF16 = 1 << 6,
   kHasArray = 1 << 7,
   kHasPadding = 1 << 8,  // Bytes within `size` that belong to no scalar.
   kNotStd140 = 1 << 9,   // An array, matrix or nested struct that is packed tighter than 16 bytes.
+  kHas64Bits = 1 << 10,
+  kHasSubgroupMatrix = 1 << 11,
+  kHandle = 1 << 12,  // A texture, a sampler, an acceleration structure, or an array of them.
 };
 
 struct Struct;
@@ -86,6 +81,8 @@ struct Type {
   TextureKind texture = TextureKind::kSampled;
   TextureDimension dimension = TextureDimension::k2d;
   TexelFormat format = TexelFormat::kNone;
+  MatrixUse use = MatrixUse::kLeft;  // Subgroup matrices, whose columns are `count`.
+  uint16_t matrix_rows = 0;
 
   uint32_t id = 0;  // Dense; below `kPredeclaredTypeCount` for the predeclared ones.
   // Elements of a vector or array, columns of a matrix, bytes of a buffer. 0 if not a constant.
@@ -94,7 +91,7 @@ struct Type {
   // Saturates far above `limits::kTypeBytes`. An array of unknown count counts as one element.
   uint64_t size = 0;
   // A vector's component, a matrix's column, an array's element, a pointer's store type, what an
-  // atomic holds, or the scalar that a texture yields.
+  // atomic holds, the scalar that a texture yields, or a subgroup matrix's component.
   const Type* element = nullptr;
   const Expression* override_count = nullptr;  // Of an override-sized array or buffer.
 
@@ -109,18 +106,19 @@ struct Type {
   constexpr bool IsSampler() const {
     return Is(TypeKind::kSampler) || Is(TypeKind::kComparisonSampler);
   }
-  constexpr bool IsHandle() const { return IsSampler() || Is(TypeKind::kTexture); }
+  constexpr bool IsHandle() const { return Has(kHandle); }
 
-  // These four ask about `scalar`, so they hold for vectors and matrices too.
+  // These ask about `scalar`, so they hold for vectors and matrices too.
   constexpr bool IsBool() const { return scalar == TypeKind::kBool; }
-  constexpr bool IsSigned() const {
-    return scalar == TypeKind::kI32 || scalar == TypeKind::kAbstractInt;
+  constexpr bool IsSigned() const { return IsAmong(ScalarsOfClass(ScalarClass::kSigned)); }
+  constexpr bool IsUnsigned() const { return IsAmong(ScalarsOfClass(ScalarClass::kUnsigned)); }
+  constexpr bool IsInteger() const { return IsSigned() || IsUnsigned(); }
+  constexpr bool IsFloat() const { return IsAmong(ScalarsOfClass(ScalarClass::kFloat)); }
+  constexpr bool IsAmong(uint32_t scalars) const {
+    return (scalars >> static_cast<uint32_t>(scalar) & 1) != 0;
   }
-  constexpr bool IsInteger() const { return IsSigned() || scalar == TypeKind::kU32; }
-  constexpr bool IsFloat() const {
-    return scalar == TypeKind::kF32 || scalar == TypeKind::kF16 ||
-           scalar == TypeKind::kAbstractFloat;
-  }
+  // An i32 or a u32, or what converts to one: the integers that can index and count.
+  constexpr bool IsNarrowInteger() const { return IsInteger() && !Has(kHas64Bits); }
 
   // Bytes from one element of an array, vector or matrix to the next.
   constexpr uint64_t stride() const;
@@ -153,9 +151,12 @@ constexpr uint64_t Type::stride() const {
 }
 inline const Struct& Type::AsStruct() const { return static_cast<const Struct&>(*this); }
 
-// Sixteen shapes for each scalar, then error, void and the two samplers.
-inline constexpr uint32_t kShapedTypeCount = 7 * 16;
-inline constexpr uint32_t kPredeclaredTypeCount = kShapedTypeCount + 4;
+// Sixteen shapes for each scalar, then the kinds that are one type each.
+inline constexpr uint32_t kShapedTypeCount = kScalarCount * 16;
+constexpr uint32_t OpaqueTypeId(TypeKind kind) {
+  return kShapedTypeCount + static_cast<uint32_t>(kind) - static_cast<uint32_t>(TypeKind::kError);
+}
+inline constexpr uint32_t kPredeclaredTypeCount = OpaqueTypeId(TypeKind::kU8) + 1;
 extern const Type kPredeclaredTypes[kPredeclaredTypeCount];
 
 // A scalar, vector or matrix type.
@@ -175,10 +176,30 @@ inline constexpr const Type* kI32Type = Shaped(TypeKind::kI32);
 inline constexpr const Type* kU32Type = Shaped(TypeKind::kU32);
 inline constexpr const Type* kF32Type = Shaped(TypeKind::kF32);
 inline constexpr const Type* kF16Type = Shaped(TypeKind::kF16);
-inline constexpr const Type* kErrorType = &kPredeclaredTypes[kShapedTypeCount];
-inline constexpr const Type* kVoidType = &kPredeclaredTypes[kShapedTypeCount + 1];
-inline constexpr const Type* kSamplerType = &kPredeclaredTypes[kShapedTypeCount + 2];
-inline constexpr const Type* kComparisonSamplerType = &kPredeclaredTypes[kShapedTypeCount + 3];
+inline constexpr const Type* kU64Type = Shaped(TypeKind::kU64);
+
+constexpr const Type* Opaque(TypeKind kind) { return &kPredeclaredTypes[OpaqueTypeId(kind)]; }
+inline constexpr const Type* kErrorType = Opaque(TypeKind::kError);
+inline constexpr const Type* kVoidType = Opaque(TypeKind::kVoid);
+inline constexpr const Type* kSamplerType = Opaque(TypeKind::kSampler);
+inline constexpr const Type* kComparisonSamplerType = Opaque(TypeKind::kComparisonSampler);
+inline constexpr const Type* kAccelerationStructureType = Opaque(TypeKind::kAccelerationStructure);
+inline constexpr const Type* kRayQueryType = Opaque(TypeKind::kRayQuery);
+
+// What one binding holds: the element of a binding array, or else the type itself.
+constexpr const Type* ResourceOf(const Type* type) {
+  return type->Is(TypeKind::kBindingArray) ? type->element : type;
+}
+
+// Of a subgroup matrix: the scalar that stands for a component in a shader, and its bytes in
+// memory.
+constexpr const Type* ShaderScalarOf(const Type& matrix) {
+  if (matrix.element->IsScalar()) return matrix.element;
+  return matrix.element->Is(TypeKind::kI8) ? kI32Type : kU32Type;
+}
+constexpr uint64_t ComponentBytes(const Type& matrix) {
+  return matrix.element->IsScalar() ? matrix.element->size : 1;
+}
 
 constexpr bool IsArrayed(TextureDimension dimension) {
   return dimension == TextureDimension::k2dArray || dimension == TextureDimension::kCubeArray;

@@ -3,6 +3,7 @@
 #include "src/ast/types/type_table.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "src/ast/declaration.h"
 #include "src/ast/expression.h"
@@ -32,9 +33,8 @@ std::string_view ResultName(Arena& arena, ResultStruct which, const Type* argume
   constexpr std::string_view kPrefixes[] = {"__frexp_result_", "__modf_result_",
                                             "__atomic_compare_exchange_result_"};
   constexpr std::string_view kShapes[] = {"", "", "vec2_", "vec3_", "vec4_"};
-  constexpr std::string_view kScalars[] = {"", "", "abstract", "i32", "u32", "f32", "f16"};
-  return arena.Concatenate(
-      {NameOf(kPrefixes, which), kShapes[argument->rows], NameOf(kScalars, argument->scalar)});
+  return arena.Concatenate({NameOf(kPrefixes, which), kShapes[argument->rows],
+                            argument->Has(kAbstract) ? "abstract" : InfoOf(argument->scalar).name});
 }
 
 }  // namespace
@@ -47,11 +47,13 @@ const Type* TypeTable::Find(const Key& key) const {
 }
 
 const Type* TypeTable::Intern(const Type& type) {
-  const uint64_t detail = type.Is(TypeKind::kTexture)
-                              ? PackBytes(type.texture, type.dimension, type.format)
-                              : type.count;
+  const uint64_t detail = type.Is(TypeKind::kTexture) ? PackBytes(type.texture, type.dimension,
+                                                                  type.format, type.Has(kHasAtomic))
+                                                      : type.count;
   Key key = {detail << 24 | PackBytes(type.kind, type.space, type.access), type.element,
              type.override_count};
+  // A subgroup matrix has at most 16 bits of columns.
+  key.shape |= uint64_t{type.matrix_rows} << 40 | PackBytes(type.use) << 56;
   if (type.override_count != nullptr && !type.override_count->parenthesized) {
     if (const Variable* named = VariableOf(type.override_count)) key.count_identity = named;
   }
@@ -89,11 +91,12 @@ const Type* TypeTable::Buffer(uint32_t bytes, const Expression* override_count) 
 }
 
 const Type* TypeTable::Atomic(const Type* element) {
-  return Intern({.kind = TypeKind::kAtomic,
-                 .flags = kHostShareable | kHasAtomic,
-                 .align = element->align,
-                 .size = element->size,
-                 .element = element});
+  return Intern(
+      {.kind = TypeKind::kAtomic,
+       .flags = static_cast<uint16_t>(kHostShareable | kHasAtomic | (element->flags & kHas64Bits)),
+       .align = element->align,
+       .size = element->size,
+       .element = element});
 }
 
 const Type* TypeTable::Pointer(AddressSpace space, const Type* store_type, Access access) {
@@ -106,21 +109,47 @@ const Type* TypeTable::Pointer(AddressSpace space, const Type* store_type, Acces
 
 const Type* TypeTable::Texture(TextureKind kind, TextureDimension dimension, const Type* sampled) {
   return Intern({.kind = TypeKind::kTexture,
+                 .flags = kHandle,
                  .texture = kind,
                  .dimension = dimension,
                  .align = 1,
                  .element = sampled});
 }
 
-const Type* TypeTable::StorageTexture(TextureDimension dimension, TexelFormat format,
-                                      Access access) {
+const Type* TypeTable::StorageTexture(TextureDimension dimension, TexelFormat format, Access access,
+                                      bool is_atomic) {
   return Intern({.kind = TypeKind::kTexture,
+                 .flags = static_cast<uint16_t>(kHandle | (is_atomic ? kHasAtomic : 0)),
                  .access = access,
                  .texture = TextureKind::kStorage,
                  .dimension = dimension,
                  .format = format,
                  .align = 1,
                  .element = ChannelType(format)});
+}
+
+// It has the layout of one element, which is what each binding must hold.
+const Type* TypeTable::BindingArray(const Type* element, uint32_t count) {
+  return Intern({.kind = TypeKind::kBindingArray,
+                 .flags = static_cast<uint16_t>(element->flags & ~kConstructible),
+                 .depth = element->depth,
+                 .count = count,
+                 .align = element->align,
+                 .size = element->size,
+                 .element = element});
+}
+
+// It has no layout. Its size only counts towards the limits on types.
+const Type* TypeTable::SubgroupMatrix(MatrixUse use, const Type* component, uint16_t columns,
+                                      uint16_t rows) {
+  return Intern({.kind = TypeKind::kSubgroupMatrix,
+                 .flags = kConstructible | kHasSubgroupMatrix,
+                 .use = use,
+                 .matrix_rows = rows,
+                 .count = columns,
+                 .align = 4,
+                 .size = 16,
+                 .element = component});
 }
 
 Struct* TypeTable::NewStruct(std::string_view name, std::span<StructMember> members) {
@@ -178,6 +207,38 @@ const Type* TypeTable::Result(ResultStruct which, const Type* argument) {
   }
   Struct* type = NewStruct(ResultName(*arena_, which, argument), members);
   type->element = argument;
+  return interned_[key] = type;
+}
+
+const Type* TypeTable::Ray(RayStruct which) {
+  const Key key = {PackBytes(which, TypeKind::kRayQuery, 0, 0), nullptr, nullptr};
+  if (const Type* found = Find(key)) return found;
+
+  using Member = std::pair<std::string_view, const Type*>;
+  constexpr const Type* kPoint = Shaped(TypeKind::kF32, 3);
+  constexpr const Type* kTransform = Shaped(TypeKind::kF32, 3, 4);
+  static constexpr Member kDesc[] = {{"flags", kU32Type}, {"cull_mask", kU32Type},
+                                     {"tmin", kF32Type},  {"tmax", kF32Type},
+                                     {"origin", kPoint},  {"dir", kPoint}};
+  static constexpr Member kIntersection[] = {{"kind", kU32Type},
+                                             {"t", kF32Type},
+                                             {"instance_custom_data", kU32Type},
+                                             {"instance_index", kU32Type},
+                                             {"sbt_record_offset", kU32Type},
+                                             {"geometry_index", kU32Type},
+                                             {"primitive_index", kU32Type},
+                                             {"barycentrics", Shaped(TypeKind::kF32, 2)},
+                                             {"front_face", kBoolType},
+                                             {"object_to_world", kTransform},
+                                             {"world_to_object", kTransform}};
+  const bool is_desc = which == RayStruct::kDesc;
+  const List<Member> rows = is_desc ? List<Member>(kDesc) : List<Member>(kIntersection);
+  const std::span<StructMember> members = arena_->NewArray<StructMember>(rows.size());
+  for (size_t i = 0; i < rows.size(); ++i) {
+    members[i].name = rows[i].first;
+    members[i].type = rows[i].second;
+  }
+  const Type* type = NewStruct(is_desc ? "RayDesc" : "RayIntersection", members);
   return interned_[key] = type;
 }
 

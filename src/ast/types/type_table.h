@@ -17,6 +17,23 @@ namespace umber::ast {
 // The structures that builtins return.
 enum class ResultStruct : uint8_t { kFrexp, kModf, kAtomicCompareExchange };
 
+// The two predeclared structures of ray queries, and their members.
+enum class RayStruct : uint8_t { kDesc, kIntersection };
+enum class RayDescMember : uint8_t { kFlags, kCullMask, kTMin, kTMax, kOrigin, kDirection };
+enum class RayField : uint8_t {
+  kKind,
+  kT,
+  kInstanceCustomData,
+  kInstanceIndex,
+  kSbtRecordOffset,
+  kGeometryIndex,
+  kPrimitiveIndex,
+  kBarycentrics,
+  kFrontFace,
+  kObjectToWorld,
+  kWorldToObject,
+};
+
 // The table checks nothing: the resolver judges what it asks for, and the sizes that come out.
 class TypeTable {
  public:
@@ -35,7 +52,11 @@ class TypeTable {
   const Type* Atomic(const Type* element);
   const Type* Pointer(AddressSpace space, const Type* store_type, Access access);
   const Type* Texture(TextureKind kind, TextureDimension dimension, const Type* sampled = kF32Type);
-  const Type* StorageTexture(TextureDimension dimension, TexelFormat format, Access access);
+  const Type* StorageTexture(TextureDimension dimension, TexelFormat format, Access access,
+                             bool is_atomic = false);
+  // A `count` of 0 leaves the size to the host.
+  const Type* BindingArray(const Type* element, uint32_t count);
+  const Type* SubgroupMatrix(MatrixUse use, const Type* component, uint16_t columns, uint16_t rows);
 
   // Lays out `members`, which must live in the arena.
   Struct* NewStruct(std::string_view name, std::span<StructMember> members);
@@ -43,6 +64,8 @@ class TypeTable {
   // `argument` is the type of the builtin's first value; `element` of the result keeps it. The
   // members have no symbols: look them up by name.
   const Type* Result(ResultStruct which, const Type* argument);
+  // Its members have no symbols either.
+  const Type* Ray(RayStruct which);
 
  private:
   struct Key {

@@ -22,6 +22,8 @@ void DescribeLane(const Type& type, Lane lane, Formatter& out) {
     out << (lane.AsBool() ? "true" : "false");
   } else if (type.IsFloat()) {
     out << lane.AsFloat();
+  } else if (type.IsUnsigned()) {
+    out << lane.bits;
   } else {
     out << lane.AsInt();
   }
@@ -67,6 +69,14 @@ void DescribeLanes(const Value& value, Formatter& out) {
 void Describe(const Value& value, Formatter& out) {
   if (!value.type->IsScalar()) DescribeShape(*value.type, out);
   DescribeLanes(value, out);
+}
+
+IntegerRange ConvertibleRange(TypeKind real, TypeKind integer) {
+  const bool is_signed = Shaped(integer)->IsSigned();
+  if (real == TypeKind::kF16) return {is_signed ? -kMaxF16 : 0, kMaxF16};
+  const int bits = InfoOf(integer).digits;
+  const double end = PowerOfTwo(bits);
+  return {is_signed ? -end : 0, end - PowerOfTwo(std::max(bits - InfoOf(real).digits, 0))};
 }
 
 uint16_t ToF16Bits(double value) {

@@ -14,6 +14,7 @@ namespace umber::ast {
 
 // One scalar. Integers and bools are widened to int64_t, and floats to double, so a lane converts
 // from abstract to concrete without a change whenever it is representable. All zero bits is zero.
+// A u64 fills all of `bits`, so `AsInt` does not give its value.
 struct Lane {
   uint64_t bits = 0;
 
@@ -70,6 +71,13 @@ bool IsSplat(const Value& value);
 void DescribeLanes(const Value& value, Formatter& out);
 // The same for a message, where a vector or matrix has its shape too: "vec2(1, 2)".
 void Describe(const Value& value, Formatter& out);
+
+// The least and the greatest value that both a float and an integer type hold exactly.
+struct IntegerRange {
+  double least;
+  double greatest;
+};
+IntegerRange ConvertibleRange(TypeKind real, TypeKind integer);
 
 // The largest f16, and the nearest f16 (ties to even) as bits, and back. Overflow gives infinity.
 inline constexpr double kMaxF16 = 65504;

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "src/ast/builder.h"
+#include "src/ast/extensions.h"
 #include "src/base/diagnostics.h"
 #include "src/link/syntax/line_markers.h"
 #include "src/link/syntax/wesl_parser.h"
@@ -51,7 +52,7 @@ ParsedFile::ParsedFile(SourceFile file, const ProjectOptions& options)
       syntax(arena),
       name(file.name) {
   if (file.text.starts_with("\xEF\xBB\xBF")) file.text.remove_prefix(3);
-  module.allowed = options.parse.allowed_extensions;
+  ast::Configure(module, options.parse.allowed_extensions, options.parse.dialect);
   Diagnostics reports;
   bool is_whole = false;
   const Failure failure = arena.Run([&] {
@@ -63,7 +64,8 @@ ParsedFile::ParsedFile(SourceFile file, const ProjectOptions& options)
     WeslParser parser(builder, {.keep_syntax = options.parse.keep_syntax}, syntax);
     parser.Start(*text);
     parser.ParseModule();
-    module.enabled.Add(Extension::kF16);  // Whether it is, only a link can tell.
+    // Whether they are, only a link can tell.
+    module.enabled.Add(Extension::kF16).Add(Extension::kShaderInt64).Add(Extension::kShaderF64);
     builder.Finish();
     JoinKeptSeparators(module);
     is_whole = !reports.full();

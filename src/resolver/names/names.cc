@@ -27,6 +27,7 @@ Wanted FitOf(Denotes denotes) {
     case Denotes::kAccess: return Wanted::kAccess;
     case Denotes::kTexelFormat: return Wanted::kTexelFormat;
     case Denotes::kBuiltinFunction: return Wanted::kCallee;
+    case Denotes::kConstant: return Wanted::kValue;
     default: return Wanted::kType;
   }
 }
@@ -36,6 +37,8 @@ bool Fits(Wanted fit, Wanted wanted) {
 }
 
 std::string_view DescribeDenoted(Denotes denotes) {
+  if (denotes == Denotes::kMatrixComponent) return "the component of a subgroup matrix";
+  if (denotes == Denotes::kMajorness) return "the layout of a subgroup matrix";
   return denotes == Denotes::kBuiltinFunction ? "a builtin function"
                                               : DescribeWanted(FitOf(denotes));
 }
@@ -54,7 +57,9 @@ std::string_view NearestName(std::string_view typed, Wanted wanted,
     }
   }
   for (const ast::Predeclared& predeclared : ast::AllPredeclared()) {
-    if (predeclared.denotes != Denotes::kNothing && Fits(FitOf(predeclared.denotes), wanted)) {
+    const bool is_offered = predeclared.IsStandard() ||
+                            (predeclared.extension && module.used.Has(*predeclared.extension));
+    if (is_offered && Fits(FitOf(predeclared.denotes), wanted)) {
       speller.Consider(predeclared.name);
     }
   }

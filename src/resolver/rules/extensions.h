@@ -6,17 +6,19 @@
 
 #include <string_view>
 
+#include "src/ast/extensions.h"
 #include "src/ast/module.h"
 #include "src/base/diagnostics.h"
 #include "src/base/span.h"
+#include "src/resolver/mutable.h"
 #include "umber/language.h"
 
 namespace umber::resolver {
 
-// Reports that `feature` needs `extension`, unless it is enabled or, for a language extension,
-// allowed. From then on it counts as present, so that one missing directive is one error.
-void RequireExtension(const ast::Module& module, Extension extension, Span span,
-                      std::string_view feature, Diagnostics& diagnostics);
+inline void RequireExtension(const ast::Module& module, Extension extension, Span span,
+                             std::string_view feature, Diagnostics& diagnostics) {
+  ast::RequireExtension(Mutable(module), extension, span, feature, diagnostics);
+}
 
 }  // namespace umber::resolver
 

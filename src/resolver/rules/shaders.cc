@@ -19,7 +19,8 @@ constexpr Stages kNotFragment = Only(Stage::kVertex) | Only(Stage::kCompute);
 Stages StagesWithout(ast::Op op) {
   const uint16_t flags = builtin::FlagsOf(op);
   if (op == ast::Op::kDiscard || (flags & builtin::kDerivative) != 0) return kNotFragment;
-  if ((flags & builtin::kBarrier) != 0) return kNotCompute;
+  if (op == ast::Op::kConstruct || (flags & (builtin::kBarrier | builtin::kMatrix)) != 0)
+    return kNotCompute;
   return (flags & (builtin::kAtomic | builtin::kSubgroup)) != 0 ? Only(Stage::kVertex) : 0;
 }
 
@@ -29,7 +30,12 @@ Stages StagesWithout(const ast::Variable& variable) {
     return Only(Stage::kVertex);
   }
   const bool texture = variable.space == AddressSpace::kHandle;
-  return texture && CanWrite(variable.type->access) ? Only(Stage::kVertex) : 0;
+  return texture && CanWrite(ResourceOf(variable.type)->access) ? Only(Stage::kVertex) : 0;
+}
+
+std::string_view DescribeOperation(ast::Op op) {
+  if (op == ast::Op::kDiscard) return "discard";
+  return op == ast::Op::kConstruct ? "subgroup_matrix" : builtin::NameOf(op);
 }
 
 std::string_view DescribeLimited(const ast::Variable& variable) {
@@ -151,9 +157,8 @@ void ShaderRules::ReportStageErrors(const ast::Function& entry_point) {
     const uint32_t* index = indices.Find(function);
     if (index == nullptr || (StagesWithout(op) & stage) == 0 || diagnostics_.full()) continue;
     reported_atomic |= builtin::Has(op, builtin::kAtomic);
-    Report report =
-        diagnostics_.Error(span, "wrong-stage", "'{}' cannot be used in a {} shader",
-                           op == ast::Op::kDiscard ? "discard" : builtin::NameOf(op), stage_name);
+    Report report = diagnostics_.Error(span, "wrong-stage", "'{}' cannot be used in a {} shader",
+                                       DescribeOperation(op), stage_name);
     NoteCalls(report, reach, *index);
     if (op == ast::Op::kTextureSample || op == ast::Op::kTextureSampleCompare) {
       report.Note(span, "'{}Level' needs no derivatives, and works in every stage",

@@ -31,6 +31,8 @@ class ShaderRules {
 
   // Notes that the function being resolved calls a builtin or discards.
   void AddOperation(ast::Op op, Span span);
+  // The same for a variable or a constructor, which only a compute shader may have.
+  void AddSubgroupMatrix(Span span) { AddOperation(ast::Op::kConstruct, span); }
   // Callees come before their callers, and the summary is complete.
   void EndFunction(const ast::Function& function);
   // A variable with a binding point, or in the immediate address space.

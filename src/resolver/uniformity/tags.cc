@@ -63,17 +63,21 @@ void NoteCause(const Node& node, Report report) {
                                  Diagnostics& diagnostics) {
   const Requirement& last = requirement.inner != nullptr ? *requirement.innermost : requirement;
   const ast::Op op = last.call->op;
-  const char* code = builtin::Has(op, builtin::kDerivative) ? "derivative-uniformity"
-                     : builtin::Has(op, builtin::kSubgroup) ? "subgroup-uniformity"
-                                                            : "barrier-uniformity";
+  const bool on_matrices = op == ast::Op::kConstruct || builtin::Has(op, builtin::kMatrix);
+  const std::string_view name = op == ast::Op::kConstruct ? "subgroup_matrix" : builtin::NameOf(op);
+  const char* code = on_matrices                              ? "subgroup-matrix-uniformity"
+                     : builtin::Has(op, builtin::kDerivative) ? "derivative-uniformity"
+                     : builtin::Has(op, builtin::kSubgroup)   ? "subgroup-uniformity"
+                                                              : "barrier-uniformity";
   const Severity severity = requirement.severity == SeverityControl::kError     ? Severity::kError
                             : requirement.severity == SeverityControl::kWarning ? Severity::kWarning
                                                                                 : Severity::kInfo;
   Report report = diagnostics.Add(
       severity, last.argument != nullptr ? last.argument->span : last.call->span, code,
-      last.argument != nullptr ? "this argument of '{}' must be uniform"
-                               : "'{}' must only be called in uniform control flow",
-      builtin::NameOf(op));
+      on_matrices                ? "'{}' needs uniform control flow and uniform arguments"
+      : last.argument != nullptr ? "this argument of '{}' must be uniform"
+                                 : "'{}' must only be called in uniform control flow",
+      name);
   if (diagnostics.full()) return;
 
   uint32_t notes = 0;
@@ -89,7 +93,7 @@ void NoteCause(const Node& node, Report report) {
                 link->argument != nullptr
                     ? "this argument of '{}' must be uniform, for the sake of '{}'"
                     : "this call of '{}' must be in uniform control flow, for the sake of '{}'",
-                CalleeName(*link->call), builtin::NameOf(op));
+                CalleeName(*link->call), name);
   }
   if (op == ast::Op::kTextureSample || op == ast::Op::kTextureSampleBias) {
     report.Note(kNowhere,

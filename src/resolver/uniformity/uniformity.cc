@@ -31,10 +31,12 @@ using ast::StatementKind;
 struct Filters {
   SeverityControl derivative = SeverityControl::kError;
   SeverityControl subgroup = SeverityControl::kError;
+  SeverityControl matrix = SeverityControl::kError;
 
   void Apply(const ast::DiagnosticControl& control) {
     if (control.rule == ast::TriggeringRule::kDerivativeUniformity) derivative = control.severity;
     if (control.rule == ast::TriggeringRule::kSubgroupUniformity) subgroup = control.severity;
+    if (control.rule == ast::TriggeringRule::kSubgroupMatrixUniformity) matrix = control.severity;
   }
   void Apply(ast::Attributes attributes) {
     for (const ast::Attribute& attribute : attributes) {
@@ -81,8 +83,14 @@ uint8_t VaryingScopes(const ast::Call& call) {
       return call.arguments[0]->type->access == ast::Access::kReadWrite ? kAllScopes : 0;
     default: break;
   }
-  constexpr uint16_t kVarying = builtin::kDerivative | builtin::kSubgroup | builtin::kAtomic;
+  constexpr uint16_t kVarying =
+      builtin::kDerivative | builtin::kSubgroup | builtin::kAtomic | builtin::kRayQuery;
   return (builtin::FlagsOf(call.op) & kVarying) != 0 ? kAllScopes : 0;
+}
+
+bool IsOnSubgroupMatrices(const ast::Call& call) {
+  return call.op == Op::kConstruct ? call.type->Is(ast::TypeKind::kSubgroupMatrix)
+                                   : builtin::Has(call.op, builtin::kMatrix);
 }
 
 class Analysis {
@@ -103,6 +111,9 @@ class Analysis {
         nodes_(arena),
         argument_views_(arena),
         headers_(arena) {
+    // naga lets these pass. What they risk is a wrong value, and never a hang or a stray access.
+    if (module.dialect == Dialect::kWgpu)
+      module_filters_.derivative = module_filters_.subgroup = SeverityControl::kWarning;
     for (const ast::DiagnosticControl& control : module.diagnostic_controls)
       module_filters_.Apply(control);
   }
@@ -417,6 +428,7 @@ class Analysis {
       result = graph_.Join(result, last);
     }
     if (call.effects == 0) return result;
+    if (IsOnSubgroupMatrices(call)) return RequireForMatrices(call, result);
     RequireForBuiltin(call, last);
     const uint8_t scopes = VaryingScopes(call);
     return scopes != 0 ? graph_.Add({.inputs = {result, kUniform},
@@ -424,6 +436,15 @@ class Analysis {
                                      .source_in = scopes,
                                      .subject = &call})
                        : result;
+  }
+
+  // The whole subgroup must make the call, with the same arguments.
+  NodeId RequireForMatrices(const ast::Call& call, NodeId arguments) {
+    if (filters_.matrix != SeverityControl::kOff) {
+      requirements_.Push({graph_.Join(flow_, arguments), subgroup_scope_, filters_.matrix, &call,
+                          nullptr, nullptr, nullptr});
+    }
+    return arguments;
   }
 
   void RequireForBuiltin(const ast::Call& call, NodeId last_argument) {

@@ -96,7 +96,7 @@ class BuiltinExpansions final : public Transform {
     switch (op) {
       case Op::kAll:
       case Op::kAny: return first->type->IsScalar() ? first : nullptr;
-      case Op::kAbs: return type->scalar == TypeKind::kU32 ? first : nullptr;
+      case Op::kAbs: return type->IsUnsigned() ? first : nullptr;
       case Op::kClamp:
         // A target's own is undefined when the bounds are the wrong way round.
         if (type->IsFloat() && AreOrderedBounds(arguments[1], arguments[2])) return nullptr;
@@ -107,7 +107,9 @@ class BuiltinExpansions final : public Transform {
                                        : nullptr;
       case Op::kSign: return type->IsInteger() ? Clamp(first, -1, 1) : nullptr;
       case Op::kDot:
-        return type->IsInteger() ? Fold(Op::kAdd, Multiply({first, arguments[1]})) : nullptr;
+        return type->IsInteger() || type->Has(ast::kHas64Bits)
+                   ? Fold(Op::kAdd, Multiply({first, arguments[1]}))
+                   : nullptr;
       case Op::kExtractBits:
       case Op::kInsertBits: return BitRange(op, arguments);
       default: break;

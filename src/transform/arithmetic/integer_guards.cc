@@ -25,10 +25,11 @@ class IntegerGuards final : public Transform {
     if (expression.op == Op::kConvert) return Saturate(expression.As<ast::Call>());
     const auto& binary = expression.As<ast::Binary>();
     if (binary.op == Op::kDivide || binary.op == Op::kRemainder) return Divide(binary);
-    if (AllLanes(binary.right, [](int64_t count) { return count < 32; })) return nullptr;
+    const int most = binary.type->Has(ast::kHas64Bits) ? 63 : 31;
+    if (AllLanes(binary.right, [&](int64_t count) { return count <= most; })) return nullptr;
     return b.Binary(
         binary.op,
-        {binary.left, b.Binary(Op::kAnd, {binary.right, b.Number(binary.right->type, 31)})},
+        {binary.left, b.Binary(Op::kAnd, {binary.right, b.Number(binary.right->type, most)})},
         kProvenSafe);
   }
 
@@ -44,10 +45,7 @@ class IntegerGuards final : public Transform {
   const Expression* Saturate(const ast::Call& conversion) {
     const Expression* value = conversion.arguments[0];
     if (!value->type->IsFloat()) return nullptr;
-    const bool is_signed = conversion.type->IsSigned();
-    const bool is_half = value->type->Has(ast::kHasF16);
-    const double low = !is_signed ? 0 : is_half ? -ast::kMaxF16 : -0x1p31;
-    const double high = is_half ? ast::kMaxF16 : is_signed ? 0x1.fffffep30 : 0x1.fffffep31;
+    const auto [low, high] = ConvertibleRange(value->type->scalar, conversion.type->scalar);
     return b.Rebuild(
         conversion,
         {b.Builtin(Op::kClamp, {value, b.Number(value->type, low), b.Number(value->type, high)})});
@@ -85,14 +83,15 @@ class IntegerGuards final : public Transform {
                   });
   }
 
-  // 1 in place of 0, and in place of -1 under the least i32.
+  // 1 in place of 0, and in place of -1 under the least integer.
   const Expression* SafeDivisor(const Expression* dividend, const Expression* divisor) {
     const Type* type = divisor->type;
     const auto equals = [&](const Expression* value, double number) {
       return b.Binary(Op::kEqual, {value, b.Number(type, number)});
     };
-    const Expression* overflows =
-        b.Binary(Op::kAnd, {equals(dividend, INT32_MIN), equals(divisor, -1)});
+    const Expression* overflows = b.Binary(
+        Op::kAnd,
+        {equals(dividend, type->Has(ast::kHas64Bits) ? -0x1p63 : -0x1p31), equals(divisor, -1)});
     return b.Let("divisor",
                  b.Builtin(Op::kSelect, {divisor, b.Number(type, 1),
                                          b.Binary(Op::kOr, {equals(divisor, 0), overflows})}));

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Makes i32 arithmetic wrap on a target where overflow is undefined, or whose drivers take it
+// Makes signed arithmetic wrap on a target where overflow is undefined, or whose drivers take it
 // to be.
 //
 //   a + b    =>   bitcast<i32>(bitcast<u32>(a) + bitcast<u32>(b))
@@ -35,7 +35,7 @@ class SignedWrapping final : public Transform {
 
  private:
   const Expression* Unsigned(const Expression* value) {
-    return b.Bitcast(ast::WithScalar(value->type, TypeKind::kU32), value);
+    return b.Bitcast(ast::WithScalar(value->type, UnsignedOf(value->type->scalar)), value);
   }
 
   const Expression* Negate(const Expression* value) {

@@ -74,6 +74,7 @@ class Cloner {
   const Expression* CloneShortCircuit(const ast::Binary& binary);
   const Expression* CloneBuiltin(const ast::Call& call);
   const Expression* CloneBufferBuiltin(const ast::Call& call, ast::Expressions arguments);
+  const Expression* CloneMatrixAccess(const ast::Call& call, ast::Expressions arguments);
   // Keeps `earlier` from seeing what `later`, which is cloned next, may write.
   const Expression* Sequence(const Expression* earlier, const Expression* later);
   // Pushes them on `operands_`.

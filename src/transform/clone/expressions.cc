@@ -10,6 +10,7 @@
 #include <algorithm>
 
 #include "src/builtin/builtin.h"
+#include "src/builtin/matrix_access.h"
 #include "src/transform/clone/cloner.h"
 
 namespace umber::transform {
@@ -128,7 +129,7 @@ const Expression* Cloner::CloneIndex(const ast::Index& index) {
 }
 
 bool Cloner::WantsProof(Op op, const Type* type) const {
-  if (!type->IsInteger()) return false;
+  if (!type->IsNarrowInteger()) return false;
   if (op == Op::kDivide || op == Op::kRemainder || op == Op::kShiftLeft || op == Op::kShiftRight)
     return true;
   return !context_.capabilities.signed_overflow_wraps && type->IsSigned() &&
@@ -202,12 +203,30 @@ const Expression* Cloner::CloneBuiltin(const ast::Call& call) {
       result = b_.Texture(call.op, call.type, builtin::TextureOperandsOf(call.op, arguments));
     } else if (!arguments.empty() && arguments[0]->type->Is(TypeKind::kBuffer)) {
       result = CloneBufferBuiltin(call, arguments);
+    } else if (call.op == Op::kSubgroupMatrixLoad || call.op == Op::kSubgroupMatrixStore) {
+      result = CloneMatrixAccess(call, arguments);
     } else {
       result = b_.Builtin(call.op, call.type, arguments);
     }
   }
   operands_.Truncate(mark);
   return result;
+}
+
+//   subgroupMatrixStore<col_major>(&a, i, m, n)   =>   subgroupMatrixStore(a, i, n, true, m)
+const Expression* Cloner::CloneMatrixAccess(const ast::Call& call, ast::Expressions arguments) {
+  auto access = builtin::MatrixAccess::Of(call, *context_.lowered.source.symbols);
+  if (has_overrides_) {
+    if (access.offset->stage == EvaluationStage::kOverride) access.offset = arguments[1];
+    if (access.stride->stage == EvaluationStage::kOverride) access.stride = arguments.back();
+    access.array = arguments[0]->type;
+    access.Check(context_.diagnostics);
+  }
+  const Expression* operands[] = {arguments[0], b_.Convert(TypeKind::kU32, arguments[1]),
+                                  b_.Convert(TypeKind::kU32, arguments.back()),
+                                  b_.Bool(access.is_column_major), arguments[2]};
+  const size_t count = call.op == Op::kSubgroupMatrixLoad ? 4 : 5;
+  return b_.Builtin(call.op, call.type, ast::Expressions(operands, count));
 }
 
 //   bufferView<T>(&v, n)   =>   view<T>(v, n & ~(align - 1), length - offset)

@@ -10,6 +10,7 @@
 
 #include "src/base/limits.h"
 #include "src/transform/clone/cloner.h"
+#include "src/transform/extensions/binding_arrays.h"
 #include "src/transform/pipeline/sizes.h"
 #include "src/transform/pipeline/specializer.h"
 
@@ -26,11 +27,12 @@ bool IsSpecializedOn(const Type* type) {
 }
 
 SlotKind SlotKindOf(const ast::ModuleVariable& variable) {
-  const Type& type = *variable.type;
+  const Type& type = *ResourceOf(variable.type);
   if (variable.space == AddressSpace::kUniform) return SlotKind::kUniformBuffer;
   if (variable.space == AddressSpace::kStorage)
     return CanWrite(variable.access) ? SlotKind::kStorageBuffer : SlotKind::kReadOnlyStorageBuffer;
   if (type.IsSampler()) return SlotKind::kSampler;
+  if (type.Is(TypeKind::kAccelerationStructure)) return SlotKind::kAccelerationStructure;
   if (type.texture != ast::TextureKind::kStorage) return SlotKind::kTexture;
   return CanWrite(type.access) ? SlotKind::kStorageTexture : SlotKind::kReadOnlyStorageTexture;
 }
@@ -77,6 +79,7 @@ const ast::Function* Cloner::CloneEntryPoint() {
 const Expression* Cloner::CloneModuleVariable(const ast::ModuleVariable& source) {
   const Type* type = specializer_ != nullptr ? specializer_->StoreType(source)
                                              : SizedType(context_, overrides_, source);
+  if (type->Is(TypeKind::kBindingArray)) type = SizedBindingArray(context_, source);
   ast::ModuleVariable* variable = b_.NewModuleVariable(source.space, source.access, type, &source);
   variable->source = &source;
   if (source.space == AddressSpace::kPrivate) {

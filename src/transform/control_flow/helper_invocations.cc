@@ -20,7 +20,8 @@ namespace {
 class HelperInvocations final : public Transform {
  public:
   explicit HelperInvocations(Context& shared) : Transform(shared) {
-    Want({Op::kDiscard, Op::kStore, Op::kTextureStore});
+    Want({Op::kDiscard, Op::kStore});
+    WantAll(kTextureWrites);
     WantAll(kAtomicWrites);
     const uint8_t effects = shared.lowered.source_entry_point->summary.effects;
     if ((effects & ast::kCollective) == 0) Want({Op::kLoop});

@@ -50,9 +50,19 @@ class InterfaceVariables final : public Transform {
                                       : io->name;
     ast::ModuleVariable* variable =
         b.NewModuleVariable(space, access, type, nullptr, hint.empty() ? "output" : hint);
-    variable->io = io;
+    variable->io = io->builtin == ast::BuiltinValue::kFragDepth ? WithEarlyDepthMode(io) : io;
     if (io->span.end != 0) variable->span = io->span;
     return b.Add(variable);
+  }
+
+  // Two modes of @early_depth_test say what WGSL's depth modes do.
+  const ast::Io* WithEarlyDepthMode(const ast::Io* depth) {
+    using enum ast::DepthMode;
+    const ast::DepthMode mode = context.lowered.source_entry_point->early_depth_test;
+    if (mode != kLessEqual && mode != kGreaterEqual) return depth;
+    auto* io = context.arena.New<ast::Io>(*depth);
+    io->depth_mode = mode == kLessEqual ? kLess : kGreater;
+    return io;
   }
 
   void ClaimCenter(AddressSpace space) {

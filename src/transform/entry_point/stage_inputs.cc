@@ -36,7 +36,15 @@ class StageInputs final : public Transform {
   const Expression* RewriteExpression(const Expression& expression) override {
     if (expression.op != Op::kInput) return b.Unary(Op::kNegate, b.Keep(expression));
     const auto& input = expression.As<ast::Input>();
+    if (input.io->color && !context.capabilities.has_color_inputs) {
+      context.Refuse(input.io->span, "framebuffer fetch");
+    }
     switch (input.io->builtin) {
+      case BuiltinValue::kDrawIndex:
+        if (context.capabilities.has_draw_index &&
+            !context.immediates.IsListed(HiddenKind::kDrawIndex))
+          return nullptr;
+        return context.immediates.Read(HiddenKind::kDrawIndex);
       case BuiltinValue::kNone: return FromBgra(input);
       case BuiltinValue::kVertexIndex: return Offset(input, HiddenKind::kFirstVertex);
       case BuiltinValue::kInstanceIndex: return Offset(input, HiddenKind::kFirstInstance);

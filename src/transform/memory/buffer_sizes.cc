@@ -30,7 +30,11 @@ class BufferSizes final : public Transform {
       offset = place->type->AsStruct().members.back().offset;
     }
     const Expression* size = nullptr;
-    if (place->op == Op::kView) {
+    if (IsBindingElement(place)) {
+      // One hidden value cannot tell the sizes of many buffers, so the target must know.
+      if (!IsByteAddressed(variable)) return nullptr;
+      size = b.Builtin(Op::kBufferSize, ast::kU32Type, {place});
+    } else if (place->op == Op::kView) {
       // An invalid view may be smaller than its header.
       size = place->As<ast::Call>().arguments[2];
       if (offset != 0) size = b.Builtin(Op::kMax, {size, b.U32(offset)});

@@ -19,7 +19,7 @@ class ValueIndexing final : public Transform {
 
   const Expression* RewriteExpression(const Expression& expression) override {
     const auto& access = expression.As<ast::Index>();
-    if (access.IsPlace() || access.object->type->Is(TypeKind::kVector) ||
+    if (access.IsPlace() || access.object->type->Is(TypeKind::kVector) || access.type->IsHandle() ||
         ValueOf(access.index) != nullptr)
       return nullptr;
     return b.Load(b.Index({PlaceHolding(access.object), access.index}, kProvenSafe));

@@ -27,10 +27,13 @@ struct ByteOffset {
   };
 
   const ast::ModuleVariable* variable = nullptr;
+  const Expression* element = nullptr;  // Of a binding array: the buffer that it lies in.
   List<Term> terms;
   uint64_t constant = 0;
   uint64_t alignment = 16;  // Of the terms.
 };
+
+constexpr const Type* kWordPair = ast::Shaped(TypeKind::kU32, 2);
 
 class WordAccess final : public Transform {
  public:
@@ -47,6 +50,9 @@ class WordAccess final : public Transform {
       case ast::Representation::kWords: variable.type = WordsOf(variable); break;
     }
     WantInSharedMemory({Op::kLoad, Op::kStore});
+    if (variable.representation == ast::Representation::kWords) {
+      Want({Op::kSubgroupMatrixLoad, Op::kSubgroupMatrixStore});
+    }
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {
@@ -54,6 +60,7 @@ class WordAccess final : public Transform {
     const Expression* place =
         is_load ? expression.As<ast::Unary>().operand : expression.As<ast::Call>().arguments[0];
     if (!NeedsWords(place, context.steps)) return nullptr;
+    if (kMatrixOps.Has(expression.op)) return MatrixInWords(expression.As<ast::Call>());
     if (!IsByteAddressed(RootOf(place))) return Load(place);
     if (is_load) return b.Load(AtOffset(place));
     const std::span<const Expression*> arguments =
@@ -93,11 +100,13 @@ class WordAccess final : public Transform {
 
   // The array that stands for the variable.
   const Type* WordsOf(const ast::ModuleVariable& variable) const {
-    const Type* type = variable.type;
+    const Type* type = ResourceOf(variable.type);
     const Type* unit = UnitOf(variable);
     const uint64_t count =
         type->Has(ast::kRuntimeSized) ? 0 : ast::RoundUp(unit->size, type->size) / unit->size;
-    return context.lowered.types.Array(unit, static_cast<uint32_t>(count));
+    ast::TypeTable& types = context.lowered.types;
+    const Type* words = types.Array(unit, static_cast<uint32_t>(count));
+    return type == variable.type ? words : types.BindingArray(words, variable.type->count);
   }
 
   const Type* UnitOf(const ast::ModuleVariable& variable) const {
@@ -129,7 +138,9 @@ class WordAccess final : public Transform {
     const size_t mark = terms_.size();
     for (const Expression* parent = nullptr; (parent = ParentOf(place)) != nullptr;
          place = parent) {
-      if (place->op == Op::kIndex) {
+      if (IsBindingElement(place)) {
+        offset.element = place;
+      } else if (place->op == Op::kIndex) {
         AddTerm(offset, place->As<ast::Index>().index, parent->type->stride());
       } else if (place->op == Op::kMember) {
         offset.constant += parent->type->AsStruct().members[place->As<ast::Member>().index].offset;
@@ -189,7 +200,7 @@ class WordAccess final : public Transform {
 
   const Expression* AtOffset(const Expression* place) {
     const ByteOffset offset = OffsetOf(place);
-    const Expression* name = b.Name(offset.variable);
+    const Expression* name = ArrayOf(offset);
     const Expression* bytes = InUnits(offset, 1);
     if (NeedsClamp(*offset.variable)) {
       const Expression* size = b.Builtin(
@@ -208,14 +219,16 @@ class WordAccess final : public Transform {
     return b.Reinterpret(Op::kAtOffset, place->type, {name, bytes});
   }
 
-  const Expression* ArrayOf(const ast::ModuleVariable& variable) {
-    return variable.representation == ast::Representation::kInImmediates
+  const Expression* ArrayOf(const ByteOffset& offset) {
+    if (offset.element != nullptr) return b.Retyped(offset.element);
+    return offset.variable->representation == ast::Representation::kInImmediates
                ? context.immediates.Place()
-               : b.Name(&variable);
+               : b.Name(offset.variable);
   }
 
-  const Expression* Element(const ast::ModuleVariable& variable, const Expression* index) {
-    const Expression* array = ArrayOf(variable);
+  const Expression* Element(const ByteOffset& offset, const Expression* index) {
+    const ast::ModuleVariable& variable = *offset.variable;
+    const Expression* array = ArrayOf(offset);
     const uint32_t count = array->type->count;
     if (!NeedsClamp(variable)) return b.Index({array, index}, kProvenSafe);
     if (count != 0) return b.Index({array, AtMost(index, count - 1)}, kProvenSafe);
@@ -226,7 +239,7 @@ class WordAccess final : public Transform {
   // The array's last vector may reach past the binding. A device that checks bounds may then give
   // zeros for all of it, so it is never loaded whole.
   const Expression* ReadLanes(const ByteOffset& offset, ast::Swizzle lanes) {
-    const Expression* vector = Element(*offset.variable, InUnits(offset, 16));
+    const Expression* vector = Element(offset, InUnits(offset, 16));
     const ast::ModuleVariable* source = offset.variable->source;
     const uint64_t size =
         vector->space == AddressSpace::kUniform && source != nullptr ? source->type->size : 0;
@@ -243,7 +256,7 @@ class WordAccess final : public Transform {
 
   // `count` scalars of the array's unit, as a scalar or vector, from the one that holds `offset`.
   const Expression* ReadUnits(const ByteOffset& offset, uint32_t count) {
-    const Type* unit = ArrayOf(*offset.variable)->type->element;
+    const Type* unit = ArrayOf(offset)->type->element;
     const auto first_lane = static_cast<uint32_t>(offset.constant % 16 / 4);
     // Where a buffer ends inside its last vector, to clamp the vector's index is not enough.
     const uint64_t size = NeedsClamp(*offset.variable) ? offset.variable->source->type->size : 0;
@@ -258,20 +271,28 @@ class WordAccess final : public Transform {
     for (uint32_t i = 0; i < count; ++i) {
       const Expression* index = Plus(first, i);
       if (ragged) index = b.Once(AtMost(index, (size - 1) / 4));
-      parts[i] =
-          b.Load(unit->IsScalar()
-                     ? Element(*offset.variable, index)
-                     : b.Index({Element(*offset.variable, Quotient(index, 4)), Remainder(index, 4)},
-                               kProvenSafe));
+      parts[i] = b.Load(
+          unit->IsScalar()
+              ? Element(offset, index)
+              : b.Index({Element(offset, Quotient(index, 4)), Remainder(index, 4)}, kProvenSafe));
     }
     return b.Construct(ast::Shaped(unit->scalar, count), ast::Expressions(parts, count));
   }
 
   const Expression* Load(const Expression* place) {
     const Type* type = place->type;
+    const bool is_word = type->size == 4 && type->rows == 1;
+    ByteOffset offset = OffsetOf(is_word ? place : b.Once(place));
+    if (!type->Has(ast::kHas64Bits)) return LoadAt(offset, type);
+    const Expression* parts[4] = {};
+    for (uint32_t i = 0; i < type->rows; ++i, offset.constant += 8)
+      parts[i] = b.Bitcast(ast::ScalarOf(type), LoadAt(offset, kWordPair));
+    return b.Construct(type, ast::Expressions(parts, type->rows));
+  }
+
+  const Expression* LoadAt(ByteOffset offset, const Type* type) {
     const bool is_half = type->Has(ast::kHasF16);
-    ByteOffset offset = OffsetOf(is_half || type->rows > 1 ? b.Once(place) : place);
-    if (!ArrayOf(*offset.variable)->type->Has(ast::kHasF16)) {
+    if (!ArrayOf(offset)->type->Has(ast::kHasF16)) {
       if (!is_half) return b.Bitcast(type, ReadUnits(offset, type->rows));
       const uint32_t words = (type->rows + 1U) / 2;
       const Expression* halves =
@@ -289,7 +310,14 @@ class WordAccess final : public Transform {
   }
 
   void Store(const Expression* place, const Expression* value) {
-    const ByteOffset offset = OffsetOf(place);
+    if (!value->type->Has(ast::kHas64Bits)) return StoreAt(OffsetOf(place), value);
+    ByteOffset offset = OffsetOf(b.Once(place));
+    value = b.Once(value);
+    for (uint32_t i = 0; i < value->type->rows; ++i, offset.constant += 8)
+      StoreAt(offset, b.Bitcast(kWordPair, b.Part(value, i)));
+  }
+
+  void StoreAt(const ByteOffset& offset, const Expression* value) {
     const Type* unit = offset.variable->type->element;
     const auto per_lane = static_cast<uint32_t>(ast::ScalarOf(value->type)->size / unit->size);
     const Expression* first = b.Once(InUnits(offset, unit->size));
@@ -298,8 +326,23 @@ class WordAccess final : public Transform {
       const Expression* units = b.Bitcast(ast::Shaped(unit->scalar, per_lane), b.Part(value, lane));
       if (per_lane > 1) units = b.Once(units);
       for (uint32_t i = 0; i < per_lane; ++i)
-        b.Store({Element(*offset.variable, Plus(first, lane * per_lane + i)), b.Part(units, i)});
+        b.Store({Element(offset, Plus(first, lane * per_lane + i)), b.Part(units, i)});
     }
+  }
+
+  // The access to an array in a view becomes one to all the words, which a later transform guards.
+  const Expression* MatrixInWords(const ast::Call& call) {
+    const std::span<const Expression*> arguments = context.arena.Copy(call.arguments);
+    ByteOffset offset = OffsetOf(arguments[0]);
+    const uint64_t unit = offset.variable->type->stride();
+    const uint64_t stride = arguments[0]->type->stride();
+    if (stride < unit) context.Refuse(call.span, "subgroup matrices in read-only views of f16");
+    arguments[0] = ArrayOf(offset);
+    arguments[1] = b.Binary(
+        Op::kAdd,
+        {InUnits(offset, unit), b.Binary(Op::kMultiply, {arguments[1], b.U32(stride / unit)})});
+    arguments[2] = b.Binary(Op::kMultiply, {arguments[2], b.U32(stride / unit)});
+    return b.Rebuild(call, ast::Expressions(arguments));
   }
 
   Vector<ByteOffset::Term> terms_;

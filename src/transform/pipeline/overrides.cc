@@ -30,11 +30,12 @@ uint64_t ParseKey(std::string_view text, const ast::SymbolTable& symbols) {
 std::optional<Lane> ConvertConstant(double number, TypeKind type) {
   if (!std::isfinite(number)) return std::nullopt;
   if (type == TypeKind::kBool) return Lane::Bool(number != 0);
-  if (type == TypeKind::kI32 || type == TypeKind::kU32) {
+  if (type == TypeKind::kF64) return Lane::Float(number);
+  if (ast::Shaped(type)->IsInteger()) {
     const double whole = std::trunc(number);
-    const double least = type == TypeKind::kI32 ? -0x1p31 : 0;
-    if (whole < least || whole >= least + 0x1p32) return std::nullopt;
-    return Lane::Int(static_cast<int64_t>(whole));
+    const ast::IntegerRange range = ConvertibleRange(TypeKind::kF64, type);
+    if (whole < range.least || whole > range.greatest) return std::nullopt;
+    return whole < 0 ? Lane::Int(static_cast<int64_t>(whole)) : Lane{static_cast<uint64_t>(whole)};
   }
   // Halfway from the largest f32 to the next power of two rounds away.
   if (std::fabs(number) >= 0x1.ffffffp127) return std::nullopt;

@@ -23,7 +23,7 @@ inline SlotClass ClassOf(const Resource& resource, SlotModel model) {
       return SlotClass::kWritable;
     }
   }
-  const Type* type = resource.variable->type;
+  const Type* type = ResourceOf(resource.variable->type);
   if (type->IsSampler()) return SlotClass::kSampler;
   return type->Is(TypeKind::kTexture) ? SlotClass::kTexture : SlotClass::kBuffer;
 }

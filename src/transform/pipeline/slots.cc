@@ -20,7 +20,8 @@ class SlotAssigner {
   explicit SlotAssigner(Context& context)
       : context_(context),
         flat_(context.capabilities.slots != SlotModel::kGroups),
-        taken_(context.arena) {}
+        taken_(context.arena),
+        array_spaces_(context.arena) {}
 
   void Run() {
     Map<uint64_t, BindingPoint> mapped(context_.arena);
@@ -31,6 +32,8 @@ class SlotAssigner {
       if (!resource.slot && OwnsBindingPoint(resource.kind)) {
         if (const BindingPoint* target = mapped.Find(BindingKey(resource.source))) {
           resource.slot = *target;
+        } else if (!flat_ && SpansSlots(resource)) {
+          resource.slot = {SpaceOf(*resource.variable->source), 0};
         } else if (!flat_ || resource.holder != nullptr) {
           resource.slot = resource.source;
         }
@@ -52,6 +55,32 @@ class SlotAssigner {
   }
 
  private:
+  bool SpansSlots(const Resource& resource) const {
+    return context_.capabilities.arrays_span_bindings &&
+           resource.variable->type->Is(TypeKind::kBindingArray);
+  }
+
+  // Where such an array would run over the bindings after it, it gets a group of its own, past all
+  // of the module's. They go in the order of declaration, so that the stages of a pipeline agree.
+  uint32_t SpaceOf(const ast::ModuleVariable& array) {
+    if (array_spaces_.size() == 0) {
+      uint32_t last = 0;
+      const auto for_each_variable = [&](auto visit) {
+        for (const ast::Declaration* declaration : context_.lowered.source.declarations) {
+          if (declaration->kind == ast::DeclarationKind::kVar)
+            visit(declaration->As<ast::ModuleVariable>());
+        }
+      };
+      for_each_variable([&](const auto& each) { last = std::max(last, each.binding.group); });
+      for (const BindingMapping& mapping : context_.options.bindings)
+        last = std::max(last, mapping.target.group);
+      for_each_variable([&](const auto& each) {
+        if (each.type->Is(TypeKind::kBindingArray)) array_spaces_[&each] = ++last;
+      });
+    }
+    return array_spaces_[&array];
+  }
+
   uint64_t KeyOf(const Resource& resource, BindingPoint slot) const {
     if (resource.holder != nullptr) return ~BindingKey({resource.holder->index, slot.binding});
     return BindingKey(
@@ -63,7 +92,8 @@ class SlotAssigner {
   // that the caller chose, so that the stages of a pipeline can share one layout.
   void NoteTaken() {
     for (const Resource& resource : context_.lowered.resources) {
-      if (resource.slot) taken_[KeyOf(resource, *resource.slot)] = true;
+      for (uint32_t i = 0; resource.slot && i < CountOf(resource); ++i)
+        taken_[KeyOf(resource, {resource.slot->group, resource.slot->binding + i})] = true;
       if (resource.holder != nullptr) {
         taken_[BindingKey({static_cast<uint32_t>(SlotClass::kBuffer), resource.holder->index})] =
             true;
@@ -85,6 +115,12 @@ class SlotAssigner {
     if (options.immediate_binding) Take(*options.immediate_binding);
   }
 
+  // No flat table is this long, so the writer refuses what is cut short here.
+  uint32_t CountOf(const Resource& resource) const {
+    constexpr uint32_t kLongest = 256;
+    return flat_ ? std::min(SlotCountOf(*resource.variable), kLongest) : 1;
+  }
+
   void Take(BindingPoint slot) { taken_[BindingKey(slot)] = true; }
 
   // Direct3D 11 numbers writable resources after the render targets.
@@ -103,14 +139,17 @@ class SlotAssigner {
         next_[flat_ ? static_cast<size_t>(ClassOf(resource, context_.capabilities.slots)) : 0];
     const uint32_t group = !flat_ && HasBindingPoint(resource.kind) ? resource.source.group : 0;
     if (std::exchange(group_, group) != group) next = 0;
-    while (std::exchange(taken_[KeyOf(resource, {group, next})], true)) ++next;
-    return {group, next};
+    const uint32_t count = CountOf(resource);
+    for (uint32_t free = 0; free < count; ++next)
+      free = std::exchange(taken_[KeyOf(resource, {group, next})], true) ? 0 : free + 1;
+    return {group, next - count};
   }
 
   Context& context_;
   bool flat_;
   bool noted_ = false;
   Map<uint64_t, bool> taken_;
+  Map<const void*, uint32_t> array_spaces_;
   uint32_t group_ = 0;
   uint32_t next_[static_cast<size_t>(SlotClass::kCount)] = {};
 };

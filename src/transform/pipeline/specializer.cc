@@ -113,7 +113,9 @@ const Expression* Specializer::Size(const Expression* written, uint32_t id) {
 
 // The first part that SPIR-V cannot compute, or null.
 const Expression* Specializer::Obstacle(const Expression* expression) const {
-  if (!expression->type->IsScalar() || expression->type->IsFloat()) return expression;
+  if (!expression->type->IsScalar() || expression->type->IsFloat() ||
+      expression->type->Has(ast::kHas64Bits))
+    return expression;
   if (expression->kind == ast::ExpressionKind::kConstant) return nullptr;
   if (const ast::Variable* override = VariableOf(expression)) {
     return Find(*override) != nullptr ? nullptr : expression;

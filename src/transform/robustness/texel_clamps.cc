@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Keeps texel addresses in range. A load reads some texel of the texture; a store is skipped.
+// Keeps texel addresses in range. A load reads some texel of the texture; a write is skipped.
 //
 //   textureLoad(t, xy, level)    let l = min(u32(level), textureNumLevels(t) - 1);
 //                                textureLoad(t, min(vec2u(xy), textureDimensions(t, l) - 1), l)
@@ -22,12 +22,13 @@ class TexelClamps final : public Transform {
  public:
   explicit TexelClamps(Context& shared) : Transform(shared) {
     Want({Op::kTextureDimensions, Op::kTextureLoad, Op::kTextureStore});
+    if (context.Uses(Extension::kTextureAtomic)) WantAll(kTextureAtomics);
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {
     ast::TextureOperands operands = expression.As<ast::TextureCall>().operands;
     if (operands.texture->type->texture == ast::TextureKind::kExternal) return nullptr;
-    if (expression.op == Op::kTextureStore) return GuardStore(operands);
+    if (operands.value != nullptr) return GuardWrite(expression.op, operands);
 
     Clamp(operands.level, Op::kTextureNumLevels, {.texture = operands.texture});
     if (expression.op == Op::kTextureLoad) {
@@ -62,7 +63,7 @@ class TexelClamps final : public Transform {
     return less->type->IsScalar() ? less : b.Builtin(Op::kAll, ast::kBoolType, {less});
   }
 
-  const Expression* GuardStore(ast::TextureOperands operands) {
+  const Expression* GuardWrite(Op op, ast::TextureOperands operands) {
     const Expression* valid =
         InRange(operands.coordinates, Op::kTextureDimensions, operands.texture);
     if (NeedsGuard(operands.array_index)) {
@@ -71,7 +72,7 @@ class TexelClamps final : public Transform {
                    {valid, InRange(operands.array_index, Op::kTextureNumLayers, operands.texture)});
     }
     if (operands.value->Has(ast::kCollective)) operands.value = b.Once(operands.value);
-    b.If(valid, [&] { b.Evaluate(b.Texture(Op::kTextureStore, ast::kVoidType, operands)); });
+    b.If(valid, [&] { b.Evaluate(b.Texture(op, ast::kVoidType, operands)); });
     return b.Nothing();
   }
 };

@@ -20,16 +20,18 @@ class BgraStorage final : public Transform {
   }
 
   void RewriteVariable(ast::ModuleVariable& variable) override {
-    const Type* type = variable.type;
+    const Type* type = ResourceOf(variable.type);
     if (type->format != ast::TexelFormat::kBgra8Unorm) return;
-    variable.type = context.lowered.types.StorageTexture(
-        type->dimension, ast::TexelFormat::kRgba8Unorm, type->access);
+    ast::TypeTable& types = context.lowered.types;
+    const Type* rgba =
+        types.StorageTexture(type->dimension, ast::TexelFormat::kRgba8Unorm, type->access);
+    variable.type = type == variable.type ? rgba : types.BindingArray(rgba, variable.type->count);
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {
     ast::TextureOperands operands = expression.As<ast::TextureCall>().operands;
     if (operands.texture->type->format != ast::TexelFormat::kBgra8Unorm) return nullptr;
-    operands.texture = b.Name(ast::VariableOf(operands.texture));
+    operands.texture = b.Retyped(operands.texture);
     if (operands.value != nullptr) operands.value = b.Swizzle(operands.value, "zyxw");
     const Expression* call = b.Texture(expression.op, expression.type, operands);
     return expression.op == Op::kTextureLoad ? b.Swizzle(call, "zyxw") : call;

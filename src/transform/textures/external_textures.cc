@@ -95,6 +95,9 @@ class ExternalTextures final : public Transform {
                     {b.Convert(TypeKind::kU32, operands.coordinates)},
                     [&](ast::Expressions xy) { DefineLoad(frame, xy[0]); });
     }
+    if (IsBindingElement(operands.sampler)) {
+      context.Refuse(expression.span, "way to sample an external texture through a binding array");
+    }
     // There is one function for each texture and sampler; this address stands for the two.
     const void*& pair =
         samplings_[uint64_t{texture->id} << 32 | ast::VariableOf(operands.sampler)->id];

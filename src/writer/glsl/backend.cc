@@ -64,6 +64,8 @@ constexpr auto kOrder = transform::OrderWith({
      {.after = {"bgra-storage"}, .before = {"builtin-expansions", "integer-guards"}}},
     // Word access must see the representation that it chooses.
     {"flat-uniforms", AddFlatUniforms, {.before = {"aggregate-access", "word-access"}}},
+    // Word access and wrapping make bitcasts.
+    {"wide-bitcasts", text::AddWideBitcasts, {.after = {"word-access", "signed-wrapping"}}},
     // The expansion of `quantizeToF16` packs.
     {"half-packing", AddHalfPacking, {.after = {"builtin-expansions"}}},
     // Expansions and guards use the builtins that it defines.

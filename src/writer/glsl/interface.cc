@@ -31,6 +31,11 @@ std::string_view BuiltinSpelling(BuiltinValue builtin, bool output) {
     case BuiltinValue::kSubgroupSize: return "gl_SubgroupSize";
     case BuiltinValue::kSubgroupId: return "gl_SubgroupID";
     case BuiltinValue::kNumSubgroups: return "gl_NumSubgroups";
+    case BuiltinValue::kBarycentric: return "gl_BaryCoordEXT";
+    case BuiltinValue::kBarycentricNoPerspective: return "gl_BaryCoordNoPerspEXT";
+    case BuiltinValue::kViewIndex: return "gl_ViewID_OVR";
+    case BuiltinValue::kBarycentricCoord:
+    case BuiltinValue::kDrawIndex:
     case BuiltinValue::kNone:
     case BuiltinValue::kGlobalInvocationIndex:
     case BuiltinValue::kWorkgroupIndex: break;
@@ -58,6 +63,12 @@ void Printer::DeclareBuiltinValue(const ast::Variable& variable) {
       break;
     case BuiltinValue::kSampleIndex:
     case BuiltinValue::kSampleMask: return Require(Feature::kSampleVariables, io.span);
+    case BuiltinValue::kViewIndex: return Require(Feature::kViewIndex, io.span);
+    case BuiltinValue::kBarycentric:
+    case BuiltinValue::kBarycentricNoPerspective:
+      // The default version lacks them, and the next has all that the code so far may need.
+      if (!job_.options.glsl_version && language_.IsEs()) language_.number = 320;
+      return Require(Feature::kBarycentrics, io.span);
     case BuiltinValue::kPrimitiveIndex: return Require(Feature::kPrimitiveIndex, io.span);
     case BuiltinValue::kSubgroupInvocationId:
     case BuiltinValue::kSubgroupSize:

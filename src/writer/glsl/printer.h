@@ -43,6 +43,12 @@ enum class Feature : uint8_t {
   kSubgroupRelativeShuffles,
   kQuads,
   kSubgroupF16,
+  kInt64,
+  kF64,
+  kTextureAtomics,
+  kEarlyDepthTests,
+  kBarycentrics,
+  kViewIndex,
   kSubgroupSizeControl,
 };
 

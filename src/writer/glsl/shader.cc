@@ -46,6 +46,12 @@ constexpr Availability kAvailability[] = {
     {"subgroups", kAlways, kInNone, "GL_KHR_shader_subgroup_shuffle_relative"},
     {"subgroups", kAlways, kInNone, "GL_KHR_shader_subgroup_quad"},
     {"subgroups", kAlways, kInNone, "GL_EXT_shader_subgroup_extended_types_float16"},
+    {"64-bit integers", {kNever, 400}, kInNone, "GL_ARB_gpu_shader_int64"},
+    {"f64", {kNever, 400}},
+    {"texture atomics", {310, 420}, {320, 420}, "GL_OES_shader_image_atomic"},
+    {"early depth tests", {310, 420}},
+    {"barycentrics", {320, 450}, kInNone, "GL_EXT_fragment_shader_barycentric"},
+    {"view index, which it ties to a fixed number of views", kInNone},
     {"choice of subgroup size", kInNone},
 };
 static_assert(std::size(kAvailability) == static_cast<size_t>(Feature::kSubgroupSizeControl) + 1);
@@ -66,7 +72,8 @@ Printer::Printer(const Job& job)
     : text::Printer(job, {.language = builtin::Language::kGlsl,
                           .f32_suffix = "",
                           .f16_suffix = "hf",
-                          .numbers_files = true}),
+                          .numbers_files = true,
+                          .f64_suffix = "lf"}),
       language_(job.options),
       layouts_(job.arena),
       uniform_names_(job.arena),
@@ -78,6 +85,8 @@ void Printer::PrintShader() {
   if (source.subgroup_size != nullptr) {
     Require(Feature::kSubgroupSizeControl, source.subgroup_size->span);
   }
+  if (source.early_depth_test == ast::DepthMode::kForce)
+    Require(Feature::kEarlyDepthTests, source.span);
   if (job_.diagnostics.has_errors()) return;
 
   for (size_t i = 0; i < lowered_.resources.size(); ++i) {
@@ -113,9 +122,11 @@ void Printer::PrintHeader() {
     const Availability& feature = kAvailability[i];
     if ((features_ >> i & 1) != 0 && !language_.Has(feature.core) && !feature.extension.empty()) {
       out_ << "#extension " << feature.extension << " : require\n";
+      NeedFeature(feature.extension);
     }
   }
   if (language_.IsEs()) out_ << "precision highp float;\nprecision highp int;\n";
+  if (Uses(Feature::kEarlyDepthTests)) out_ << "layout(early_fragment_tests) in;\n";
   if (lowered_.stage == Stage::kCompute) {
     const auto [x, y, z] = lowered_.workgroup_size;
     out_ << "layout(local_size_x = " << x << ", local_size_y = " << y << ", local_size_z = " << z
@@ -142,6 +153,7 @@ void Printer::DeclareGlobal(std::string_view qualifier, const ast::Variable& var
 // Returns the name by which the host finds it.
 std::string_view Printer::DeclareResource(const transform::Resource& resource) {
   span_ = resource.variable->span;
+  if (resource.kind == SlotKind::kAccelerationStructure) Refuse("GLSL", "ray queries");
   if (resource.variable->type->IsHandle()) return DeclareTexture(resource);
   if (resource.kind == SlotKind::kImmediates && job_.options.glsl_plain_uniforms) {
     return DeclarePlainUniform(*resource.variable);
@@ -210,8 +222,10 @@ std::string_view Printer::DeclareTexture(const transform::Resource& resource) {
     out_ << "layout(binding = " << variable.binding.binding << ") ";
   }
   out_ << (language_.IsEs() ? "uniform highp " : "uniform ");
-  PrintTextureType(*variable.type, resource.compares);
-  out_ << ' ' << name << ';';
+  PrintTextureType(*ResourceOf(variable.type), resource.compares);
+  out_ << ' ' << name;
+  if (variable.type->Is(TypeKind::kBindingArray)) out_ << '[' << variable.type->count << ']';
+  out_ << ';';
   return uniform_names_[&variable] = name;
 }
 
@@ -219,6 +233,8 @@ void Printer::PrintImageQualifiers(const ast::ModuleVariable& variable) {
   const Type& type = *variable.type;
   const std::string_view format = ast::NameOf(kImageFormats, type.format);
   Require(Feature::kStorageTextures, variable.span);
+  if (type.Has(ast::kHasAtomic)) Require(Feature::kTextureAtomics, variable.span);
+  if (type.format == ast::TexelFormat::kR64Uint) Refuse("GLSL", "64-bit textures");
   if (language_.IsEs() && !language_.IsWebGl()) {
     if (std::ranges::find(kEsImageFormats, format) == std::end(kEsImageFormats)) {
       language_.ReportLack(job_.diagnostics, variable.span,

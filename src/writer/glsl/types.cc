@@ -20,27 +20,29 @@ void Printer::PrintType(const ast::Type& type) {
   switch (type.kind) {
     case TypeKind::kVoid: out_ << "void"; break;
     case TypeKind::kAtomic:
-      if (!type.element->IsScalar()) Require(Feature::kWideAtomics, span_);
+      if (type.size == 8) Require(Feature::kWideAtomics, span_);
       return PrintShapedType(*type.element);
     case TypeKind::kArray: return PrintDeclarator(type, {});
     case TypeKind::kStruct: out_ << NameOf(type.AsStruct()); break;
+    case TypeKind::kSubgroupMatrix: Refuse("GLSL", "subgroup matrices");
     default: job_.arena.InternalError("a type was not lowered");
   }
 }
 
 void Printer::PrintShapedType(const ast::Type& type) {
-  // Indexed by `TypeKind`.
-  static constexpr std::string_view kScalars[] = {"bool", "",      "",         "int",
-                                                  "uint", "float", "float16_t"};
-  static constexpr std::string_view kVectors[] = {"bvec", "", "", "ivec", "uvec", "vec", "f16vec"};
-  const bool half = type.scalar == TypeKind::kF16;
-  if (half) Require(Feature::kF16, span_);
+  const ast::ScalarInfo& scalar = ast::InfoOf(type.scalar);
+  if (scalar.bytes != 4) {
+    Require(scalar.bytes == 2 ? Feature::kF16
+            : type.IsFloat()  ? Feature::kF64
+                              : Feature::kInt64,
+            span_);
+  }
   if (type.IsScalar()) {
-    out_ << ast::NameOf(kScalars, type.scalar);
+    out_ << scalar.glsl;
   } else if (type.Is(TypeKind::kVector)) {
-    out_ << ast::NameOf(kVectors, type.scalar) << static_cast<char>('0' + type.rows);
+    out_ << scalar.glsl_prefix << "vec" << static_cast<char>('0' + type.rows);
   } else {
-    out_ << (half ? "f16mat" : "mat") << uint32_t{type.columns};
+    out_ << scalar.glsl_prefix << "mat" << uint32_t{type.columns};
     if (type.rows != type.columns) out_ << 'x' << uint32_t{type.rows};
   }
 }

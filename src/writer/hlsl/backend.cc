@@ -35,6 +35,8 @@ transform::Capabilities CapabilitiesOf(const Options& options, Diagnostics& diag
   capabilities.has_bgra_storage = true;
   capabilities.has_num_workgroups = false;
   capabilities.has_f16_io = options.native_f16_io;
+  capabilities.has_buffer_arrays = !fxc;
+  capabilities.has_unsized_arrays = !fxc;
   if (options.hlsl_shader_model == Version{5, 0}) {
     capabilities.slots = transform::SlotModel::kRegisters;
   }
@@ -84,6 +86,10 @@ constexpr auto kOrder = transform::OrderWith({
     // Expansions and guards make the operations that it spells out.
     {"emulated-arithmetic", AddEmulatedArithmetic,
      {.after = {"builtin-expansions", "integer-guards"}}},
+    // It must see every texel access, and the arithmetic that expansions make.
+    {"native-types", AddNativeTypes, {.after = {"texel-clamps", "builtin-expansions"}}},
+    // Word access and wrapping make bitcasts.
+    {"wide-bitcasts", text::AddWideBitcasts, {.after = {"word-access", "signed-wrapping"}}},
     // It must see every clamp's limit, and the `trunc` of `%` and of `modf`.
     {"fxc-arithmetic", ForFxc<AddFxcArithmetic>, {.after = {"emulated-arithmetic"}}},
     // The copies back from reference arguments may store to a component.

@@ -37,6 +37,8 @@ RegisterClass RegisterClassOf(SlotKind kind) {
     case SlotKind::kExternalPlane0:
     case SlotKind::kExternalPlane1:
     case SlotKind::kVertexBuffer:
+    case SlotKind::kAccelerationStructure:
+    case SlotKind::kColorInput:
     case SlotKind::kArgumentBuffer: break;
   }
   return {'t', 128};
@@ -110,6 +112,7 @@ void Printer::DeclareVariables() {
                              kGroupSharedBytes);
     }
     DeclareGlobal("groupshared ", *variable);
+    RequireForResource(*variable);
   }
 }
 
@@ -123,7 +126,7 @@ void Printer::DeclareGlobal(std::string_view qualifiers, const ast::Variable& va
 }
 
 void Printer::RequireF16() {
-  uses_f16_ = true;
+  if (!std::exchange(uses_f16_, true)) NeedFeature("Native16BitShaderOpsSupported");
   Require({6, 2}, "f16");
 }
 
@@ -158,7 +161,7 @@ void Printer::PrintType(const ast::Type& type) {
     case TypeKind::kArray: return PrintDeclarator(type, {});
     case TypeKind::kStruct: out_ << NameOf(type.AsStruct()); return;
     case TypeKind::kTexture: return PrintTextureType(type);
-    default: job_.arena.InternalError("a type was not lowered");
+    default: return PrintNativeType(type);
   }
   PrintShape(type);
 }
@@ -176,7 +179,11 @@ void Printer::PrintTextureType(const ast::Type& type) {
   // A typed load from a UAV of normalized values needs to be told so.
   const std::string_view format = ast::NameOf(ast::kTexelFormatNames, type.format);
   if (writable && format.ends_with("norm")) out_ << format.substr(format.size() - 5) << ' ';
-  PrintType(*ast::Shaped(type.element->kind, 4));
+  if (type.format == ast::TexelFormat::kR64Uint) {
+    Require({6, 6}, "64-bit textures");
+    NeedFeature("AtomicInt64OnTypedResourceSupported");
+  }
+  PrintType(*ast::Shaped(type.element->kind, HoldsScalars(type) ? 1 : 4));
   out_ << '>';
 }
 
@@ -217,7 +224,10 @@ void Printer::PrintResource(const transform::Resource& resource, Slot& slot) {
   const std::string_view name = NameOf(variable);
   slot.name = name;
   span_ = variable.span;
-  if (variable.space == AddressSpace::kHandle) {
+  RequireForResource(variable);
+  if (variable.type->Is(TypeKind::kBindingArray)) {
+    PrintBindingArray(resource);
+  } else if (variable.space == AddressSpace::kHandle) {
     PrintDeclarator(*variable.type, name);
   } else if (variable.space == AddressSpace::kStorage) {
     out_ << (ast::CanWrite(variable.access) ? "RWByteAddressBuffer " : "ByteAddressBuffer ")

@@ -91,7 +91,7 @@ void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {
 
 void Printer::PrintBufferLoad(const ast::Call& place) {
   const ast::Type& type = *place.type;
-  if (type.scalar == TypeKind::kF16) return Spell("$0.Load<$T>($1)", place.arguments, &type);
+  if (ScalarOf(&type)->size != 4) return Spell("$0.Load<$T>($1)", place.arguments, &type);
   constexpr std::string_view kLoads[] = {"$0.Load($1)", "$0.Load2($1)", "$0.Load3($1)",
                                          "$0.Load4($1)"};
   const bool cast = type.scalar != TypeKind::kU32;
@@ -104,7 +104,7 @@ void Printer::PrintAssign(const ast::Assign& assign) {
   if (assign.target->op != Op::kAtOffset) return text::Printer::PrintAssign(assign);
   const ast::Expressions place = assign.target->As<ast::Call>().arguments;
   const ast::Type& type = *assign.value->type;
-  if (type.scalar == TypeKind::kF16) {
+  if (ScalarOf(&type)->size != 4) {
     return Spell("$0.Store<$T>($1, $2)", {place[0], place[1], assign.value}, &type);
   }
   constexpr std::string_view kStores[] = {"$0.Store($1, ", "$0.Store2($1, ", "$0.Store3($1, ",
@@ -135,6 +135,7 @@ void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
 
 void Printer::PrintIndex(const ast::Index& index, Precedence context) {
   if (IsUnwrapped(*index.object->type)) return Print(index.object, context);
+  if (index.object->type->Is(TypeKind::kBindingArray)) return PrintBindingElement(index);
   text::Printer::PrintIndex(index, context);
 }
 
@@ -143,6 +144,7 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
     case Op::kCall: return PrintUserCall(call);
     case Op::kConstruct: return PrintConstruct(call, context);
     case Op::kConvert: return text::Printer::PrintCall(call, context);
+    case Op::kRayField: return PrintRayField(call);
     case Op::kAtomicStoreMin:
     case Op::kAtomicStoreMax: return PrintWideAtomic(call);
     default: return PrintBuiltin(call, context);
@@ -191,6 +193,7 @@ void Printer::PrintBuiltin(const ast::Call& call, Precedence context) {
 
 void Printer::PrintWideAtomic(const ast::Call& call) {
   Require({6, 6}, "64-bit atomics");
+  NeedFeature("Int64ShaderOps");
   const ast::Expressions place = call.arguments[0]->As<ast::Call>().arguments;
   Print(place[0]);
   out_ << (call.op == Op::kAtomicStoreMin ? ".InterlockedMin64" : ".InterlockedMax64");

@@ -56,6 +56,9 @@ std::string_view SystemValueOf(BuiltinValue builtin) {
     case BuiltinValue::kLocalInvocationIndex: return "SV_GroupIndex";
     case BuiltinValue::kGlobalInvocationId: return "SV_DispatchThreadID";
     case BuiltinValue::kWorkgroupId: return "SV_GroupID";
+    case BuiltinValue::kViewIndex: return "SV_ViewID";
+    case BuiltinValue::kBarycentric:
+    case BuiltinValue::kBarycentricNoPerspective: return "SV_Barycentrics";
     default: return {};
   }
 }
@@ -78,6 +81,7 @@ void Printer::PrintEntryPointSignature() {
     Require({6, 6}, "@subgroup_size");
     out_ << "[WaveSize(" << lowered_.subgroup_size << ")]\n";
   }
+  if (source.early_depth_test == ast::DepthMode::kForce) out_ << "[earlydepthstencil]\n";
   if (lowered_.stage == Stage::kCompute) {
     const auto [x, y, z] = lowered_.workgroup_size;
     if (z > kGroupDepth || uint64_t{x} * y > kGroupInvocations / z) {
@@ -121,6 +125,7 @@ void Printer::PrintInterfaceMember(const ast::Variable& variable) {
     return;
   }
   NewLine();
+  if (io.builtin == BuiltinValue::kBarycentricNoPerspective) out_ << "noperspective ";
   if (io.invariant && variable.space == AddressSpace::kOutput) out_ << "precise ";
   if (io.location && IsVarying(variable, lowered_.stage)) out_ << InterpolationModifiers(variable);
   PrintDeclarator(*variable.type, NameOf(variable));
@@ -135,6 +140,18 @@ void Printer::PrintSemantic(const ast::Variable& variable) {
     const std::string_view system_value = SystemValueOf(io.builtin);
     if (system_value.empty()) job_.arena.InternalError("a built-in value was not lowered");
     out_ << system_value;
+    if (io.builtin == BuiltinValue::kViewIndex) {
+      Require({6, 1}, "view index");
+      NeedFeature("ViewInstancingTier");
+    } else if (system_value == "SV_Barycentrics") {
+      Require({6, 1}, "barycentrics");
+      NeedFeature("BarycentricsSupported");
+      // Where a shader has both kinds, they are numbered.
+      if (io.builtin != BuiltinValue::kBarycentric &&
+          FindInterface(AddressSpace::kInput, BuiltinValue::kBarycentric) != nullptr) {
+        out_ << '1';
+      }
+    }
     // The depth mode is only a hint, and with it Direct3D would take the position at the centroid.
     if (io.depth_mode != ast::DepthMode::kNone &&
         FindInterface(AddressSpace::kInput, BuiltinValue::kPosition) == nullptr) {

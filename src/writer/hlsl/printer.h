@@ -25,6 +25,11 @@ using text::Precedence;
 // Whether HLSL, or either compiler, has a use for `name`.
 bool IsReservedWord(std::string_view name);
 
+// Whether a texel of it is declared as a scalar, as Direct3D's atomics need.
+inline bool HoldsScalars(const ast::Type& texture) {
+  return texture.Has(ast::kHasAtomic) || texture.format == ast::TexelFormat::kR64Uint;
+}
+
 class Printer final : text::Printer {
  public:
   explicit Printer(const Job& job);
@@ -83,7 +88,16 @@ class Printer final : text::Printer {
   void PrintSample(const ast::TextureCall& call);
   void PrintCoordinates(ast::TypeKind scalar, const ast::TextureOperands& operands);
 
+  // extensions.cc
+  void PrintNativeType(const ast::Type& type);
+  void PrintBindingArray(const transform::Resource& resource);
+  void PrintBindingElement(const ast::Index& element);
+  void PrintTexelAtomic(const ast::TextureCall& call);
+  void PrintRayField(const ast::Call& call);
+  void RequireForResource(const ast::Variable& variable);
+
   bool fxc_;
+  bool has_ray_helper_ = false;
   bool refused_ = false;
   bool uses_f16_ = false;
   bool needs_6_6_ = false;

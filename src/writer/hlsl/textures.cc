@@ -2,6 +2,7 @@
 //
 // HLSL's texture methods. Size queries are in transforms/out_parameters.cc.
 
+#include "src/transform/op_families.h"
 #include "src/writer/hlsl/printer.h"
 
 namespace umber::writer::hlsl {
@@ -31,6 +32,7 @@ std::string_view SamplingMethod(const ast::TextureCall& call) {
 
 void Printer::PrintTexture(const ast::TextureCall& call, Precedence /*context*/) {
   const ast::TextureOperands& operands = call.operands;
+  if (transform::kTextureAtomics.Has(call.op)) return PrintTexelAtomic(call);
   Print(operands.texture);
   if (operands.sampler != nullptr) return PrintSample(call);
   if (operands.level == nullptr && operands.sample_index == nullptr) {

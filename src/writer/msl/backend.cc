@@ -45,6 +45,7 @@ transform::Capabilities MetalCapabilities(const Options& options, Diagnostics& d
   metal.has_bgra_storage = true;
   metal.signed_overflow_wraps = false;
   metal.slots = transform::SlotModel::kFlat;
+  metal.has_color_inputs = true;
   return metal;
 }
 
@@ -67,6 +68,8 @@ constexpr auto kOrder = transform::OrderWith({
     // It takes texture calls once they are guarded, and those that other transforms make.
     {"metal-builtins", AddMetalBuiltins,
      {.after = {"texel-clamps", "helper-invocations", "external-textures", "sampling-clamps"}}},
+    // It takes the accesses that have their guards.
+    {"simdgroup-matrices", AddSimdgroupMatrices, {.after = {"subgroup-matrices"}}},
     // A table that is indexed would be built anew at each use. Any transform may make a constant.
     {"named-constants", text::AddNamedConstants<text::ConstantRules{.largest_inline = 256}>,
      {.after = {"builtin-expansions"}, .before = {"globals"}}},

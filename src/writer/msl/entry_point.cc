@@ -34,6 +34,9 @@ std::string_view MetalAttributeOf(const ast::Io& io) {
     case BuiltinValue::kSubgroupSize: return "threads_per_simdgroup";
     case BuiltinValue::kSubgroupId: return "simdgroup_index_in_threadgroup";
     case BuiltinValue::kNumSubgroups: return "simdgroups_per_threadgroup";
+    case BuiltinValue::kViewIndex: return "amplification_id";
+    case BuiltinValue::kBarycentric: return "barycentric_coord";
+    case BuiltinValue::kBarycentricNoPerspective: return "barycentric_coord, center_no_perspective";
     case BuiltinValue::kFragDepth:
       if (io.depth_mode == ast::DepthMode::kNone) return "depth(any)";
       return io.depth_mode == ast::DepthMode::kLess ? "depth(less)" : "depth(greater)";
@@ -71,6 +74,8 @@ void Printer::PrintEntrySignature() {
     out_ << "[[max_total_threads_per_threadgroup(" << uint64_t{size[0]} * size[1] * size[2]
          << ")]]\nkernel";
   } else {
+    if (lowered_.source_entry_point->early_depth_test == ast::DepthMode::kForce)
+      out_ << "[[early_fragment_tests]]\n";
     out_ << ast::NameOf(ast::kStageNames, lowered_.stage);
   }
   out_ << ' ';
@@ -122,7 +127,17 @@ void Printer::PrintIoDeclaration(const ast::Variable& variable) {
 void Printer::PrintIoAttributes(const ast::Variable& variable) {
   const ast::Io& io = *variable.io;
   const bool is_input = variable.space == AddressSpace::kInput;
+  if (io.color) {
+    NeedFeature("MTLGPUFamilyApple2");
+    out_ << "color(" << *io.color << ')';
+    return;
+  }
   if (!io.location) {
+    if (io.builtin == BuiltinValue::kViewIndex) NeedFeature("supportsVertexAmplificationCount");
+    if (io.builtin == BuiltinValue::kBarycentric ||
+        io.builtin == BuiltinValue::kBarycentricNoPerspective) {
+      NeedFeature("supportsShaderBarycentricCoordinates");
+    }
     const std::string_view attribute = MetalAttributeOf(io);
     if (attribute.empty()) job_.arena.InternalError("a built-in value was not lowered");
     out_ << attribute << (io.invariant && !is_input ? ", invariant" : "");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "src/transform/op_families.h"
 #include "src/writer/msl/printer.h"
 
 namespace umber::writer::msl {
@@ -43,7 +44,13 @@ void Printer::PrintBraced(const ast::Type& type, PrintPart print_part) {
 
 void Printer::PrintValue(const ast::Value& value, Precedence context) {
   const ast::Type& type = *value.type;
-  if (type.Is(TypeKind::kMatrix) && ast::IsZero(value)) {
+  if (type.Is(TypeKind::kSubgroupMatrix)) {
+    PrintMatrixValue(type, nullptr);
+  } else if (type.Has(ast::kHasSubgroupMatrix)) {
+    // Empty braces would leave such a matrix undefined.
+    PrintBraced(
+        type, [&](uint32_t i) { PrintValue(*ElementOf(job_.arena, &value, i), Precedence::kAny); });
+  } else if (type.Is(TypeKind::kMatrix) && ast::IsZero(value)) {
     Spell(type.Has(ast::kHasF16) ? "$T(0.0h)" : "$T(0.0f)", {}, &type);
   } else if (!type.IsAggregate()) {
     text::Printer::PrintValue(value, context);
@@ -63,6 +70,11 @@ void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {
 void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
   if (binary.op == Op::kRemainder && binary.type->IsFloat()) {
     return Spell("fmod", {binary.left, binary.right});
+  }
+  // Vectors shift only by vectors whose components are as wide.
+  if (binary.type->Has(ast::kHas64Bits) && !binary.right->type->Has(ast::kHas64Bits)) {
+    return Spell(binary.op == Op::kShiftLeft ? "$0 << $T($1)" : "$0 >> $T($1)",
+                 {binary.left, binary.right}, binary.type, context);
   }
   // On bools, `&` and `|` give an int in C++. In `a & b & c`, only the whole is converted back: the
   // left operand of such a chain is the one thing that is printed in the context `kBitwise`.
@@ -85,11 +97,11 @@ void Printer::PrintMember(const ast::Member& member, Precedence context) {
 }
 
 // `Output::version` is the least that the shader needs, and the options give the greatest.
-void Printer::RequireVersion(Version version, const ast::Call& call) {
+void Printer::RequireVersion(Version version, Span span, std::string_view what) {
   job_.output.version = std::max(job_.output.version, version);
   if (job_.options.msl_version >= version) return;
-  job_.diagnostics.Error(call.span, "unsupported", "'{}' needs MSL {}.{}", builtin::NameOf(call.op),
-                         version.major, version.minor);
+  job_.diagnostics.Error(span, "unsupported", "'{}' needs MSL {}.{}", what, version.major,
+                         version.minor);
 }
 
 void Printer::PrintCall(const ast::Call& call, Precedence context) {
@@ -100,14 +112,25 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
     case Op::kCall: out_ << qualifier_; break;
     case Op::kAtOffset: return PrintAtOffset(call);
     case Op::kConstruct:
+      if (call.type->Is(TypeKind::kSubgroupMatrix))
+        return PrintMatrixValue(*call.type, call.arguments[0]);
       if (!call.type->IsAggregate()) break;
       return PrintBraced(*call.type, [&](uint32_t i) { Print(call.arguments[i]); });
     case Op::kStorageBarrier: return barrier("device");
     case Op::kTextureBarrier: return barrier("texture");
     case Op::kWorkgroupBarrier: return barrier("threadgroup");
     case Op::kAtomicStoreMin:
-    case Op::kAtomicStoreMax: RequireVersion({2, 4}, call); break;
-    default: break;
+    case Op::kAtomicStoreMax:
+      RequireVersion({2, 4}, call.span, builtin::NameOf(call.op));
+      NeedFeature("MTLGPUFamilyApple8");
+      break;
+    case Op::kRayField: return PrintRayField(call);
+    default:
+      if (transform::kAtomicOps.Has(call.op) && call.arguments[0]->type->Has(ast::kHas64Bits)) {
+        Refuse("MSL",
+               "64-bit atomics, but for 'atomicMin' and 'atomicMax' in 'storage' with no use for "
+               "the result");
+      }
   }
   text::Printer::PrintCall(call, context);
 }

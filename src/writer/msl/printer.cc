@@ -65,7 +65,7 @@ void Printer::DeclareAllButEntryPoint() {
 
 // Metal refuses a matrix at program scope, since it would need a global constructor.
 bool Printer::IsMadeByFunction(const ast::Type& constant) {
-  return matrices_.FindsIn(constant) ||
+  return matrices_.FindsIn(constant) || constant.Has(ast::kHasSubgroupMatrix) ||
          (constant.Has(ast::kHasF16) &&
           lowered_.workarounds.Has(transform::Workaround::kLocalF16Constants));
 }
@@ -86,6 +86,7 @@ void Printer::DeclareGlobals() {
   DeclareStruct("umber_Globals", [&] {
     for (const ast::ModuleVariable* variable : lowered_.variables) {
       if (!IsGlobal(*variable)) continue;
+      span_ = variable->span;
       NewLine();
       if (variable->space == AddressSpace::kPrivate) {
         PrintDeclarator(*variable->type, NameOf(*variable));

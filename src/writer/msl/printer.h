@@ -71,7 +71,7 @@ class Printer final : text::Printer {
   void PrintCall(const ast::Call& call, Precedence context) override;
   template <typename PrintPart>
   void PrintBraced(const ast::Type& type, PrintPart print_part);
-  void RequireVersion(Version version, const ast::Call& call);
+  void RequireVersion(Version version, Span span, std::string_view what);
 
   // textures.cc
   void PrintTexture(const ast::TextureCall& call, Precedence context) override;
@@ -97,6 +97,14 @@ class Printer final : text::Printer {
   void PrintBound(const ast::Variable& variable);
   void PrintAtOffset(const ast::Call& place);
 
+  // extensions.cc
+  void PrintNativeType(const ast::Type& type);
+  void PrintEvaluate(const ast::Expression& call) override;
+  void PrintMatrixValue(const ast::Type& type, const ast::Expression* filling);
+  void PrintTexelAtomic(const ast::TextureCall& call);
+  void PrintRayField(const ast::Call& call);
+
+  bool has_ray_helper_ = false;
   Map<const void*, bool> shared_with_host_;          // Structures in uniform or storage buffers.
   Map<const void*, const ArgumentBuffer*> holders_;  // By variable, for those that have one.
 

@@ -22,7 +22,7 @@ constexpr ArgumentTable kSamplerTable = {"sampler", 16, 2};
 
 const ArgumentTable& ArgumentTableOf(const ast::Type& type) {
   if (type.IsSampler()) return kSamplerTable;
-  return type.IsHandle() ? kTextureTable : kBufferTable;
+  return type.Is(ast::TypeKind::kTexture) ? kTextureTable : kBufferTable;
 }
 
 }  // namespace
@@ -44,12 +44,18 @@ void Printer::PrintResourceParameters() {
     if (resource.holder != nullptr) continue;
     const ast::ModuleVariable& variable = *resource.variable;
     const uint32_t index = variable.binding.binding;
-    const ArgumentTable& table = ArgumentTableOf(*variable.type);
-    if (index >= table.size) {
+    const ArgumentTable& table = ArgumentTableOf(*ResourceOf(variable.type));
+    const uint32_t count = transform::SlotCountOf(variable);
+    const auto take_all = [&] {
+      bool were_free = true;
+      for (uint32_t i = 0; i < count; ++i) were_free &= take(table, index + i);
+      return were_free;
+    };
+    if (uint64_t{index} + count > table.size) {
       job_.diagnostics.Error(variable.span, "unsupported",
                              "MSL has only {} {} indices, so it cannot put '{}' at {}", table.size,
                              table.name, variable.name, index);
-    } else if (!take(table, index)) {
+    } else if (!take_all()) {
       job_.diagnostics.Error(kNowhere, "invalid-option", "two resources are put at {} index {}",
                              table.name, index);
     }
@@ -72,6 +78,16 @@ void Printer::PrintArgumentBufferParameter(const ArgumentBuffer& buffer) {
   // Metal wants the ids to rise.
   std::sort(members.begin(), members.end(),
             [](const auto* a, const auto* b) { return a->binding.binding < b->binding.binding; });
+
+  for (size_t i = 1; i < members.size(); ++i) {
+    const ast::ModuleVariable& array = *members[i - 1];
+    const uint32_t count = transform::SlotCountOf(array);
+    if (count == 1 || members[i]->binding.binding - array.binding.binding >= count) continue;
+    job_.diagnostics.Error(
+        array.span, "invalid-option",
+        "'{}' takes {} ids of its argument buffer, so 'bindings' must move '{}' past them",
+        array.name, count, members[i]->name);
+  }
 
   text::Buffer type(job_.arena, 32);
   text::Buffer name(job_.arena, 32);

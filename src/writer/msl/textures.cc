@@ -19,7 +19,7 @@ void Printer::PrintTexture(const ast::TextureCall& call, Precedence /*context*/)
     case Op::kTextureNumSamples: return Spell("$0.get_num_samples()", {o.texture});
     case Op::kTextureLoad:
     case Op::kTextureStore: return PrintTexelAccess(o);
-    default: return PrintSampling(call);
+    default: return o.sampler != nullptr ? PrintSampling(call) : PrintTexelAtomic(call);
   }
 }
 

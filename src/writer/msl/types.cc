@@ -22,15 +22,7 @@ namespace {
 using ast::AddressSpace;
 using ast::TypeKind;
 
-std::string_view MetalScalarName(TypeKind scalar) {
-  switch (scalar) {
-    case TypeKind::kBool: return "bool";
-    case TypeKind::kI32: return "int";
-    case TypeKind::kU32: return "uint";
-    case TypeKind::kF16: return "half";
-    default: return "float";
-  }
-}
+std::string_view MetalScalarName(TypeKind scalar) { return ast::InfoOf(scalar).msl; }
 
 // Whether it takes the room of four components in Metal, and of three in WGSL. That does not matter
 // for a bool3, which is never in a buffer.
@@ -98,6 +90,7 @@ bool Printer::HasPaddingMembers(const ast::Struct& type) const {
 
 void Printer::PrintType(const ast::Type& type) {
   if (type.HasLanes()) {
+    if (type.scalar == TypeKind::kF64) Refuse("MSL", "f64");
     out_ << MetalScalarName(type.scalar);
     return PrintShape(type);
   }
@@ -108,20 +101,23 @@ void Printer::PrintType(const ast::Type& type) {
     case TypeKind::kStruct: out_ << qualifier_ << NameOf(type.AsStruct()); break;
     case TypeKind::kTexture: PrintTextureType(type); break;
     case TypeKind::kAtomic:  // An atomic<vec2u> is one 64-bit word.
+      if (type.element->Is(TypeKind::kI64)) Refuse("MSL", "atomic<i64>");
       out_ << "atomic_"
            << (type.element->IsScalar() ? MetalScalarName(type.element->kind) : "ulong");
       break;
+    case TypeKind::kBindingArray:
     case TypeKind::kArray:
       out_ << "array<";
       PrintType(*type.element);
       out_ << ", " << type.count << '>';
       break;
-    default: job_.arena.InternalError("a type was not lowered");
+    default: PrintNativeType(type);
   }
 }
 
 void Printer::PrintTextureType(const ast::Type& type) {
   const bool depth = IsDepthTexture(type);
+  if (type.format == ast::TexelFormat::kR64Uint) RequireVersion({3, 1}, span_, "r64uint");
   out_ << (depth ? "depth" : "texture") << ast::NameOf(ast::kDimensionNames, type.dimension);
   if (IsMultisampledTexture(type)) out_ << "_ms";
   out_ << '<' << (depth ? "float" : MetalScalarName(type.element->kind));

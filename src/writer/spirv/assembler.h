@@ -70,6 +70,8 @@ class Assembler {
   void Require(spv::Capability capability, std::string_view extension = {});
   void RequireExtension(std::string_view extension);
   Id GlslInstructions();
+  // The OpCapability instructions so far, of two words each.
+  List<Word> capabilities() const { return capabilities_.words(); }
 
   // These two do nothing if names are stripped.
   void Name(Id id, std::string_view name);

@@ -51,6 +51,11 @@ transform::Capabilities SpirvCapabilities(const Options& options, Diagnostics& d
   capabilities.packed_dot = options.native_packed_dot;
   capabilities.spec_constants = options.spec_constants;
   capabilities.has_f16_io = options.native_f16_io;
+  capabilities.has_buffer_arrays = true;
+  capabilities.has_unsized_arrays = true;
+  capabilities.arrays_span_bindings = false;
+  capabilities.has_color_inputs = true;
+  capabilities.has_draw_index = true;
   return capabilities;
 }
 
@@ -58,6 +63,8 @@ transform::Capabilities SpirvCapabilities(const Options& options, Diagnostics& d
 constexpr auto kOrder = transform::OrderWith({
     // It asks for stage inputs.
     {"subgroup-lanes", AddSubgroupLanes, {.before = {"interface-variables"}}},
+    // It takes inputs before they become variables, and its reads need no clamp.
+    {"color-inputs", AddColorInputs, {.after = {"texel-clamps"}, .before = {"interface-variables"}}},
     // The layer that it passes on must have its clamp.
     {"compare-by-gather", AddCompareByGather,
      {.after = {"sampling-clamps"}, .before = {"builtin-expansions"}}},

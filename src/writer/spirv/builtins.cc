@@ -45,6 +45,7 @@ Id ModuleWriter::Builtin(const ast::Call& call) {
     case Op::kDot4I8Packed:
     case Op::kDot4U8Packed: return PackedDot(call);
     case Op::kArrayLength: return ArrayLength(arguments[0]);
+    case Op::kRayField: return RayQuery(call);
     case Op::kStorageBarrier:
     case Op::kTextureBarrier:
     case Op::kWorkgroupBarrier: Barrier(call.op); return 0;
@@ -52,6 +53,8 @@ Id ModuleWriter::Builtin(const ast::Call& call) {
   }
   const uint16_t flags = builtin::FlagsOf(call.op);
   if ((flags & builtin::kAtomic) != 0) return Atomic(call);
+  if ((flags & builtin::kMatrix) != 0) return SubgroupMatrix(call);
+  if ((flags & builtin::kRayQuery) != 0) return RayQuery(call);
   return (flags & builtin::kSubgroup) != 0 ? Subgroup(call) : Simple(call);
 }
 
@@ -94,6 +97,8 @@ Id ModuleWriter::PackedDot(const ast::Call& call) {
 // The array is a member of the variable's Block: its own, or the one that wraps it.
 Id ModuleWriter::ArrayLength(const ast::Expression* place) {
   const auto* member = place->If<ast::Member>();
+  if (member != nullptr && transform::IsBindingElement(member->object))
+    return ElementArrayLength(*member);
   return out_.Compute(spv::OpArrayLength,
                       {Type(ast::kU32Type), variables_[transform::RootOf(place).id].id,
                        member != nullptr ? Word{member->index} : 0});
@@ -104,12 +109,18 @@ Id ModuleWriter::Atomic(const ast::Call& call) {
   const ast::Type* held =
       place->type->Is(ast::TypeKind::kAtomic) ? place->type->element : place->type;
   const spv::Op op = InstructionFor(call.op, held).op();
-  const spv::Scope device = options_.vulkan_memory_model ? spv::ScopeQueueFamily : spv::ScopeDevice;
+  const spv::Scope device = vulkan_memory_model_ ? spv::ScopeQueueFamily : spv::ScopeDevice;
   const Id pointer = Place(place);
   const Id scope =
       U32(place->space == ast::AddressSpace::kWorkgroup ? spv::ScopeWorkgroup : device);
   const Id relaxed = U32(spv::MemorySemanticsMaskNone);
   const Id type = Type(place->type);
+  if (held->size == 8) {
+    out_.Require(spv::CapabilityInt64Atomics);
+    const bool is_shared = place->space == ast::AddressSpace::kWorkgroup;
+    AddDeviceFeature(job_.output,
+                     is_shared ? "shaderSharedInt64Atomics" : "shaderBufferInt64Atomics");
+  }
   if (op == spv::OpAtomicLoad) return out_.Compute(op, {type, pointer, scope, relaxed});
 
   Id value = Value(call.arguments[1]);
@@ -125,10 +136,7 @@ Id ModuleWriter::Atomic(const ast::Call& call) {
                                       {Type(ast::kBoolType), old, by_less ? U32(1) : value});
     return out_.Compute(spv::OpCompositeConstruct, {Type(call.type), old, exchanged});
   }
-  if (!held->IsScalar()) {
-    out_.Require(spv::CapabilityInt64Atomics);
-    value = out_.Compute(spv::OpBitcast, {type, value});
-  }
+  if (!held->IsScalar()) value = out_.Compute(spv::OpBitcast, {type, value});
   return out_.Compute(op, {type, pointer, scope, relaxed, value});
 }
 
@@ -143,7 +151,7 @@ void ModuleWriter::Barrier(Op op) {
   } else {
     semantics |= spv::MemorySemanticsWorkgroupMemoryMask;
   }
-  if (options_.vulkan_memory_model) {
+  if (vulkan_memory_model_) {
     semantics |= spv::MemorySemanticsMakeAvailableMask | spv::MemorySemanticsMakeVisibleMask;
   }
   const Id workgroup = U32(spv::ScopeWorkgroup);

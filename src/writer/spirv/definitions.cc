@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "src/writer/spirv/definitions.h"
+#include "src/writer/spirv/instructions.h"
 
 #include <bit>
 
@@ -33,7 +34,8 @@ bool IsExtendedFormat(spv::ImageFormat format) {
   const auto among = [format](spv::ImageFormat first, spv::ImageFormat last) {
     return first <= format && format <= last;
   };
-  return !among(spv::ImageFormatUnknown, spv::ImageFormatRgba8Snorm) &&
+  return format != spv::ImageFormatR64ui &&
+         !among(spv::ImageFormatUnknown, spv::ImageFormatRgba8Snorm) &&
          !among(spv::ImageFormatRgba32i, spv::ImageFormatR32i) &&
          !among(spv::ImageFormatRgba32ui, spv::ImageFormatR32ui);
 }
@@ -42,6 +44,7 @@ spv::Dim DimOf(ast::TextureDimension dimension) {
   switch (dimension) {
     case ast::TextureDimension::k1d: return spv::Dim1D;
     case ast::TextureDimension::k3d: return spv::Dim3D;
+    case ast::TextureDimension::kSubpass: return spv::DimSubpassData;
     case ast::TextureDimension::kCube:
     case ast::TextureDimension::kCubeArray: return spv::DimCube;
     default: return spv::Dim2D;
@@ -91,6 +94,7 @@ Id Definitions::FindType(const ast::Type* type) {
 
 Id Definitions::TypeIn(const ast::Type* type, Form form) {
   if (type->id < ast::kPredeclaredTypeCount) return Type(type);
+
   const uint64_t key = PairKey(PairKind::kType, type->id, static_cast<uint32_t>(form));
   if (const Id* found = pairs_.Find(key)) return *found;
   const Id id = DefineType(type, form);
@@ -109,7 +113,8 @@ Id Definitions::DefineType(const ast::Type* type, Form form) {
       return Define(spv::OpTypeFloat, 16);
     case TypeKind::kVector: return Define(spv::OpTypeVector, Type(type->element), type->count);
     case TypeKind::kMatrix: return Define(spv::OpTypeMatrix, Type(type->element), type->count);
-    case TypeKind::kAtomic: return type->element->IsScalar() ? Type(type->element) : U64();
+    case TypeKind::kAtomic:
+      return type->element->IsScalar() ? Type(type->element) : Type(ast::kU64Type);
     case TypeKind::kSampler: return Define(spv::OpTypeSampler);
     case TypeKind::kComparisonSampler: return Type(ast::kSamplerType);
     case TypeKind::kTexture: return Image(type);
@@ -127,6 +132,43 @@ Id Definitions::DefineType(const ast::Type* type, Form form) {
       const Id id = DefineStruct(structure.members, form);
       assembler_.Name(id, structure.name);
       return id;
+    }
+    default: return DefineNativeType(type);
+  }
+}
+
+// Those of the extensions that native engines have.
+Id Definitions::DefineNativeType(const ast::Type* type) {
+  switch (type->kind) {
+    case TypeKind::kI64:
+    case TypeKind::kU64:
+      assembler_.Require(spv::CapabilityInt64);
+      return Define(spv::OpTypeInt, 64, type->IsSigned());
+    case TypeKind::kF64:
+      assembler_.Require(spv::CapabilityFloat64);
+      return Define(spv::OpTypeFloat, 64);
+    case TypeKind::kI8:
+    case TypeKind::kU8:
+      assembler_.Require(spv::CapabilityInt8);
+      return Define(spv::OpTypeInt, 8, type->Is(TypeKind::kI8));
+    case TypeKind::kAccelerationStructure:
+    case TypeKind::kRayQuery:
+      assembler_.Require(spv::CapabilityRayQueryKHR, "SPV_KHR_ray_query");
+      return Define(type->IsHandle() ? spv::OpTypeAccelerationStructureKHR
+                                     : spv::OpTypeRayQueryKHR);
+    case TypeKind::kBindingArray: {
+      if (type->count == 0) {
+        assembler_.Require(spv::CapabilityShaderNonUniform, "SPV_EXT_descriptor_indexing");
+        assembler_.Require(spv::CapabilityRuntimeDescriptorArray);
+      }
+      const Id element = type->IsHandle() ? Type(type->element) : Block(type->element);
+      return Array(element, type->count != 0 ? U32(type->count) : 0);
+    }
+    case TypeKind::kSubgroupMatrix: {
+      assembler_.Require(kCapabilityCooperativeMatrix, "SPV_KHR_cooperative_matrix");
+      const Word operands[] = {Type(type->element), U32(spv::ScopeSubgroup), U32(type->matrix_rows),
+                               U32(type->count), U32(static_cast<Word>(type->use))};
+      return Define(kOpTypeCooperativeMatrix, List<Word>(operands));
     }
     default: arena_.InternalError("a type that the SPIR-V writer does not know");
   }
@@ -165,6 +207,7 @@ Id Definitions::DefineStruct(List<ast::StructMember> members, Form form) {
 
 Id Definitions::Block(const ast::Type* type) {
   if (type->Is(TypeKind::kStruct)) return TypeIn(type, Form::kBlock);
+  if (type->Is(TypeKind::kBindingArray)) return Type(type);
   const ast::StructMember only[] = {{.type = type}};
   return DefineStruct(only, Form::kBlock);
 }
@@ -186,9 +229,15 @@ Id Definitions::Image(const ast::Type* texture) {
   } else if (texture->dimension == ast::TextureDimension::kCubeArray) {
     assembler_.Require(spv::CapabilitySampledCubeArray);
   }
+  const bool subpass = texture->dimension == ast::TextureDimension::kSubpass;
+  if (subpass) assembler_.Require(spv::CapabilityInputAttachment);
+  if (format == spv::ImageFormatR64ui) {
+    assembler_.Require(spv::CapabilityInt64ImageEXT, "SPV_EXT_shader_image_int64");
+  }
   if (IsExtendedFormat(format)) assembler_.Require(spv::CapabilityStorageImageExtendedFormats);
   return id = Define(spv::OpTypeImage, sampled, DimOf(texture->dimension), /*depth=*/0,
-                     ast::IsArrayed(texture->dimension), multisampled, storage ? 2 : 1, format);
+                     ast::IsArrayed(texture->dimension), multisampled, storage || subpass ? 2 : 1,
+                     format);
 }
 
 Id Definitions::SampledImage(const ast::Type* texture) {
@@ -196,14 +245,6 @@ Id Definitions::SampledImage(const ast::Type* texture) {
   Id& id = pairs_[PairKey(PairKind::kSampledImage, image)];
   if (id == 0) id = Define(spv::OpTypeSampledImage, image);
   return id;
-}
-
-Id Definitions::U64() {
-  if (u64_ == 0) {
-    assembler_.Require(spv::CapabilityInt64);
-    u64_ = Define(spv::OpTypeInt, 64, 0);
-  }
-  return u64_;
 }
 
 Id Definitions::Pointer(const ast::Type* type, ast::AddressSpace space) {
@@ -241,6 +282,7 @@ Id Definitions::FunctionType(const ast::Function& function) {
 }
 
 Id Definitions::Scalar(const ast::Type* type, ast::Lane lane) {
+  if (type->Has(ast::kHas64Bits)) return WideScalar(type, lane);
   const Word bits = BitsOf(type->kind, lane);
   const Id type_id = Type(type);
   const bool small = type == ast::kU32Type && bits < small_u32_.size();
@@ -255,6 +297,18 @@ Id Definitions::Scalar(const ast::Type* type, ast::Lane lane) {
   return id;
 }
 
+Id Definitions::WideScalar(const ast::Type* type, ast::Lane lane) {
+  const Id type_id = Type(type);
+  const auto low = static_cast<Word>(lane.bits);
+  const auto high = static_cast<Word>(lane.bits >> 32);
+  Id& id = composites_[{type_id, {low, high}}];
+  if (id == 0) {
+    id = assembler_.NewId();
+    assembler_.globals.Emit(spv::OpConstant, {type_id, id, low, high});
+  }
+  return id;
+}
+
 Id Definitions::SpecConstant(const ast::Value& default_value, uint32_t spec_id) {
   const Word bits = BitsOf(default_value.type->kind, default_value.lanes[0]);
   const Id type = Type(default_value.type);
@@ -262,6 +316,9 @@ Id Definitions::SpecConstant(const ast::Value& default_value, uint32_t spec_id) 
   if (default_value.type->IsBool()) {
     assembler_.globals.Emit(bits != 0 ? spv::OpSpecConstantTrue : spv::OpSpecConstantFalse,
                             {type, id});
+  } else if (default_value.type->Has(ast::kHas64Bits)) {
+    const auto high = static_cast<Word>(default_value.lanes[0].bits >> 32);
+    assembler_.globals.Emit(spv::OpSpecConstant, {type, id, bits, high});
   } else {
     assembler_.globals.Emit(spv::OpSpecConstant, {type, id, bits});
   }

@@ -42,7 +42,6 @@ class Definitions {
   Id SampledImage(const ast::Type* texture);
   Id ParameterType(const ast::Variable& parameter);
   Id FunctionType(const ast::Function& function);
-  Id U64();
 
   Id Constant(const ast::Value* value);
   // A scalar, or a vector with `lane` throughout.
@@ -76,8 +75,10 @@ class Definitions {
   Id DefineType(const ast::Type* type, Form form);
   Id DefineStruct(List<ast::StructMember> members, Form form);
   Id Image(const ast::Type* texture);
+  Id DefineNativeType(const ast::Type* type);
 
   Id Scalar(const ast::Type* type, ast::Lane lane);
+  Id WideScalar(const ast::Type* type, ast::Lane lane);
   Id Lanes(const ast::Type* type, const ast::Lane* lanes);
   Id Composite(const ast::Type* type, const std::array<Id, 4>& parts);
 
@@ -93,7 +94,7 @@ class Definitions {
   Assembler& assembler_;
   Id predeclared_[ast::kPredeclaredTypeCount] = {};
   std::array<Id, 32> small_u32_ = {};
-  Id u64_ = 0;
+
   Map<uint64_t, Id> pairs_;  // What is told by two words: see `PairKey`.
   Map<Key, Id> composites_;
   Map<const void*, Id> aggregates_;

@@ -43,7 +43,8 @@ spv::Op ConversionOf(const ast::Type* from, const ast::Type* to) {
     return to->IsSigned() ? spv::OpConvertFToS : spv::OpConvertFToU;
   }
   if (to->IsFloat()) return from->IsSigned() ? spv::OpConvertSToF : spv::OpConvertUToF;
-  return spv::OpBitcast;
+  if (from->Has(ast::kHas64Bits) == to->Has(ast::kHas64Bits)) return spv::OpBitcast;
+  return from->IsSigned() ? spv::OpSConvert : spv::OpUConvert;
 }
 
 }  // namespace
@@ -85,6 +86,9 @@ Id ModuleWriter::Place(const ast::Expression* place) {
     const VariableSlot variable = variables_[identifier->declaration->id];
     if (!variable.wrapped) return variable.id;
   }
+  if (has_binding_arrays_) [[unlikely]] {
+    if (const Id pointer = ElementPlace(place)) return pointer;
+  }
   const size_t mark = stack_.size();
   PushSteps(place);
   // The step into a wrapper is one more than the deepest type leaves room for.
@@ -115,7 +119,7 @@ void ModuleWriter::PushSteps(const ast::Expression* place) {
 
 // Under Vulkan's memory model, barriers order only the accesses that ask for it.
 bool ModuleWriter::NeedsNonPrivate(const ast::Expression* place) const {
-  return options_.vulkan_memory_model &&
+  return vulkan_memory_model_ &&
          (place->space == ast::AddressSpace::kWorkgroup ||
           (place->space == ast::AddressSpace::kStorage && ast::CanWrite(place->access)));
 }
@@ -223,6 +227,7 @@ Id ModuleWriter::ByColumn(spv::Op op, const ast::Type* result, const ast::Expres
 }
 
 Id ModuleWriter::Index(const ast::Index& index) {
+  if (index.type->IsHandle()) return HandleElement(&index);
   const Id object = Value(index.object);
   const Id type = Type(index.type);
   if (const ast::Value* constant = ast::ValueOf(index.index)) {
@@ -262,6 +267,7 @@ Id ModuleWriter::Call(const ast::Call& call) {
 
 Id ModuleWriter::Construct(const ast::Call& call) {
   const ast::Type* type = call.type;
+  if (type->Is(TypeKind::kSubgroupMatrix)) return FillMatrix(type, call.arguments[0]);
   if (type->HasLanes() && call.arguments.size() == 1) return Widen(call.arguments[0], type->rows);
   const bool from_scalars = type->Is(TypeKind::kMatrix) && call.arguments[0]->type->IsScalar();
   const size_t mark = stack_.size();
@@ -290,7 +296,11 @@ Id ModuleWriter::Convert(const ast::Expression* value, const ast::Type* to) {
     return out_.Compute(spv::OpSelect,
                         {type, operand, definitions_.Splat(to, one), definitions_.Splat(to, {})});
   }
-  return out_.Compute(ConversionOf(from, to), {type, operand});
+  const spv::Op op = ConversionOf(from, to);
+  if (op != spv::OpUConvert || !to->IsSigned()) return out_.Compute(op, {type, operand});
+  // That instruction gives only unsigned integers.
+  const Id bits = out_.Compute(op, {Type(WithScalar(to, UnsignedOf(to->scalar))), operand});
+  return out_.Compute(spv::OpBitcast, {type, bits});
 }
 
 }  // namespace umber::writer::spirv

@@ -37,8 +37,10 @@ constexpr auto kChoices = [] {
 
 constexpr size_t ChoiceFor(ast::TypeKind scalar) {
   switch (scalar) {
-    case ast::TypeKind::kI32: return 1;
-    case ast::TypeKind::kU32: return 2;
+    case ast::TypeKind::kI32:
+    case ast::TypeKind::kI64: return 1;
+    case ast::TypeKind::kU32:
+    case ast::TypeKind::kU64: return 2;
     case ast::TypeKind::kBool: return 3;
     default: return 0;
   }

@@ -12,6 +12,13 @@
 
 namespace umber::writer::spirv {
 
+// SPV_KHR_cooperative_matrix is newer than the oldest SPIRV-Headers that we build with.
+inline constexpr auto kOpTypeCooperativeMatrix = static_cast<spv::Op>(4456);
+inline constexpr auto kOpCooperativeMatrixLoad = static_cast<spv::Op>(4457);
+inline constexpr auto kOpCooperativeMatrixStore = static_cast<spv::Op>(4458);
+inline constexpr auto kOpCooperativeMatrixMulAdd = static_cast<spv::Op>(4459);
+inline constexpr auto kCapabilityCooperativeMatrix = static_cast<spv::Capability>(6022);
+
 struct Instruction {
   uint16_t code = 0;      // 0 if there is none.
   bool extended = false;  // Of GLSL.std.450.

@@ -18,7 +18,7 @@ constexpr Word kMaximallyReconverges = 6023;
 // How a storage buffer or a storage texture may be used; kNone for all else.
 ast::Access StorageAccess(const ast::Variable& variable) {
   if (variable.space == AddressSpace::kStorage) return variable.access;
-  const ast::Type& type = *variable.type;
+  const ast::Type& type = *ResourceOf(variable.type);
   const bool storage_texture =
       type.Is(ast::TypeKind::kTexture) && type.texture == ast::TextureKind::kStorage;
   return storage_texture ? type.access : ast::Access::kNone;
@@ -82,7 +82,7 @@ void ModuleWriter::NameIo(const ast::ModuleVariable& variable, Id id) {
 
 Id ModuleWriter::StoreType(const ast::ModuleVariable& variable) {
   if (IsBufferSpace(variable.space)) {
-    variables_[variable.id].wrapped = !variable.type->Is(ast::TypeKind::kStruct);
+    variables_[variable.id].wrapped = !ResourceOf(variable.type)->Is(ast::TypeKind::kStruct);
     return definitions_.Block(variable.type);
   }
   if (IsIo(variable) && variable.io->builtin == BuiltinValue::kSampleMask) {
@@ -101,6 +101,10 @@ void ModuleWriter::DecorateResource(const ast::ModuleVariable& variable, Id id) 
   Section& annotations = out_.annotations;
   annotations.Emit(spv::OpDecorate, {id, spv::DecorationDescriptorSet, variable.binding.group});
   annotations.Emit(spv::OpDecorate, {id, spv::DecorationBinding, variable.binding.binding});
+  if (variable.io != nullptr) {
+    annotations.Emit(spv::OpDecorate,
+                     {id, spv::DecorationInputAttachmentIndex, variable.io->color.value_or(0)});
+  }
   const ast::Access access = StorageAccess(variable);
   if (access == ast::Access::kRead) {
     annotations.Emit(spv::OpDecorate, {id, spv::DecorationNonWritable});
@@ -111,7 +115,7 @@ void ModuleWriter::DecorateResource(const ast::ModuleVariable& variable, Id id) 
 
 // Only a barrier lets one invocation see another's plain writes. Without one, the device may cache.
 void ModuleWriter::DecorateCoherent() {
-  if (options_.vulkan_memory_model || !(has_storage_barrier_ || has_texture_barrier_)) return;
+  if (vulkan_memory_model_ || !(has_storage_barrier_ || has_texture_barrier_)) return;
   for (const ast::ModuleVariable* variable : lowered_.variables) {
     const bool ordered =
         variable->space == AddressSpace::kStorage ? has_storage_barrier_ : has_texture_barrier_;
@@ -175,13 +179,19 @@ spv::BuiltIn ModuleWriter::BuiltIn(BuiltinValue value) {
     case kSubgroupSize: return with(kSubgroups, spv::BuiltInSubgroupSize);
     case kSubgroupId: return with(kSubgroups, spv::BuiltInSubgroupId);
     case kNumSubgroups: return with(kSubgroups, spv::BuiltInNumSubgroups);
+    case kViewIndex: return with(spv::CapabilityMultiView, spv::BuiltInViewIndex);
+    case kDrawIndex: return with(spv::CapabilityDrawParameters, spv::BuiltInDrawIndex);
+    case kBarycentric:
+    case kBarycentricNoPerspective:
+      out_.Require(spv::CapabilityFragmentBarycentricKHR, "SPV_KHR_fragment_shader_barycentric");
+      return value == kBarycentric ? spv::BuiltInBaryCoordKHR : spv::BuiltInBaryCoordNoPerspKHR;
     default: job_.arena.InternalError("a built-in value that SPIR-V lacks");
   }
 }
 
 void ModuleWriter::WriteEntryPoint(std::string_view name) {
   spv::MemoryModel model = spv::MemoryModelGLSL450;
-  if (options_.vulkan_memory_model) {
+  if (vulkan_memory_model_) {
     out_.Require(spv::CapabilityVulkanMemoryModel, "SPV_KHR_vulkan_memory_model");
     model = spv::MemoryModelVulkan;
   }
@@ -207,6 +217,8 @@ void ModuleWriter::WriteExecutionModes(Id entry_point) {
     mode(spv::ExecutionModeLocalSize, x, y, z);
   } else if (lowered_.stage == Stage::kFragment) {
     mode(spv::ExecutionModeOriginUpperLeft);
+    if (lowered_.source_entry_point->early_depth_test == ast::DepthMode::kForce)
+      mode(spv::ExecutionModeEarlyFragmentTests);
     for (const ast::ModuleVariable* variable : lowered_.variables) {
       if (!IsIo(*variable) || variable->io->builtin != BuiltinValue::kFragDepth) continue;
       mode(spv::ExecutionModeDepthReplacing);

@@ -29,6 +29,10 @@ ModuleWriter::ModuleWriter(const Job& job)
       lowered_(job.lowered),
       options_(job.options),
       version_(Needs(transform::Workaround::kVetoSpirv14) ? Version{1, 3} : options_.spirv_version),
+      has_binding_arrays_(lowered_.source.used.Has(Extension::kSizedBindingArray)),
+      vulkan_memory_model_(options_.vulkan_memory_model ||
+                           (lowered_.stage == Stage::kCompute &&
+                            lowered_.source.used.Has(Extension::kSubgroupMatrix))),
       out_(job.arena, options_, ExpectedWords(lowered_)),
       definitions_(job.arena, out_),
       variables_(job.arena.NewArray<VariableSlot>(lowered_.variable_count)),
@@ -53,6 +57,7 @@ void ModuleWriter::Write() {
   DecorateCoherent();
   const std::string_view name = EntryPointName(job_);
   WriteEntryPoint(name);
+  ListDeviceFeatures();
 
   if (out_.bound() > kMaxIds) Refuse(entry_point, "ids", kMaxIds);
   Output& output = job_.output;

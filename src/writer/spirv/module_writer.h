@@ -110,8 +110,28 @@ class ModuleWriter {
   Id Query(const ast::TextureCall& call);
   Id Access(const ast::TextureCall& call);
   Id Sample(const ast::TextureCall& call);
+  Id TexelAtomic(const ast::TextureCall& call);
   Id Coordinates(const ast::TextureOperands& operands);
   Id Texel(spv::Op op, const ast::TextureCall& call, size_t mark);
+
+  // extensions/binding_arrays.cc
+  Id HandleElement(const ast::Expression* element);
+  Id HandlePointer(const ast::Expression* handle);
+  Id ElementPlace(const ast::Expression* place);
+  Id ElementArrayLength(const ast::Member& array);
+  void MarkNonUniform(const ast::Expression* element, Id id);
+
+  // extensions/device_features.cc
+  void ListDeviceFeatures();
+
+  // extensions/ray_queries.cc
+  Id RayQuery(const ast::Call& call);
+
+  // extensions/subgroup_matrices.cc
+  Id SubgroupMatrix(const ast::Call& call);
+  Id AccessMatrix(const ast::Call& call);
+  Id FillMatrix(const ast::Type* type, const ast::Expression* scalar);
+  Id Component(const ast::Type* matrix, const ast::Expression* scalar);
 
   bool Needs(transform::Workaround workaround) const {
     return lowered_.workarounds.Has(workaround);
@@ -123,6 +143,8 @@ class ModuleWriter {
   const transform::Lowered& lowered_;
   const Options& options_;
   Version version_;
+  bool has_binding_arrays_;
+  bool vulkan_memory_model_;  // Asked for, or needed by subgroup matrices.
   Assembler out_;
   Definitions definitions_;
   std::span<VariableSlot> variables_;  // By id.

@@ -2,6 +2,8 @@
 //
 // Texture builtins. In SPIR-V the layer is one more coordinate, and a depth is a vector's first
 // component.
+#include "src/transform/op_families.h"
+#include "src/writer/spirv/instructions.h"
 #include "src/writer/spirv/module_writer.h"
 
 namespace umber::writer::spirv {
@@ -33,6 +35,7 @@ spv::Op SamplingOf(Op op) {
 
 Id ModuleWriter::Texture(const ast::TextureCall& call) {
   if (call.operands.sampler != nullptr) return Sample(call);
+  if (transform::kTextureAtomics.Has(call.op)) return TexelAtomic(call);
   return call.operands.coordinates != nullptr ? Access(call) : Query(call);
 }
 
@@ -77,19 +80,34 @@ Id ModuleWriter::Access(const ast::TextureCall& call) {
   const size_t mark = stack_.size();
   stack_.Push(Value(operands.texture));
   stack_.Push(Coordinates(operands));
-  if (texture.texture != TextureKind::kStorage) {
+  if (texture.texture != TextureKind::kStorage && texture.dimension != TextureDimension::kSubpass) {
     const bool by_sample = operands.sample_index != nullptr;
     stack_.Push(by_sample ? spv::ImageOperandsSampleMask : spv::ImageOperandsLodMask);
     stack_.Push(Value(by_sample ? operands.sample_index : operands.level));
     return Texel(spv::OpImageFetch, call, mark);
   }
   if (operands.value != nullptr) stack_.Push(Value(operands.value));
-  if (options_.vulkan_memory_model && texture.access == ast::Access::kReadWrite) {
+  if (vulkan_memory_model_ && texture.access == ast::Access::kReadWrite) {
     stack_.Push(spv::ImageOperandsNonPrivateTexelMask);
   }
   if (operands.value == nullptr) return Texel(spv::OpImageRead, call, mark);
   out_.code.Emit(spv::OpImageWrite, {}, stack_.list().subspan(mark));
   stack_.Truncate(mark);
+  return 0;
+}
+
+Id ModuleWriter::TexelAtomic(const ast::TextureCall& call) {
+  const ast::TextureOperands& operands = call.operands;
+  const ast::Type* held = operands.value->type;
+  if (held->Has(ast::kHas64Bits)) out_.Require(spv::CapabilityInt64Atomics);
+  const Id type = Type(held);
+  const Id texel = out_.Compute(spv::OpImageTexelPointer,
+                                {definitions_.Pointer(type, spv::StorageClassImage),
+                                 HandlePointer(operands.texture), Coordinates(operands), U32(0)});
+  MarkNonUniform(operands.texture, texel);
+  const spv::Scope scope = vulkan_memory_model_ ? spv::ScopeQueueFamily : spv::ScopeDevice;
+  out_.Compute(InstructionFor(call.op, held).op(),
+               {type, texel, U32(scope), U32(spv::MemorySemanticsMaskNone), Value(operands.value)});
   return 0;
 }
 
@@ -128,6 +146,11 @@ Id ModuleWriter::Sample(const ast::TextureCall& call) {
   stack_[mark] =
       out_.Compute(spv::OpSampledImage, {definitions_.SampledImage(operands.texture->type),
                                          Value(operands.texture), Value(operands.sampler)});
+  if (has_binding_arrays_) {
+    const bool by_sampler = transform::IsBindingElement(operands.sampler) &&
+                            ValueOf(operands.sampler->As<ast::Index>().index) == nullptr;
+    MarkNonUniform(by_sampler ? operands.sampler : operands.texture, stack_[mark]);
+  }
   return Texel(op, call, mark);
 }
 

@@ -32,6 +32,21 @@ Buffer& Buffer::operator<<(uint64_t number) {
   return *this << std::string_view(digits, static_cast<size_t>(end - digits));
 }
 
+namespace {
+
+template <typename Real>
+Buffer& WriteWithPoint(Buffer& out, Real number) {
+  FloatText digits;
+  const std::string_view text = SpellShortest(number, digits);
+  if (text.find('.') != std::string_view::npos) return out << text;
+  const size_t exponent = std::min(text.find('e'), text.size());
+  return out << text.substr(0, exponent) << ".0" << text.substr(exponent);
+}
+
+}  // namespace
+
+Buffer& Buffer::operator<<(double number) { return WriteWithPoint(*this, number); }
+
 Buffer& Buffer::operator<<(float number) {
   if (std::signbit(number)) *this << '-';
   const float magnitude = std::fabs(number);
@@ -42,11 +57,7 @@ Buffer& Buffer::operator<<(float number) {
   // shortest form, 7.038531e-26, does not survive it.
   if (magnitude == 0x1.5c87fap-84F) return *this << "7.0385307e-26";
 
-  FloatText digits;
-  const std::string_view text = SpellShortest(magnitude, digits);
-  if (text.find('.') != std::string_view::npos) return *this << text;
-  const size_t exponent = std::min(text.find('e'), text.size());
-  return *this << text.substr(0, exponent) << ".0" << text.substr(exponent);
+  return WriteWithPoint(*this, magnitude);
 }
 
 }  // namespace umber::writer::text

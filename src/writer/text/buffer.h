@@ -44,6 +44,7 @@ class Buffer {
   Buffer& operator<<(uint64_t number);
   // The shortest literal that reads back as the same value. It always has a point.
   Buffer& operator<<(float number);
+  Buffer& operator<<(double number);
 
  private:
   void Grow(size_t more);

@@ -114,6 +114,7 @@ void Printer::PrintScalar(ast::TypeKind scalar, ast::Lane lane, Precedence conte
     out_ << (lane.AsBool() ? "true" : "false");
     return;
   }
+  if (scalar >= ast::TypeKind::kI64) return Print64BitScalar(scalar, lane);
   // Integers and floats alike keep their sign in the top bit.
   const bool negative = lane.AsInt() < 0;
   const bool opened = Open(negative ? Precedence::kUnary : Precedence::kLiteral, context);
@@ -130,6 +131,22 @@ void Printer::PrintScalar(ast::TypeKind scalar, ast::Lane lane, Precedence conte
     out_ << lane.bits;
   }
   Close(opened);
+}
+
+// It goes in a constructor, which has the writer check that the target has the type.
+void Printer::Print64BitScalar(ast::TypeKind scalar, ast::Lane lane) {
+  PrintType(*ast::Shaped(scalar));
+  out_ << '(';
+  if (scalar == ast::TypeKind::kF64) {
+    out_ << lane.AsFloat() << dialect_.f64_suffix;
+  } else if (scalar == ast::TypeKind::kU64) {
+    out_ << lane.bits << "UL";
+  } else if (lane.AsInt() == std::numeric_limits<int64_t>::min()) {
+    out_ << "-9223372036854775807L - 1L";
+  } else {
+    out_ << (lane.AsInt() < 0 ? "-" : "") << (lane.AsInt() < 0 ? 0 - lane.bits : lane.bits) << 'L';
+  }
+  out_ << ')';
 }
 
 void Printer::PrintParts(const ast::Value& value) {

@@ -153,6 +153,11 @@ void Printer::FinishTopLevel(size_t start) {
   out_.Truncate(start);
 }
 
+void Printer::Refuse(std::string_view language, std::string_view what) {
+  job_.diagnostics.Error(span_, "unsupported", "{} has no {}", language, what);
+  job_.arena.Abandon(Failure::kReported);
+}
+
 void Printer::Finish() {
   job_.output.text.reserve(out_.size() + finished_.size());
   job_.output.text.append(out_.view()).append(finished_.view());

@@ -53,6 +53,7 @@ struct Dialect {
   std::string_view f32_suffix = "f";
   std::string_view f16_suffix = "h";
   bool numbers_files = false;  // `#line` takes a file's index, not its name.
+  std::string_view f64_suffix = "L";
 };
 
 class Printer {
@@ -131,6 +132,10 @@ class Printer {
     });
   }
   void PrintFunction(const ast::Function& function);
+  // Adds to `Output::device_features`.
+  void NeedFeature(std::string_view name) { AddDeviceFeature(job_.output, name); }
+  // Reports, at `span_`, what the language cannot say, and ends the translation.
+  [[noreturn]] void Refuse(std::string_view language, std::string_view what);
   // Sets `Output::text`.
   void Finish();
 
@@ -197,6 +202,8 @@ class Printer {
   void FinishTopLevel(size_t start);
   void StartLine(Span span);
   void PrintLineDirective(LineTable::Position position);
+
+  void Print64BitScalar(ast::TypeKind scalar, ast::Lane lane);
 
   // annotations.cc
   // Comments on what was loaded, if the place is a word of a uniform buffer or of the immediates.

@@ -77,6 +77,8 @@ class SourcePrinter : ExpressionPrinter {
       } else if (attribute.kind == ast::AttributeKind::kBuiltin) {
         print_names(ast::NameOf(ast::kBuiltinValueNames, attribute.builtin),
                     ast::NameOf(ast::kDepthModeNames, attribute.depth_mode));
+      } else if (attribute.kind == ast::AttributeKind::kEarlyDepthTest) {
+        print_names(ast::NameOf(ast::kDepthModeNames, attribute.depth_mode), "");
       } else if (attribute.kind == ast::AttributeKind::kInterpolate) {
         print_names(ast::NameOf(ast::kInterpolationNames, attribute.interpolation),
                     ast::NameOf(ast::kSamplingNames, attribute.sampling));

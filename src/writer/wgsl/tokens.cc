@@ -23,15 +23,7 @@ constexpr size_t kDeepestIndent = 24;
 
 constexpr bool IsWordByte(char c) { return reader::IsAsciiNameByte(c) || !reader::IsAscii(c); }
 
-std::string_view SuffixOf(const ast::Type& type) {
-  switch (type.kind) {
-    case ast::TypeKind::kI32: return "i";
-    case ast::TypeKind::kU32: return "u";
-    case ast::TypeKind::kF32: return "f";
-    case ast::TypeKind::kF16: return "h";
-    default: return "";
-  }
-}
+std::string_view SuffixOf(const ast::Type& type) { return ast::InfoOf(type.kind).suffix; }
 
 // The fewest digits that the lexer, given them with the type's suffix, takes for `number`. It
 // rounds twice and refuses what passes the greatest value, so it alone can judge them.
@@ -49,7 +41,7 @@ std::string_view ShortestDigits(double number, const ast::Type& type, FloatText&
   if (number < 1e9 && number == std::floor(number)) {
     return {digits, std::to_chars(digits, std::end(digits), static_cast<uint32_t>(number)).ptr};
   }
-  if (type.Has(ast::kAbstract)) return SpellShortest(number, digits);
+  if (type.Has(ast::kAbstract) || type.Has(ast::kHas64Bits)) return SpellShortest(number, digits);
   // The digits that identify a `float` suit nearly every f32, and are quick to find.
   std::string_view text =
       type.Is(ast::TypeKind::kF32) ? SpellShortest(static_cast<float>(number), digits) : spell(1);
@@ -103,6 +95,9 @@ void TokenWriter::PutLiteral(const ast::Literal& literal) {
     const std::string_view text = ShortestDigits(std::fabs(lane.AsFloat()), type, digits);
     Put(text);
     if (text.find_first_of(".e") == std::string_view::npos) out_ << ".0";
+  } else if (type.IsUnsigned()) {
+    if (EndsInWord()) out_ << ' ';
+    out_ << lane.bits;
   } else if (lane.AsInt() == (&type == ast::kI32Type ? INT32_MIN : INT64_MIN)) {
     // The least integer is the negation of no literal.
     out_ << '~' << ~lane.bits;

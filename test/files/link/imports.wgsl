@@ -156,7 +156,7 @@ const y = ; //! error syntax: an expression
 const a = package::b::x;
 //! file app/b.wesl
 enable some_other_extension;
-const x = 1lu; //! error invalid-literal: not a number
+const x = 1us; //! error invalid-literal: not a number
 
 //! case directives of other modules
 //! file app/main.wesl

@@ -193,6 +193,8 @@ class Run {
       case SlotKind::kImmediates: BindImmediates(shader, slot); return true;
       case SlotKind::kVertexBuffer: return BindPulledVertices(slot);
       case SlotKind::kSampler:
+      case SlotKind::kAccelerationStructure:
+      case SlotKind::kColorInput:
       case SlotKind::kArgumentBuffer: break;
     }
     return false;

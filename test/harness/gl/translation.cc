@@ -32,6 +32,7 @@ GlFormat ToGl(Format format) {
     case Format::kRgba32Float: return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
     case Format::kRgba32Uint: return {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
     case Format::kRgba32Sint: return {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT};
+    case Format::kR64Uint:
     case Format::kDepth32Float: break;
   }
   return {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT};

@@ -54,7 +54,8 @@ void ShareImmediates(Output& vertex, const Output& fragment) {
 
 // What would make DXC's SPIR-V wrong where its DXIL is not, or null. See hlsl_oracle_test.cc.
 const char* FaultOfSpirvBackEnd(const Output& output) {
-  if (absl::StrContains(output.text, "uint64_t(")) {
+  if (absl::StrContains(output.text, "uint64_t(") &&
+      absl::StrContains(output.text, ".Interlocked")) {
     return "DXC's SPIR-V back end cuts 64-bit atomics to 32 bits";
   }
   if (absl::StrContains(output.text, ".Store<float16_t>(") && output.workgroup_size[0] > 1) {

@@ -65,7 +65,9 @@ constexpr AttributeRule kAttributeRules[] = {
     {"primitive_id", "fragment fragment-in", "uint"},
     {"sample_id", "fragment", "uint"},
     {"sample_mask", "fragment fragment-out", "uint"},
-    {"color", "fragment-out", kVaryingTypes, 8},
+    {"barycentric_coord", "fragment fragment-in", "float3"},
+    {"amplification_id", "vertex fragment", "uint"},
+    {"color", "fragment fragment-in fragment-out", kVaryingTypes, 8},
     {"depth", "fragment-out", "float"},
     {"index", "fragment-out", "", 2, true},
     {"invariant", "vertex-out", "float4", 0, true},
@@ -130,7 +132,7 @@ class MetalRules {
     if (token.starts_with("atomic_")) token.remove_prefix(token.find('_') + 1);
     const std::string_view scalar = token.substr(0, token.find_first_of("234"));
     const std::string_view shape = token.substr(scalar.size());
-    return (Among(scalar, "bool char uchar short ushort int uint ulong half float") &&
+    return (Among(scalar, "bool char uchar short ushort int uint long ulong half float") &&
             (shape.size() <= 1 || (shape.size() == 3 && shape[1] == 'x'))) ||
            Among(token, "array sampler auto") || IsTextureType(token) ||
            module_.FindStruct(token) != nullptr;
@@ -253,8 +255,10 @@ class MetalRules {
   void CheckEntryPoint(const Function& entry) {
     const std::string stage(entry.stage);
     for (const Attribute& attribute : entry.result.attributes) {
-      Require(attribute.name == "max_total_threads_per_threadgroup" && stage == "kernel", "a ",
-              stage, " function cannot have [[", attribute.name, "]]");
+      Require(attribute.name == (stage == "kernel" ? "max_total_threads_per_threadgroup"
+                                                   : "early_fragment_tests") &&
+                  stage != "vertex",
+              "a ", stage, " function cannot have [[", attribute.name, "]]");
     }
     for (const std::string_view function : {"dfdx", "dfdy", "fwidth", "discard_fragment", "bias"}) {
       Require(stage == "fragment" || !Calls(function), function, " outside a fragment function");
@@ -280,9 +284,11 @@ class MetalRules {
 
   void CheckResource(const Declaration& parameter) {
     const std::string_view space = parameter.indirect.empty() ? "" : parameter.address_space;
-    Require(HasAttribute(parameter, "buffer") == Among(space, "device constant") &&
+    const bool is_buffer =
+        Among(space, "device constant") || parameter.type == "instance_acceleration_structure";
+    Require(HasAttribute(parameter, "buffer") == is_buffer &&
                 HasAttribute(parameter, "threadgroup") == (space == "threadgroup") &&
-                HasAttribute(parameter, "texture") == IsTextureType(parameter.type) &&
+                HasAttribute(parameter, "texture") == IsTextureType(parameter.element) &&
                 space != "thread",
             "the type of ", parameter.name, " does not suit its attribute");
     const Struct* pointee = module_.FindStruct(parameter.type);
@@ -321,8 +327,10 @@ class MetalRules {
       Require(rule != nullptr && Among(place, rule->places), "[[", attribute.name,
               "]] is not allowed in ", place);
       if (rule == nullptr) return;
-      Require(rule->types.empty() || Among(declaration.type, rule->types), "[[", attribute.name,
-              "]] is not allowed on ", declaration.type);
+      Require(rule->types.empty() ||
+                  Among(attribute.name == "sampler" ? declaration.element : declaration.type,
+                        rule->types),
+              "[[", attribute.name, "]] is not allowed on ", declaration.type);
       Require(rule->indices == 0 || (attribute.index() >= 0 && attribute.index() < rule->indices),
               "the index of [[", attribute.name, "]] is out of range");
       Require(attribute.name != "depth" || Among(attribute.argument, "any greater less"),

@@ -178,6 +178,7 @@ Verdict CanRunOnCpu(const Job& job) {
   if (job.scene.draw || !job.scene.textures.empty()) {
     return Verdict::Skipped("the stand-in for Metal neither draws nor has textures");
   }
+  if (!job.scene.ray_targets.empty()) return Verdict::Skipped("the stand-in for Metal has no rays");
   const msl::Module module(job.shaders[0].output.text);
   const bool uses_simd_groups = std::ranges::any_of(module.tokens, [](std::string_view token) {
     return token.starts_with("simd") || token.starts_with("quad_") || token.ends_with("simdgroup");

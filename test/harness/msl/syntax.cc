@@ -173,8 +173,10 @@ Declaration ParseDeclaration(Tokens tokens) {
       result.indirect = token;
     } else if (IsIdentifier(token) && token != "const") {
       result.type = result.name;
+      if (result.element.empty() || result.type != "array") result.element = result.type;
       result.name = token;
     }
+    if (token == "<" && result.name == "array") result.element = tokens[i + 1];
     result.is_array |= token == "[";
     i = OpensBracket(token) || token == "<" ? SkipBrackets(tokens, i) : i + 1;
   }

@@ -27,6 +27,7 @@ struct Attribute {
 struct Declaration {
   std::string_view address_space;
   std::string_view type;      // Without template arguments.
+  std::string_view element;   // The type, or that of the elements of an `array`.
   std::string_view indirect;  // "*", "&" or empty.
   std::string_view name;
   bool is_array = false;

@@ -23,23 +23,38 @@ namespace {
 
 // SPIR-V extensions that Vulkan 1.3 does not include, each with the one that brings it.
 struct OptionalExtension {
-  const char* spirv;
+  const char* spirv;  // Null for one that no module names.
   const char* vulkan;
-  VkStructureType features;  // A struct of one VkBool32.
+  VkStructureType features;  // A struct of VkBool32s, or kNoFeatures.
 };
 
+constexpr VkStructureType kNoFeatures = VK_STRUCTURE_TYPE_MAX_ENUM;
+
 constexpr OptionalExtension kOptionalExtensions[] = {
+    {"SPV_EXT_shader_image_int64", "VK_EXT_shader_image_atomic_int64",
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT},
+    {"SPV_KHR_fragment_shader_barycentric", "VK_KHR_fragment_shader_barycentric",
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR},
+    {"SPV_KHR_ray_query", "VK_KHR_ray_query",
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR},
+    {nullptr, "VK_KHR_acceleration_structure",
+     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR},
+    {nullptr, "VK_KHR_deferred_host_operations", kNoFeatures},
     {"SPV_KHR_subgroup_uniform_control_flow", "VK_KHR_shader_subgroup_uniform_control_flow",
      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_FEATURES_KHR},
     // Newer than Debian's headers.
     {"SPV_KHR_maximal_reconvergence", "VK_KHR_shader_maximal_reconvergence",
      static_cast<VkStructureType>(1000434000)},
+    {"SPV_KHR_cooperative_matrix", "VK_KHR_cooperative_matrix",
+     static_cast<VkStructureType>(1000506000)},
+    {nullptr, "VK_NV_cooperative_matrix2", static_cast<VkStructureType>(1000593000)},
+    {nullptr, "VK_KHR_dynamic_rendering_local_read", static_cast<VkStructureType>(1000232000)},
 };
 
-struct OneFeature {
+struct FeatureList {
   VkStructureType type;
   void* next;
-  VkBool32 enabled;
+  VkBool32 enabled[8];  // As many as any of them has.
 };
 
 void PrepareDriver() {
@@ -114,14 +129,15 @@ void VulkanDevice::Open() {
   const auto offered =
       Enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, physical_, nullptr);
   std::vector<const char*> extensions;
-  OneFeature optional_features[std::size(kOptionalExtensions)];
+  FeatureList optional_features[std::size(kOptionalExtensions)];
   void* chain = nullptr;
   for (const OptionalExtension& extension : kOptionalExtensions) {
     const std::string_view name = extension.vulkan;
     if (std::ranges::any_of(offered, [&](const auto& has) { return has.extensionName == name; })) {
-      chain = &(optional_features[extensions.size()] = {extension.features, chain, VK_FALSE});
+      if (extension.features != kNoFeatures)
+        chain = &(optional_features[extensions.size()] = {extension.features, chain, {}});
       extensions.push_back(extension.vulkan);
-    } else {
+    } else if (extension.spirv != nullptr) {
       missing_extensions_.emplace(extension.spirv, name);
     }
   }
@@ -142,6 +158,11 @@ void VulkanDevice::Open() {
     if (!has) missing_capabilities_.emplace(capability, feature);
   };
   note(spv::CapabilityFloat16, v12.shaderFloat16, "shaderFloat16");
+  note(spv::CapabilityInputAttachment,
+       std::ranges::count(extensions, std::string_view("VK_KHR_dynamic_rendering_local_read")) != 0,
+       "dynamicRenderingLocalRead");
+  note(spv::CapabilityRuntimeDescriptorArray, v12.runtimeDescriptorArray, "runtimeDescriptorArray");
+  note(spv::CapabilityShaderNonUniform, v12.descriptorIndexing, "descriptorIndexing");
   note(spv::CapabilityInt64Atomics, v12.shaderBufferInt64Atomics, "shaderBufferInt64Atomics");
   note(spv::CapabilityStorageInputOutput16, v11.storageInputOutput16, "storageInputOutput16");
   note(spv::CapabilityStoragePushConstant16, v11.storagePushConstant16, "storagePushConstant16");

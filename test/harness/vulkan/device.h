@@ -11,6 +11,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace umber::test {
 
@@ -32,6 +33,7 @@ class VulkanDevice {
   // Names something that the SPIR-V module declares and the device lacks.
   std::optional<std::string> Lacks(std::span<const uint32_t> module) const;
   bool HasSubgroupSize(uint32_t size) const;
+  bool HasExtension(std::string_view spirv) const { return !missing_extensions_.contains(spirv); }
 
  private:
   VulkanDevice();

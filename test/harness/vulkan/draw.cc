@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "test/harness/vulkan/draw.h"
 
+#include <algorithm>
+#include <cstring>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -47,6 +49,8 @@ struct VertexInput {
   std::vector<VkVertexInputBindingDescription> bindings;
   std::vector<VkVertexInputAttributeDescription> attributes;
 };
+
+uint32_t ViewMask(const Draw& draw) { return draw.views > 1 ? (1U << draw.views) - 1 : 0; }
 
 VkPipeline MakePipeline(VulkanRecorder& recorder, const Draw& draw,
                         std::span<const VkPipelineShaderStageCreateInfo> stages,
@@ -101,6 +105,7 @@ VkPipeline MakePipeline(VulkanRecorder& recorder, const Draw& draw,
   for (const Format format : draw.colors) formats.push_back(ToVulkan(format));
   const VkPipelineRenderingCreateInfo rendering = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+      .viewMask = ViewMask(draw),
       .colorAttachmentCount = Count(formats),
       .pColorAttachmentFormats = formats.data(),
       .depthAttachmentFormat = draw.depth ? VK_FORMAT_D32_SFLOAT : VK_FORMAT_UNDEFINED};
@@ -124,21 +129,21 @@ VkPipeline MakePipeline(VulkanRecorder& recorder, const Draw& draw,
   return recorder.Own(pipeline, vkDestroyPipeline);
 }
 
-struct Attachment {
-  VkRenderingAttachmentInfo info;
-  Image result;
-};
-
 Attachment MakeAttachment(VulkanRecorder& recorder, const Draw& draw, Format format) {
   const bool is_depth = format == Format::kDepth32Float;
   const VkImageUsageFlags usage =
-      is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
-  Texture shape = {.format = format, .size = {draw.width, draw.height, 1}, .samples = draw.samples};
+      is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+               : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT;
+  Texture shape = {.format = format,
+                   .dimension = draw.views > 1 ? Dimension::k2dArray : Dimension::k2d,
+                   .size = {draw.width, draw.height, draw.views},
+                   .samples = draw.samples};
   Attachment attachment = {.result = recorder.MakeImage(shape, usage)};
   attachment.info = {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                      .imageView = attachment.result.view,
                      .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
                      .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR};
+  std::ranges::copy(draw.clear_color, attachment.info.clearValue.color.float32);
   if (is_depth) {
     attachment.info.clearValue.depthStencil.depth = 1;
   } else if (draw.samples > 1) {
@@ -151,18 +156,34 @@ Attachment MakeAttachment(VulkanRecorder& recorder, const Draw& draw, Format for
   return attachment;
 }
 
+void RecordCalls(VulkanRecorder& recorder, const Draw& draw) {
+  if (draw.draw_count == 1) {
+    return vkCmdDraw(recorder.commands(), draw.vertex_count, draw.instance_count, draw.first_vertex,
+                     draw.first_instance);
+  }
+  const VkDrawIndirectCommand call = {draw.vertex_count, draw.instance_count, draw.first_vertex,
+                                      draw.first_instance};
+  const MappedBuffer calls = recorder.MakeBuffer(Bytes(draw.draw_count * sizeof call),
+                                                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT);
+  for (size_t at = 0; at < calls.bytes.size(); at += sizeof call)
+    std::memcpy(&calls.bytes[at], &call, sizeof call);
+  vkCmdDrawIndirect(recorder.commands(), calls.handle, 0, draw.draw_count, sizeof call);
+}
+
 }  // namespace
 
+std::vector<Attachment> MakeColorAttachments(VulkanRecorder& recorder, const Draw& draw) {
+  std::vector<Attachment> colors;
+  for (const Format format : draw.colors) colors.push_back(MakeAttachment(recorder, draw, format));
+  return colors;
+}
+
 DrawnPixels RecordDraw(VulkanRecorder& recorder, const Draw& draw,
+                       std::span<const Attachment> colors,
                        std::span<const VkPipelineShaderStageCreateInfo> stages,
                        VkPipelineLayout layout) {
   std::vector<VkRenderingAttachmentInfo> color_infos;
-  std::vector<Image> colors;
-  for (const Format format : draw.colors) {
-    Attachment attachment = MakeAttachment(recorder, draw, format);
-    color_infos.push_back(attachment.info);
-    colors.push_back(std::move(attachment.result));
-  }
+  for (const Attachment& color : colors) color_infos.push_back(color.info);
   const Attachment depth =
       draw.depth ? MakeAttachment(recorder, draw, Format::kDepth32Float) : Attachment{};
   recorder.Barrier();
@@ -171,6 +192,7 @@ DrawnPixels RecordDraw(VulkanRecorder& recorder, const Draw& draw,
   const VkRenderingInfo rendering = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                      .renderArea = {.extent = {draw.width, draw.height}},
                                      .layerCount = 1,
+                                     .viewMask = ViewMask(draw),
                                      .colorAttachmentCount = Count(color_infos),
                                      .pColorAttachments = color_infos.data(),
                                      .pDepthAttachment = draw.depth ? &depth.info : nullptr};
@@ -182,13 +204,12 @@ DrawnPixels RecordDraw(VulkanRecorder& recorder, const Draw& draw,
     const VkDeviceSize offset = 0;
     vkCmdBindVertexBuffers(commands, i, 1, &buffer, &offset);
   }
-  vkCmdDraw(commands, draw.vertex_count, draw.instance_count, draw.first_vertex,
-            draw.first_instance);
+  RecordCalls(recorder, draw);
   vkCmdEndRendering(commands);
   recorder.Barrier();
 
   DrawnPixels pixels;
-  for (const Image& color : colors) pixels.colors.push_back(recorder.Download(color));
+  for (const Attachment& color : colors) pixels.colors.push_back(recorder.Download(color.result));
   if (draw.depth && draw.samples == 1) pixels.depth = recorder.Download(depth.result);
   return pixels;
 }

@@ -17,8 +17,16 @@ struct DrawnPixels {
   std::span<uint8_t> depth;
 };
 
+struct Attachment {
+  VkRenderingAttachmentInfo info;
+  Image result;
+};
+
+std::vector<Attachment> MakeColorAttachments(VulkanRecorder& recorder, const Draw& draw);
+
 // Descriptor sets and push constants are already bound.
 DrawnPixels RecordDraw(VulkanRecorder& recorder, const Draw& draw,
+                       std::span<const Attachment> colors,
                        std::span<const VkPipelineShaderStageCreateInfo> stages,
                        VkPipelineLayout layout);
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,12 @@ namespace umber::test {
 namespace {
 
 bool Is14(std::span<const uint32_t> module) { return module.size() > 1 && module[1] == 0x00010400; }
+
+bool IsTooNewForDebian(std::span<const uint32_t> module) {
+  const std::string_view bytes(reinterpret_cast<const char*>(module.data()), module.size_bytes());
+  return bytes.find("SPV_KHR_maximal_reconvergence") != std::string_view::npos ||
+         bytes.find("SPV_KHR_cooperative_matrix") != std::string_view::npos;
+}
 
 // Every valid module that the tests meet, glslang's too, also tests `SpirvModule`.
 Verdict CheckRoundTrip(std::span<const uint32_t> binary) {
@@ -50,11 +57,7 @@ class SpirvOracle : public Oracle {
 
   std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
     std::vector<Verdict> verdicts;
-    for (const Shader& shader : shaders) {
-      // Debian's validator is older than this extension.
-      verdicts.push_back(shader.options.maximal_reconvergence ? ValidateWithNewerTool({&shader, 1})
-                                                              : ValidateSpirv(shader.output.spirv));
-    }
+    for (const Shader& shader : shaders) verdicts.push_back(ValidateSpirv(shader.output.spirv));
     return verdicts;
   }
 
@@ -110,6 +113,11 @@ std::unique_ptr<Oracle> MakeSpirvNativeOracle() { return std::make_unique<SpirvN
 std::unique_ptr<Oracle> MakeSpirvStrictOracle() { return std::make_unique<SpirvStrictOracle>(); }
 
 Verdict ValidateSpirv(std::span<const uint32_t> module) {
+  if (IsTooNewForDebian(module)) {
+    const Shader shader = {.output = {.spirv = {module.begin(), module.end()}}};
+    const Verdict verdict = ValidateWithNewerTool({&shader, 1});
+    return verdict.passed() ? CheckRoundTrip(module) : verdict;
+  }
   spvtools::SpirvTools tools(Is14(module) ? SPV_ENV_VULKAN_1_1_SPIRV_1_4 : SPV_ENV_VULKAN_1_1);
   std::string messages;
   tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&,

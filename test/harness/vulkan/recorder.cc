@@ -74,6 +74,7 @@ VkFormat ToVulkan(Format format) {
     case Format::kRgba32Uint: return VK_FORMAT_R32G32B32A32_UINT;
     case Format::kRgba32Sint: return VK_FORMAT_R32G32B32A32_SINT;
     case Format::kDepth32Float: return VK_FORMAT_D32_SFLOAT;
+    case Format::kR64Uint: return VK_FORMAT_R64_UINT;
   }
   return VK_FORMAT_UNDEFINED;
 }
@@ -94,25 +95,29 @@ VulkanRecorder::~VulkanRecorder() {
 }
 
 VkDeviceMemory VulkanRecorder::Allocate(const VkMemoryRequirements& needs,
-                                        VkMemoryPropertyFlags properties) {
+                                        VkMemoryPropertyFlags properties, bool has_address) {
+  const VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                           .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
   const VkMemoryAllocateInfo info = {
       .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+      .pNext = has_address ? &flags : nullptr,
       .allocationSize = needs.size,
       .memoryTypeIndex = device_.MemoryType(needs.memoryTypeBits, properties)};
   return Create<VkDeviceMemory>(vkAllocateMemory, vkFreeMemory, "vkAllocateMemory", info);
 }
 
 std::pair<VkBuffer, VkDeviceMemory> VulkanRecorder::MakeBoundBuffer(
-    size_t size, VkMemoryPropertyFlags properties) {
+    size_t size, VkMemoryPropertyFlags properties, VkBufferUsageFlags more_usage) {
   constexpr VkBufferUsageFlags kUsage =
       VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
       VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
       VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
-  VkBuffer buffer =
-      UMBER_VK_CREATE(*this, Buffer, BUFFER, .size = std::max<size_t>(size, 4), .usage = kUsage);
+  VkBuffer buffer = UMBER_VK_CREATE(*this, Buffer, BUFFER, .size = std::max<size_t>(size, 4),
+                                    .usage = kUsage | more_usage);
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device(), buffer, &needs);
-  VkDeviceMemory memory = Allocate(needs, properties);
+  VkDeviceMemory memory =
+      Allocate(needs, properties, (more_usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT) != 0);
   Check(vkBindBufferMemory(device(), buffer, memory, 0), "vkBindBufferMemory");
   return {buffer, memory};
 }
@@ -121,9 +126,10 @@ VkBuffer VulkanRecorder::MakeDeviceBuffer(size_t size) {
   return MakeBoundBuffer(size, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT).first;
 }
 
-MappedBuffer VulkanRecorder::MakeBuffer(const Bytes& contents) {
+MappedBuffer VulkanRecorder::MakeBuffer(const Bytes& contents, VkBufferUsageFlags more_usage) {
   const auto [buffer, memory] = MakeBoundBuffer(
-      contents.size(), VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+      contents.size(), VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
+      more_usage);
   void* mapped = nullptr;
   Check(vkMapMemory(device(), memory, 0, VK_WHOLE_SIZE, 0, &mapped), "vkMapMemory");
   const std::span bytes(static_cast<uint8_t*>(mapped), contents.size());

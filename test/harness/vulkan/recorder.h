@@ -63,7 +63,8 @@ class VulkanRecorder {
     return handle;
   }
 
-  MappedBuffer MakeBuffer(const Bytes& contents);
+  // With VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT among `more_usage`, it has an address.
+  MappedBuffer MakeBuffer(const Bytes& contents, VkBufferUsageFlags more_usage = 0);
   // In the device's own memory, which the host may not see.
   VkBuffer MakeDeviceBuffer(size_t size);
   // Filled with the texture's data, if it has any.
@@ -84,9 +85,10 @@ class VulkanRecorder {
   void Submit();
 
  private:
-  VkDeviceMemory Allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags properties);
-  std::pair<VkBuffer, VkDeviceMemory> MakeBoundBuffer(size_t size,
-                                                      VkMemoryPropertyFlags properties);
+  VkDeviceMemory Allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags properties,
+                          bool has_address = false);
+  std::pair<VkBuffer, VkDeviceMemory> MakeBoundBuffer(size_t size, VkMemoryPropertyFlags properties,
+                                                      VkBufferUsageFlags more_usage = 0);
   void Fill(const Image& image, const VkImageSubresourceRange& range);
 
   const VulkanDevice& device_;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "test/harness/vulkan/draw.h"
+#include "test/harness/vulkan/ray_targets.h"
 #include "test/harness/vulkan/recorder.h"
 
 namespace umber::test {
@@ -18,11 +19,12 @@ struct Descriptor {
   VkDescriptorBufferInfo buffer;
   VkDescriptorImageInfo image;
   VkBufferView texels;
+  VkAccelerationStructureKHR structure;
 };
 
 template <typename Resource>
-const Resource& Require(const Resource* resource, const Slot& slot) {
-  if (resource != nullptr) return *resource;
+const Resource& Require(const Resource* resource, const Slot& slot, uint32_t element = 0) {
+  if (resource != nullptr) return resource[element];
   throw std::runtime_error("the scene has nothing for group " + std::to_string(slot.source.group) +
                            ", binding " + std::to_string(slot.source.binding));
 }
@@ -42,6 +44,7 @@ class Execution {
     for (const Buffer& buffer : scene_.buffers) {
       buffers_.push_back(recorder_.MakeBuffer(buffer.data));
     }
+    if (scene_.draw) colors_ = MakeColorAttachments(recorder_, *scene_.draw);
     std::vector<VkSpecializationMapEntry> entries;
     std::vector<uint32_t> values;
     for (const auto [id, bits] : scene_.spec_constants) {
@@ -56,7 +59,11 @@ class Execution {
       stages.back().pSpecializationInfo = &specialization;
       for (const Slot& slot : shader.output.slots) {
         if (slot.kind == SlotKind::kImmediates && !conventions_.immediates_in_buffer) continue;
-        descriptors_.emplace(slot.target, Describe(shader, slot));
+        const auto [elements, is_new] = descriptors_.try_emplace(slot.target);
+        const bool may_be_array = slot.kind <= SlotKind::kSampler;
+        const uint32_t count = may_be_array ? std::max(scene_.CountAt(slot.source), 1U) : 1;
+        for (uint32_t i = 0; is_new && i < count; ++i)
+          elements->second.push_back(Describe(shader, slot, i));
       }
     }
     VkPipelineLayout layout = BindResources();
@@ -77,25 +84,27 @@ class Execution {
   }
 
  private:
-  Descriptor Describe(const Shader& shader, const Slot& slot) {
+  Descriptor Describe(const Shader& shader, const Slot& slot, uint32_t element) {
     switch (slot.kind) {
       case SlotKind::kUniformBuffer:
       case SlotKind::kExternalParameters:
-        return {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, BufferRange(slot)};
+        return {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, BufferRange(slot, element)};
       case SlotKind::kReadOnlyStorageBuffer:
-        if (conventions_.read_only_texel_buffers) return TexelBuffer(BufferRange(slot));
+        if (conventions_.read_only_texel_buffers) return TexelBuffer(BufferRange(slot, element));
         [[fallthrough]];
-      case SlotKind::kStorageBuffer: return {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BufferRange(slot)};
+      case SlotKind::kStorageBuffer:
+        return {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BufferRange(slot, element)};
       case SlotKind::kTexture:
       case SlotKind::kExternalPlane0:
-      case SlotKind::kExternalPlane1: return SampledImage(slot);
+      case SlotKind::kExternalPlane1: return SampledImage(slot, element);
       case SlotKind::kReadOnlyStorageTexture:
       case SlotKind::kStorageTexture:
         return {.type = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
-                .image = ImageInfo(slot, VK_IMAGE_USAGE_STORAGE_BIT)};
+                .image = ImageInfo(slot, element, VK_IMAGE_USAGE_STORAGE_BIT)};
       case SlotKind::kSampler:
         return {.type = VK_DESCRIPTOR_TYPE_SAMPLER,
-                .image = {recorder_.MakeSampler(Require(scene_.FindSampler(slot.source), slot))}};
+                .image = {recorder_.MakeSampler(
+                    Require(scene_.FindSampler(slot.source), slot, element))}};
       case SlotKind::kImmediates: {
         Bytes block = ImmediateBlock(scene_, shader.options, shader.output);
         block.resize((block.size() + 15) / 16 * 16);
@@ -103,6 +112,13 @@ class Execution {
       }
       case SlotKind::kVertexBuffer:
         return {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, WholeBuffer(PulledVertices(slot).data)};
+      case SlotKind::kAccelerationStructure:
+        return {.type = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR,
+                .structure = BuildAccelerationStructure(recorder_, scene_.ray_targets)};
+      case SlotKind::kColorInput:
+        return {.type = VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT,
+                .image = {.imageView = colors_.at(slot.source.binding).info.imageView,
+                          .imageLayout = VK_IMAGE_LAYOUT_GENERAL}};
       case SlotKind::kArgumentBuffer: break;
     }
     throw std::runtime_error("Vulkan has no argument buffers");
@@ -112,8 +128,8 @@ class Execution {
     return {recorder_.MakeBuffer(bytes).handle, 0, VK_WHOLE_SIZE};
   }
 
-  VkDescriptorBufferInfo BufferRange(const Slot& slot) {
-    const Buffer& buffer = Require(scene_.FindBuffer(slot.source), slot);
+  VkDescriptorBufferInfo BufferRange(const Slot& slot, uint32_t element) {
+    const Buffer& buffer = Require(scene_.FindBuffer(slot.source), slot, element);
     return {buffers_[&buffer - scene_.buffers.data()].handle, buffer.offset, buffer.BoundSize()};
   }
 
@@ -132,17 +148,17 @@ class Execution {
     return Require(found, slot);
   }
 
-  VkDescriptorImageInfo ImageInfo(const Slot& slot, VkImageUsageFlags usage) {
+  VkDescriptorImageInfo ImageInfo(const Slot& slot, uint32_t element, VkImageUsageFlags usage) {
     const uint32_t plane = slot.kind == SlotKind::kExternalPlane1 ? 1 : 0;
-    const Texture& texture = Require(scene_.FindTexture(slot.source, plane), slot);
+    const Texture& texture = Require(scene_.FindTexture(slot.source, plane), slot, element);
     Image& image = images_[&texture - scene_.textures.data()];
     if (image.handle == VK_NULL_HANDLE) image = recorder_.MakeImage(texture, usage);
     return {.imageView = image.view, .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
   }
 
-  Descriptor SampledImage(const Slot& slot) {
+  Descriptor SampledImage(const Slot& slot, uint32_t element) {
     Descriptor descriptor = {.type = VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
-                             .image = ImageInfo(slot, VK_IMAGE_USAGE_SAMPLED_BIT)};
+                             .image = ImageInfo(slot, element, VK_IMAGE_USAGE_SAMPLED_BIT)};
     if (conventions_.combined_samplers) {
       descriptor.type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
       descriptor.image.sampler = recorder_.MakeSampler(
@@ -154,9 +170,13 @@ class Execution {
   // One for each set up to the last that is used.
   std::vector<VkDescriptorSetLayout> MakeSetLayouts() {
     std::vector<std::vector<VkDescriptorSetLayoutBinding>> sets;
-    for (const auto& [point, descriptor] : descriptors_) {
+    for (const auto& [point, elements] : descriptors_) {
+      const VkDescriptorType type = elements[0].type;
+      const VkShaderStageFlags stages = type == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT
+                                            ? VK_SHADER_STAGE_FRAGMENT_BIT
+                                            : VK_SHADER_STAGE_ALL;
       sets.resize(point.group + 1);
-      sets.back().push_back({point.binding, descriptor.type, 1, VK_SHADER_STAGE_ALL});
+      sets.back().push_back({point.binding, type, Count(elements), stages});
     }
     std::vector<VkDescriptorSetLayout> layouts;
     layouts.reserve(sets.size());
@@ -170,7 +190,8 @@ class Execution {
 
   std::vector<VkDescriptorSet> MakeSets(const std::vector<VkDescriptorSetLayout>& layouts) {
     std::vector<VkDescriptorPoolSize> sizes;
-    for (const auto& [point, descriptor] : descriptors_) sizes.push_back({descriptor.type, 1});
+    for (const auto& [point, elements] : descriptors_)
+      sizes.push_back({elements[0].type, Count(elements)});
     const VkDescriptorSetAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
         .descriptorPool =
@@ -181,18 +202,30 @@ class Execution {
     std::vector<VkDescriptorSet> sets(layouts.size());
     Check(vkAllocateDescriptorSets(recorder_.device(), &info, sets.data()),
           "vkAllocateDescriptorSets");
-    for (const auto& [point, descriptor] : descriptors_) {
-      const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                          .dstSet = sets[point.group],
-                                          .dstBinding = point.binding,
-                                          .descriptorCount = 1,
-                                          .descriptorType = descriptor.type,
-                                          .pImageInfo = &descriptor.image,
-                                          .pBufferInfo = &descriptor.buffer,
-                                          .pTexelBufferView = &descriptor.texels};
-      vkUpdateDescriptorSets(recorder_.device(), 1, &write, 0, nullptr);
+    for (const auto& [point, elements] : descriptors_) {
+      for (uint32_t i = 0; i < elements.size(); ++i)
+        Write(sets[point.group], point.binding, i, elements[i]);
     }
     return sets;
+  }
+
+  void Write(VkDescriptorSet set, uint32_t binding, uint32_t element,
+             const Descriptor& descriptor) {
+    const VkWriteDescriptorSetAccelerationStructureKHR structure = {
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
+        .accelerationStructureCount = 1,
+        .pAccelerationStructures = &descriptor.structure};
+    const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                        .pNext = descriptor.structure ? &structure : nullptr,
+                                        .dstSet = set,
+                                        .dstBinding = binding,
+                                        .dstArrayElement = element,
+                                        .descriptorCount = 1,
+                                        .descriptorType = descriptor.type,
+                                        .pImageInfo = &descriptor.image,
+                                        .pBufferInfo = &descriptor.buffer,
+                                        .pTexelBufferView = &descriptor.texels};
+    vkUpdateDescriptorSets(recorder_.device(), 1, &write, 0, nullptr);
   }
 
   // The stages share one block, so their values must not overlap unless they are the same.
@@ -234,7 +267,7 @@ class Execution {
     Draw draw = scene_.draw.value();
     const bool pulled = !job_.shaders[0].options.vertex_buffers.empty();
     if (pulled) draw.vertex_buffers.clear();
-    return RecordDraw(recorder_, draw, stages, layout);
+    return RecordDraw(recorder_, draw, colors_, stages, layout);
   }
 
   DrawnPixels Dispatch(VkPipelineShaderStageCreateInfo stage, VkPipelineLayout layout) {
@@ -257,7 +290,8 @@ class Execution {
   VulkanRecorder recorder_;
   std::vector<MappedBuffer> buffers_;  // As in the scene.
   std::vector<Image> images_;          // As in the scene; made when first bound.
-  std::map<BindingPoint, Descriptor> descriptors_;
+  std::vector<Attachment> colors_;
+  std::map<BindingPoint, std::vector<Descriptor>> descriptors_;
 };
 
 }  // namespace

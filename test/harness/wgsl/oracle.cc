@@ -15,7 +15,8 @@ namespace {
 
 // Compiles the printed text of `shader` to SPIR-V, in place.
 Verdict Recompile(Shader& shader) {
-  const Program program = Program::Parse(shader.output.text);
+  const Program program =
+      Program::Parse(shader.output.text, {.allowed_extensions = ExtensionSet::All()});
   if (!program.ok()) {
     return Verdict::Failed("invalid WGSL: " +
                            FormatDiagnostics(program.diagnostics(), "output", shader.output.text));

@@ -47,19 +47,29 @@ class CombinedSamplers final : public Transform {
   }
 
   void RewriteVariable(ast::ModuleVariable& variable) override {
-    if (variable.type->IsSampler() || IsSampledTexture(variable.type)) Context::Drop(variable);
+    if (variable.type->IsSampler() || IsSampledTexture(ResourceOf(variable.type))) {
+      Context::Drop(variable);
+    } else if (variable.type->Is(TypeKind::kBindingArray)) {
+      context.Refuse(variable.span, "binding arrays of samplers or storage textures");
+    }
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {
     ast::TextureOperands operands = expression.As<ast::TextureCall>().operands;
     if (!IsSampledTexture(operands.texture->type)) return nullptr;
-    const ast::Variable* texture = ast::VariableOf(operands.texture);
+    const ast::Variable* texture = &transform::RootOf(operands.texture);
+    const auto* element = operands.texture->If<ast::Index>();
+    if (element != nullptr && ValueOf(element->index) == nullptr) {
+      context.Refuse(expression.span, "run-time indices into binding arrays");
+    }
     const ast::Variable* sampler =
         operands.sampler != nullptr ? ast::VariableOf(operands.sampler) : nullptr;
     const Pair& pair = IsQuery(expression.op) ? ForQuery(texture)
                        : sampler == nullptr   ? ForLoad(texture)
                                               : ForSampling(texture, sampler);
     operands.texture = b.Name(pair.combined);
+    if (element != nullptr)
+      operands.texture = b.Index({operands.texture, element->index}, transform::kProvenSafe);
     operands.sampler = nullptr;
     return b.Texture(expression.op, expression.type, operands);
   }
@@ -173,7 +183,8 @@ class CombinedSamplers final : public Transform {
       }
       const CombinedSampler* listed = FindCombinedSampler(context.options, resource);
       while (listed_units.Find(next_unit) != nullptr) ++next_unit;
-      resource.slot = BindingPoint{0, listed != nullptr ? listed->unit : next_unit++};
+      resource.slot = BindingPoint{0, listed != nullptr ? listed->unit : next_unit};
+      if (listed == nullptr) next_unit += transform::SlotCountOf(*pair.combined);
       resources.Push(resource);
     }
   }

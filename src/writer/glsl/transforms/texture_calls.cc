@@ -41,7 +41,10 @@ class TextureCalls final : public Transform {
       case Op::kTextureGatherCompare: return Gather(call);
       case Op::kTextureSampleCompare:
       case Op::kTextureSampleCompareLevel: return Compare(call);
-      default: return Sample(call, operands);
+      default:
+        if (operands.value == nullptr) return Sample(call, operands);
+        return Intrinsic(call, builtin::SpellingOf(call.op, builtin::Language::kGlsl),
+                         {Position(operands, TypeKind::kI32), operands.value});
     }
   }
 

@@ -22,11 +22,15 @@ class TextureCounts final : public Transform {
     const HiddenKind kind = expression.op == Op::kTextureNumLevels ? HiddenKind::kTextureLevels
                                                                    : HiddenKind::kTextureSamples;
     const ast::Variable* texture =
-        ast::VariableOf(expression.As<ast::TextureCall>().operands.texture);
+        &transform::RootOf(expression.As<ast::TextureCall>().operands.texture);
     const BindingPoint resource = texture->As<ast::ModuleVariable>().source->binding;
     const Since query = kind == HiddenKind::kTextureLevels ? kLevelQueries : kSampleQueries;
     if (Language(context.options).Has(query) && !context.immediates.IsListed(kind, resource)) {
       return nullptr;
+    }
+    if (texture->type->Is(TypeKind::kBindingArray)) {
+      context.Refuse(expression.span,
+                     "count of the levels or samples in a binding array, in this version");
     }
     return context.immediates.Read(kind, resource);
   }

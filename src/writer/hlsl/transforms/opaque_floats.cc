@@ -36,6 +36,7 @@ class OpaqueFloats final : public transform::Transform {
   const Expression* RewriteExpression(const Expression& expression) override {
     const ast::Expressions arguments = expression.As<ast::Call>().arguments;
     if (expression.op == Op::kConvert && !expression.type->IsInteger()) return nullptr;
+    if (arguments[0]->type->Has(ast::kHas64Bits)) return nullptr;
     if (!arguments[0]->type->IsFloat() || IsPlainlyFinite(*arguments[0])) return nullptr;
     const Expression* operand = Opaque(arguments[0]);
     return arguments.size() == 1 ? b.Rebuild(expression, {operand})

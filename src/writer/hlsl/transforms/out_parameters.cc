@@ -69,15 +69,24 @@ class OutParameters final : public transform::Transform {
 
  private:
   transform::Helper SizeHelper(const Expression* resource, const ast::Type* result) {
-    const ast::Variable* variable = ast::VariableOf(resource);
+    const ast::Variable* variable = &transform::RootOf(resource);
     return {context.arena.Concatenate({"size_of_", variable->name}), result, variable};
   }
 
+  // The index of an element of a binding array is a local, so no helper could name the element.
+  const Expression* Measure(const Expression* resource, const ast::Type* type,
+                            transform::Operands arguments,
+                            absl::FunctionRef<const Expression*(ast::Expressions)> query) {
+    if (transform::IsBindingElement(resource)) return query(arguments);
+    return b.Call(SizeHelper(resource, type), arguments,
+                  [&](ast::Expressions in) { b.Return(query(in)); });
+  }
+
   const Expression* BufferSize(const Expression* buffer) {
-    return b.Call(SizeHelper(buffer, kU32Type), {}, [&](ast::Expressions) {
+    return Measure(buffer, kU32Type, {}, [&](ast::Expressions) {
       const Expression* size = b.Var("bytes", kU32Type);
       b.Evaluate(b.Intrinsic("$0.GetDimensions($1)", ast::kVoidType, {buffer, size}, ast::kWrites));
-      b.Return(b.Load(size));
+      return b.Load(size);
     });
   }
 
@@ -86,11 +95,11 @@ class OutParameters final : public transform::Transform {
     const Expression* level = query.operands.level;
     level = level != nullptr ? b.Convert(ast::TypeKind::kU32, level) : b.U32(0);
     const ast::Type* all = ast::Shaped(ast::TypeKind::kU32, 4);
-    const Expression* sizes = b.Call(SizeHelper(texture, all), {level}, [&](ast::Expressions in) {
+    const Expression* sizes = Measure(texture, all, {level}, [&](ast::Expressions in) {
       const Expression* size = b.Var("size", all, b.Zero(all));
-      b.Evaluate(b.Intrinsic(GetDimensionsPattern(*ast::VariableOf(texture)->type, context.arena),
-                             ast::kVoidType, {texture, in[0], size}, ast::kWrites));
-      b.Return(b.Load(size));
+      b.Evaluate(b.Intrinsic(GetDimensionsPattern(*texture->type, context.arena), ast::kVoidType,
+                             {texture, in[0], size}, ast::kWrites));
+      return b.Load(size);
     });
     if (query.op == Op::kTextureDimensions) {
       return b.Swizzle(sizes, std::string_view("xyz", query.type->rows));
@@ -112,7 +121,8 @@ class OutParameters final : public transform::Transform {
       return b.Intrinsic("$0 = 0", ast::kVoidType, {place}, ast::kWrites);
     }
     if (call.op == Op::kAtomicSub) {
-      const Expression* negated = b.Binary(Op::kSubtract, {b.U32(0), b.Bitcast(kU32Type, value)});
+      const ast::Type* bits = Shaped(UnsignedOf(value->type->scalar));
+      const Expression* negated = b.Binary(Op::kSubtract, {b.Zero(bits), b.Bitcast(bits, value)});
       value = b.Bitcast(value->type, negated);
     }
     const Expression* old = b.Var("old", value->type);
@@ -133,7 +143,8 @@ class OutParameters final : public transform::Transform {
     if (in_buffer) std::copy_n(place->As<ast::Call>().arguments.begin(), 2, operands);
     std::copy(rest.begin(), rest.end(), operands + 2);
     const std::string_view spelling = context.arena.Concatenate(
-        {in_buffer ? "$0." : "", InterlockedName(op), "($1, ", pattern, ")"});
+        {in_buffer ? "$0." : "", InterlockedName(op),
+         in_buffer && place->type->Has(ast::kHas64Bits) ? "64" : "", "($1, ", pattern, ")"});
     b.Evaluate(b.Intrinsic(spelling, ast::kVoidType, ast::Expressions(operands, 2 + rest.size()),
                            ast::kWrites));
   }

@@ -8,8 +8,8 @@
 
 namespace umber::writer::hlsl {
 
-transform::AddTransform AddSystemValues, AddWorkgroupWords, AddOutParameters, AddEmulatedArithmetic,
-    AddConstructors;
+transform::AddTransform AddSystemValues, AddWorkgroupWords, AddOutParameters, AddNativeTypes,
+    AddEmulatedArithmetic, AddConstructors;
 
 // For DXC alone.
 transform::AddTransform AddOpaqueFloats, AddOpaqueCounts;

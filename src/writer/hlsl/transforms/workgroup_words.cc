@@ -34,7 +34,7 @@ class WorkgroupWords final : public transform::Transform {
   void RewriteVariable(ast::ModuleVariable& variable) override {
     const Type& type = *variable.type;
     if (variable.space != ast::AddressSpace::kWorkgroup || type.IsScalar() ||
-        type.Is(TypeKind::kAtomic) || type.Is(TypeKind::kBuffer)) {
+        type.Is(TypeKind::kAtomic) || type.Is(TypeKind::kBuffer) || type.Has(ast::kHas64Bits)) {
       return;
     }
     ast::TypeTable& types = context.lowered.types;

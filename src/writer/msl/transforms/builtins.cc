@@ -47,6 +47,7 @@ class MetalBuiltins final : public transform::Transform {
 
  private:
   const Expression* CompareExchange(const ast::Call& call) {
+    if (call.type->Has(ast::kHas64Bits)) return nullptr;  // The printer refuses it.
     const Expression* old_value = b.Var("old_value", call.arguments[1]->type, call.arguments[1]);
     const Expression* exchanged = b.Let(
         "exchanged", b.Intrinsic("atomic_compare_exchange_weak_explicit(&$0, &$1, $2, "

@@ -10,8 +10,8 @@
 
 namespace umber::writer::msl {
 
-transform::AddTransform AddClipDistances, AddMetalBuiltins, AddArgumentBuffers, AddDynamicOffsets,
-    AddShortChains, AddBraceLimit, AddGlobals;
+transform::AddTransform AddClipDistances, AddMetalBuiltins, AddSimdgroupMatrices,
+    AddArgumentBuffers, AddDynamicOffsets, AddShortChains, AddBraceLimit, AddGlobals;
 
 // These work round drivers.
 transform::AddTransform AddBallotMasks, AddSwitchReturns, AddWorkgroupBoolAsU32,

@@ -23,7 +23,7 @@ class FloatSignByBits final : public transform::Transform {
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {
-    if (!expression.type->IsFloat()) return nullptr;
+    if (!expression.type->IsFloat() || expression.type->Has(ast::kHas64Bits)) return nullptr;
     constexpr uint32_t kSign = 0x80000000;
     const bool negates = expression.op == Op::kNegate;
     const Expression* value =

@@ -8,9 +8,9 @@
 
 namespace umber::writer::spirv {
 
-transform::AddTransform AddSubgroupLanes, AddCompareByGather, AddSaturateF16ByMinMax,
-    AddAtomicStoreByExchange, AddWideSwitchAsIfs, AddFloatSignByBits, AddZeroTestByLess,
-    AddMatricesByPointer, AddSingleReturn;
+transform::AddTransform AddSubgroupLanes, AddColorInputs, AddCompareByGather,
+    AddSaturateF16ByMinMax, AddAtomicStoreByExchange, AddWideSwitchAsIfs, AddFloatSignByBits,
+    AddZeroTestByLess, AddMatricesByPointer, AddSingleReturn;
 
 }  // namespace umber::writer::spirv
 

@@ -43,6 +43,9 @@ void AddElseIfChains(transform::Context& context) {
   AddElseIfChainsWith(context, kClauses);
 }
 
+// For HLSL and GLSL.
+void AddWideBitcasts(transform::Context& context);
+
 }  // namespace umber::writer::text
 
 #endif  // UMBER_SRC_WRITER_TEXT_TRANSFORMS_TRANSFORMS_H_

@@ -106,6 +106,13 @@ _EACH_INTEGER(_LIFT2, max, x < y ? y : x)
 _EACH_INTEGER(_LIFT2, min, y < x ? y : x)
 _EACH_INTEGER(_LIFT3, clamp, _detail::defined(y <= z, min(max(x, y), z)))
 
+#define _EACH_LONG(macro, ...) macro(long, ##__VA_ARGS__) macro(ulong, ##__VA_ARGS__)
+_LIFT1(long, abs, x < 0 ? 0ul - x : x)
+_LIFT1(ulong, abs, x)
+_EACH_LONG(_LIFT2, max, x < y ? y : x)
+_EACH_LONG(_LIFT2, min, y < x ? y : x)
+_EACH_LONG(_LIFT3, clamp, (_detail::defined(y <= z, 0), min(max(x, y), z)))
+
 #define _VECTOR_BITS(N, T)                                          \
   inline T##N extract_bits(T##N x, uint offset, uint bits) {        \
     _COMPONENTS(N, T, extract_bits(x._v[i], offset, bits))          \
@@ -129,6 +136,7 @@ _EACH_INTEGER(_BITS)
   inline T select(T x, T y, bool z) { return z ? y : x; } \
   _EACH_WIDTH(_VECTOR3, T, select, bool)
 _EACH_NUMBER(_SELECT)
+_EACH_LONG(_SELECT)
 _SELECT(bool)
 
 inline bool all(bool x) { return x; }

@@ -51,7 +51,18 @@ struct gradientcube {
   _SAMPLE(T, sample_compare, (_LIST where, float), Gradient, offset) \
   _texel gather(sampler, _LIST where _LIST offset) const _SAMPLED;   \
   _texel gather_compare(sampler, _LIST where, float _LIST offset) const _SAMPLED;
+#define _ATOMIC(name, bits, ...)          \
+  void atomic_##name(__VA_ARGS__, _texel) \
+      const _IF(A == access::read_write && sizeof(T) * 8 == bits);
+#define _ATOMICS_OF_TEXELS(...)                                          \
+  _ATOMIC(fetch_add, 32, __VA_ARGS__)                                    \
+  _ATOMIC(fetch_and, 32, __VA_ARGS__)                                    \
+  _ATOMIC(fetch_max, 32, __VA_ARGS__)                                    \
+  _ATOMIC(fetch_min, 32, __VA_ARGS__) _ATOMIC(fetch_or, 32, __VA_ARGS__) \
+      _ATOMIC(fetch_xor, 32, __VA_ARGS__) _ATOMIC(max, 64, __VA_ARGS__)  \
+          _ATOMIC(min, 64, __VA_ARGS__)
 #define _STORAGE(...)                                            \
+  _ATOMICS_OF_TEXELS(__VA_ARGS__)                                \
   _texel read(__VA_ARGS__, uint lod = 0) const _READABLE;        \
   void write(_texel, __VA_ARGS__, uint lod = 0) const _WRITABLE; \
   void fence() _IF(A == access::read_write);
@@ -81,7 +92,8 @@ struct gradientcube {
 _TEXTURE(texture1d, sample, _texel sample(sampler, float) const _SAMPLED;
          uint get_width(uint lod = 0) const _IF(lod == 0); uint get_num_mip_levels() const;
          _texel read(uint, uint lod = 0) const _READABLE _IF(lod == 0);
-         void write(_texel, uint) const _WRITABLE; void fence() _IF(A == access::read_write);)
+         void write(_texel, uint) const _WRITABLE;
+         _ATOMICS_OF_TEXELS(uint) void fence() _IF(A == access::read_write);)
 _TEXTURE(texture2d, sample, _MIPMAPPED _STORAGE(uint2) _COLOR((float2), gradient2d, _OFFSET2))
 _TEXTURE(texture2d_array, sample,
          _MIPMAPPED _ARRAYED _STORAGE(uint2, uint) _COLOR((float2, uint), gradient2d, _OFFSET2))
