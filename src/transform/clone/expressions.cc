@@ -123,7 +123,8 @@ const Expression* Cloner::CloneIndex(const ast::Index& index) {
   const Interval valid = {0, std::max<int64_t>(object->type->count, 1) - 1};
   const bool in_range =
       ranges_.Of(position->kind == ExpressionKind::kConstant ? position : index.index)
-          .Within(valid);
+          .Within(valid) ||
+      (object->type->Has(ast::kRuntimeSized) && ranges_.IsBelowLength(index));
   b_.set_span(index.span);
   return b_.Index({object, position}, in_range);
 }
