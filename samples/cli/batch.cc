@@ -27,7 +27,7 @@ constexpr std::string_view kEraseLine = "\r\x1B[K";
 
 std::filesystem::path FolderOf(const std::string& input) {
   std::error_code ignored;
-  return std::filesystem::absolute(input, ignored).lexically_normal().parent_path();
+  return std::filesystem::absolute(ToPath(input), ignored).lexically_normal().parent_path();
 }
 
 // The deepest folder that holds all the inputs.
@@ -78,7 +78,7 @@ std::vector<std::string> PrepareOutputs(const Request& request) {
 
   for (const std::string& folder : folders) {
     std::error_code error;
-    std::filesystem::create_directories(folder, error);
+    std::filesystem::create_directories(ToPath(folder), error);
     if (error) throw CallError("cannot make '" + folder + "': " + error.message());
   }
   return outputs;

@@ -109,8 +109,8 @@ class ArtifactWriter {
  private:
   static bool IsSameName(const std::string& a, const std::string& b) {
     std::error_code ignored;
-    return std::filesystem::absolute(a, ignored).lexically_normal() ==
-           std::filesystem::absolute(b, ignored).lexically_normal();
+    return std::filesystem::absolute(ToPath(a), ignored).lexically_normal() ==
+           std::filesystem::absolute(ToPath(b), ignored).lexically_normal();
   }
 
   void Stage(Destination destination, std::string_view bytes) {
