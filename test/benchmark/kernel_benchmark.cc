@@ -164,7 +164,7 @@ void TimeGuards(const std::string& folder, uint32_t divisor) {
 void TimeSubgroupMatrices(const std::string& folder) {
   if (!VulkanDevice::Get().HasExtension("SPV_KHR_cooperative_matrix")) return;
   const uint32_t side = 2048;
-  Report({"matrices", {side, side, side}, {side / 64, side / 64}, size_t{4} * side * side},
+  Report({"shared", {side, side, side}, {side / 64, side / 64}, size_t{4} * side * side},
          ReadFile(folder + "/../native_shaders/matmul_subgroup.wgsl").value_or(""), Variants());
 }
 

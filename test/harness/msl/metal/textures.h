@@ -54,13 +54,13 @@ struct gradientcube {
 #define _ATOMIC(name, bits, ...)          \
   void atomic_##name(__VA_ARGS__, _texel) \
       const _IF(A == access::read_write && sizeof(T) * 8 == bits);
-#define _ATOMICS_OF_TEXELS(...)                                          \
-  _ATOMIC(fetch_add, 32, __VA_ARGS__)                                    \
-  _ATOMIC(fetch_and, 32, __VA_ARGS__)                                    \
-  _ATOMIC(fetch_max, 32, __VA_ARGS__)                                    \
-  _ATOMIC(fetch_min, 32, __VA_ARGS__) _ATOMIC(fetch_or, 32, __VA_ARGS__) \
-      _ATOMIC(fetch_xor, 32, __VA_ARGS__) _ATOMIC(max, 64, __VA_ARGS__)  \
-          _ATOMIC(min, 64, __VA_ARGS__)
+#define _ATOMICS_OF_TEXELS(...)       \
+  _ATOMIC(fetch_add, 32, __VA_ARGS__) \
+  _ATOMIC(fetch_and, 32, __VA_ARGS__) \
+  _ATOMIC(fetch_max, 32, __VA_ARGS__) \
+  _ATOMIC(fetch_min, 32, __VA_ARGS__) \
+  _ATOMIC(fetch_or, 32, __VA_ARGS__)  \
+  _ATOMIC(fetch_xor, 32, __VA_ARGS__) _ATOMIC(max, 64, __VA_ARGS__) _ATOMIC(min, 64, __VA_ARGS__)
 #define _STORAGE(...)                                            \
   _ATOMICS_OF_TEXELS(__VA_ARGS__)                                \
   _texel read(__VA_ARGS__, uint lod = 0) const _READABLE;        \
