@@ -46,10 +46,13 @@ void ReadModule(std::span<const uint32_t> words) {
     options.depth_textures = {{0, 1}};
     options.spec_constants = {{0, 3}};
   }
+  if (words.size() > 2 && (words[2] & 2) != 0)
+    options.parse.allowed_extensions = ExtensionSet::All();
   const Program program = Program::FromSpirv(words, options);
   CheckResult(program.ok(), program.diagnostics());
   if (!program.ok()) return;
-  const Program parsed = Program::Parse(program.source());
+  const Program parsed =
+      Program::Parse(program.source(), {.allowed_extensions = options.parse.allowed_extensions});
   Promise(parsed.ok(), "the WGSL is valid", parsed.diagnostics());
   const Outputs outputs = GenerateAll(program, {.target = Target::kSpirv});
   CheckResult(outputs.ok, outputs.diagnostics);

@@ -51,9 +51,11 @@ void ExpectReadAs(ModuleWords module, const ModuleWords& data, const ModuleWords
     if (optimized) {
       ASSERT_TRUE(OptimizeSpirv(module).passed());
     }
-    const Program program = Program::FromSpirv(module);
+    const ParseOptions parse = {
+        ExtensionSet::Default().Add(Extension::kShaderInt64).Add(Extension::kShaderF64)};
+    const Program program = Program::FromSpirv(module, {.parse = parse});
     ASSERT_TRUE(program.ok()) << FormatDiagnostics(program.diagnostics());
-    const Output output = Generate(Program::Parse(program.source()));
+    const Output output = Generate(Program::Parse(program.source(), parse));
     ASSERT_TRUE(output.ok) << program.source();
     ASSERT_TRUE(ValidateSpirv(output.spirv).ok);
     EXPECT_EQ(RunModule(output.spirv, data), expected) << program.source();
@@ -305,6 +307,20 @@ TEST(SpirvFromGlsl, NarrowAndAliasedBuffersAreWords) {
   ExpectSameAsDirect(
       R"(layout(binding = 0) buffer A { int d[]; }; layout(binding = 0) buffer B { uvec4 v[]; };
     void main() { d[20] = d[1]; v[d[2]] = v[5].yxwz; d[21] = d[9] + v.length(); })");
+}
+
+TEST(SpirvFromGlsl, WideNumbers) {
+  ExpectSameAsDirect(R"(#extension GL_EXT_shader_atomic_int64 : enable
+    layout(binding = 0) buffer D { int d[32]; int64_t l[16]; uint64_t u; double f[7]; dvec3 v; dmat2 m; };
+    void main() {
+      int64_t a = -int64_t(d[7]) << (33 + d[0]); uint64_t b = uint64_t(a); double x = d[3];
+      l[0] = a / d[3]; l[1] = int64_t(b / 3ul); l[2] = a >> d[9]; l[3] = int64_t(b >> 40); l[4] = -a * 0x100000001l;
+      l[5] = min(a, 5l) + int64_t(min(b, 5ul)) + abs(a); l[6] = int(a < 0l) + 2 * int(b < 9ul); l[7] = uint(-d[1]);
+      l[8] = pack64(ivec2(d[1], -d[2])); d[0] = unpack32(a).y; d[1] = int(a >> 30); d[uint64_t(d[2])] = unpack16(b).z;
+      l[9] = int64_t(x * 1e12lf); l[10] = clamp(a, -9l, 9l) + -a % 11l; atomicAdd(u, b); atomicMax(l[11], a);
+      f[0] = double(a) / 4; f[1] = sqrt(x * x) + float(x); f[2] = packDouble2x32(unpackDouble2x32(x).xy); f[3] = double(b);
+      v = dvec3(x, 1, 2).zxy * 0.5lf; m = dmat2(x, 1, 2, 3); f[4] = (m * v.xy).y;
+    })");
 }
 
 TEST(SpirvFromGlsl, BarriersAndAtomics) {

@@ -50,6 +50,7 @@ Program ReadOnce(List<uint32_t> words, const SpirvOptions& options, List<uint32_
     ast::Builder builder(tree, bytes / 2, arena, diagnostics);
     arena.WithScratch([&](Arena& scratch) {
       reader::spirv::Module module(words, scratch, diagnostics);
+      module.allowed = tree.allowed;
       reader::spirv::Translator translator(module, options, uniform_loads, scratch, arena);
       reader::spirv::Emitter(builder, module, scratch).Emit(translator.Run());
     });
@@ -80,9 +81,9 @@ void SettleDirectives(ast::Module& tree, std::vector<Diagnostic>& diagnostics) {
   auto* const controls = const_cast<ast::DiagnosticControl*>(tree.diagnostic_controls.data());
   size_t count = 0;
   for (ast::DiagnosticControl control : tree.diagnostic_controls) {
-    const std::string_view code = control.rule == ast::TriggeringRule::kDerivativeUniformity
-                                      ? "derivative-uniformity"
-                                      : "subgroup-uniformity";
+    constexpr std::string_view kCodes[] = {"", "derivative-uniformity", "subgroup-uniformity",
+                                           "subgroup-matrix-uniformity"};
+    const std::string_view code = kCodes[static_cast<size_t>(control.rule)];
     const size_t remarks =
         std::erase_if(diagnostics, [&](const Diagnostic& each) { return each.code == code; });
     control.severity = ast::SeverityControl::kOff;

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "test/harness/skips.h"
@@ -52,9 +53,14 @@ std::vector<OverrideValue> ValuesOf(const std::vector<OverrideValue>& given,
 }
 
 Verdict ReadBack(Shader& shader, const VulkanConventions& conventions, bool& drops_bases) {
-  if (shader.output.text.find("precise float") != std::string::npos)
+  if (shader.output.stage == Stage::kCompute &&
+      shader.output.text.find("precise ") != std::string::npos)
     return Verdict::Refused("WGSL cannot forbid reassociation, as `precise` does");
-  const Program program = Program::FromSpirv(shader.output.spirv);
+  if (std::ranges::count(shader.output.slots, SlotKind::kColorInput, &Slot::kind) != 0)
+    return Verdict::Skipped("an input attachment becomes a texture, which the scene does not bind");
+  // The scenes of the native extensions need them.
+  const ParseOptions parse = {.allowed_extensions = ExtensionSet::All()};
+  const Program program = Program::FromSpirv(shader.output.spirv, {.parse = parse});
   if (!program.ok()) {
     for (const Diagnostic& diagnostic : program.diagnostics()) {
       if (diagnostic.code != "unsupported-spirv") continue;
@@ -66,12 +72,25 @@ Verdict ReadBack(Shader& shader, const VulkanConventions& conventions, bool& dro
   Options options = {.target = Target::kSpirv};
   if (shader.options.spec_constants)
     options.overrides = ValuesOf(shader.options.overrides, program);
+  // The module clamps its own indices, and the job would not pass a second hidden count.
+  options.disable_robustness = program.source().find("binding_array<") != std::string_view::npos;
   options.emit_point_size = shader.options.emit_point_size;
   // The WGSL text is what must keep the meaning.
-  Output output = Generate(Program::Parse(program.source()), options);
+  Output output = Generate(Program::Parse(program.source(), parse), options);
   if (!output.ok)
     return Verdict::Failed("after the reader: " + FormatDiagnostics(output.diagnostics));
-  if (conventions.combined_samplers) JoinSamplers(output);
+  if (conventions.combined_samplers) {
+    // Newer versions of glslang shift combined samplers by a flag that older ones lack.
+    for (const Slot& slot : output.slots) {
+      const bool is_bound = std::ranges::any_of(shader.output.slots, [&](const Slot& bound) {
+        return bound.target == slot.target && bound.kind != SlotKind::kUniformBuffer &&
+               bound.kind != SlotKind::kExternalParameters && bound.kind != SlotKind::kImmediates;
+      });
+      if (slot.kind == SlotKind::kTexture && !is_bound)
+        return Verdict::Skipped("this glslang does not shift combined samplers");
+    }
+    JoinSamplers(output);
+  }
   shader.output.spirv = std::move(output.spirv);
   shader.output.entry_point = output.entry_point;
   return ValidateSpirv(shader.output.spirv);

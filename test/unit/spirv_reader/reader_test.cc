@@ -39,9 +39,11 @@ void ExpectRead(const std::vector<uint32_t>& words, const std::vector<std::strin
   for (const std::string& piece : pieces)
     EXPECT_NE(text.find(piece), std::string::npos) << piece << " in\n" << text;
   if (!program.ok()) return;
-  EXPECT_TRUE(Program::Parse(program.source()).ok()) << text;
+  EXPECT_TRUE(Program::Parse(program.source(), options.parse).ok()) << text;
   const Outputs all = GenerateAll(program);
   EXPECT_TRUE(all.ok) << FormatDiagnostics(all.diagnostics);
+  // The oldest SPIRV-Tools that Umber builds with has no cooperative matrices.
+  if (text.find("enable subgroup_matrix") != std::string::npos) return;
   for (const Output& output : all.outputs) EXPECT_TRUE(ValidateSpirv(output.spirv).ok) << text;
 }
 
@@ -156,7 +158,8 @@ TEST(SpirvReader, ARefusalNamesTheFeatureTheInstructionAndTheLine) {
   const std::string source =
       "layout(binding = 0) buffer B { double d; float f; };\nvoid main() {\n f = 1;\n d = f;\n}";
   for (const char* flag : {"-g", "-gVS"})
-    ExpectRead(FromGlsl("comp", source, flag), {"a.comp:5:", "64-bit floats (Op"});
+    ExpectRead(FromGlsl("comp", source, flag),
+               {"a.comp:5:", "64-bit floats unless 'shader_f64' is allowed (Op"});
   ExpectRead(FromGlsl("comp",
                       "layout(local_size_x = 2) in;\nvoid main() {\nif (gl_LocalInvocationID.x == "
                       "0)\nbarrier(); }",
@@ -191,6 +194,65 @@ TEST(SpirvReader, ALoneMemoryBarrierJoinsTheControlBarriers) {
   ExpectRead(FromGlsl("comp", start + "for (int n = 0; n < 2; ++n) { barrier(); " + fence + "}}"),
              {"storageBarrier();\n    workgroupBarrier();", "spirv-approximation"});
   ExpectRead(FromGlsl("comp", start + fence + "atomicAdd(i, 1); }"), {"among atomics"});
+}
+
+const SpirvOptions kNative = {.parse = {.allowed_extensions = ExtensionSet::All()}};
+
+TEST(SpirvReader, BindingArraysAndTexelAtomicsNeedTheirExtensions) {
+  const std::string start = R"(#extension GL_EXT_nonuniform_qualifier : require
+    layout(early_fragment_tests) in; layout(location = 0) flat in int i; layout(location = 0) out vec4 o;
+    layout(binding = 0) uniform sampler2D all[]; layout(binding = 1) buffer B { vec4 v; } some[4];
+    layout(binding = 2, r32i) uniform iimage2D counts; void main() { )";
+  const auto words =
+      FromGlsl("frag", start + R"(o = texture(all[nonuniformEXT(i)], vec2(0)) + some[i].v;
+    imageAtomicMax(counts, ivec2(i), 3); })");
+  ExpectRead(words, {"unbounded arrays of resources unless 'wgpu_binding_array' is allowed"});
+  ExpectRead(words,
+             {"@binding(300) var all_sampler: binding_array<sampler>;", "binding_array<B, 4>",
+              "textureSample(all_1[i], all_sampler[i], ", "some[i].v", "@early_depth_test(force)",
+              "<r32sint, atomic>", "textureAtomicMax(counts, vec2i(i), 3);"},
+             kNative);
+  ExpectRead(FromGlsl("frag", start + "o.x = imageAtomicAdd(counts, ivec2(0), 1); }"),
+             {"the result of an image atomic"}, kNative);
+  ExpectRead(FromGlsl("vert", "void main() { gl_Position = vec4(gl_DrawID); }"),
+             {"@builtin(draw_index)"}, kNative);
+}
+
+TEST(SpirvReader, RayQueriesNeedTheirExtension) {
+  const auto words = FromGlsl("comp", R"(#extension GL_EXT_ray_query : require
+    layout(binding = 0) uniform accelerationStructureEXT scene; layout(binding = 1) buffer B { float t; int id; };
+    void main() {
+      rayQueryEXT q; rayQueryInitializeEXT(q, scene, 1, 255, vec3(0), 0.5, vec3(1), 9);
+      while (rayQueryProceedEXT(q)) {
+        if (rayQueryGetIntersectionTypeEXT(q, false) == 0) rayQueryConfirmIntersectionEXT(q);
+        else if (t > 0) rayQueryGenerateIntersectionEXT(q, t); else rayQueryTerminateEXT(q);
+      }
+      t = rayQueryGetIntersectionTEXT(q, true); id = rayQueryGetIntersectionInstanceIdEXT(q, true);
+    })");
+  ExpectRead(words, {"ray queries unless 'wgpu_ray_query' is allowed"});
+  ExpectRead(words,
+             {"var q: ray_query;", "RayDesc(1u, 255u, 0.5, 9.0, vec3f(0.0), vec3f(1.0))",
+              "while rayQueryProceed(&q) {", "rayQueryGetCandidateIntersection(&q).kind / 2u == 0u",
+              "i32(rayQueryGetCommittedIntersection(&q).instance_index)"},
+             kNative);
+}
+
+TEST(SpirvReader, CooperativeMatricesAreSubgroupMatrices) {
+  const Program original = Program::Parse(R"(enable subgroup_matrix;
+    @group(0) @binding(0) var<storage, read_write> data: array<i32>;
+    @compute @workgroup_size(32) fn main() {
+      let left = subgroupMatrixLoad<subgroup_matrix_left<i8, 32, 16>, col_major>(&data, 0, 16);
+      let sum = subgroupMatrixMultiplyAccumulate(left, subgroup_matrix_right<i8, 8, 32>(2), subgroup_matrix_result<i32, 8, 16>());
+      subgroupMatrixStore<row_major>(&data, 0, subgroupMatrixScalarMultiply(subgroupMatrixScalarAdd(sum, 5), 3), 8);
+    })",
+                                          kNative.parse);
+  const Output output = Generate(original);
+  ASSERT_TRUE(output.ok) << FormatDiagnostics(original.diagnostics());
+  ExpectRead(output.spirv, {"cooperative matrices unless 'subgroup_matrix' is allowed"});
+  ExpectRead(output.spirv,
+             {"subgroupMatrixLoad<subgroup_matrix_left<i8, 32, 16>, col_major>(&data, ",
+              "subgroupMatrixStore<row_major>(&data, ", "subgroupMatrixScalarAdd("},
+             kNative);
 }
 
 std::vector<uint32_t> SmallestModule() {

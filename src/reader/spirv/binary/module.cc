@@ -2,6 +2,7 @@
 
 #include "src/reader/spirv/binary/module.h"
 
+#include "src/ast/names/enumerants.h"
 #include "src/base/limits.h"
 
 namespace umber::reader::spirv {
@@ -75,11 +76,11 @@ void Module::Index(Instruction in) {
     case kOpConstantCompositeReplicate:
     case kOpSpecConstantCompositeReplicate:
     case kOpUntypedVariable: return Define(in[2], in);
+    case kOpTypeCooperativeMatrix: has_matrices = true; return Define(in[1], in);
     case spv::OpExtInstImport:
     case spv::OpTypeRayQueryKHR:
     case spv::OpTypeAccelerationStructureKHR:
     case spv::OpTypeCooperativeMatrixNV:
-    case kOpTypeCooperativeMatrix:
     case kOpTypeCooperativeVector:
     case kOpTypeTensor:
     case kOpTypeUntypedPointer: return Define(in[1], in);
@@ -177,6 +178,11 @@ void Module::Refuse(std::string_view feature) const {
   diagnostics_.Error(current ? SpanAt(OffsetOf(current)) : kNowhere, "unsupported-spirv",
                      "WGSL cannot express {}", feature);
   Arena::Abandon(Failure::kReported);
+}
+
+std::string_view Module::Lack(std::string_view feature, Extension extension) const {
+  return Format(arena_, "{} unless '{}' is allowed", feature,
+                ast::NameOf(ast::kExtensionNames, extension));
 }
 
 void Module::PassLimit(std::string_view what) const {

@@ -15,6 +15,7 @@
 #include "src/base/span.h"
 #include "src/base/vector.h"
 #include "src/reader/spirv/binary/instruction.h"
+#include "umber/language.h"
 
 namespace umber::reader::spirv {
 
@@ -106,7 +107,11 @@ class Module {
     }
   }
 
+  // Names a feature together with the extension that it needs.
+  std::string_view Lack(std::string_view feature, Extension extension) const;
+
   Instruction current;
+  ExtensionSet allowed;
 
   Vector<Instruction> entry_points;
   Vector<Instruction> execution_modes;
@@ -115,6 +120,7 @@ class Module {
   uint32_t workgroup_size = 0;  // The constant that is that built-in, if any.
   bool has_atomics = false;
   bool has_barriers = false;
+  bool has_matrices = false;  // Cooperative ones.
   // Whether code could tell an invocation that has ended from one that is only demoted.
   bool observes_termination = false;
   List<uint32_t> words() const { return words_; }

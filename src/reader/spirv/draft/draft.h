@@ -47,13 +47,15 @@ struct Field {
 // A WGSL type, and how it holds the values of a SPIR-V type.
 struct Form {
   enum Kind : uint8_t {
-    kNumeric,     // `shape`.
-    kAtomic,      // Of `element`.
-    kArray,       // Of `element`. It may hold a matrix's columns or a vector's components.
-    kStruct,      // Of `fields`. It may hold an array's elements.
-    kPadded,      // A struct whose one field has the size of an array's stride.
-    kTransposed,  // `element` holds the transpose of a matrix.
-    kRaw,         // No type: its bytes lie somewhere in an array of words.
+    kNumeric,         // `shape`.
+    kAtomic,          // Of `element`.
+    kArray,           // Of `element`. It may hold a matrix's columns or a vector's components.
+    kStruct,          // Of `fields`. It may hold an array's elements.
+    kPadded,          // A struct whose one field has the size of an array's stride.
+    kTransposed,      // `element` holds the transpose of a matrix.
+    kRaw,             // No type: its bytes lie somewhere in an array of words.
+    kOpaque,          // The predeclared type `name`.
+    kSubgroupMatrix,  // `name`, of the component `element`, with `count` columns and `rows`.
   };
 
   Kind kind = kNumeric;
@@ -65,6 +67,7 @@ struct Form {
   const ast::Type* shape = nullptr;
   Form* element = nullptr;
   uint32_t count = 0;  // 0 for an array whose count is not fixed.
+  uint32_t rows = 0;
   uint32_t align = 4;
   uint64_t size = 4;
   Global* count_override = nullptr;
@@ -97,8 +100,9 @@ struct Node {
     kConstruct,
     kCall,
     kHelper,
-    kNothing,  // What an entry point without outputs returns.
-    kJoined,   // Its one operand has been joined already.
+    kMatrixAccess,  // The builtin `op`, for a subgroup matrix of `form`.
+    kNothing,       // What an entry point without outputs returns.
+    kJoined,        // Its one operand has been joined already.
   };
   // What evaluating it does, apart from naming locals and globals.
   enum Effect : uint8_t { kReads = 1, kReadsLocals = 2, kWrites = 4, kCollective = 8 };
@@ -112,6 +116,7 @@ struct Node {
   // Whether it may be a const- or override-expression, whose faults are errors in WGSL.
   bool is_known = false;
   bool compares_integers = false;
+  bool is_column_major = false;
   ast::Swizzle swizzle = {};
   uint16_t height = 1;
   uint32_t count = 0;
@@ -193,6 +198,7 @@ struct Global {
   std::optional<uint32_t> id = {};
   std::optional<BindingPoint> binding = {};
   std::optional<BindingPoint> split_from = {};
+  std::optional<uint32_t> array_count = {};  // Of a binding array; 0 leaves it to the host.
   ast::Symbol symbol = {};
 };
 
@@ -258,6 +264,7 @@ struct Function {
   uint32_t word = 0;
   uint32_t words = 0;  // About how long it is in the module.
   Stage stage = Stage::kNone;
+  bool tests_early = false;
   Vector<Local*> parameters;
   Vector<Local*> variables;  // Those that may have to be declared at its top.
   Form* result = nullptr;
@@ -270,6 +277,13 @@ struct Function {
 // What the module will declare, each list in order. `Join` fills all but `functions`.
 struct Draft {
   explicit Draft(Arena& arena) : functions(arena), structs(arena), globals(arena), helpers(arena) {}
+
+  void NeedScalar(TypeKind scalar) {
+    if (scalar < TypeKind::kF16) return;
+    extensions.Add(scalar == TypeKind::kF16   ? Extension::kF16
+                   : scalar == TypeKind::kF64 ? Extension::kShaderF64
+                                              : Extension::kShaderInt64);
+  }
 
   Vector<Function*> functions;
   Vector<Form*> structs;

@@ -68,6 +68,7 @@ Node* Drafter::Swizzle(Node* object, ast::Swizzle swizzle) {
 Node* Drafter::Construct(Form* form, List<Node*> operands) {
   Node* node = NewNode(Node::kConstruct, Op::kNone, operands);
   node->form = form;
+  node->is_known &= form->kind != Form::kSubgroupMatrix;
   return node;
 }
 

@@ -14,9 +14,8 @@ using ast::AttributeKind;
 using ast::DeclarationKind;
 
 void Emitter::Emit(const Draft& draft) {
-  for (const Extension extension :
-       {Extension::kF16, Extension::kClipDistances, Extension::kDualSourceBlending,
-        Extension::kSubgroups, Extension::kPrimitiveIndex}) {
+  for (size_t i = 0; i < std::size(ast::kExtensionNames); ++i) {
+    const auto extension = static_cast<Extension>(i);
     if (draft.extensions.Has(extension)) builder_.AddExtension(kNowhere, extension);
   }
   // SPIR-V allows these anywhere. The resolver's remarks will show whether WGSL must be told so.
@@ -27,6 +26,9 @@ void Emitter::Emit(const Draft& draft) {
   if (draft.takes_derivatives) ask_about(ast::TriggeringRule::kDerivativeUniformity);
   if (draft.extensions.Has(Extension::kSubgroups)) {
     ask_about(ast::TriggeringRule::kSubgroupUniformity);
+  }
+  if (draft.extensions.Has(Extension::kSubgroupMatrix)) {
+    ask_about(ast::TriggeringRule::kSubgroupMatrixUniformity);
   }
 
   NameDeclarations(draft);
@@ -137,6 +139,13 @@ void Emitter::EmitGlobal(const Global& global) {
   } else if (global.kind != Global::kConstant) {
     variable->written_type = TypeName(*global.form);
   }
+  if (global.array_count) {
+    const ast::Expression* element = variable->written_type;
+    variable->written_type =
+        *global.array_count == 0
+            ? Templated("binding_array", {element})
+            : Templated("binding_array", {element, Number(*global.array_count)});
+  }
   if (global.kind == Global::kVariable && global.space != AddressSpace::kHandle) {
     variable->written_space = Word(NameOf(ast::kAddressSpaceNames, global.space));
     if (global.space == AddressSpace::kStorage) {
@@ -174,8 +183,11 @@ void Emitter::EmitFunction(const Function& function) {
   } else if (function.stage != Stage::kNone) {
     const AttributeKind kind =
         function.stage == Stage::kVertex ? AttributeKind::kVertex : AttributeKind::kFragment;
-    declaration->attributes = {
-        tree_arena_.New<ast::Attribute>(ast::Attribute{.kind = kind, .span = span}), 1};
+    const ast::Attribute both[] = {{.kind = kind, .span = span},
+                                   {.kind = AttributeKind::kEarlyDepthTest,
+                                    .depth_mode = ast::DepthMode::kForce,
+                                    .span = span}};
+    declaration->attributes = tree_arena_.Copy(ast::Attributes(both, function.tests_early ? 2 : 1));
   }
 
   names_.OpenScope();

@@ -132,6 +132,14 @@ const ast::Expression* Emitter::Operation(const Node& node) {
       if (symbol == ast::Symbol::kNone) symbol = builder_.Intern(builtin::NameOf(node.op));
       return Call(builder_.NewName(span_, symbol), node);
     }
+    case Node::kMatrixAccess: {
+      const std::string_view name = builtin::NameOf(node.op);
+      const auto majorness = [&] { return Word(node.is_column_major ? "col_major" : "row_major"); };
+      return Call(node.op == Op::kSubgroupMatrixLoad
+                      ? Templated(name, {TypeName(*node.form), majorness()})
+                      : Templated(name, {majorness()}),
+                  node);
+    }
     case Node::kBitcast: return Call(Templated("bitcast", {TypeName(*node.form)}), node);
     case Node::kConstruct: return Call(TypeName(*node.form), node);
     case Node::kCall: return Call(builder_.NewName(span_, node.function->symbol), node);
@@ -177,11 +185,15 @@ const ast::Identifier* Emitter::TypeName(Form& form) {
       return form.count == 0 ? Templated("array", {element})
                              : Templated("array", {element, Number(form.count)});
     }
+    case Form::kSubgroupMatrix:
+      return Templated(form.name, {TypeName(*form.element), Number(form.count), Number(form.rows)});
     case Form::kNumeric:
-      if (form.shape->IsBool() && form.shape->rows > 1) {
-        constexpr std::string_view kVectors[] = {"vec2", "vec3", "vec4"};
-        return Templated(kVectors[form.shape->rows - 2], {Word("bool")});
+      if (form.name.back() == '>') {
+        return Templated(form.name.substr(0, form.name.find('<')),
+                         {Word(InfoOf(form.shape->scalar).name)});
       }
+      [[fallthrough]];
+    case Form::kOpaque:
       if (form.symbol == ast::Symbol::kNone) form.symbol = builder_.Intern(form.name);
       break;
     default: break;

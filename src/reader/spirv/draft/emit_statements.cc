@@ -84,7 +84,7 @@ const ast::Statement* Emitter::EmitStep(const Step& step) {
       const ast::Expression* value = Expression(*step.value);
       const Node& node = *step.value;
       const bool stands_alone =
-          node.kind == Node::kCall ||
+          node.kind == Node::kCall || node.op == Op::kSubgroupMatrixStore ||
           (node.kind == Node::kBuiltin && !builtin::Has(node.op, builtin::kMustUse));
       return stands_alone ? builder_.NewEvaluate(span_, value->As<ast::Call>())
                           : builder_.NewAssign(span_, nullptr, Op::kStore, value);

@@ -68,9 +68,8 @@ class Joiner {
 
   void Need(Form* form) {
     if (std::exchange(form->is_needed, true)) return;
-    if (form->shape != nullptr && form->shape->Has(ast::kHasF16)) {
-      draft_.extensions.Add(Extension::kF16);
-    }
+    if (form->shape != nullptr) draft_.NeedScalar(form->shape->scalar);
+    if (form->kind == Form::kSubgroupMatrix) draft_.extensions.Add(Extension::kSubgroupMatrix);
     if (form->count_override != nullptr) Need(*form->count_override);
     if (form->element != nullptr) Need(form->element);
     for (const Field& field : form->fields) Need(field.form);
@@ -278,13 +277,12 @@ class Joiner {
 
   void CountOther(Node& node, const Use& use) {
     switch (node.kind) {
-      case Node::kLiteral:
-        if (node.literal->type == ast::kF16Type) draft_.extensions.Add(Extension::kF16);
-        return;
+      case Node::kLiteral: return draft_.NeedScalar(node.literal->type->scalar);
       case Node::kGlobal:
         if (node.global->is_written) next_access_ = time_;
         return Need(*node.global);
       case Node::kBitcast:
+      case Node::kMatrixAccess:
       case Node::kConstruct: Need(node.form); break;
       case Node::kHelper:
         if (!std::exchange(node.helper->is_needed, true)) draft_.helpers.Push(node.helper);

@@ -15,7 +15,7 @@ namespace {
 
 constexpr double kGreatestF16 = 65504;
 
-bool IsIntegerKind(TypeKind scalar) { return scalar == TypeKind::kI32 || scalar == TypeKind::kU32; }
+bool IsIntegerKind(TypeKind scalar) { return Shaped(scalar)->IsInteger(); }
 
 // The operand of a conversion between signed and unsigned, if `node` is one and that is a local.
 Node* BeforeConversion(Node* node) {
@@ -25,6 +25,7 @@ Node* BeforeConversion(Node* node) {
   const ast::Type* from = operand->local->form->shape;
   const ast::Type* to = node->form->shape;
   const bool keeps_bits = from != nullptr && to != nullptr && from != to &&
+                          from->scalar < TypeKind::kI64 && to->scalar < TypeKind::kI64 &&
                           from->rows == to->rows && from->IsInteger() && to->IsInteger();
   return keeps_bits ? operand : nullptr;
 }
@@ -57,8 +58,11 @@ Node* Translator::Convert(Node* node, const ast::Type* from, TypeKind to) {
     if (body_ == nullptr && to == TypeKind::kF16 && from->IsFloat())
       node = Builtin(Op::kClamp, {node, Splat(from, -kGreatestF16), Splat(from, kGreatestF16)});
     Node* conversion = Construct(form, {node});
-    return to == TypeKind::kF16 ? Unfolded(conversion) : conversion;
+    return to == TypeKind::kF16 || from->scalar == TypeKind::kF64 ? Unfolded(conversion)
+                                                                  : conversion;
   }
+  if (from->Has(ast::kHas64Bits) || form->shape->Has(ast::kHas64Bits))
+    return Construct(form, {node});
   if (Node* original = BeforeConversion(Origin(node))) return original;
   double lanes[4];
   if (!LanesOf(node, lanes)) return Construct(form, {node});
@@ -134,7 +138,8 @@ void Translator::IntegerOperation(Instruction in, Op op) {
   SetResult(in, Binary(op, left, As(in[4], scalar)), scalar);
 }
 
-void Translator::Divide(Instruction in, Op op, TypeKind scalar) {
+void Translator::Divide(Instruction in, Op op, TypeKind sign) {
+  const TypeKind scalar = AsWideAs(Numeric(in[3]).type->shape, sign);
   const ast::Type* shape = WithScalar(Numeric(in[3]).type->shape, scalar);
   Node* left = As(in[3], scalar);
   Node* right = As(in[4], scalar);
@@ -167,26 +172,29 @@ void Translator::Divide(Instruction in, Op op, TypeKind scalar) {
 }
 
 void Translator::Shift(Instruction in, Op op, std::optional<TypeKind> fixed) {
-  const TypeKind scalar = fixed.value_or(ResultShape(in)->scalar);
+  const ast::Type* shape = ResultShape(in);
+  const TypeKind scalar = AsWideAs(shape, fixed.value_or(shape->scalar));
+  const double last_bit = shape->Has(ast::kHas64Bits) ? 63 : 31;
   Node* value = As(in[3], scalar);
-  Node* count = Within(As(in[4], TypeKind::kU32), 0, 31);
+  Node* count = Within(As(in[4], TypeKind::kU32), 0, last_bit);
   if (body_ != nullptr) {
     Node* result = Binary(op, value, count);
     return SetResult(in, op == Op::kShiftLeft ? Unfolded(result) : result, scalar);
   }
   // An override-expression may not shift bits out to the left, but its product may wrap.
   const ast::Type* words = WithScalar(Numeric(in[4]).type->shape, TypeKind::kU32);
-  count = Binary(Op::kAnd, count, Splat(words, 31));
+  count = Binary(Op::kAnd, count, Splat(words, last_bit));
   if (op != Op::kShiftLeft) return SetResult(in, Binary(op, value, count), scalar);
-  SetResult(
-      in, Binary(Op::kMultiply, value, Convert(Binary(op, Splat(words, 1), count), words, scalar)),
-      scalar);
+  const ast::Type* own = WithScalar(shape, ast::UnsignedOf(scalar));
+  SetResult(in,
+            Binary(Op::kMultiply, value, Convert(Binary(op, Splat(own, 1), count), own, scalar)),
+            scalar);
 }
 
 void Translator::Compare(Instruction in, Op op, std::optional<TypeKind> fixed) {
   const Value& first = Numeric(in[3]);
-  const TypeKind scalar = fixed.value_or(
-      (first.node->kind == Node::kLocal ? first : Numeric(in[4])).type->shape->scalar);
+  const ast::Type* shape = (first.node->kind == Node::kLocal ? first : Numeric(in[4])).type->shape;
+  const TypeKind scalar = fixed ? AsWideAs(shape, *fixed) : shape->scalar;
   Node* left = As(in[3], scalar);
   Node* result = Binary(op, left, As(in[4], scalar));
   result->compares_integers = true;
@@ -246,14 +254,15 @@ void Translator::OuterProduct(Instruction in) {
 void Translator::ConvertNumber(Instruction in, std::optional<TypeKind> from,
                                std::optional<TypeKind> to) {
   const ast::Type* operand = Numeric(in[3]).type->shape;
-  const TypeKind source = from.value_or(operand->scalar);
-  const TypeKind target = to.value_or(ResultShape(in)->scalar);
+  const TypeKind source = from ? AsWideAs(operand, *from) : operand->scalar;
+  const TypeKind target = to ? AsWideAs(ResultShape(in), *to) : ResultShape(in)->scalar;
   Node* value = As(in[3], source);
   SetResult(in, Convert(value, WithScalar(operand, source), target), target);
 }
 
 // The bits are tested, since WGSL may assume that `x != x` is false.
 void Translator::Classify(Instruction in) {
+  RefuseWide(Numeric(in[3]).type);
   const ast::Type* words = WithScalar(Numeric(in[3]).type->shape, TypeKind::kU32);
   Node* bits = NewNode(Node::kBitcast, Op::kNone, {As(in[3], TypeKind::kF32)});
   bits->form = forms_.OfValue(words);
@@ -262,6 +271,7 @@ void Translator::Classify(Instruction in) {
 }
 
 void Translator::BitField(Instruction in) {
+  RefuseWide(Numeric(in[3]).type);
   const bool inserts = in.op() == spv::OpBitFieldInsert;
   const TypeKind scalar = inserts                              ? ResultShape(in)->scalar
                           : in.op() == spv::OpBitFieldSExtract ? TypeKind::kI32
@@ -280,6 +290,7 @@ void Translator::BitField(Instruction in) {
 // The sums, differences and products that have a second word.
 void Translator::ExtendedArithmetic(Instruction in) {
   RefuseNarrow(Numeric(in[3]).type);
+  RefuseWide(Numeric(in[3]).type);
   const ast::Type* shape = Numeric(in[3]).type->shape;
   const ast::Type* words = WithScalar(shape, TypeKind::kU32);
   Node* a = Keep(As(in[3], TypeKind::kU32), words);
@@ -311,6 +322,7 @@ void Translator::IntegerDot(Instruction in) {
   const bool is_packed = !Numeric(in[3]).type->IsVector();
   Node* a = As(in[3], is_packed ? TypeKind::kU32 : scalar);
   Node* b = As(in[4], is_packed || op != spv::OpSDot ? TypeKind::kU32 : scalar);
+  RefuseWide(types_[in[1]]);
   if (accumulates) RefuseNarrow(types_[in[1]]);
   Op dot = Op::kDot;
   if (is_packed && op == spv::OpSUDot) {
@@ -334,6 +346,7 @@ void Translator::CallBuiltin(Instruction in, Op op, uint32_t first,
   if (in.size() <= first || in.size() - first > 3)
     module_.Invalid("it has the wrong number of operands");
   const uint32_t count = in.size() - first;
+  if (scalar) scalar = AsWideAs(Numeric(in[first]).type->shape, *scalar);
   for (uint32_t i = 0; i < count; ++i) {
     arguments[i] = scalar ? As(in[first + i], *scalar) : Numeric(in[first + i]).node;
   }

@@ -59,8 +59,6 @@ Words Translator::ToWords(Node* value, const Type* type) {
 Node* Translator::FromWords(Words words, const Type* type) {
   const ast::Type* shape = type->shape;
   const uint32_t bits = type->ComponentBits();
-  if (words.count != (bits * shape->rows + 31) / 32)
-    module_.Invalid("the two types differ in size");
   const auto first = [&](Node* vector, uint32_t width) {
     if (width == shape->rows) return vector;
     const ast::Type* own = Shaped(shape->scalar, width);
@@ -96,6 +94,8 @@ void Translator::Bitcast(Instruction in) {
   const ast::Type* from = value.type->shape;
   if (to->columns != 1 || from->columns != 1 || to->IsBool() || from->IsBool())
     module_.Invalid("only numbers and their vectors have bits");
+  if (type->ComponentBits() * to->rows != value.type->ComponentBits() * from->rows)
+    module_.Invalid("the two types differ in size");
   if (type->narrow_bits != value.type->narrow_bits)
     return SetResult(in, FromWords(ToWords(value.node, value.type), type));
   Node* result = Reinterpret(value.node, from, to);

@@ -143,6 +143,8 @@ void Translator::Extract(Instruction in) {
   Node* node = Data(in[3]).node;
   const Type* type = whole.type;
   for (uint32_t i = 4; i < in.size(); ++i) {
+    if (type->kind == Type::kSubgroupMatrix)
+      module_.Refuse("the components of a cooperative matrix");
     if (in[i] >= type->count) module_.Invalid("an index is out of range");
     node = PartOf(node, type, Integer(in[i]));
     type = type->Part(in[i]);

@@ -38,7 +38,14 @@ Value Translator::Constant(Instruction in) {
   return {.type = type, .node = node};
 }
 
-Node* Translator::Scalar(const ast::Type* shape, uint32_t bits) {
+Node* Translator::Scalar(const ast::Type* shape, uint64_t all_bits) {
+  const auto bits = static_cast<uint32_t>(all_bits);
+  if (shape->Has(ast::kHas64Bits)) {
+    if (!shape->IsFloat() || std::isfinite(std::bit_cast<double>(all_bits)))
+      return Literal(shape, {all_bits});
+    return CallHelper(HelperKind::kFromBits, shape,
+                      {Unsigned(bits), Unsigned(static_cast<uint32_t>(all_bits >> 32))});
+  }
   if (!shape->IsFloat()) {
     const int64_t value = shape->IsSigned() ? int64_t{static_cast<int32_t>(bits)} : int64_t{bits};
     return Literal(shape, shape->IsBool() ? ast::Lane::Bool(bits != 0) : ast::Lane::Int(value));
@@ -66,6 +73,8 @@ Node* Translator::Zero(const Type* type) {
 }
 
 Node* Translator::CompositeConstant(Instruction in, const Type* type) {
+  if (type->kind == Type::kSubgroupMatrix)
+    return Construct(forms_.OfValue(type), {Numeric(in[3]).node});
   const bool repeats = in.op() > spv::OpSpecConstantOp;
   if (!repeats && type->count != in.size() - 3)
     module_.Invalid("a constant has the wrong number of parts");
@@ -105,7 +114,7 @@ std::string_view Translator::StandInName(uint32_t id, uint32_t spec_id) {
 }
 
 Node* Translator::SpecConstant(Instruction in, const Type* type) {
-  if (const std::optional<uint32_t> bits = specialization_.FrozenValue(in[2])) {
+  if (const std::optional<uint64_t> bits = specialization_.FrozenValue(in[2])) {
     return Scalar(type->shape, *bits);
   }
   has_overrides_ = true;

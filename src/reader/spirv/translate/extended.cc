@@ -121,7 +121,9 @@ void Translator::ExtendedInstruction(Instruction in) {
     case GLSLstd450UnpackUnorm2x16: return unpack(Op::kUnpack2x16unorm);
     case GLSLstd450UnpackHalf2x16: return unpack(Op::kUnpack2x16float);
     case GLSLstd450PackDouble2x32:
-    case GLSLstd450UnpackDouble2x32: module_.Refuse("64-bit floats");
+    case GLSLstd450UnpackDouble2x32:
+      return SetResult(
+          in, Reinterpret(Numeric(in[5]).node, Numeric(in[5]).type->shape, ResultShape(in)));
     case GLSLstd450InterpolateAtCentroid:
     case GLSLstd450InterpolateAtSample:
     case GLSLstd450InterpolateAtOffset:
@@ -132,7 +134,7 @@ void Translator::ExtendedInstruction(Instruction in) {
 
 // WGSL refuses bounds that it knows to be in the wrong order.
 void Translator::Bounded(Instruction in, Op op, std::optional<TypeKind> fixed) {
-  const TypeKind scalar = fixed.value_or(ResultShape(in)->scalar);
+  const TypeKind scalar = fixed ? AsWideAs(ResultShape(in), *fixed) : ResultShape(in)->scalar;
   Node* arguments[] = {As(in[5], scalar), As(in[6], scalar), As(in[7], scalar)};
   Node** bounds = arguments + (op == Op::kClamp ? 1 : 0);
   double low[4];

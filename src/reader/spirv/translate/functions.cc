@@ -110,6 +110,8 @@ void Translator::TranslateCall(Instruction in) {
     while (IsDebugInstruction(call.parameter));
     if (call.parameter.op() != spv::OpFunctionParameter)
       module_.Invalid("it has too many arguments");
+    if (value.pointer == nullptr && value.node == nullptr)
+      module_.Refuse("the result of an image atomic");
     if (value.node != nullptr) {
       value.node = &AddParameter(call, value.node, forms_.OfValue(value.type), false)->reference;
     }

@@ -54,13 +54,26 @@ Node* Translator::TextureOf(Variable& variable) {
   const BindingPoint own = variable.whole != nullptr ? variable.whole->binding : variable.binding;
   variable.is_depth |= std::ranges::count(options_.depth_textures, own) != 0;
 
+  return HandleOf(variable);
+}
+
+Node* Translator::HandleOf(Variable& variable) {
+  if (variable.pass != pass_) Renew(variable);
+  if (variable.global != nullptr) return &variable.global->reference;
   Global* global = variable.global =
       NewGlobal(Global::kVariable, nullptr, NameOrResource(variable));
   global->word = module_.OffsetOf(variable.definition);
   global->space = AddressSpace::kHandle;
   global->binding = variable.binding;
-  if (variable.index != 0) global->split_from = own;
+  global->array_count = variable.array_count;
+  global->handle[0] = "acceleration_structure";  // `SpellTexture` spells the others.
+  if (variable.index != 0) global->split_from = variable.whole->binding;
   return &global->reference;
+}
+
+// The element of `handle` that `pointer` names, if that is a binding array.
+Node* Translator::Subscripted(Node* handle, const Pointer& pointer) {
+  return pointer.variable->array_count ? Index(handle, pointer.pending_index) : handle;
 }
 
 Node* Translator::SamplerOf(Variable& variable, bool compares) {
@@ -73,6 +86,7 @@ Node* Translator::SamplerOf(Variable& variable, bool compares) {
     global = NewGlobal(Global::kVariable, nullptr, NameOrResource(variable));
     global->word = module_.OffsetOf(variable.definition);
     global->space = AddressSpace::kHandle;
+    global->array_count = variable.array_count;
     global->handle[0] = compares ? "sampler_comparison" : "sampler";
   }
   return &global->reference;
@@ -83,6 +97,7 @@ ast::TexelFormat Translator::FormatOf(const Variable& variable) {
   if (declared != spv::ImageFormatUnknown) {
     const auto* found = std::ranges::find(kImageFormats, declared);
     if (found == std::end(kImageFormats)) module_.Refuse("the format of this storage image");
+    if (declared == spv::ImageFormatR64ui) Require(Extension::kTextureAtomic, "64-bit images");
     return static_cast<ast::TexelFormat>(found - kImageFormats);
   }
   const BindingPoint own = variable.whole != nullptr ? variable.whole->binding : variable.binding;
@@ -125,6 +140,7 @@ void Translator::SpellTexture(Variable& variable) {
         variable.is_written ||
         (!variable.is_read && !module_[variable.definition[2]].Find(spv::DecorationNonWritable));
     second = !writes ? "read" : variable.is_read ? "read_write" : "write";
+    if (variable.has_atomic_texels) second = "atomic";
     variable.global->is_written = variable.is_written;
   } else if (!variable.is_depth) {
     first = forms_.OfValue(types_[image[2]])->name;
@@ -141,7 +157,8 @@ void Translator::BindResources() {
     if (in[3] != spv::StorageClassUniformConstant) continue;
     module_.current = in;
     Instruction type = module_.DefinitionOf(module_.DefinitionOf(in[1])[3]);
-    if (type.op() == spv::OpTypeArray) type = module_.DefinitionOf(type[2]);
+    if (type.op() == spv::OpTypeArray || type.op() == spv::OpTypeRuntimeArray)
+      type = module_.DefinitionOf(type[2]);
     if (type.op() != spv::OpTypeImage) continue;
     const Entry& entry = module_[in[2]];
     images[ast::BindingKey({entry.Find(spv::DecorationDescriptorSet).value_or(0),
@@ -151,7 +168,8 @@ void Translator::BindResources() {
   for (Variable* variable : used_variables_) {
     if (!variable->type->IsHandle()) continue;
     module_.current = variable->definition;
-    if (variable->global != nullptr) SpellTexture(*variable);
+    if (variable->global != nullptr && variable->type->kind != Type::kAccelerationStructure)
+      SpellTexture(*variable);
     const BindingPoint own =
         variable->whole != nullptr ? variable->whole->binding : variable->binding;
     const bool is_combined = variable->type->kind == Type::kSampledImage;

@@ -15,6 +15,7 @@ struct HelperText {
 HelperText TextOf(HelperKind kind, const ast::Type* shape) {
   switch (kind) {
     case HelperKind::kFromBits:
+      if (shape->size == 8) return {"from_bits", "(low: u32, high: u32) -> $ { return bitcast<$>(vec2(low, high)); }"};
       return {"from_bits", shape == ast::kF16Type
                                ? "(bits: u32) -> $ { return bitcast<vec2h>(bits).x; }"
                                : "(bits: u32) -> $ { return bitcast<$>(bits); }"};
@@ -99,7 +100,7 @@ Node* Translator::CallHelper(HelperKind kind, const ast::Type* shape, Nodes argu
     helper = arena_.New<Helper>(arena_.Concatenate({pattern.name, "_", type}),
                                 std::string_view(text.data(), text.size()));
   }
-  if (shape->Has(ast::kHasF16)) draft_.extensions.Add(Extension::kF16);
+  draft_.NeedScalar(shape->scalar);
   Node* call = NewNode(Node::kHelper, Op::kNone, arguments);
   call->helper = helper;
   call->is_known = false;

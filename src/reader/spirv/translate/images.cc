@@ -14,6 +14,8 @@ struct Translator::ImageAccess {
 
   Variable* variable;
   Instruction type;
+  Node* texture;
+  const Pointer* sampler = nullptr;  // The pointer that chooses it from an array.
   uint32_t dimensions = 2;
   bool has_layer = false;
   // The ids of the image operands, or 0.
@@ -35,7 +37,8 @@ Node* Translator::ForEachElement(const Pointer* handle, const Type* result,
   if (handle->variable == nullptr || !handle->type->IsHandle()) {
     module_.Invalid("an operand is not an image or a sampler");
   }
-  if (handle->pending_index == nullptr) return access(handle->variable);
+  if (handle->pending_index == nullptr || handle->variable->array_count)
+    return access(handle->variable);
   const std::span<Variable*> elements = handle->variable->parts;
   module_.Spend(elements.size() * 256);
   Node* value = result != nullptr ? Var(Zero(result), forms_.OfValue(result)) : nullptr;
@@ -62,21 +65,27 @@ void Translator::TranslateImageInstruction(Instruction in) {
   const Type* result = writes ? nullptr : types_.Numeric(ResultShape(in));
   Node* value = ForEachElement(image, result, [&](Variable* texture) {
     return ForEachElement(sampler, result, [&](Variable* separate) {
-      return AccessImage(in, *texture, separate != nullptr ? separate : texture);
+      ImageAccess access = StartAccess(*texture, *image);
+      access.sampler = sampler != nullptr ? sampler : image;
+      return AccessImage(in, access, separate != nullptr ? separate : texture);
     });
   });
   if (!writes) SetResult(in, value);
 }
 
-Node* Translator::AccessImage(Instruction in, Variable& image, Variable* sampler) {
-  TextureOf(image);
-  ImageAccess access = {&image, ImageTypeOf(image, module_)};
+Translator::ImageAccess Translator::StartAccess(Variable& image, const Pointer& pointer) {
+  ImageAccess access = {&image, ImageTypeOf(image, module_),
+                        Subscripted(TextureOf(image), pointer)};
   const uint32_t dimension = access.type[3];
   const bool is_storage_cube = dimension == spv::DimCube && IsStorageImage(access.type);
   access.has_layer = access.type[5] != 0 || is_storage_cube;
   access.dimensions = dimension == spv::Dim1D ? 1 : 2;
   if (dimension == spv::Dim3D || (dimension == spv::DimCube && !is_storage_cube))
     access.dimensions = 3;
+  return access;
+}
+
+Node* Translator::AccessImage(Instruction in, ImageAccess& access, Variable* sampler) {
   switch (in.op()) {
     case spv::OpImageFetch:
     case spv::OpImageRead: return Fetch(in, access);
@@ -174,8 +183,8 @@ Node* Translator::Sample(Instruction in, ImageAccess& access, Variable* sampler)
     module_.Refuse("sampling an image of integers");
   ReadImageOperands(in, compares || gathers ? 6 : 5, access);
   if (gathers && !image.is_depth && !compares) access.Add(Integer(specialization_.Evaluate(in[5])));
-  access.Add(TextureOf(image));
-  access.Add(SamplerOf(*sampler, compares));
+  access.Add(access.texture);
+  access.Add(Subscripted(SamplerOf(*sampler, compares), *access.sampler));
   AddCoordinates(access, in[4], !gathers && (variant & 4) != 0);
 
   Op op = compares ? Op::kTextureGatherCompare : Op::kTextureGather;
@@ -233,7 +242,7 @@ Node* Translator::Fetch(Instruction in, ImageAccess& access) {
   Variable& image = *access.variable;
   const bool is_storage = IsStorageImage(access.type);
   ReadImageOperands(in, 5, access);
-  access.Add(TextureOf(image));
+  access.Add(access.texture);
   if (access.type[3] == spv::DimSubpassData) {
     const ast::Type* pair = Shaped(TypeKind::kF32, 2);
     Node* position = LoadBuiltin(spv::BuiltInFragCoord, Shaped(TypeKind::kF32, 4));
@@ -255,7 +264,7 @@ Node* Translator::Fetch(Instruction in, ImageAccess& access) {
 void Translator::WriteImage(Instruction in, ImageAccess& access) {
   if (stage_ == Stage::kVertex) module_.Refuse("writes to storage from a vertex shader");
   ReadImageOperands(in, 4, access);
-  access.Add(TextureOf(*access.variable));
+  access.Add(access.texture);
   AddCoordinates(access, in[2], false);
   const Value& texel = Numeric(in[3]);
   const ast::Type* shape = texel.type->shape;
@@ -270,8 +279,37 @@ void Translator::WriteImage(Instruction in, ImageAccess& access) {
       WithEffects(NewNode(Node::kBuiltin, Op::kTextureStore, access.list()), Node::kWrites));
 }
 
+// WGSL's atomics on texels return nothing, so the result is bound to no value.
+void Translator::TexelAtomic(Instruction in, const Pointer& texel) {
+  const uint32_t code = in.op();
+  if (code < spv::OpAtomicIAdd) module_.Refuse("this atomic operation on an image");
+  if (stage_ == Stage::kVertex) module_.Refuse("writes to storage from a vertex shader");
+  constexpr Op kOps[] = {Op::kTextureAtomicAdd, Op::kTextureAtomicAdd, Op::kTextureAtomicMin,
+                         Op::kTextureAtomicMin, Op::kTextureAtomicMax, Op::kTextureAtomicMax,
+                         Op::kTextureAtomicAnd, Op::kTextureAtomicOr,  Op::kTextureAtomicXor};
+  ForEachElement(&texel, nullptr, [&](Variable* image) -> Node* {
+    ImageAccess access = StartAccess(*image, texel);
+    const ast::Type* channel = ChannelType(FormatOf(*image));
+    const bool is_other_sign = channel->IsSigned()
+                                   ? code == spv::OpAtomicUMin || code == spv::OpAtomicUMax
+                                   : code == spv::OpAtomicSMin || code == spv::OpAtomicSMax;
+    if (is_other_sign) module_.Refuse("this atomic operation on an image");
+    access.Add(access.texture);
+    AddCoordinates(access, texel.coordinates, false);
+    Node* value = As(in[6], channel->scalar);
+    access.Add(code == spv::OpAtomicISub ? Binary(Op::kSubtract, Splat(channel, 0), value) : value);
+    image->is_written = image->has_atomic_texels = true;
+    instance_->effects |= Node::kWrites;
+    Add(Step::kEvaluate,
+        WithEffects(NewNode(Node::kBuiltin, kOps[code - spv::OpAtomicIAdd], access.list()),
+                    Node::kWrites));
+    return nullptr;
+  });
+  Bind(in[2], {});
+}
+
 Node* Translator::Query(Instruction in, ImageAccess& access) {
-  Node* texture = TextureOf(*access.variable);
+  Node* texture = access.texture;
   const ast::Type* shape = ResultShape(in);
   const ast::Type* words = WithScalar(shape, TypeKind::kU32);
   Node* result = nullptr;

@@ -8,7 +8,6 @@ namespace {
 
 std::string_view FeatureOf(uint32_t op) {
   const auto is_in = [op](uint32_t first, uint32_t last) { return op >= first && op <= last; };
-  if (op == spv::OpImageTexelPointer) return "image atomics";
   if (op == spv::OpImageQueryLod) return "queries of the level of detail";
   if (is_in(spv::OpImageSparseSampleImplicitLod, spv::OpImageSparseTexelsResident) ||
       op == spv::OpImageSparseRead) {
@@ -17,22 +16,32 @@ std::string_view FeatureOf(uint32_t op) {
   if (op == spv::OpPtrAccessChain || is_in(spv::OpPtrEqual, spv::OpPtrDiff))
     return "variable pointers";
   if (op == spv::OpConvertUToPtr || op == spv::OpConvertPtrToU) return "buffer device addresses";
-  if (is_in(spv::OpRayQueryInitializeKHR, spv::OpRayQueryGetIntersectionTypeKHR))
-    return "ray queries";
+  if (is_in(spv::OpRayQueryGetRayTMinKHR, spv::OpRayQueryGetWorldRayOriginKHR))
+    return "this part of a ray query";
   if (is_in(spv::OpBeginInvocationInterlockEXT, spv::OpEndInvocationInterlockEXT))
     return "fragment interlock";
   if (op == spv::OpAtomicFAddEXT || is_in(spv::OpAtomicFMinEXT, spv::OpAtomicFMaxEXT))
     return "float atomics";
   if (op == spv::OpReadClockKHR) return "clocks";
   if (op == spv::OpIsHelperInvocationEXT) return "tests for helper invocations";
-  if (is_in(kOpCooperativeMatrixLoad, kOpCooperativeMatrixLength)) return "cooperative matrices";
+  if (op == kOpCooperativeMatrixLength) return "the components of a cooperative matrix";
   return "this instruction";
+}
+
+bool ComputesMatrix(Instruction in, const Module& module) {
+  const uint32_t op = in.op();
+  const bool computes = op == spv::OpCompositeConstruct || op == spv::OpCompositeInsert ||
+                        (op >= spv::OpConvertFToU && op <= spv::OpMatrixTimesScalar) ||
+                        op == kOpCooperativeMatrixMulAdd;
+  const Instruction type = module.Known(in[1]).definition;
+  return computes && type && type.op() == kOpTypeCooperativeMatrix;
 }
 
 }  // namespace
 
 void Translator::TranslateInstruction(Instruction in) {
   const uint32_t op = in.op();
+  if (module_.has_matrices && ComputesMatrix(in, module_)) return MatrixArithmetic(in);
   switch (op) {
     case spv::OpNop:
     case spv::OpLine:
@@ -43,8 +52,8 @@ void Translator::TranslateInstruction(Instruction in) {
     case spv::OpUndef: return Bind(in[2], {.type = types_[in[1]], .node = Zero(types_[in[1]])});
     case spv::OpCopyObject:
     case spv::OpExpectKHR:
-      return ValueOf(in[3]).node != nullptr ? SetResult(in, Data(in[3]).node)
-                                            : Bind(in[2], ValueOf(in[3]));
+      return ValueOf(in[3]).pointer == nullptr ? SetResult(in, Data(in[3]).node)
+                                               : Bind(in[2], ValueOf(in[3]));
     case spv::OpCopyLogical:
       return SetResult(in, CopyLogically(Data(in[3]).node, Data(in[3]).type, types_[in[1]]));
     case spv::OpExtInst: return ExtendedInstruction(in);
@@ -80,6 +89,10 @@ void Translator::TranslateInstruction(Instruction in) {
       return Bind(in[2], {.pointer = &PointerOf(in[3]), .sampler = &PointerOf(in[4])});
     case spv::OpImage: return Bind(in[2], {.pointer = &PointerOf(in[3])});
 
+    case spv::OpImageTexelPointer: return TexelPointer(in);
+    case kOpCooperativeMatrixLoad:
+    case kOpCooperativeMatrixStore: return AccessMatrix(in);
+
     case spv::OpControlBarrier: return ControlBarrier(in);
     case spv::OpMemoryBarrier: return MemoryBarrier(in);
     case spv::OpDemoteToHelperInvocation:
@@ -106,7 +119,7 @@ void Translator::TranslateInstruction(Instruction in) {
         in, Builtin(kDerivatives[op - spv::OpDPdx], {As(in[3], TypeKind::kF32)}, Node::kCollective),
         TypeKind::kF32);
   }
-  module_.Refuse(FeatureOf(op));
+  if (!RayQuery(in)) module_.Refuse(FeatureOf(op));
 }
 
 bool Translator::TranslateArithmetic(Instruction in) {
@@ -117,7 +130,11 @@ bool Translator::TranslateArithmetic(Instruction in) {
   const auto own = [&] { return ResultShape(in)->scalar; };
   switch (in.op()) {
     case spv::OpFNegate: SetResult(in, Unary(Op::kNegate, operand(3))); break;
-    case spv::OpSNegate: SetResult(in, Unary(Op::kNegate, As(in[3], kSigned)), kSigned); break;
+    case spv::OpSNegate: {
+      const TypeKind scalar = AsWideAs(ResultShape(in), kSigned);
+      SetResult(in, Unary(Op::kNegate, As(in[3], scalar)), scalar);
+      break;
+    }
     case spv::OpNot: SetResult(in, Unary(Op::kComplement, As(in[3], own())), own()); break;
     case spv::OpLogicalNot: SetResult(in, Not(operand(3))); break;
 

@@ -21,6 +21,8 @@ struct BuiltinRow {
   uint32_t builtin;
   BuiltinValue value;
   const ast::Type* shape;
+  std::optional<Extension> extension = {};
+  std::string_view feature = {};  // If the extension is not one of WebGPU's.
 };
 
 constexpr const ast::Type* kTriple = Shaped(TypeKind::kU32, 3);
@@ -36,16 +38,26 @@ constexpr BuiltinRow kBuiltinRows[] = {
     {spv::BuiltInFragDepth, BuiltinValue::kFragDepth, ast::kF32Type},
     {spv::BuiltInSampleId, BuiltinValue::kSampleIndex, ast::kU32Type},
     {spv::BuiltInSampleMask, BuiltinValue::kSampleMask, ast::kU32Type},
-    {spv::BuiltInPrimitiveId, BuiltinValue::kPrimitiveIndex, ast::kU32Type},
+    {spv::BuiltInPrimitiveId, BuiltinValue::kPrimitiveIndex, ast::kU32Type,
+     Extension::kPrimitiveIndex},
     {spv::BuiltInLocalInvocationId, BuiltinValue::kLocalInvocationId, kTriple},
     {spv::BuiltInLocalInvocationIndex, BuiltinValue::kLocalInvocationIndex, ast::kU32Type},
     {spv::BuiltInGlobalInvocationId, BuiltinValue::kGlobalInvocationId, kTriple},
     {spv::BuiltInWorkgroupId, BuiltinValue::kWorkgroupId, kTriple},
     {spv::BuiltInNumWorkgroups, BuiltinValue::kNumWorkgroups, kTriple},
-    {spv::BuiltInSubgroupLocalInvocationId, BuiltinValue::kSubgroupInvocationId, ast::kU32Type},
-    {spv::BuiltInSubgroupSize, BuiltinValue::kSubgroupSize, ast::kU32Type},
-    {spv::BuiltInSubgroupId, BuiltinValue::kSubgroupId, ast::kU32Type},
-    {spv::BuiltInNumSubgroups, BuiltinValue::kNumSubgroups, ast::kU32Type},
+    {spv::BuiltInSubgroupLocalInvocationId, BuiltinValue::kSubgroupInvocationId, ast::kU32Type,
+     Extension::kSubgroups},
+    {spv::BuiltInSubgroupSize, BuiltinValue::kSubgroupSize, ast::kU32Type, Extension::kSubgroups},
+    {spv::BuiltInSubgroupId, BuiltinValue::kSubgroupId, ast::kU32Type, Extension::kSubgroups},
+    {spv::BuiltInNumSubgroups, BuiltinValue::kNumSubgroups, ast::kU32Type, Extension::kSubgroups},
+    {spv::BuiltInBaryCoordKHR, BuiltinValue::kBarycentric, Shaped(TypeKind::kF32, 3),
+     Extension::kBarycentricCoord, "barycentric coordinates"},
+    {spv::BuiltInBaryCoordNoPerspKHR, BuiltinValue::kBarycentricNoPerspective,
+     Shaped(TypeKind::kF32, 3), Extension::kBarycentricCoord, "barycentric coordinates"},
+    {spv::BuiltInViewIndex, BuiltinValue::kViewIndex, ast::kU32Type, Extension::kViewInstancing,
+     "the built-in ViewIndex"},
+    {spv::BuiltInDrawIndex, BuiltinValue::kDrawIndex, ast::kU32Type, Extension::kDrawIndex,
+     "the built-in DrawIndex"},
 };
 
 std::string_view NameOfLackedBuiltin(uint32_t builtin, Arena& arena) {
@@ -57,13 +69,9 @@ std::string_view NameOfLackedBuiltin(uint32_t builtin, Arena& arena) {
     case spv::BuiltInPointCoord: return "PointCoord";
     case spv::BuiltInSamplePosition: return "SamplePosition";
     case spv::BuiltInHelperInvocation: return "HelperInvocation";
-    case spv::BuiltInDrawIndex: return "DrawIndex";
-    case spv::BuiltInViewIndex: return "ViewIndex (multiview)";
     case spv::BuiltInShadingRateKHR:
     case spv::BuiltInPrimitiveShadingRateKHR:
     case spv::BuiltInFragSizeEXT: return "for the shading rate";
-    case spv::BuiltInBaryCoordKHR:
-    case spv::BuiltInBaryCoordNoPerspKHR: return "for barycentric coordinates";
     case spv::BuiltInFragStencilRefEXT: return "for stencil export";
     default: return Format(arena, "numbered {}", builtin);
   }
@@ -111,6 +119,7 @@ void StageSlot::Apply(const Decoration* decorations) {
         break;
       case spv::DecorationCentroid: sampling = ast::Sampling::kCentroid; break;
       case spv::DecorationSample: sampling = ast::Sampling::kSample; break;
+      case spv::DecorationPerVertexKHR: is_per_vertex = true; break;
       case spv::DecorationInvariant: is_invariant = true; break;
       default: break;
     }
@@ -166,7 +175,12 @@ void Translator::ApplyExecutionModes(Instruction entry_point, Function& function
         for (uint32_t i = 0; i < 3; ++i) sizes[i] = As(mode[3 + i], TypeKind::kU32);
         break;
       case spv::ExecutionModeEarlyFragmentTests:
-        WarnOnce("EarlyFragmentTests is dropped: WGSL cannot ask for it");
+        function.tests_early = module_.allowed.Has(Extension::kEarlyDepthTest);
+        if (function.tests_early) {
+          draft_.extensions.Add(Extension::kEarlyDepthTest);
+        } else {
+          WarnOnce("EarlyFragmentTests is dropped, since 'early_depth_test' is not allowed");
+        }
         break;
       case spv::ExecutionModePixelCenterInteger:
       case spv::ExecutionModeOriginLowerLeft:
@@ -196,6 +210,8 @@ void Translator::ApplyExecutionModes(Instruction entry_point, Function& function
 }
 
 ast::Io* Translator::LocationOf(const ast::Type* shape, StageSlot& slot, bool is_input) {
+  if (slot.is_per_vertex) module_.Refuse("inputs for each vertex of a primitive");
+  if (shape->Has(ast::kHas64Bits)) module_.Refuse("64-bit stage variables");
   if (slot.component != 0) module_.Refuse("stage variables that share a location (Component)");
   ast::Io* io = arena_.New<ast::Io>();
   io->location = slot.location++;
@@ -239,9 +255,7 @@ Node* Translator::BuiltinInput(const Type* type, const StageSlot& slot, std::str
     return Zero(type);
   }
   const BuiltinRow& row = RowOf(slot.builtin.value_or(0), true, module_, arena_);
-  if (row.value == BuiltinValue::kPrimitiveIndex) draft_.extensions.Add(Extension::kPrimitiveIndex);
-  if (row.value >= BuiltinValue::kSubgroupInvocationId)
-    draft_.extensions.Add(Extension::kSubgroups);
+  if (row.extension) Require(*row.extension, row.feature.empty() ? "this built-in" : row.feature);
   const Type* leaf = type->kind == Type::kArray ? type->element : type;
   if (leaf->shape == nullptr) module_.Invalid("a built-in has the wrong type");
   const auto is_same = [&](const Local* each) { return each->io->builtin == row.value; };

@@ -30,7 +30,7 @@ const Pointer& Translator::PointerOf(uint32_t id) {
 // A literal that is in range, or a local whose value WGSL does not know.
 Node* Translator::IndexOf(const Value& index, const Type* object) {
   const ast::Type* shape = index.type->shape;
-  if (shape != ast::kI32Type && shape != ast::kU32Type)
+  if (shape == nullptr || !shape->IsScalar() || !shape->IsInteger())
     module_.Invalid("an index is not an integer");
   if (const Node* node = index.node; node->kind == Node::kLiteral) {
     const int64_t number = node->literal->lanes[0].AsInt();
@@ -39,8 +39,10 @@ Node* Translator::IndexOf(const Value& index, const Type* object) {
     // An override may make an array shorter than this.
     if (is_in_range && (object->count_override == nullptr || number == 0)) return Integer(number);
   }
-  Node* hidden = Hide(index.node, forms_.OfValue(shape));
-  return hidden->kind == Node::kLocal ? hidden : Let(hidden, forms_.OfValue(shape));
+  const TypeKind scalar = shape->Has(ast::kHas64Bits) ? TypeKind::kU32 : shape->scalar;
+  Form* form = forms_.OfValue(Shaped(scalar));
+  Node* hidden = Hide(Convert(index.node, shape, scalar), form);
+  return hidden->kind == Node::kLocal ? hidden : Let(hidden, form);
 }
 
 void Translator::AccessChain(Instruction in) {
@@ -52,6 +54,7 @@ void Translator::AccessChain(Instruction in) {
 void Translator::Enter(Pointer& pointer, Node* index) {
   const Type* type = pointer.type;
   const bool is_literal = index->kind == Node::kLiteral;
+  if (type->kind == Type::kSubgroupMatrix) module_.Refuse("the components of a cooperative matrix");
   if (type->kind == Type::kStruct ? !is_literal || type->count == 0
                                   : type->kind != Type::kArray && type->count == 0) {
     module_.Invalid("an index does not fit the type that it is applied to");
@@ -61,13 +64,21 @@ void Translator::Enter(Pointer& pointer, Node* index) {
     if (pointer.variable == nullptr || pointer.variable->parts.empty()) {
       module_.Refuse("images or samplers as data");
     }
-    if (is_literal) {
+    if (Variable& element = *pointer.variable->parts[0]; element.array_count) {
+      pointer = PointerTo(element);
+      if (pointer.place != nullptr) {
+        pointer.place = Index(pointer.place, index);
+      } else {
+        pointer.pending_index = index;
+      }
+    } else if (is_literal) {
       pointer = PointerTo(*pointer.variable->parts[number]);
     } else if (type->element->IsHandle()) {
       pointer.type = type->element;
       pointer.pending_index = index;
     } else {
-      module_.Refuse("an array of buffers with an index that is not constant");
+      module_.Refuse(
+          module_.Lack("a varying index into an array of buffers", Extension::kWgpuBindingArray));
     }
     return;
   }
@@ -238,6 +249,8 @@ void Translator::Store(const Pointer& pointer, Node* value) {
 void Translator::TranslateLoad(Instruction in) {
   const Pointer& pointer = PointerOf(in[3]);
   const Type* type = pointer.type;
+  if (pointer.coordinates != 0 || type->kind == Type::kRayQuery)
+    module_.Invalid("this cannot be loaded");
   if (type->IsHandle() || (type->kind == Type::kArray && type->element->IsHandle())) {
     if (pointer.variable == nullptr) module_.Refuse("images or samplers as data");
     return Bind(in[2], ValueOf(in[3]));

@@ -43,6 +43,8 @@ struct Variable {
   std::span<Variable*> parts = {};
   Variable* whole = nullptr;
   uint32_t index = 0;  // In `whole`.
+  // If set, it is the only part of `whole`, and stands for each element of a binding array.
+  std::optional<uint32_t> array_count = {};
   // Whether it is a local of the entry point, which other functions take as a parameter. WGSL's
   // uniformity analysis can follow those, and gives up on private variables.
   bool is_captured = false;
@@ -54,10 +56,12 @@ struct Variable {
   bool is_read = false;
   bool is_written = false;
   bool is_depth = false;
+  bool has_atomic_texels = false;
   bool was_taken_for_color = false;
 
   // These are made again in each pass.
   uint32_t pass = 0;
+  uint32_t user = 0;  // Of a ray query: where its function is.
   Form* form = nullptr;
   Global* global = nullptr;
   Global* samplers[2] = {};  // Without and with comparison.
@@ -98,6 +102,7 @@ struct Pointer {
   AccessPath* path = nullptr;
   bool is_component = false;
   RawPlace raw = {};
+  uint32_t coordinates = 0;  // Their id, if it points to a texel of the image.
 };
 
 struct Value {
@@ -115,10 +120,11 @@ struct Capture {
 
 // A function, for one choice of the memory and handles that its arguments name.
 struct Instance {
-  explicit Instance(Arena& arena) : function(arena), captures(arena), key(arena) {}
+  explicit Instance(Arena& arena) : function(arena), captures(arena), queries(arena), key(arena) {}
 
   Function function;
   Vector<Capture> captures;
+  Vector<Capture> queries;  // The private ray queries that are locals here.
   Vector<uint64_t> key;
   uint32_t serial = 0;
   uint32_t pass = 0;
@@ -173,6 +179,7 @@ struct StageSlot {
   ast::Interpolation interpolation = ast::Interpolation::kNone;
   ast::Sampling sampling = ast::Sampling::kNone;
   bool is_invariant = false;
+  bool is_per_vertex = false;
 };
 
 }  // namespace umber::reader::spirv

@@ -71,6 +71,7 @@ void Translator::Subgroup(Instruction in) {
     module_.Refuse("group operations on other than subgroups");
   draft_.extensions.Add(Extension::kSubgroups);
   instance_->effects |= Node::kCollective;
+  RefuseWide(types_[in[1]]);
   const auto collective = [&](Op op, Nodes operands) {
     return Builtin(op, operands, Node::kCollective);
   };

@@ -34,6 +34,7 @@ uint32_t Translator::TranslateSwitch(uint32_t label, Instruction branch, uint32_
   if (merge == 0) module_.Refuse("unstructured control flow");
   const Value& selector = Numeric(branch[1]);
   const ast::Type* shape = selector.type->shape;
+  RefuseWide(selector.type);
   if (shape != ast::kI32Type && shape != ast::kU32Type)
     module_.Invalid("the selector is not an integer");
   // spirv-opt turns early returns into breaks from a switch around the whole function.

@@ -38,8 +38,10 @@ void Translator::Atomic(Instruction in) {
   const uint32_t op = in.op();
   const uint32_t first = op == spv::OpAtomicStore ? 1 : 3;
   const Pointer& pointer = PointerOf(in[first]);
+  if (pointer.coordinates != 0) return TexelAtomic(in, pointer);
   const ast::Type* shape = forms_.OfValue(pointer.type)->shape;
-  if (shape != ast::kI32Type && shape != ast::kU32Type) module_.Refuse("float atomics");
+  if (shape == nullptr || !shape->IsScalar() || !shape->IsInteger())
+    module_.Refuse("float atomics");
   RefuseNarrow(pointer.type);
   if (pointer.path == nullptr) module_.Refuse("atomics outside storage and workgroup memory");
   const uint32_t semantics = specialization_.Evaluate(in[first + 2]);
@@ -49,6 +51,7 @@ void Translator::Atomic(Instruction in) {
   NoteWrite(pointer);
   Node* place = pointer.place;
   if (pointer.IsRaw()) {
+    RefuseWide(pointer.type);
     CheckRawAccess(pointer);
     MakeAtomic(*pointer.variable->buffer);
     place = RawWord(pointer);
@@ -80,7 +83,7 @@ void Translator::Atomic(Instruction in) {
                                 [&](Node*) { return As(in[7], scalar); });
   } else if (shape->IsSigned() ? is_unsigned : is_signed) {
     // WGSL compares by the atomic's own type.
-    const TypeKind other = is_signed ? TypeKind::kI32 : TypeKind::kU32;
+    const TypeKind other = AsWideAs(shape, is_signed ? TypeKind::kI32 : TypeKind::kU32);
     const Op extreme = AtomicBuiltin(op) == Op::kAtomicMin ? Op::kMin : Op::kMax;
     result = CompareAndSwapLoop(address, shape, nullptr, [&](Node* old) {
       return Convert(Builtin(extreme, {Convert(old, shape, other), As(in[6], other)}),

@@ -138,6 +138,11 @@ void Translator::RefuseNarrow(const Type* type) {
   if (type->has_narrow) module_.Refuse("this operation on 8- or 16-bit integers");
 }
 
+void Translator::RefuseWide(const Type* type) {
+  if (type->shape != nullptr && type->shape->Has(ast::kHas64Bits))
+    module_.Refuse("this operation on 64-bit numbers");
+}
+
 // `message` is a literal.
 void Translator::WarnOnce(std::string_view message) {
   if (std::exchange(warned_[reinterpret_cast<uintptr_t>(message.data())], true)) return;

@@ -70,7 +70,10 @@ class Translator : Drafter {
   // Neither a pointer nor a handle.
   const Value& Data(uint32_t id) {
     const Value& value = ValueOf(id);
-    if (value.node == nullptr) module_.Refuse("variable pointers, or images and samplers as data");
+    if (value.node == nullptr) {
+      module_.Refuse(value.pointer != nullptr ? "variable pointers, or images and samplers as data"
+                                              : "the result of an image atomic");
+    }
     return value;
   }
   const Value& Numeric(uint32_t id) {
@@ -87,11 +90,12 @@ class Translator : Drafter {
   Node* Keep(Node* node, const Type* type);
   Node* Keep(Node* node, const ast::Type* shape) { return Keep(node, types_.Numeric(shape)); }
   void RefuseNarrow(const Type* type);
+  void RefuseWide(const Type* type);
   void WarnOnce(std::string_view message);
 
   // constants.cc
   Value Constant(Instruction in);
-  Node* Scalar(const ast::Type* shape, uint32_t bits);
+  Node* Scalar(const ast::Type* shape, uint64_t all_bits);
   Node* Splat(const ast::Type* shape, double value);
   Node* Zero(const Type* type);
   Node* CompositeConstant(Instruction in, const Type* type);
@@ -106,6 +110,7 @@ class Translator : Drafter {
   const Type* StoreTypeOf(Instruction variable);
   void Split(Variable& variable);
   Pointer PointerTo(Variable& variable);
+  Pointer PrivateRayQuery(Variable& variable);
   void Renew(Variable& variable);
   Local* CaptureOf(Variable& variable);
   Node* InitializerOf(const Variable& variable);
@@ -113,6 +118,8 @@ class Translator : Drafter {
 
   // handles.cc
   Node* TextureOf(Variable& variable);
+  Node* HandleOf(Variable& variable);
+  Node* Subscripted(Node* handle, const Pointer& pointer);
   Node* SamplerOf(Variable& variable, bool compares);
   ast::TexelFormat FormatOf(const Variable& variable);
   void SpellTexture(Variable& variable);
@@ -176,7 +183,7 @@ class Translator : Drafter {
   static bool LanesOf(const Node* node, double (&lanes)[4]);
   void FloatOperation(Instruction in, Op op);
   void IntegerOperation(Instruction in, Op op);
-  void Divide(Instruction in, Op op, TypeKind scalar);
+  void Divide(Instruction in, Op op, TypeKind sign);
   void Shift(Instruction in, Op op, std::optional<TypeKind> scalar);
   void Compare(Instruction in, Op op, std::optional<TypeKind> scalar);
   void CompareFloats(Instruction in, Op op, bool is_ordered);
@@ -202,7 +209,9 @@ class Translator : Drafter {
 
   // images.cc
   void TranslateImageInstruction(Instruction in);
-  Node* AccessImage(Instruction in, Variable& image, Variable* sampler);
+  ImageAccess StartAccess(Variable& image, const Pointer& pointer);
+  Node* AccessImage(Instruction in, ImageAccess& access, Variable* sampler);
+  void TexelAtomic(Instruction in, const Pointer& texel);
   void ReadImageOperands(Instruction in, uint32_t first, ImageAccess& access);
   void AddCoordinates(ImageAccess& access, uint32_t id, bool is_projective);
   void AddOffset(ImageAccess& access);
@@ -230,6 +239,15 @@ class Translator : Drafter {
                     std::optional<TypeKind> scalar = {});
   void ClusteredReduction(Instruction in);
   void SubgroupReduction(Instruction in);
+
+  // engines.cc
+  void Require(Extension extension, std::string_view feature);
+  void TexelPointer(Instruction in);
+  Node* RayQueryOf(uint32_t id);
+  bool RayQuery(Instruction in);
+  const Value& MatrixOf(uint32_t id);
+  void AccessMatrix(Instruction in);
+  void MatrixArithmetic(Instruction in);
 
   // instructions.cc
   void TranslateInstruction(Instruction in);

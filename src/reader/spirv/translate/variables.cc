@@ -101,10 +101,18 @@ void Translator::Split(Variable& variable) {
   const bool is_builtin_block = variable.storage == spv::StorageClassOutput &&
                                 !type->members.empty() && HasBuiltin(type->members[0].decorations);
   if (!is_array && !is_builtin_block) return;
-  if (type->count == 0) module_.Refuse("unbounded arrays of resources");
-  if (type->count > kMostResourceElements) module_.Refuse("arrays of more than 256 resources");
   if (is_array && type->element->kind == Type::kArray)
     module_.Refuse("arrays of arrays of resources");
+  if (is_array && (type->count == 0 || module_.allowed.Has(Extension::kWgpuBindingArray))) {
+    Require(Extension::kWgpuBindingArray, "unbounded arrays of resources");
+    Variable* element = arena_.New<Variable>(variable);
+    element->type = type->element;
+    element->whole = &variable;
+    element->array_count = type->count;
+    variable.parts = {arena_.New<Variable*>(element), 1};
+    return;
+  }
+  if (type->count > kMostResourceElements) module_.Refuse("arrays of more than 256 resources");
   const std::span<Variable*> parts = arena_.NewArray<Variable*>(type->count);
   for (uint32_t i = 0; i < type->count; ++i) {
     Variable& part = *(parts[i] = arena_.New<Variable>(variable));
@@ -125,7 +133,9 @@ void Translator::Split(Variable& variable) {
 Pointer Translator::PointerTo(Variable& variable) {
   if (body_ == nullptr) module_.Invalid("a constant depends on a variable");
   Pointer pointer = {&variable};
-  if (variable.parts.empty() && IsStorageBuffer(variable)) ClaimBinding(variable);
+  if (variable.parts.empty() && !variable.array_count && IsStorageBuffer(variable))
+    ClaimBinding(variable);
+  if (variable.type->kind == Type::kRayQuery) return PrivateRayQuery(variable);
   if (variable.parts.empty() && variable.pass != pass_) Renew(variable);
   pointer.type = variable.type;
   if (!variable.parts.empty() || variable.type->IsHandle()) return pointer;
@@ -134,6 +144,22 @@ Pointer Translator::PointerTo(Variable& variable) {
   pointer.form = variable.form;
   if (module_.has_atomics && !variable.is_captured) pointer.path = &variable.path;
   return pointer;
+}
+
+// glslang puts each ray query in private memory, even one that is local to a function.
+Pointer Translator::PrivateRayQuery(Variable& variable) {
+  const bool is_shared = variable.pass == pass_ && variable.user != function_->word;
+  if (is_shared) module_.Refuse("a ray query that several functions use");
+  variable.pass = pass_;
+  variable.user = function_->word;
+  for (const Capture& each : instance_->queries) {
+    if (each.variable == &variable)
+      return {nullptr, variable.type, &each.local->reference, each.local->form};
+  }
+  module_.Spend(instance_->queries.size());
+  Local* local = NewLocal(Local::kVariable, forms_.OfValue(variable.type), variable.name);
+  instance_->queries.Push({&variable, local});
+  return {nullptr, variable.type, &local->reference, local->form};
 }
 
 void Translator::Renew(Variable& variable) {
@@ -185,7 +211,7 @@ void Translator::Renew(Variable& variable) {
   Node* initializer = space == AddressSpace::kPrivate ? InitializerOf(variable) : nullptr;
   Form* declared = variable.form;
   std::string_view name = variable.name;
-  if (layout.is_explicit && IsMereWrapper(variable)) {
+  if (layout.is_explicit && !variable.array_count && IsMereWrapper(variable)) {
     variable.form = arena_.New<Form>(*declared);
     variable.form->is_unwrapped = true;
     declared = declared->fields[0].form;
@@ -197,6 +223,7 @@ void Translator::Renew(Variable& variable) {
   global->space = space;
   global->binding = binding;
   global->initializer = initializer;
+  global->array_count = variable.array_count;
   if (variable.index != 0) global->split_from = variable.whole->binding;
 }
 

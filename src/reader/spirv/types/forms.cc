@@ -23,10 +23,11 @@ const AccessPath* AtomicPart(const AccessPath* path, uint32_t index) {
 }
 
 std::string_view SpellingOf(const ast::Type* shape, Arena& arena) {
-  constexpr std::string_view kScalars[] = {"bool", "", "", "i32", "u32", "f32", "f16"};
-  const auto scalar = static_cast<size_t>(shape->scalar);
-  if (shape->IsScalar()) return kScalars[scalar];
-  const std::string_view suffix(&"b  iufh"[scalar], 1);
+  const ast::ScalarInfo& scalar = InfoOf(shape->scalar);
+  if (shape->IsScalar()) return scalar.name;
+  const bool has_alias = !shape->IsBool() && scalar.bytes != 8;
+  const std::string_view suffix =
+      has_alias ? scalar.suffix : arena.Concatenate({"<", scalar.name, ">"});
   const std::string_view rows(&"01234"[shape->rows], 1);
   if (shape->columns == 1) return arena.Concatenate({"vec", rows, suffix});
   return arena.Concatenate({"mat", {&"01234"[shape->columns], 1}, "x", rows, suffix});
@@ -68,6 +69,19 @@ Form* Forms::NewOfValue(const Type* type) {
     // One struct serves for values and for buffers if it can.
     if (type->has_offsets) form = StoredStruct(type, {.is_explicit = true});
     if (form == nullptr || !form->is_like_value) form = NewStruct(type, {}, nullptr);
+  } else if (type->kind == Type::kRayQuery) {
+    form = NewForm(Form::kOpaque, type, nullptr);
+    form->name = "ray_query";
+  } else if (type->kind == Type::kSubgroupMatrix) {
+    Form* component = OfValue(type->element);
+    if (type->element->narrow_bits != 0) {
+      component = NewForm(Form::kOpaque, type->element, nullptr);
+      component->name = type->element->shape->IsSigned() ? "i8" : "u8";
+    }
+    form = NewForm(Form::kSubgroupMatrix, type, component);
+    form->name = ast::kSubgroupMatrixNames[type->matrix.use];
+    form->count = type->matrix.columns;
+    form->rows = type->matrix.rows;
   } else if (type->kind == Type::kVoid) {
     module_.Invalid("a value has the type void");
   } else {

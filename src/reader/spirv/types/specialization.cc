@@ -67,11 +67,12 @@ uint32_t Specialization::ComponentOf(uint32_t id, Query query) {
     case spv::OpConstantTrue:
     case spv::OpConstantFalse:
     case spv::OpConstantNull:
-    case spv::OpUndef: return DefaultBits(in);
+    case spv::OpUndef: return static_cast<uint32_t>(DefaultBits(in));
     case spv::OpSpecConstant:
     case spv::OpSpecConstantTrue:
     case spv::OpSpecConstantFalse:
-      return query.freezes ? Freeze(in) : FrozenValue(id).value_or(DefaultBits(in));
+      return query.freezes ? Freeze(in)
+                           : static_cast<uint32_t>(FrozenValue(id).value_or(DefaultBits(in)));
     case spv::OpConstantComposite:
     case spv::OpSpecConstantComposite:
       return ComponentOf(in[3 + std::min(query.index, in.size())], query.At(0));
@@ -120,8 +121,9 @@ uint32_t Specialization::Operate(Instruction in, Query query) {
 }
 
 uint32_t Specialization::Freeze(Instruction constant) {
-  if (const std::optional<uint32_t> known = FrozenValue(constant[2])) return *known;
-  const uint32_t value = DefaultBits(constant);
+  if (const std::optional<uint64_t> known = FrozenValue(constant[2]))
+    return static_cast<uint32_t>(*known);
+  const auto value = static_cast<uint32_t>(DefaultBits(constant));
   const uint32_t spec_id = module_[constant[2]].Find(spv::DecorationSpecId).value_or(0);
   const Instruction user = std::exchange(module_.current, constant);
   module_.Warn("frozen-spec-constant",
@@ -134,29 +136,35 @@ uint32_t Specialization::Freeze(Instruction constant) {
   return frozen_[spec_id] = value;
 }
 
-std::optional<uint32_t> Specialization::FrozenValue(uint32_t id) {
+std::optional<uint64_t> Specialization::FrozenValue(uint32_t id) {
   const Entry& entry = module_[id];
   if (entry.Is(spv::OpSpecConstantOp)) {
     const uint32_t* known = results_.Find(Query{.freezes = true}.KeyOf(id));
-    return known != nullptr ? std::optional(*known) : std::nullopt;
+    return known != nullptr ? std::optional<uint64_t>(*known) : std::nullopt;
   }
   const std::optional<uint32_t> spec_id = entry.Find(spv::DecorationSpecId);
   if (!spec_id) return DefaultBits(entry.definition);
   if (const double* given = given_.Find(*spec_id)) return BitsOf(*given, entry.definition[1]);
   const uint32_t* known = frozen_.Find(*spec_id);
-  return known != nullptr ? std::optional(*known) : std::nullopt;
+  return known != nullptr ? std::optional<uint64_t>(*known) : std::nullopt;
 }
 
 // A value that the type cannot hold becomes the nearest that it can.
-uint32_t Specialization::BitsOf(double value, uint32_t type_id) {
+uint64_t Specialization::BitsOf(double value, uint32_t type_id) {
   const Instruction type = module_.DefinitionOf(type_id);
   if (value != value) value = 0;
   if (type.op() == spv::OpTypeBool) return value != 0 ? 1 : 0;
   if (type.op() == spv::OpTypeInt) {
     const bool is_signed = type[3] != 0;
+    // Past this, a double has no integers of its own to choose.
+    constexpr double kExact = 0x1p53;
+    if (type[2] == 64)
+      return static_cast<uint64_t>(
+          static_cast<int64_t>(std::clamp(value, is_signed ? -kExact : 0, kExact)));
     return static_cast<uint32_t>(static_cast<int64_t>(
         std::clamp<double>(value, is_signed ? INT32_MIN : 0, is_signed ? INT32_MAX : UINT32_MAX)));
   }
+  if (type[2] == 64) return std::bit_cast<uint64_t>(value);
   if (type[2] == 16) return ast::ToF16Bits(value);
   return std::bit_cast<uint32_t>(static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX)));
 }

@@ -24,7 +24,7 @@ class Specialization {
   // Its value if the host sets no override. This freezes nothing.
   uint32_t DefaultOf(uint32_t id) { return ComponentOf(id, {}); }
   // The bits of a scalar specialization constant or operation, if it is frozen or given.
-  std::optional<uint32_t> FrozenValue(uint32_t id);
+  std::optional<uint64_t> FrozenValue(uint32_t id);
   // How many have been frozen so far.
   uint32_t frozen_count() const { return frozen_count_; }
 
@@ -43,7 +43,7 @@ class Specialization {
   uint32_t ComponentOf(uint32_t id, Query query);
   uint32_t Operate(Instruction operation, Query query);
   uint32_t Freeze(Instruction constant);
-  uint32_t BitsOf(double value, uint32_t type);
+  uint64_t BitsOf(double value, uint32_t type);
 
   Module& module_;
   Arena& arena_;
@@ -58,9 +58,11 @@ class Specialization {
 std::optional<int64_t> FoldIntegers(uint32_t op, uint32_t a, uint32_t b);
 
 // The bits that a scalar constant, or a specialization constant by default, has.
-inline uint32_t DefaultBits(Instruction constant) {
+inline uint64_t DefaultBits(Instruction constant) {
   const uint32_t op = constant.op();
-  return op == spv::OpConstantTrue || op == spv::OpSpecConstantTrue ? 1 : constant[3];
+  return op == spv::OpConstantTrue || op == spv::OpSpecConstantTrue
+             ? 1
+             : uint64_t{constant[4]} << 32 | constant[3];
 }
 
 }  // namespace umber::reader::spirv

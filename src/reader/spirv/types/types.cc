@@ -41,10 +41,20 @@ const Type* Types::DecodeNumeric(Instruction in) {
   if (in.op() == spv::OpTypeInt) {
     const ast::Type* shape = in[3] != 0 ? ast::kI32Type : ast::kU32Type;
     if (in[2] == 8 || in[2] == 16) return Narrow(shape, in[2], nullptr);
+    if (in[2] == 64) {
+      return module_.allowed.Has(Extension::kShaderInt64)
+                 ? Numeric(Shaped(in[3] != 0 ? TypeKind::kI64 : TypeKind::kU64))
+                 : Lacking(module_.Lack("64-bit integers", Extension::kShaderInt64));
+    }
     return in[2] == 32 ? Numeric(shape) : Lacking(Format(arena_, "{}-bit integers", in[2]));
   }
   if (in.op() == spv::OpTypeFloat) {
     if (in.size() > 3) return Lacking("floats with other encodings than IEEE 754's");
+    if (in[2] == 64) {
+      return module_.allowed.Has(Extension::kShaderF64)
+                 ? Numeric(Shaped(TypeKind::kF64))
+                 : Lacking(module_.Lack("64-bit floats", Extension::kShaderF64));
+    }
     if (in[2] != 32 && in[2] != 16) return Lacking(Format(arena_, "{}-bit floats", in[2]));
     return Numeric(in[2] == 32 ? ast::kF32Type : ast::kF16Type);
   }
@@ -61,13 +71,37 @@ const Type* Types::DecodeNumeric(Instruction in) {
                            : Shaped(shape->scalar, shape->rows, in[3]));
 }
 
+const Type* Types::DecodeNative(Instruction in) {
+  if (in.op() != kOpTypeCooperativeMatrix) {
+    if (!module_.allowed.Has(Extension::kWgpuRayQuery))
+      return Lacking(module_.Lack("ray queries", Extension::kWgpuRayQuery));
+    return arena_.New<Type>(in.op() == spv::OpTypeRayQueryKHR ? Type::kRayQuery
+                                                              : Type::kAccelerationStructure);
+  }
+  if (!module_.allowed.Has(Extension::kSubgroupMatrix))
+    return Lacking(module_.Lack("cooperative matrices", Extension::kSubgroupMatrix));
+  const Type* component = (*this)[in[2]];
+  if (!component->lack.empty()) return component;
+  const uint32_t rows = specialization_.Evaluate(in[4]);
+  const uint32_t columns = specialization_.Evaluate(in[5]);
+  const uint32_t use = specialization_.Evaluate(in[6]);
+  if (component->shape == nullptr || !component->shape->IsScalar() || use > 2)
+    module_.Invalid("a cooperative matrix has no such component or use");
+  if (specialization_.Evaluate(in[3]) != spv::ScopeSubgroup || component->narrow_bits == 16 ||
+      std::max(rows, columns) > UINT16_MAX) {
+    return Lacking("this kind of cooperative matrix");
+  }
+  Type* type = arena_.New<Type>(Type::kSubgroupMatrix);
+  type->element = component;
+  type->matrix = {static_cast<uint16_t>(rows), static_cast<uint16_t>(columns),
+                  static_cast<uint8_t>(use)};
+  return type;
+}
+
 const Type* Types::Decode(uint32_t id) {
   const Instruction in = module_.DefinitionOf(id);
-  if (in.op() == spv::OpTypeRayQueryKHR || in.op() == spv::OpTypeAccelerationStructureKHR) {
-    return Lacking("ray queries");
-  }
-  if (in.op() > spv::OpGroupNonUniformQuadSwap) {
-    return Lacking("cooperative matrices, tensors or untyped pointers");
+  if (in.op() > spv::OpGroupNonUniformQuadSwap && !IsNative(in.op())) {
+    return Lacking("a vendor's matrices, tensors or untyped pointers");
   }
   if (!IsType(in)) module_.Invalid(Format(arena_, "%{} is not the type of a value", id));
   if (++depth_ > kDeepestType) module_.PassLimit("the depth of one type");
@@ -75,6 +109,8 @@ const Type* Types::Decode(uint32_t id) {
   const Type* result = nullptr;
   if (in.op() >= spv::OpTypeBool && in.op() <= spv::OpTypeMatrix) {
     result = DecodeNumeric(in);
+  } else if (IsNative(in.op())) {
+    result = DecodeNative(in);
   } else if (in.op() == spv::OpTypePointer && in[2] == spv::StorageClassPhysicalStorageBuffer) {
     result = Lacking("buffer device addresses");
   } else {

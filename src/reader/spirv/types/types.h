@@ -35,11 +35,14 @@ struct Type {
     kImage,
     kSampler,
     kSampledImage,
+    kAccelerationStructure,
+    kRayQuery,
+    kSubgroupMatrix,  // Of `element`. Its `count` is 0, since no index reaches into it.
     kUnsupported,
   };
 
   bool IsVector() const { return shape != nullptr && shape->Is(TypeKind::kVector); }
-  bool IsHandle() const { return kind >= kImage && kind <= kSampledImage; }
+  bool IsHandle() const { return kind >= kImage && kind <= kAccelerationStructure; }
   const Type* Part(uint32_t index) const { return kind == kStruct ? members[index].type : element; }
 
   // For a scalar, vector or matrix.
@@ -60,6 +63,11 @@ struct Type {
   // A component, column or element; what a pointer points to; or a sampled image's image.
   const Type* element = nullptr;
   std::span<StructMember> members = {};
+  struct {
+    uint16_t rows = 0;
+    uint16_t columns = 0;
+    uint8_t use = 0;
+  } matrix = {};
   Global* count_override = nullptr;
   Instruction definition = {};
   std::string_view name = {};
@@ -69,6 +77,12 @@ struct Type {
   mutable Form* value_form = nullptr;
   std::span<Form*> laid_out = {};  // Of a struct, by the demands of the layout.
 };
+
+// The integer of the same signedness as `sign` that is as wide as the components of `like`.
+constexpr TypeKind AsWideAs(const ast::Type* like, TypeKind sign) {
+  if (like->scalar < TypeKind::kI64 || sign > TypeKind::kU32) return sign;
+  return sign == TypeKind::kI32 ? TypeKind::kI64 : TypeKind::kU64;
+}
 
 class Types {
  public:
@@ -87,13 +101,19 @@ class Types {
 
  private:
   static bool IsType(Instruction definition) {
-    return definition && definition.op() >= spv::OpTypeVoid &&
-           definition.op() <= spv::OpTypePointer;
+    if (!definition) return false;
+    const uint32_t op = definition.op();
+    return (op >= spv::OpTypeVoid && op <= spv::OpTypePointer) || IsNative(op);
+  }
+  static bool IsNative(uint32_t op) {
+    return op == spv::OpTypeRayQueryKHR || op == spv::OpTypeAccelerationStructureKHR ||
+           op == kOpTypeCooperativeMatrix;
   }
   const Type* NewNumeric(const ast::Type* shape);
   const Type* Decode(uint32_t id);
   const Type* DecodeNumeric(Instruction in);
   const Type* Narrow(const ast::Type* shape, uint32_t bits, const Type* component);
+  const Type* DecodeNative(Instruction in);
   const Type* Lacking(std::string_view feature);
   void DecodeMembers(const Entry& entry, Type& type);
 
