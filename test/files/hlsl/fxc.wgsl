@@ -279,3 +279,13 @@ fn put(value: u32) { out[1] = value; }
 }
 //! run hlsl-fxc
 //! check-not: everyone
+
+//! case workgroup memory holds only scalars and arrays of them
+var<workgroup> vectors: array<vec2f, 4>;
+var<workgroup> numbers: array<f32, 4>;
+@compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
+  vectors[i].y = numbers[i];
+}
+//! run hlsl-fxc
+//! check-count 1: groupshared uint vectors_[8];
+//! check-count 1: groupshared float numbers_[4];

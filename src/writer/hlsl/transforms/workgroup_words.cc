@@ -6,6 +6,9 @@
 //   struct S { v: vec2f, n: atomic<i32> }      var<workgroup> s: array<u32, 8>;
 //   var<workgroup> s: array<S, 4>;        =>   var<workgroup> s_1: array<atomic<i32>, 4>;
 //   s[i].v.y                                   bitcast<f32>(s[i * 2 + 1])
+//
+// FXC always needs it. It merges stores to the parts of an element, though a store between them may
+// be to the same element. It cannot merge stores to an array of scalars.
 
 #include <array>
 #include <span>
@@ -37,6 +40,7 @@ class WorkgroupWords final : public transform::Transform {
         type.Is(TypeKind::kAtomic) || type.Is(TypeKind::kBuffer) || type.Has(ast::kHas64Bits)) {
       return;
     }
+    if (IsArrayOfUnits(type) && !context.Needs(transform::Workaround::kWorkgroupWords)) return;
     ast::TypeTable& types = context.lowered.types;
     const Type* units[kUnitCount] = {ast::kU32Type, ast::kF16Type, types.Atomic(ast::kU32Type),
                                      types.Atomic(ast::kI32Type)};
@@ -80,6 +84,12 @@ class WorkgroupWords final : public transform::Transform {
   enum Unit : uint8_t { kWord, kHalf, kAtomicU32, kAtomicI32, kUnitCount };
   using Counts = std::array<uint32_t, kUnitCount>;
   using Arrays = std::array<ast::ModuleVariable*, kUnitCount>;
+
+  static bool IsArrayOfUnits(const Type& type) {
+    return type.Is(TypeKind::kArray) &&
+           (type.element->IsScalar() || type.element->Is(TypeKind::kAtomic) ||
+            IsArrayOfUnits(*type.element));
+  }
 
   static Unit UnitOf(const Type& type) {
     if (type.Is(TypeKind::kAtomic)) return type.element->IsSigned() ? kAtomicI32 : kAtomicU32;
@@ -195,8 +205,9 @@ class WorkgroupWords final : public transform::Transform {
 }  // namespace
 
 void AddWorkgroupWords(transform::Context& context) {
-  if (context.Needs(transform::Workaround::kWorkgroupWords) &&
-      context.lowered.workgroup_memory_size != 0) {
+  const bool needed = context.options.target == Target::kHlslFxc ||
+                      context.Needs(transform::Workaround::kWorkgroupWords);
+  if (needed && context.lowered.workgroup_memory_size != 0) {
     context.arena.New<WorkgroupWords>(context);
   }
 }
