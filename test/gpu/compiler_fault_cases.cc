@@ -154,6 +154,32 @@ GpuCase DerivativeInAVaryingLoop() {
                       {}, {6, 6, 6, 6});
 }
 
+GpuCase WorkgroupStoresThatOverlap() {
+  return ComputeCase("WorkgroupStoresThatOverlap", R"(
+    struct Pair { a: i32, b: i32 }
+    var<workgroup> vectors: array<vec4i, 3>;
+    var<workgroup> pairs: array<Pair, 3>;
+    var<workgroup> grid: array<array<i32, 2>, 3>;
+    @compute @workgroup_size(1) fn main() {
+      let i = out[0]; let j = out[1]; let k = out[2];
+      vectors[i] = vec4(6, 7, 3, 5); vectors[j].z = 8; vectors[i].x = 9;
+      pairs[i].a = 1; pairs[j].a = 3; pairs[i].b = 2;
+      grid[i][0] = 1; grid[j][0] = 4; grid[i][1] = 2;
+      out[0] = vectors[k].z; out[1] = pairs[k].a; out[2] = grid[k][0];
+    })",
+                     {8, 3, 4});
+}
+
+GpuCase TopExponents() {
+  return ComputeCase("TopExponents", R"(
+    @compute @workgroup_size(1) fn main() {
+      let x = vec4(-0.375, 0, 0.5, 4) + f32(out[0]);
+      let bits = bitcast<vec4i>(ldexp(x, vec4(128, 128, 127, -3) + out[1])) >> vec4(22);
+      out[0] = bits.x; out[1] = bits.y; out[2] = bits.z; out[3] = bits.w;
+    })",
+                     {-5, 0, 506, 252});
+}
+
 GpuCase SumsOfSeries() {
   return ComputeCase("SumsOfSeries", R"(
     var<private> total: i32;
@@ -192,10 +218,20 @@ GpuCase DeepExpressionAndLongChain() {
 }  // namespace
 
 std::vector<GpuCase> CompilerFaultCases() {
-  return {ReturnsFromDeepInside(), ManyEarlyReturns(),         StateMachine(),
-          LoopsOfOneOrNoPass(),    LargeKnownFloats(),         DifferenceThatWraps(),
-          FoldsToInfinityOrNan(),  BarrierUnderAnAtomic(),     StoresToOnePlace(),
-          SumsOfSeries(),          DerivativeInAVaryingLoop(), DeepExpressionAndLongChain()};
+  return {ReturnsFromDeepInside(),
+          ManyEarlyReturns(),
+          StateMachine(),
+          LoopsOfOneOrNoPass(),
+          LargeKnownFloats(),
+          DifferenceThatWraps(),
+          FoldsToInfinityOrNan(),
+          BarrierUnderAnAtomic(),
+          StoresToOnePlace(),
+          SumsOfSeries(),
+          TopExponents(),
+          WorkgroupStoresThatOverlap(),
+          DerivativeInAVaryingLoop(),
+          DeepExpressionAndLongChain()};
 }
 
 }  // namespace umber::test

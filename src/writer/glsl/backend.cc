@@ -68,6 +68,8 @@ constexpr auto kOrder = transform::OrderWith({
     {"wide-bitcasts", text::AddWideBitcasts, {.after = {"word-access", "signed-wrapping"}}},
     // The expansion of `quantizeToF16` packs.
     {"half-packing", AddHalfPacking, {.after = {"builtin-expansions"}}},
+    // An older version lacks the `ldexp` that it calls.
+    {"top-exponents", AddTopExponents, {.before = {"newer-builtins", "glsl-builtins"}}},
     // Expansions and guards use the builtins that it defines.
     {"newer-builtins", AddNewerBuiltins, {.after = {"builtin-expansions", "integer-guards"}}},
     // It would spell as GLSL's own the builtins that an older version lacks.
@@ -80,6 +82,9 @@ constexpr auto kOrder = transform::OrderWith({
     {"named-constants", text::AddNamedConstants<kConstants>, {.after = {"workgroup-zeroing"}}},
     // No transform may take a part of a flat type after it.
     {"flat-types", AddFlatTypes, {.after = {"reference-arguments", "named-constants"}}},
+    // It takes the loops that have kept their conditions.
+    {"receding-counters", AddRecedingCounters,
+     {.after = {"loop-bounds"}, .before = {"continuing-blocks"}}},
     // The next one turns `continue` into `break`, which must not be inside a switch.
     {"switch-continues", text::AddSwitchContinues, {.before = {"continuing-blocks"}}},
     // It needs each loop in its final form.

@@ -39,3 +39,26 @@ fn bump(p: ptr<function, i32>) { *p += 1; }
 //! run glsl
 //! check: bump_(copy_
 //! check: list_[1] = copy_
+
+//! case ldexp gets no exponent past 127
+var<private> x: vec2f;
+var<private> e: vec2i;
+@compute @workgroup_size(1) fn main() { x = ldexp(x, e) + ldexp(x, vec2(1, 128)) + ldexp(x, vec2(127)); }
+//! run glsl
+//! check: ivec2(127)));
+//! check-count 3: wide_ldexp
+//! check: + ldexp(x_, ivec2(127));
+
+//! case a counter that moves away from its limit is tested in the body
+var<private> n: u32;
+@compute @workgroup_size(1) fn main() {
+  for (var i = 2u; i < 3; i--) { if i < 2 { break; } n++; }
+  for (var j = 2; 0 <= j; j++) { if j > 5 { break; } n++; }
+  for (var k = 2u; k > 0; k--) { n++; }
+}
+//! run glsl
+//! check: if (!(i_ < 3u)) {
+//! check: if (!(0 <= j_)) {
+//! check: ; k_ > 0u;
+//! run glsl --workarounds no_wrapping_condition_in_body
+//! check: ; i_ < 3u;

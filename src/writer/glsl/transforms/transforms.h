@@ -18,7 +18,8 @@ using transform::Transform;
 
 transform::AddTransform AddLinearInterpolation;
 transform::AddTransform AddTextureCounts, AddCombinedSamplers, AddTextureCalls;
-transform::AddTransform AddHalfPacking, AddNewerBuiltins, AddBuiltinCalls;
+transform::AddTransform AddHalfPacking, AddTopExponents, AddNewerBuiltins, AddBuiltinCalls;
+transform::AddTransform AddRecedingCounters;
 transform::AddTransform AddMatrixAccess, AddFlatUniforms, AddFlatTypes;
 
 // What the caller says of the texture unit that `resource` stands for, or null.
