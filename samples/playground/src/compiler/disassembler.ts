@@ -33,6 +33,7 @@ function spellHalf(bits: number): string {
 class Disassembler {
   readonly #names = new Map<number, string>();
   readonly #taken = new Set<string>();
+  readonly #types = new Map<number, number>();
   #words: Uint32Array = new Uint32Array();
   #at = 0;
   #type = 0;
@@ -88,6 +89,7 @@ class Disassembler {
     this.#type = this.#result = 0;
     this.#operands = [];
     this.#readAll(kinds);
+    this.#types.set(this.#result, this.#type);
     return opcode;
   }
 
@@ -101,6 +103,11 @@ class Disassembler {
   }
 
   #readOperand(kind: string): void {
+    if (kind === 'PairLiteralIntegerIdRef') {
+      // A case of a switch has the type of its selector.
+      this.#type = this.#types.get(this.#words[1]) ?? 0;
+      return this.#readAll(['LiteralContextDependentNumber', 'IdRef']);
+    }
     if (kind.startsWith('Pair')) return this.#readAll(kind.match(/LiteralInteger|IdRef/g)!);
     if (kind === 'LiteralString') return this.#readString();
     const word = this.#words[this.#at++];
