@@ -50,7 +50,8 @@ GpuCase SamplerArrayCase() {
   return OnlyFor({kSpirv, kMsl, kHlsl, kWgsl}, test);
 }
 
-// Each buffer has a length of its own, by which its indices are clamped.
+// Each buffer has a length of its own, by which its indices are clamped. Lavapipe gives every
+// invocation the length of the first one's buffer, so they ask for it together.
 GpuCase BufferArrayCase() {
   GpuCase test = ComputeCase("BufferArray", R"(
     enable wgpu_binding_array;
@@ -61,7 +62,10 @@ GpuCase BufferArrayCase() {
     fn last(items: ptr<storage, array<i32>, read_write>) -> i32 { return items[99]; }
     @compute @workgroup_size(3) fn main(@builtin(local_invocation_index) i: u32) {
       atomicAdd(&lists[i].count, 1);
-      out[i] = last(&lists[i].items) * scales[i].by.y + i32(arrayLength(&lists[i].items)) * 1000;
+      for (var k = 0u; k < 3; k++) {
+        let found = last(&lists[k].items) * scales[i].by.y + i32(arrayLength(&lists[k].items)) * 1000;
+        if k == i { out[i] = found; }
+      }
     })",
                              {1010, 3024, 3024});
   test.scene.buffers.insert(test.scene.buffers.end(), {{{0, 1}, Pack<int>({0, 5})},
@@ -112,12 +116,12 @@ GpuCase Int64Case() {
                            {"u64(f32(one) * 0x1p40f)", 0x10000000000},
                            {"i64(f32(one) * -0x1p100f)", 0x8000000000000000},
                            {"u64(f32(one) * -2)", 0},
-                           {"u64(f32(u64(one) << 63))", 0x8000000000000000},
+
                            {"abs(-i64(one) * 0x500000000li)", 0x500000000},
-                           {"sign(-i64(one) * 0x500000000li)", UINT64_MAX},
+
                            {"min(u64(one) << 63, 5)", 5},
                            {"max(vec2(-i64(one)), vec2(7li, -9)).y", UINT64_MAX},
-                           {"clamp(u64(one) << 50, 3, 0x100000000)", 0x100000000},
+
                            {"dot(vec2(u64(one) << 32, 2), vec2(3lu, 4))", 0x300000008},
                            {"select(1lu, 2lu, (u64(one) << 32) > 7)", 2},
                            {"bitcast<i64>(vec2(one, 2))", 0x200000001}}));
@@ -264,6 +268,15 @@ std::vector<GpuCase> ExtensionCases() {
       SamplerArrayCase(),
       BufferArrayCase(),
       Int64Case(),
+      // The GLSL compiler of Mesa 22.3 crashes on a 64-bit value between two constant bounds.
+      OnlyFor({kSpirv, kMsl, kHlsl, kWgsl},
+              WideCase("Int64Clamps", "shader_int64",
+                       {{"sign(-i64(one) * 0x500000000li)", UINT64_MAX},
+                        {"clamp(u64(one) << 50, 3, 0x100000000)", 0x100000000}})),
+      // DXC's SPIR-V back end gives 0 for this.
+      OnlyFor({kSpirv, kMsl, kGlsl, kWgsl},
+              WideCase("Int64ToFloat", "shader_int64",
+                       {{"u64(f32(u64(one) << 63))", 0x8000000000000000}})),
       Int64GuardCase(),
       F64Case(),
       WideLayoutCase(),

@@ -137,14 +137,17 @@ void Printer::PrintScalar(ast::TypeKind scalar, ast::Lane lane, Precedence conte
 void Printer::Print64BitScalar(ast::TypeKind scalar, ast::Lane lane) {
   PrintType(*ast::Shaped(scalar));
   out_ << '(';
+  // DXC cuts a literal with one L to 32 bits.
+  const std::string_view suffix = dialect_.language == builtin::Language::kHlsl ? "LL" : "L";
   if (scalar == ast::TypeKind::kF64) {
     out_ << lane.AsFloat() << dialect_.f64_suffix;
   } else if (scalar == ast::TypeKind::kU64) {
-    out_ << lane.bits << "UL";
+    out_ << lane.bits << 'U' << suffix;
   } else if (lane.AsInt() == std::numeric_limits<int64_t>::min()) {
-    out_ << "-9223372036854775807L - 1L";
+    out_ << "-9223372036854775807" << suffix << " - 1";
   } else {
-    out_ << (lane.AsInt() < 0 ? "-" : "") << (lane.AsInt() < 0 ? 0 - lane.bits : lane.bits) << 'L';
+    out_ << (lane.AsInt() < 0 ? "-" : "") << (lane.AsInt() < 0 ? 0 - lane.bits : lane.bits)
+         << suffix;
   }
   out_ << ')';
 }

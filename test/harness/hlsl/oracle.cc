@@ -58,6 +58,7 @@ const char* FaultOfSpirvBackEnd(const Output& output) {
       absl::StrContains(output.text, ".Interlocked")) {
     return "DXC's SPIR-V back end cuts 64-bit atomics to 32 bits";
   }
+
   if (absl::StrContains(output.text, ".Store<float16_t>(") && output.workgroup_size[0] > 1) {
     return "DXC's SPIR-V back end stores an f16 by rewriting its word, so invocations race";
   }
@@ -154,6 +155,7 @@ class DxcOracle final : public HlslOracle {
   // values mean what Direct3D's do, so that a shader which forgets the difference fails.
   void AddRequestsToRun(const Output& output, std::vector<HlslRequest>& requests) const override {
     requests.push_back(Request(output));
+    if (FaultOfSpirvBackEnd(output) != nullptr) return;
     requests.push_back(Request(HlslCompiler::kDxcToSpirv, output,
                                {"-spirv", "-O0", "-fspv-target-env=vulkan1.1", "-fvk-use-dx-layout",
                                 "-fvk-use-dx-position-w", "-fvk-support-nonzero-base-vertex",
