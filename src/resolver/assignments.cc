@@ -37,31 +37,6 @@ const char* WhyReadOnly(ast::AddressSpace space) {
   }
 }
 
-// Empty if no builtin does to an atomic what the assignment would.
-std::string_view AtomicBuiltinFor(Op op) {
-  switch (op) {
-    case Op::kStore: return "atomicStore";
-    case Op::kAdd: return "atomicAdd";
-    case Op::kSubtract: return "atomicSub";
-    case Op::kAnd: return "atomicAnd";
-    case Op::kOr: return "atomicOr";
-    case Op::kXor: return "atomicXor";
-    default: return {};
-  }
-}
-
-[[gnu::cold]] void ReportAtomicAssignment(const ast::Assign& statement, const SourceMap& sources,
-                                          Diagnostics& diagnostics) {
-  const std::string_view name = AtomicBuiltinFor(statement.op);
-  const std::string_view target = sources.TextOf(statement.target->span);
-  Report report = diagnostics.Error(statement.target->span, "not-assignable",
-                                    "an atomic is changed only by builtins such as '{}(&{}, ...)'",
-                                    name.empty() ? "atomicStore" : name, target);
-  if (name.empty() || !statement.target->type->element->IsScalar()) return;
-  report.Fix(statement.span, "{}(&{}, {})", name, target,
-             statement.value != nullptr ? sources.TextOf(statement.value->span) : "1");
-}
-
 }  // namespace
 
 void Resolver::ResolveAssignment(ast::Assign& statement) {
@@ -72,7 +47,7 @@ void Resolver::ResolveAssignment(ast::Assign& statement) {
   const Expression* target = statement.target = ResolveExpression(statement.target);
   if (statement.value != nullptr) statement.value = ResolveValue(statement.value);
   if (CanWrite(target->access) && target->type->Is(TypeKind::kAtomic)) [[unlikely]] {
-    return ReportAtomicAssignment(statement, module_.sources, diagnostics_);
+    return AssignAtomic(statement);
   }
   if (!CheckAssignable(*target)) return;
   CountMutation(target);

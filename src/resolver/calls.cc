@@ -176,6 +176,7 @@ const ast::Expression* Resolver::ApplyBuiltin(ast::Call& call, const Type* templ
       !ConvertArguments(call, overload) || !CheckBuiltinCall(call, module_, diagnostics_)) {
     return Fail(call);
   }
+  if (op == Op::kBitcast) return ApplyBitcast(call);
   if (builtin::Has(op, builtin::kConst)) return FinishOperation(call, call.type, call.arguments);
 
   if (call.type->Is(TypeKind::kPointer)) {

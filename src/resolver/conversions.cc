@@ -29,15 +29,8 @@ const ast::Expression& FindLatePart(const ast::Expression& whole, EvaluationStag
 const ast::Expression* Resolver::Load(const Expression* place) {
   const Type* type = place->type;
   if (!type->Has(ast::kConstructible) && !type->IsHandle()) [[unlikely]] {
-    if (type->Is(TypeKind::kAtomic)) {
-      diagnostics_
-          .Error(place->span, "not-constructible",
-                 "an atomic cannot be read directly; did you mean 'atomicLoad(&{})'?",
-                 TextOf(place->span))
-          .Fix(place->span, "atomicLoad(&{})", TextOf(place->span));
-    } else {
-      RequireConstructible(type, place->span, {"a value read from memory"});
-    }
+    if (type->Is(TypeKind::kAtomic)) return LoadAtomic(place);
+    RequireConstructible(type, place->span, {"a value read from memory"});
     return Fail(*place);
   }
   RecordAccess(place, place->space, ast::Access::kRead);
@@ -55,6 +48,8 @@ const ast::Expression* Resolver::Load(const Expression* place) {
 // `value` is an abstract constant that converts to `type`.
 const ast::Expression* Resolver::Materialize(const Expression* value, const Type* type) {
   auto& constant = Mutable(value->As<ast::Constant>());
+  if (module_.dialect == Dialect::kWgpu) [[unlikely]]
+    RoundToGreatestF32(constant, type);
   const ast::Value* result = unevaluated_
                                  ? ZeroValue(arena_, type)
                                  : evaluator_.Materialize(constant.value, type, constant.span);

@@ -344,6 +344,13 @@ class Resolver {
   void ResolveEarlyDepthTest(const ast::Attribute& attribute, ast::Function& function);
   void ReportUnflatInteger(Interface& side, const ast::Io& io);
 
+  // extensions/dialect.cc
+  const Expression* CallAtomic(ast::Op op, const Expression* place, const Expression* value);
+  const Expression* LoadAtomic(const Expression* place);
+  void AssignAtomic(ast::Assign& statement);
+  const Expression* ApplyBitcast(ast::Call& call);
+  void RoundToGreatestF32(ast::Constant& constant, const Type* type);
+
   // extensions/subgroup_matrices.cc
   const Type* ResolveSubgroupMatrixType(const ast::Identifier& name, ast::MatrixUse use);
   const Type* ResolveMatrixComponent(const Expression& written, bool or_matrix = false);

@@ -10,12 +10,14 @@
 #include <set>
 #include <stdexcept>
 
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "nlohmann/json.hpp"
 #include "test/conformance/corpus.h"
 #include "test/conformance/same_module.h"
 #include "test/harness/oracle.h"
 #include "test/harness/refusals.h"
+#include "test/support/paths.h"
 #include "umber/generate.h"
 #include "umber/project.h"
 #include "umber/syntax.h"
@@ -26,7 +28,7 @@ namespace {
 using nlohmann::json;
 
 // A path that starts with "./" is in the package `app`.
-Project ProjectOf(const json& texts) {
+Project ProjectOf(const json& texts, const ProjectOptions& options = {}) {
   std::map<std::string, std::string> by_path;
   for (const auto& item : texts.items()) {
     by_path[item.key().starts_with("./") ? "app" + item.key().substr(1) : item.key()] =
@@ -35,7 +37,7 @@ Project ProjectOf(const json& texts) {
   std::vector<SourceFile> files;
   files.reserve(by_path.size());
   for (const auto& [path, text] : by_path) files.push_back({path, text});
-  return Project(files);
+  return Project(files, options);
 }
 
 std::multiset<std::string> ErrorCodesOf(const Program& program) {
@@ -139,6 +141,7 @@ class LinkRun {
     const json& files = test.at("files");
     const Project project = files.is_string() ? projects_.at(files) : ProjectOf(files);
     projects_.emplace(id, project);
+    if (id.starts_with("bevy:") && !files.is_string()) RunNativeRoots(files);
     if (!IsChosen(id)) return;
     LinkOptions options;
     for (const json& name : test.at("features")) options.features.push_back({name});
@@ -150,6 +153,28 @@ class LinkRun {
     tally.Add(id, summary == expected
                       ? CheckCode(program)
                       : Verdict::Failed("it has " + summary.dump() + ", not " + expected.dump()));
+  }
+
+  void RunNativeRoots(json files) {
+    // Bevy's host fills this in.
+    for (json& text : files)
+      text = absl::StrReplaceAll(text.get<std::string>(), {{"##TEXTURE_FORMAT##", "rgba16float"}});
+    const Project project = ProjectOf(files, {.parse = {.dialect = Dialect::kWgpu}});
+    const std::string list = ReadMaybeGzipped(ProjectPath("test/conformance/native_roots.txt"));
+    for (const absl::string_view line : absl::StrSplit(list, '\n', absl::SkipWhitespace())) {
+      const std::string id = "bevy-native:" + std::string(line.substr(0, 100));
+      if (line[0] == '#' || !IsChosen(id)) continue;
+      const std::vector<std::string> words = absl::StrSplit(line, ' ');
+      LinkOptions options;
+      for (size_t i = 1; i < words.size(); ++i) options.features.push_back({words[i]});
+      const Program program = project.Link(words[0], options);
+      if (!program.ok()) {
+        tally.Add(id, FailedToLink(program));
+      } else {
+        tally.Add(id, program.entry_points().empty() ? Verdict::Failed("it has no entry point")
+                                                     : CheckCode(program));
+      }
+    }
   }
 
   // The worst verdict on any entry point.

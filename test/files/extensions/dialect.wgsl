@@ -27,3 +27,41 @@ var<push_constant> scale: f32;  //! error unknown-name:
   if i == 0 { workgroupBarrier(); }  //! error barrier-uniformity: workgroupBarrier
 }
 //! run none --dialect wgpu
+
+//! case an atomic may be read and assigned like any other place
+var<workgroup> count: atomic<u32>;
+@compute @workgroup_size(1) fn main() {
+  count = 2;  //! warning not-assignable: changed only by builtins
+  //! fix: atomicStore(&count, 2)
+  count |= count;  //! warning not-assignable: 'atomicOr(&count, ...)'
+  //! warning not-constructible: cannot be read directly
+}
+//! run spirv --dialect wgpu
+//! run wgsl --dialect wgpu
+//! check: _ = atomicExchange(&count, 2);
+//! check: _ = atomicOr(&count, atomicLoad(&count));
+//! run wgsl --dialect wgpu --minify
+
+//! case an infinity is made at run time
+@fragment fn main() -> @location(0) f32 {
+  return bitcast<f32>(0x7f800000u);  //! warning overflow: an infinity or a NaN
+}
+//! run spirv --dialect wgpu
+//! run hlsl --dialect wgpu
+//! check: asfloat(0x7f800000u)
+
+//! case without the dialect, these are errors
+var<workgroup> count: atomic<u32>;
+fn f() -> f32 {
+  count = 2;  //! error not-assignable: changed only by builtins
+  //! note: the dialect 'wgpu'
+  return bitcast<f32>(0x7f800000u);  //! error overflow: an infinity or a NaN
+  //! note: the dialect 'wgpu'
+}
+
+//! case the greatest f32, as C spells it
+const greatest: f32 = 3.40282347e38;  //! warning unrepresentable-value: just beyond
+//! fix: 0x1.fffffep127
+const_assert greatest == 0x1.fffffep127f;
+const beyond: f32 = 3.5e38;  //! error unrepresentable-value: beyond the range
+//! run none --dialect wgpu
