@@ -75,6 +75,7 @@ struct Answer {
 struct Settings {
   LinkOptions link = {};
   bool wesl = false;  // Whether `.wgsl` files are WESL too.
+  ParseOptions parse = {};
 };
 
 // The files of a project while they are edited. Only one thread may use it at a time.

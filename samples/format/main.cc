@@ -33,9 +33,9 @@ struct FormatRequest {
 
 // A folder stands for the shaders under it, but for those in hidden folders and `node_modules`.
 std::vector<std::string> FilesOf(const std::string& input) {
-  if (input == "-" || !fs::is_directory(input)) return {input};
+  if (input == "-" || !fs::is_directory(ToPath(input))) return {input};
   std::vector<std::string> files;
-  for (fs::recursive_directory_iterator at(input), end; at != end; ++at) {
+  for (fs::recursive_directory_iterator at(ToPath(input)), end; at != end; ++at) {
     const fs::path& path = at->path();
     if (path.filename().string().starts_with('.') || path.filename() == "node_modules") {
       at.disable_recursion_pending();
@@ -50,7 +50,7 @@ std::vector<std::string> FilesOf(const std::string& input) {
 
 ExitCode FormatOne(const std::string& path, const FormatRequest& request) {
   const std::string name = path == "-" ? "<stdin>" : path;
-  FormatStyle style = StyleOf(path == "-" ? request.stdin_name : path);
+  FormatStyle style = StyleOf(ToPath(path == "-" ? request.stdin_name : path));
   style.width = request.width.value_or(style.width);
   style.indent = request.indent.value_or(style.indent);
   if (request.indent) style.tabs = false;

@@ -6,6 +6,7 @@
 #include <new>
 #include <utility>
 
+#include "samples/cli/files.h"
 #include "umber/lint.h"
 
 namespace umber::lsp {
@@ -17,7 +18,7 @@ std::vector<std::string> Documents::Configure(const Json& settings) {
   workspace_ = std::make_unique<cli::Workspace>(ProjectOptions{});
   lints = {"all"};
 
-  chosen_ = {};
+  chosen_ = {.parse = {.allowed_extensions = ExtensionSet::All()}};  // As the command has it.
   package_features_.clear();
   std::vector<std::string> problems;
   const auto read = [&](const char* name, auto take) {
@@ -28,6 +29,10 @@ std::vector<std::string> Documents::Configure(const Json& settings) {
     }
   };
   read("wesl", [&](const Json& value) { chosen_.wesl = value.get<bool>(); });
+  read("dialect", [&](const Json& value) {
+    if (value != "wgpu" && value != "webgpu") throw std::runtime_error("it is 'webgpu' or 'wgpu'");
+    chosen_.parse.dialect = value == "wgpu" ? Dialect::kWgpu : Dialect::kWebGpu;
+  });
   read("features", [&](const Json& value) {
     for (const auto& entry : value.items()) {
       chosen_.link.features.push_back(value.is_object()
@@ -45,7 +50,7 @@ std::vector<std::string> Documents::Configure(const Json& settings) {
   read("packages", [&](const Json& value) {
     for (const auto& entry : value.items()) {
       workspace_->AddPackage(entry.key(),
-                             std::filesystem::path(root) / entry.value().get<std::string>());
+                             cli::ToPath(root) / cli::ToPath(entry.value().get<std::string>()));
     }
   });
   read("lints", [&](const Json& value) {

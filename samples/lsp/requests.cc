@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "samples/cli/files.h"
 #include "samples/format/editor_config.h"
 #include "samples/lsp/diagnostics.h"
 #include "samples/lsp/show_code.h"
@@ -208,7 +209,7 @@ Json Formatting(Documents& documents, const Json& params) {
   FormatStyle style = {.indent = params.value("/options/tabSize"_json_pointer, 4U),
                        .tabs = !params.value("/options/insertSpaces"_json_pointer, true)};
   if (const std::string file = FileOfUri(document.uri); !file.empty())
-    style = cli::StyleOf(file, style);
+    style = cli::StyleOf(cli::ToPath(file), style);
   const Formatted formatted = FormatSource({document.path, document.text}, style);
   // The diagnostics show a syntax error already.
   if (!formatted.ok) return nullptr;

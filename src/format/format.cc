@@ -45,7 +45,8 @@ Formatted FormatFile(SourceFile file, const FormatStyle& style) {
     return Refusal({Severity::kError, "invalid-option",
                     "the width must be at least 1, and the indent from 1 to 16"});
   }
-  const ProjectOptions options = {.parse = {.keep_syntax = true}};
+  const ProjectOptions options = {
+      .parse = {.allowed_extensions = ExtensionSet::All(), .keep_syntax = true}};
   const link::ParsedFile parsed(file, options);
   if (!parsed.parses) return {.diagnostics = ErrorsOf(parsed)};
 

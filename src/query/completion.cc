@@ -254,6 +254,14 @@ class Completer {
     }
   }
 
+  bool IsAskedFor(Extension extension) const {
+    const auto names_it = [&](const link::ExtensionDirective& each) {
+      return each.extensions.Has(extension);
+    };
+    return question_.files.settings.parse.dialect == Dialect::kWgpu ||
+           std::ranges::any_of(source_.parsed.syntax.extensions.list(), names_it);
+  }
+
   void OfferScope() {
     for (const auto& [name, locals] : source_.locals) {
       bool is_certain = false;
@@ -275,7 +283,8 @@ class Completer {
     }
     for (const ast::Predeclared& predeclared : ast::AllPredeclared()) {
       const std::optional<SymbolKind> kind = KindOf(predeclared);
-      if (kind && kind != SymbolKind::kEnumerant)
+      if (kind && kind != SymbolKind::kEnumerant &&
+          (predeclared.IsStandard() || IsAskedFor(*predeclared.extension)))
         Offer(predeclared.name, *kind, SummaryOfBuiltin(predeclared.name));
       if (predeclared.keyword > ast::Keyword::kUnderscore)
         Offer(predeclared.name, SymbolKind::kKeyword);

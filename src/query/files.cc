@@ -105,7 +105,9 @@ std::set<std::string> Files::AllPaths(std::string_view path) {
 Program Files::Check(std::string_view path, std::string_view text) {
   if (!IsWesl(path)) {
     const SourceFile file = {path, text};
-    return Program::ParseFiles({&file, 1}, {.keep_syntax = true});
+    ParseOptions options = settings.parse;
+    options.keep_syntax = true;
+    return Program::ParseFiles({&file, 1}, options);
   }
   if (!project_ || ++draft_count_ > kMostDrafts) {
     const auto read = [this](std::string_view wanted) -> std::optional<ProjectFile> {
@@ -115,7 +117,8 @@ Program Files::Check(std::string_view path, std::string_view text) {
       if (!entry.file) return std::nullopt;
       return ProjectFile{.text = entry.file->text, .error = entry.file->error};
     };
-    project_.emplace(ProjectLoader{read, loader.list, loader.find_package});
+    project_.emplace(ProjectLoader{read, loader.list, loader.find_package},
+                     ProjectOptions{settings.parse});
     draft_count_ = 0;
     for (auto& [known, entry] : entries_) entry.is_in_project = false;
   }

@@ -20,7 +20,8 @@ Node ItemOf(Node node) {
 
 Source::Source(std::string_view own_path, std::string_view text)
     : path(own_path),
-      parsed({own_path, text}, {.parse = {.keep_syntax = true}}),
+      parsed({own_path, text},
+             {.parse = {.allowed_extensions = ExtensionSet::All(), .keep_syntax = true}}),
       // The index needs no program to keep alive, since the module is this object's own.
       index_(ProgramAccess::OutOfMemory(), parsed.module, kDefaultMemoryBudget) {
   for (const ast::SourceToken& token : parsed.module.tokens.list()) {

@@ -54,6 +54,8 @@ std::optional<SymbolKind> KindOf(const ast::Predeclared& predeclared) {
   switch (predeclared.denotes) {
     case ast::Denotes::kNothing: return std::nullopt;
     case ast::Denotes::kBuiltinFunction: return SymbolKind::kFunction;
+    case ast::Denotes::kConstant: return SymbolKind::kConstant;
+    case ast::Denotes::kMajorness:
     case ast::Denotes::kAddressSpace:
     case ast::Denotes::kAccess:
     case ast::Denotes::kTexelFormat: return SymbolKind::kEnumerant;

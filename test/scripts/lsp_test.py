@@ -141,6 +141,13 @@ class LspTest(FolderTest):
         self.assertEqual((dimmed["tags"], dimmed["range"]["start"]["line"]), ([1], 2))
         self.assertIn("no lint 'nonsense'", self.client.shown[0])
 
+    def test_the_dialect_is_a_setting(self) -> None:
+        self.client.start(self.folder)
+        uris = [self.open(name, "alias A = u64;") for name in ["a.wgsl", "b.wesl"]]
+        self.assertEqual([self.codes(uri) for uri in uris], [["extension-not-enabled"]] * 2)
+        self.client.notify("workspace/didChangeConfiguration", settings={"dialect": "wgpu"})
+        self.assertEqual([self.codes(uri) for uri in uris], [[], []])
+
     def test_positions_in_both_encodings(self) -> None:
         text = "\ufeff/* é𐐀 */ const a = 1;\r\n/* 漢𐐀 */ const b = a + wrong;"
         for offered, codec in [((), "utf-16-le"), (("utf-8",), "utf-8")]:

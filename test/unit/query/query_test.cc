@@ -157,6 +157,8 @@ TEST_F(QueryTest, CompletesTheNamesInScope) {
               IsSupersetOf({"shine", "seed", "top", "given", "early", "vec3f", "dot", "return"}));
   EXPECT_THAT(offers, Not(Contains(testing::AnyOf("hidden", "late", "a"))));
   EXPECT_THAT(Offers("fn f() { let early = 1;\n ea$"), Contains("early"));
+  EXPECT_THAT(offers, Not(Contains("u64")));
+  EXPECT_THAT(Offers("enable shader_int64; const a = $"), Contains("u64"));
   EXPECT_THAT(Offers("// a$"), IsEmpty());
 }
 
