@@ -61,6 +61,9 @@ class DocsTest(FolderTest):
     def test_architecture(self) -> None:
         self.check_page("architecture.md")
 
+    def test_c_api(self) -> None:
+        self.check_page("c-api.md")
+
     def test_command_line(self) -> None:
         self.check_page("command-line.md")
 
