@@ -33,6 +33,11 @@ typedef enum UmberStage {
   UMBER_STAGE_COMPUTE,
 } UmberStage;
 
+typedef enum UmberDialect {
+  UMBER_DIALECT_WEBGPU,
+  UMBER_DIALECT_WGPU,
+} UmberDialect;
+
 // These three never grow.
 typedef struct UmberSourceFile {
   const char* name;
@@ -104,6 +109,8 @@ typedef enum UmberSlotKind {
   UMBER_SLOT_IMMEDIATES,
   UMBER_SLOT_VERTEX_BUFFER,
   UMBER_SLOT_ARGUMENT_BUFFER,
+  UMBER_SLOT_ACCELERATION_STRUCTURE,
+  UMBER_SLOT_COLOR_INPUT,
 } UmberSlotKind;
 
 typedef struct UmberSlot {
@@ -126,6 +133,8 @@ typedef enum UmberHiddenKind {
   UMBER_HIDDEN_VERTEX_BUFFER_SIZE,
   UMBER_HIDDEN_FRAMEBUFFER_HEIGHT,
   UMBER_HIDDEN_ZERO,
+  UMBER_HIDDEN_BINDING_COUNT,
+  UMBER_HIDDEN_DRAW_INDEX,
 } UmberHiddenKind;
 
 typedef struct UmberHiddenValue {
@@ -158,6 +167,8 @@ typedef struct UmberOutput {
   bool uses_instance_index;
   const char* const* compiler_flags;
   size_t compiler_flag_count;
+  const char* const* device_features;
+  size_t device_feature_count;
 } UmberOutput;
 
 UMBER_API const char* umber_version(void);
@@ -182,6 +193,7 @@ UMBER_API void umber_options_map_binding(UmberOptions* options, UmberBindingPoin
                                          UmberBindingPoint target);
 // For umber_program_parse. NULL stands for all extensions. Returns false if `name` is unknown.
 UMBER_API bool umber_options_allow_extension(UmberOptions* options, const char* name, bool allowed);
+UMBER_API void umber_options_set_dialect(UmberOptions* options, UmberDialect dialect);
 
 // Both cover what umber_generate reads, and so not the allowed extensions. If memory runs out, the
 // hash is 0.

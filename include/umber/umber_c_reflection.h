@@ -35,6 +35,12 @@ typedef enum UmberTypeKind {
   UMBER_TYPE_TEXTURE,
   UMBER_TYPE_SAMPLER,
   UMBER_TYPE_OTHER,
+  UMBER_TYPE_I64,
+  UMBER_TYPE_U64,
+  UMBER_TYPE_F64,
+  UMBER_TYPE_BINDING_ARRAY,
+  UMBER_TYPE_SUBGROUP_MATRIX,
+  UMBER_TYPE_ACCELERATION_STRUCTURE,
 } UmberTypeKind;
 
 typedef struct UmberMember {
@@ -72,12 +78,15 @@ typedef enum UmberVariableKind {
   UMBER_VARIABLE_IMMEDIATE,
   UMBER_VARIABLE_WORKGROUP,
   UMBER_VARIABLE_PRIVATE,
+  // The two values before this are for SPIR-V modules, which C cannot reflect.
+  UMBER_VARIABLE_ACCELERATION_STRUCTURE = 15,
 } UmberVariableKind;
 
 typedef enum UmberAccess {
   UMBER_ACCESS_READ,
   UMBER_ACCESS_WRITE,
   UMBER_ACCESS_READ_WRITE,
+  UMBER_ACCESS_ATOMIC,
 } UmberAccess;
 
 typedef enum UmberDimension {
@@ -110,6 +119,7 @@ typedef struct UmberVariable {
   const char* texel_format;
   const uint32_t* count_spec_id;
   const UmberBindingPoint* split_from;
+  const uint32_t* binding_array_size;
 } UmberVariable;
 
 typedef struct UmberOverride {
@@ -156,6 +166,7 @@ typedef struct UmberInterface {
   UmberSampling sampling;
   const char* builtin;
   bool invariant;
+  const uint32_t* color;
 } UmberInterface;
 
 typedef struct UmberParameter {

@@ -130,7 +130,9 @@ std::string ErrorOf(bool ok, std::span<const Diagnostic> diagnostics) {
 
 ParseOptions ParseOptionsOf(const UmberOptions* options) {
   if (options == nullptr) return {};
-  return {options->extensions, options->generate.memory_budget};
+  return {.allowed_extensions = options->extensions,
+          .memory_budget = options->generate.memory_budget,
+          .dialect = options->dialect};
 }
 
 }  // namespace umber
@@ -175,6 +177,10 @@ bool umber_options_allow_extension(UmberOptions* options, const char* name, bool
   if (!extension) return false;
   allowed ? options->extensions.Add(*extension) : options->extensions.Remove(*extension);
   return true;
+}
+
+void umber_options_set_dialect(UmberOptions* options, UmberDialect dialect) {
+  options->dialect = static_cast<umber::Dialect>(dialect);
 }
 
 char* umber_options_to_json(const UmberOptions* options) {

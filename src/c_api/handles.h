@@ -76,6 +76,7 @@ struct UmberProgram {
 struct UmberOptions {
   umber::Options generate;
   umber::ExtensionSet extensions = umber::ParseOptions().allowed_extensions;
+  umber::Dialect dialect = umber::Dialect::kWebGpu;
   umber::OverrideIndex override_index;
   std::string error;
   bool incomplete = false;  // Memory ran out in a setter that has no way to say so.

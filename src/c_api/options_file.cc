@@ -14,6 +14,7 @@ const char* umber_options_read_json(UmberOptions* options, const char* json, siz
     if (file.ok) {
       *options = {.generate = std::move(file.options),
                   .extensions = file.parse_options.allowed_extensions,
+                  .dialect = file.parse_options.dialect,
                   .parts = std::move(options->parts)};
     }
     return umber::ErrorOf(file.ok, file.diagnostics);

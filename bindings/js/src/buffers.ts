@@ -13,8 +13,9 @@ interface Sized {
   alignment: number;
 }
 
+/** The values of `i64` and `u64` are bigints. */
 export interface ScalarType extends Sized {
-  kind: 'i32' | 'u32' | 'f32' | 'f16';
+  kind: 'i32' | 'u32' | 'f32' | 'f16' | 'i64' | 'u64' | 'f64';
 }
 
 /** WGSL's `buffer`, whose value is bytes. */
@@ -46,7 +47,7 @@ export type BufferType<Value = unknown> = (ScalarType | BytesType | ListType | S
 export type ValueOf<Type> = Type extends { readonly value?: infer Value } ? Value : never;
 
 /** A value of which any member, and the end of any array, may be left out. */
-export type PartOf<Value> = Value extends number | ArrayLike<number>
+export type PartOf<Value> = Value extends number | bigint | ArrayLike<number | bigint>
   ? Value
   : Value extends readonly (infer Element)[]
     ? readonly (PartOf<Element> | undefined)[]
@@ -66,8 +67,10 @@ function layOutTypes({ types }: Reflection): (BufferType | undefined)[] {
       type: layouts[each.type]!,
     }));
     let layout: BufferType | undefined;
-    if (kind === 'i32' || kind === 'u32' || kind === 'f32' || kind === 'f16' || kind === 'buffer') {
-      layout = { kind, ...sized };
+    if (/^([iuf]\d\d|buffer)$/.test(kind)) {
+      layout = { kind, ...sized } as ScalarType | BytesType;
+    } else if (kind === 'binding-array') {
+      layout = element;
     } else if (kind === 'atomic') {
       layout = element && { ...element, name };
     } else if (kind === 'vector' || kind === 'matrix' || kind === 'array') {
@@ -164,7 +167,15 @@ class Writer {
   }
 
   private writeScalar(type: ScalarType, value: unknown, at: number): void {
+    if (type.kind === 'i64' || type.kind === 'u64') {
+      const wrap = type.kind === 'i64' ? BigInt.asIntN : BigInt.asUintN;
+      if (typeof value !== 'bigint' || value !== wrap(64, value)) {
+        throw misfit(type, 'a bigint in its range', value);
+      }
+      return this.view.setBigUint64(at, value, true);
+    }
     if (typeof value !== 'number') throw misfit(type, 'a number', value);
+    if (type.kind === 'f64') return this.view.setFloat64(at, value, true);
     if (type.kind === 'f32') return this.view.setFloat32(at, value, true);
     if (type.kind === 'f16') return this.view.setUint16(at, toHalfBits(value), true);
     if (value !== (type.kind === 'i32' ? value | 0 : value >>> 0)) {
@@ -289,6 +300,12 @@ function readAt(type: BufferType, view: DataView, at: number): unknown {
       return view.getUint32(at, true);
     case 'f32':
       return view.getFloat32(at, true);
+    case 'i64':
+      return view.getBigInt64(at, true);
+    case 'u64':
+      return view.getBigUint64(at, true);
+    case 'f64':
+      return view.getFloat64(at, true);
     case 'f16':
       return fromHalfBits(view.getUint16(at, true));
     case 'buffer':

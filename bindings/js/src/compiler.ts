@@ -44,11 +44,11 @@ function readOutput(call: Call, output: Pointer): Output {
 
 /** An array of `UmberPipelineStage`. Stages that are given the same shader share a program. */
 function putStages(call: Call, stages: PipelineStage[], options: Options) {
-  const { allowedExtensions, memoryBudget } = options;
+  const { allowedExtensions, dialect, memoryBudget } = options;
   const programs = new Map<Shader, Pointer>();
   const fields = stages.flatMap(({ shader, entryPoint = '', overrides, ...others }) => {
     expectNoOthers(others);
-    const own = putOptions(call, { allowedExtensions, memoryBudget, overrides });
+    const own = putOptions(call, { allowedExtensions, dialect, memoryBudget, overrides });
     const program = programs.get(shader) ?? expectValid(call, parseShader(call, shader, own));
     programs.set(shader, program);
     return [program, call.putName(entryPoint), own];

@@ -6,6 +6,8 @@ import type { BindingPoint, HiddenKind, PipelineLayout } from './types.js';
 export interface ParseOptions {
   /** Such as `['f16']`. By default, all that are standard. */
   allowedExtensions?: string[];
+  /** `wgpu` allows and turns on what naga takes with no directive. */
+  dialect?: 'webgpu' | 'wgpu';
 }
 
 export type Target = 'spirv' | 'msl' | 'hlsl' | 'hlsl-fxc' | 'glsl' | 'wgsl';
@@ -33,6 +35,7 @@ export interface Options extends ParseOptions {
 
   bindings?: { source: BindingPoint; target: BindingPoint }[];
   externalTextures?: Record<'source' | 'plane0' | 'plane1' | 'parameters', BindingPoint>[];
+  bindingArraySizes?: { resource: BindingPoint; count: number }[];
   hiddenValues?: { kind: HiddenKind; offset?: number; resource?: BindingPoint }[];
   immediateOffset?: number;
   immediateSize?: number;

@@ -8,6 +8,7 @@ import type { ParseOptions } from './options.js';
 import type { Diagnostic, Findings, Place, SourceFile, Verdict, Wgsl } from './types.js';
 
 const SEVERITIES = ['error', 'warning', 'info'] as const;
+const DIALECTS = ['webgpu', 'wgpu'];
 const PLAIN_STYLE = 0;
 
 function readPlace(call: Call, file: Pointer, range: number[]): Place {
@@ -102,23 +103,23 @@ export function newOptions(call: Call): Pointer {
   return call.own(call.c.umber_options_create(), call.c.umber_options_release);
 }
 
-export function allowExtensions(call: Call, options: Pointer, names: string[] | undefined): void {
-  if (names === undefined) return;
+export function setParseOptions(call: Call, options: Pointer, given: ParseOptions): void {
+  const { allowedExtensions, dialect = 'webgpu', ...others } = given;
+  expectNoOthers(others);
+  if (!DIALECTS.includes(dialect)) throw errorOf('invalid-option', `unknown dialect '${dialect}'`);
+  call.c.umber_options_set_dialect(options, DIALECTS.indexOf(dialect));
+  if (allowedExtensions === undefined) return;
   call.c.umber_options_allow_extension(options, 0, 0);
-  for (const name of names) {
+  for (const name of allowedExtensions) {
     if (!call.c.umber_options_allow_extension(options, call.putName(name), 1)) {
       throw errorOf('invalid-option', `unknown extension '${name}'`);
     }
   }
 }
 
-export function putParseOptions(
-  call: Call,
-  { allowedExtensions, ...others }: ParseOptions,
-): Pointer {
-  expectNoOthers(others);
+export function putParseOptions(call: Call, given: ParseOptions): Pointer {
   const options = newOptions(call);
-  allowExtensions(call, options, allowedExtensions);
+  setParseOptions(call, options, given);
   return options;
 }
 

@@ -33,7 +33,7 @@ export interface TypeInfo {
     | 'pointer'
     | 'texture'
     | 'sampler'
-    | 'other';
+    | 'other' | 'i64' | 'u64' | 'f64' | 'binding-array' | 'subgroup-matrix' | 'acceleration-structure';
   /** An array whose count is not fixed counts as one element. */
   size: number;
   alignment: number;
@@ -60,15 +60,16 @@ export interface VariableInfo {
     | 'external-texture'
     | 'immediate'
     | 'workgroup'
-    | 'private';
+    | 'private' | 'acceleration-structure';
   type: number;
-  access: 'read' | 'write' | 'read_write';
+  access: 'read' | 'write' | 'read_write' | 'atomic';
   group?: number;
   binding?: number;
   minBindingSize?: number;
   dimension?: '1d' | '2d' | '2d-array' | 'cube' | 'cube-array' | '3d';
   sampleType?: 'float' | 'sint' | 'uint' | 'depth';
   texelFormat?: string;
+  bindingArraySize?: number;
   countSpecId?: number;
   /** Of a resource that the reader of SPIR-V had to add: the binding that it serves. */
   splitFrom?: BindingPoint;
@@ -102,6 +103,7 @@ export interface InterfaceInfo {
   components: number;
   location?: number;
   blendSrc?: number;
+  color?: number;
   interpolation?: 'perspective' | 'linear' | 'flat';
   sampling?: 'center' | 'centroid' | 'sample' | 'first' | 'either';
   builtin?: string;

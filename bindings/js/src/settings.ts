@@ -4,7 +4,7 @@
 import type { Call, Pointer } from './engine.js';
 import { errorOf } from './error.js';
 import type { LayoutOptions, Options } from './options.js';
-import { allowExtensions, newOptions } from './program.js';
+import { newOptions, setParseOptions } from './program.js';
 import type { Reflection } from './reflection.js';
 import type { BindingPoint } from './types.js';
 
@@ -47,14 +47,14 @@ function putPoint(call: Call, { group, binding }: BindingPoint): Pointer {
 }
 
 export function putOptions(call: Call, given: Options): Pointer {
-  const { overrides = {}, allowedExtensions, ...rest } = given;
+  const { overrides = {}, allowedExtensions, dialect, ...rest } = given;
   const options = newOptions(call);
   const json = JSON.stringify(renameKeys(rest, toSnakeCase));
   const fault = call.c.umber_options_read_json(options, ...call.putText(json));
   if (fault !== 0) {
     throw errorOf('invalid-option', call.string(fault).replace(/'[a-z][\w.]*'/, toCamelCase));
   }
-  allowExtensions(call, options, allowedExtensions);
+  setParseOptions(call, options, { allowedExtensions, dialect });
   // These go round JSON, since their keys are the author's, and their values may not be finite.
   for (const [key, value] of Object.entries(overrides)) {
     if (typeof value !== 'number' && typeof value !== 'boolean') {

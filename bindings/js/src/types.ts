@@ -83,7 +83,7 @@ export type HiddenKind =
   | 'texture-samples'
   | 'vertex-buffer-size'
   | 'framebuffer-height'
-  | 'zero';
+  | 'zero' | 'binding-count' | 'draw-index';
 
 /** A value that the host supplies in the immediate block, because the target lacks it. */
 export interface HiddenValue {
@@ -109,7 +109,7 @@ export interface Slot {
     | 'external-parameters'
     | 'immediates'
     | 'vertex-buffer'
-    | 'argument-buffer';
+    | 'argument-buffer' | 'acceleration-structure' | 'color-input';
   /** In WGSL. */
   source: BindingPoint;
   /** In WGSL; GLSL only. */
@@ -138,6 +138,8 @@ export interface Output<Code = string | Uint32Array> {
   usesInstanceIndex: boolean;
   /** What DXC, FXC or Metal's compiler must get. */
   compilerFlags: string[];
+  /** What the device must have, as the target's API names it. */
+  deviceFeatures: string[];
 }
 
 /** A GPUProgrammableStage. */
@@ -180,6 +182,9 @@ export interface BindGroupLayoutEntry {
     viewDimension?: ViewDimension;
   };
   externalTexture?: Record<string, never>;
+  // These are for native engines.
+  bindingArraySize?: number;
+  accelerationStructure?: Record<string, never>;
 }
 
 /** The formats that a default layout has; one that is given to be checked may have any. */

@@ -133,6 +133,8 @@ for (const [name, checker] of Object.entries({ compiler: check, 'small module': 
     assert.equal(checker('\uFEFFconst x = 1;').diagnostics[0].code, 'byte-order-mark');
     assert.deepEqual(checker(''), { ok: true, diagnostics: [], report: '' });
     assert.equal(checker('enable f16;').ok, true);
+    assert.equal(checker('var<private> a: u64;').ok, false);
+    assert.equal(checker('var<private> a: u64;', { dialect: 'wgpu' }).ok, true);
     assert.equal(checker('enable f16;', { allowedExtensions: [] }).ok, false);
   });
 }

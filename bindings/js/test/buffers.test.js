@@ -107,3 +107,13 @@ test('a value that does not fit is named by its path', () => {
   assert.throws(() => unpack(corners, new ArrayBuffer(32), 4), RangeError);
   assert.throws(() => unpack(corners, new Uint8Array(64).subarray(8), -4), RangeError);
 });
+
+test('64-bit integers are bigints', () => {
+  const source = `struct Wide { a: vec2<i64>, b: u64, c: f64 }
+    @group(0) @binding(0) var<storage> wide: Wide;`;
+  const { wide } = buffersOf(reflect(source, { dialect: 'wgpu' }));
+  const numbers = { a: [-1n, 2n ** 62n], b: 2n ** 64n - 1n, c: 0.1 };
+  assert.deepEqual([...new BigInt64Array(pack(wide, numbers), 0, 3)], [-1n, 2n ** 62n, -1n]);
+  assert.deepEqual(unpack(wide, pack(wide, numbers)), numbers);
+  assert.throws(() => pack(wide, { ...numbers, b: -1n }), /a bigint in its range/);
+});

@@ -28,8 +28,8 @@ function(add_module name)
 endfunction()
 
 set(checking
-  diagnostics_format options_allow_extension options_create options_release program_diagnostics
-  program_ok program_parse_files program_release string_release)
+  diagnostics_format options_allow_extension options_create options_release options_set_dialect
+  program_diagnostics program_ok program_parse_files program_release string_release)
 add_module(check ${checking})
 add_module(full ${checking}
   format generate generate_layout generate_module_layout generate_pipeline hover hover_release

@@ -12,6 +12,7 @@
 #include "umber/pipeline.h"
 #include "umber/reflection.h"
 #include "umber/umber_c_parts.h"
+#include "umber/umber_c_reflection.h"
 
 namespace umber::c_parts_test {
 namespace {
@@ -70,6 +71,26 @@ TEST(CApiParts, WritesJson) {
   EXPECT_THAT(json, HasSubstr(R"("stage": "compute")"));
   EXPECT_THAT(json, HasSubstr(R"("version": "1.3")"));
   EXPECT_THAT(json, Not(HasSubstr("spirv")));
+}
+
+TEST(CApiParts, MirrorsTheNativeExtensions) {
+  const auto same = [](int in_c, auto in_cpp) { return in_c == static_cast<int>(in_cpp); };
+  static_assert(same(UMBER_SLOT_COLOR_INPUT, SlotKind::kColorInput));
+  static_assert(same(UMBER_HIDDEN_DRAW_INDEX, HiddenKind::kDrawIndex));
+  static_assert(same(UMBER_TYPE_ACCELERATION_STRUCTURE, TypeInfo::Kind::kAccelerationStructure));
+  static_assert(
+      same(UMBER_VARIABLE_ACCELERATION_STRUCTURE, VariableInfo::Kind::kAccelerationStructure));
+  static_assert(same(UMBER_ACCESS_ATOMIC, VariableInfo::Access::kAtomic));
+
+  const UmberSourceFile file = File("", "var<private> wide: u64;");
+  const auto options = NewOptions();
+  const auto parse = [&] { return Take(umber_program_parse_files(&file, 1, options.get())); };
+  EXPECT_THAT(parse(), HasSubstr("error"));
+  const std::string_view json = R"({"dialect": "wgpu"})";
+  EXPECT_EQ(umber_options_read_json(options.get(), json.data(), json.size()), nullptr);
+  EXPECT_EQ(parse(), file.text);
+  umber_options_set_dialect(options.get(), UMBER_DIALECT_WEBGPU);
+  EXPECT_THAT(parse(), HasSubstr("error"));
 }
 
 TEST(CApiParts, LinksFiles) {

@@ -136,21 +136,21 @@ async function translate(
   flags: Flags,
 ): Promise<[string | Uint8Array | null, Findings]> {
   const options = readOptions(flags);
-  const { allowedExtensions, entryPoint, overrides } = options;
+  const { allowedExtensions, dialect, entryPoint, overrides } = options;
   const form = flags.format ?? FORMAT_OF_EXTENSION[extname(flags.output ?? '')] ?? options.target;
   if (form === undefined && flags.output) throw new Error(`give the format of '${flags.output}'`);
   if (form === 'formatted') return [format(await readText(input)), { diagnostics: [], report: '' }];
 
   const shader = await readShader(input, flags);
   const verdict = flags.lint
-    ? lint(shader, flags.lint.split(','), { allowedExtensions })
-    : check(shader, { allowedExtensions });
+    ? lint(shader, flags.lint.split(','), { allowedExtensions, dialect })
+    : check(shader, { allowedExtensions, dialect });
   if (!verdict.ok) throw new UmberError(verdict);
   const asJson = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
   if (form === undefined || form === 'none') return [null, verdict];
-  if (form === 'reflection') return [asJson(reflect(shader, { allowedExtensions })), verdict];
+  if (form === 'reflection') return [asJson(reflect(shader, { allowedExtensions, dialect })), verdict];
   if (form === 'layout') {
-    return [asJson(layout(shader, { allowedExtensions, entryPoint, overrides })), verdict];
+    return [asJson(layout(shader, { allowedExtensions, dialect, entryPoint, overrides })), verdict];
   }
   const { code, ...findings } = compile(shader, { ...options, target: form as Target });
   return [

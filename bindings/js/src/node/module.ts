@@ -60,13 +60,16 @@ function valueTypeOf(type: BufferType, nameOf: (type: BufferType) => string): st
         type.members.map((member) => [member.name, member.type]),
         nameOf,
       );
-    case 'vector':
     case 'matrix':
       return 'ArrayLike<number>';
+    case 'vector':
     case 'array':
       return 'element' in type.element || type.element.kind === 'struct'
         ? `readonly ${nameOf(type.element)}[]`
-        : 'ArrayLike<number>';
+        : `ArrayLike<${nameOf(type.element)}>`;
+    case 'i64':
+    case 'u64':
+      return 'bigint';
     case 'buffer':
       return 'ArrayBufferView';
     default:

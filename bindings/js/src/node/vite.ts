@@ -40,7 +40,7 @@ function updateDeclarations(path: string, text: string): void {
 }
 
 export default function umber(options: PluginOptions = {}): Plugin {
-  const { features, constants, allowedExtensions, limits } = options;
+  const { features, constants, allowedExtensions, dialect, limits } = options;
   let { minify, types } = options;
   let root = '';
   // For each shader, the files that it read or looked for. Vite forgets those of one that fails.
@@ -55,17 +55,17 @@ export default function umber(options: PluginOptions = {}): Plugin {
     );
     const onRead = (file: string) => read.add(withSlashes(file));
     const shader: Shader = openProject(id, { features, constants, packages, onRead });
-    const { code, report } = compile(shader, { target: 'wgsl', minify, allowedExtensions });
-    const reflection = reflect(shader, { allowedExtensions });
+    const { code, report } = compile(shader, { target: 'wgsl', minify, allowedExtensions, dialect });
+    const reflection = reflect(shader, { allowedExtensions, dialect });
     let shared: PipelineLayout | null = null;
     try {
-      shared = layout(shader, { allowedExtensions, limits });
+      shared = layout(shader, { allowedExtensions, dialect, limits });
     } catch (error) {
       if (!(error instanceof UmberError)) throw error;
       // The module is valid, but each entry point must then keep to the limits by itself.
       if (!error.diagnostics.some((each) => each.code === 'binding-conflict')) throw error;
       for (const { name } of reflection.entryPoints) {
-        layout(shader, { allowedExtensions, limits, entryPoint: name });
+        layout(shader, { allowedExtensions, dialect, limits, entryPoint: name });
       }
     }
     if (types && !id.includes('/node_modules/')) {
