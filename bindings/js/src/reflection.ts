@@ -33,7 +33,13 @@ export interface TypeInfo {
     | 'pointer'
     | 'texture'
     | 'sampler'
-    | 'other' | 'i64' | 'u64' | 'f64' | 'binding-array' | 'subgroup-matrix' | 'acceleration-structure';
+    | 'other'
+    | 'i64'
+    | 'u64'
+    | 'f64'
+    | 'binding-array'
+    | 'subgroup-matrix'
+    | 'acceleration-structure';
   /** An array whose count is not fixed counts as one element. */
   size: number;
   alignment: number;
@@ -60,7 +66,8 @@ export interface VariableInfo {
     | 'external-texture'
     | 'immediate'
     | 'workgroup'
-    | 'private' | 'acceleration-structure';
+    | 'private'
+    | 'acceleration-structure';
   type: number;
   access: 'read' | 'write' | 'read_write' | 'atomic';
   group?: number;

@@ -83,7 +83,9 @@ export type HiddenKind =
   | 'texture-samples'
   | 'vertex-buffer-size'
   | 'framebuffer-height'
-  | 'zero' | 'binding-count' | 'draw-index';
+  | 'zero'
+  | 'binding-count'
+  | 'draw-index';
 
 /** A value that the host supplies in the immediate block, because the target lacks it. */
 export interface HiddenValue {
@@ -109,7 +111,9 @@ export interface Slot {
     | 'external-parameters'
     | 'immediates'
     | 'vertex-buffer'
-    | 'argument-buffer' | 'acceleration-structure' | 'color-input';
+    | 'argument-buffer'
+    | 'acceleration-structure'
+    | 'color-input';
   /** In WGSL. */
   source: BindingPoint;
   /** In WGSL; GLSL only. */

@@ -98,7 +98,7 @@ test('the overlay shows an error in an imported file, until it is mended', async
   const overlay = page.locator('vite-error-overlay');
   assert.match(await overlay.locator('.message-body').innerText(), /tenn/);
   assert.match(await overlay.locator('.file').innerText(), /light\.wesl:3:\d+/);
-  assert.match(await overlay.locator('.frame').innerText(), /<b>bold<\/b>.*\n +\^{4}/);
+  assert.match(await overlay.locator('.frame').innerText(), /<b>bold<\/b>.*\n +\| +\^{4}/);
 
   writeFileSync(light, right);
   await page.getByText(RIGHT).waitFor();

@@ -148,7 +148,8 @@ async function translate(
   if (!verdict.ok) throw new UmberError(verdict);
   const asJson = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
   if (form === undefined || form === 'none') return [null, verdict];
-  if (form === 'reflection') return [asJson(reflect(shader, { allowedExtensions, dialect })), verdict];
+  if (form === 'reflection')
+    return [asJson(reflect(shader, { allowedExtensions, dialect })), verdict];
   if (form === 'layout') {
     return [asJson(layout(shader, { allowedExtensions, dialect, entryPoint, overrides })), verdict];
   }

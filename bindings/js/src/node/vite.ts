@@ -24,11 +24,26 @@ const SHADER = /\.w[eg]sl$/;
 /** Vite spells every path with slashes. */
 const withSlashes = (path: string) => path.split(sep).join('/');
 
+/** The overlay shows a frame only if its source lines are numbered as Vite's own are. */
+function asFrame(report: string): string {
+  return report.replace(
+    /^(.*?:(\d+):\d+: .*\n(?: .*\n)*?)(.*)\n( *\^+)$/gm,
+    (_, heading: string, line: string, code: string, carets: string) =>
+      `${heading}${line} | ${code}\n${' '.repeat(line.length)} | ${carets}`,
+  );
+}
+
 /** An error as Vite shows it: a heading, a place, and the rest of the report as the frame. */
 function errorForVite({ diagnostics, report }: UmberError, id: string) {
   const { code, message, file, start } = diagnostics.find(({ severity }) => severity === 'error')!;
   const loc = start.line === 0 ? undefined : { file, line: start.line, column: start.column };
-  return { message: `${message} [${code}]`, id: file || id, loc, frame: report, stack: '' };
+  return {
+    message: `${message} [${code}]`,
+    id: file || id,
+    loc,
+    frame: asFrame(report),
+    stack: '',
+  };
 }
 
 /** It leaves alone a file that is up to date, and one that somebody else wrote. */
@@ -55,7 +70,12 @@ export default function umber(options: PluginOptions = {}): Plugin {
     );
     const onRead = (file: string) => read.add(withSlashes(file));
     const shader: Shader = openProject(id, { features, constants, packages, onRead });
-    const { code, report } = compile(shader, { target: 'wgsl', minify, allowedExtensions, dialect });
+    const { code, report } = compile(shader, {
+      target: 'wgsl',
+      minify,
+      allowedExtensions,
+      dialect,
+    });
     const reflection = reflect(shader, { allowedExtensions, dialect });
     let shared: PipelineLayout | null = null;
     try {
