@@ -14,7 +14,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import cycle
-from typing import Any
 
 import hostile_shapes as shapes
 from hostile_test import FORMATS, WHOLE_MODULE_FORMATS
@@ -28,9 +27,11 @@ PLATFORMS = X86_64, AARCH64, WINDOWS
 FUNCTIONS = "acos asin asinh atan atanh cos cosh exp exp2 log log2 sin sinh tan tanh".split()
 
 
-def sample(folder: str, count: int) -> list[dict[str, Any]]:
-    lines = [line for path in sorted(CORPUS.glob(f"{folder}/*.gz")) for line in gzip.open(path)]
-    return [json.loads(line) for line in random.Random(1).sample(lines, count)]
+def sample(folder: str, count: int, key: str = "source") -> list[str]:
+    """The values of `key` in some of the cases that have it."""
+    paths = sorted(CORPUS.glob(f"{folder}/*.gz"))
+    lines = [line for path in paths for line in gzip.open(path) if f'"{key}":'.encode() in line]
+    return [json.loads(line)[key] for line in random.Random(1).sample(lines, count)]
 
 
 def constant_calls() -> str:
@@ -80,7 +81,7 @@ class SameBytesTest(PackageTest):
             list(pool.map(compile_all, PLATFORMS))
         count = len(list(self.folder.glob(f"{X86_64.name}/*/*")))
         self.assertGreaterEqual(count, least_files)
-        for platform in AARCH64, WINDOWS:
+        for platform in PLATFORMS[1:]:
             with self.subTest(platform.name):
                 self.succeed("diff", "--recursive", X86_64.name, platform.name)
         print(f"{len(inputs)} inputs, {count} outputs", end=" ", flush=True)
@@ -100,20 +101,20 @@ class SameBytesTest(PackageTest):
         shutil.copytree(CORPUS / "pitfalls", self.folder / "in")
         for path in CORPUS.glob("benchmark/*.wgsl"):
             shutil.copy(path, self.folder / "in")
-        for index, case in enumerate(sample("translation", 200)):
-            self.write(f"in/{index}.wgsl", case["source"])
+        for index, text in enumerate(sample("translation", 200)):
+            self.write(f"in/{index}.wgsl", text)
         self.compare([form for form in FORMATS if form not in WHOLE_MODULE_FORMATS], 1200)
 
     def test_the_validation_corpus(self) -> None:
         self.need_corpora()
-        for index, case in enumerate(sample("validation", 1000)):
-            self.write(f"in/{index}.wgsl", case["source"].encode(errors="surrogatepass"))
+        for index, text in enumerate(sample("validation", 1000)):
+            self.write(f"in/{index}.wgsl", text.encode(errors="surrogatepass"))
         self.compare(["wgsl"], 200)
 
     def test_the_spirv_corpus(self) -> None:
         self.need_corpora()
-        for index, case in enumerate(sample("spirv", 100)):
-            self.write(f"in/{index}.spv", base64.b64decode(case["spirv"]))
+        for index, text in enumerate(sample("spirv", 100, "spirv")):
+            self.write(f"in/{index}.spv", base64.b64decode(text))
         self.compare(["wgsl"], 40)
 
     def check_hostile(self, case: Case) -> list[str]:
