@@ -48,7 +48,7 @@ void VisitFields(const Output& self, auto&& visit) {
   UMBER_FIELD(uses_vertex_index, InJson::kNever);
   UMBER_FIELD(uses_instance_index, InJson::kNever);
   UMBER_LIST(compiler_flags, compiler_flag_count, InJson::kNever);
-  UMBER_FIELD_AS(device_features, (), When(!self.device_features.empty()));
+  UMBER_LIST(device_features, device_feature_count, When(!self.device_features.empty()));
 }
 
 void VisitFields(const TypeInfo::Member& self, auto&& visit) {
@@ -84,7 +84,7 @@ void VisitFields(const VariableInfo& self, auto&& visit) {
   UMBER_FIELD(texel_format, InJson::kIfSet);
   UMBER_FIELD(count_spec_id, InJson::kIfSet);
   UMBER_FIELD(split_from, InJson::kIfSet);
-  UMBER_FIELD_AS(binding_array_size, (), InJson::kIfSet);
+  UMBER_FIELD(binding_array_size, InJson::kIfSet);
 }
 
 void VisitFields(const OverrideInfo& self, auto&& visit) {
@@ -114,7 +114,7 @@ void VisitFields(const InterfaceInfo& self, auto&& visit) {
   UMBER_FIELD(sampling, InJson::kIfSet);
   UMBER_FIELD(builtin, InJson::kIfSet);
   UMBER_FIELD(invariant, InJson::kIfSet);
-  UMBER_FIELD_AS(color, (), InJson::kIfSet);
+  UMBER_FIELD(color, InJson::kIfSet);
 }
 
 void VisitFields(const FunctionInfo::Parameter& self, auto&& visit) {
