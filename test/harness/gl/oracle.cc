@@ -20,8 +20,8 @@ namespace {
 
 // GL numbers each kind of resource from zero; in Vulkan they share one range.
 constexpr uint32_t kStorageBufferShift = 100;
-constexpr uint32_t kTextureShift = 200;
-constexpr uint32_t kImageShift = 300;
+constexpr uint32_t kUniformBufferShift = 200;
+constexpr uint32_t kImageShift = 400;
 
 constexpr uint32_t kFirstInstanceOffset = 256;  // Past any shader's own immediates.
 
@@ -76,12 +76,13 @@ uint32_t VulkanShift(SlotKind kind) {
   switch (kind) {
     case SlotKind::kStorageBuffer:
     case SlotKind::kReadOnlyStorageBuffer: return kStorageBufferShift;
+    // Textures stay, since versions of glslang differ on which flag shifts a combined sampler.
     case SlotKind::kTexture:
     case SlotKind::kExternalPlane0:
-    case SlotKind::kExternalPlane1: return kTextureShift;
+    case SlotKind::kExternalPlane1: return 0;
     case SlotKind::kStorageTexture:
     case SlotKind::kReadOnlyStorageTexture: return kImageShift;
-    default: return 0;
+    default: return kUniformBufferShift;
   }
 }
 
@@ -99,8 +100,8 @@ Verdict CompileForVulkan(Output& output) {
                        "-Od",
                        "--shift-ssbo-binding",
                        absl::StrCat(kStorageBufferShift),
-                       "--shift-texture-binding",
-                       absl::StrCat(kTextureShift),
+                       "--shift-ubo-binding",
+                       absl::StrCat(kUniformBufferShift),
                        "--shift-image-binding",
                        absl::StrCat(kImageShift),
                        "shader.comp"};
