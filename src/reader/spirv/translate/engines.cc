@@ -160,6 +160,7 @@ void Translator::MatrixArithmetic(Instruction in) {
     call(op, {MatrixOf(in[3]).node, filled->count != 0 ? filled->operand() : Zero(type->element)});
   };
   switch (in.op()) {
+    case kOpCompositeConstructReplicate:
     case spv::OpCompositeConstruct: return SetResult(in, Construct(form, {Numeric(in[3]).node}));
     case spv::OpMatrixTimesScalar:
       return call(Op::kSubgroupMatrixScalarMultiply, {MatrixOf(in[3]).node, Numeric(in[4]).node});

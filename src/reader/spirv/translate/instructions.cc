@@ -32,7 +32,7 @@ bool ComputesMatrix(Instruction in, const Module& module) {
   const uint32_t op = in.op();
   const bool computes = op == spv::OpCompositeConstruct || op == spv::OpCompositeInsert ||
                         (op >= spv::OpConvertFToU && op <= spv::OpMatrixTimesScalar) ||
-                        op == kOpCooperativeMatrixMulAdd;
+                        op == kOpCooperativeMatrixMulAdd || op == kOpCompositeConstructReplicate;
   const Instruction type = module.Known(in[1]).definition;
   return computes && type && type.op() == kOpTypeCooperativeMatrix;
 }

@@ -54,6 +54,7 @@ void Translator::AccessChain(Instruction in) {
 void Translator::Enter(Pointer& pointer, Node* index) {
   const Type* type = pointer.type;
   const bool is_literal = index->kind == Node::kLiteral;
+  if (type->kind == Type::kUnsupported) module_.Refuse(type->lack);
   if (type->kind == Type::kSubgroupMatrix) module_.Refuse("the components of a cooperative matrix");
   if (type->kind == Type::kStruct ? !is_literal || type->count == 0
                                   : type->kind != Type::kArray && type->count == 0) {
