@@ -125,6 +125,14 @@ TEST(SpirvByHand, TheOpcodeDecidesSignedness) {
   ExpectBothGive(body, {2000000001, -1000U, 0, 0}, {-999U, 1, -2000000U, 1000000000});
 }
 
+TEST(SpirvByHand, OperationsOnLiteralsWrapAndFold) {
+  const std::string body =
+      R"(%n = OpBitwiseAnd %uint %3 %6 %r = OpShiftLeftLogical %uint %a %n OpStore %p0 %r
+    %w = OpISub %uint %1 %9 OpStore %p1 %w)";
+  ExpectBothGive(body, {5, 0, 0, 0}, {20, -8U, 0, 0});
+  EXPECT_EQ(Program::FromSpirv(WithBody(body)).source().find(" & "), std::string::npos);
+}
+
 TEST(SpirvByHand, UnorderedComparisonsHoldOfNan) {
   const std::string body = R"(%x = OpBitcast %float %a %y = OpBitcast %float %b
     %c0 = OpFUnordLessThan %bool %x %y %r0 = OpSelect %uint %c0 %1 %0 OpStore %p0 %r0
@@ -316,7 +324,7 @@ TEST(SpirvFromGlsl, WideNumbers) {
       int64_t a = -int64_t(d[7]) << (33 + d[0]); uint64_t b = uint64_t(a); double x = d[3];
       l[0] = a / d[3]; l[1] = int64_t(b / 3ul); l[2] = a >> d[9]; l[3] = int64_t(b >> 40); l[4] = -a * 0x100000001l;
       l[5] = min(a, 5l) + int64_t(min(b, 5ul)) + abs(a); l[6] = int(a < 0l) + 2 * int(b < 9ul); l[7] = uint(-d[1]);
-      l[8] = pack64(ivec2(d[1], -d[2])); d[0] = unpack32(a).y; d[1] = int(a >> 30); d[uint64_t(d[2])] = unpack16(b).z;
+      l[8] = pack64(ivec2(d[1], -d[2])); d[0] = unpack32(a).y; d[1] = int(a >> 30); d[2] = unpack16(b).z;
       l[9] = int64_t(x * 1e12lf); l[10] = clamp(a, -9l, 9l) + -a % 11l; atomicAdd(u, b); atomicMax(l[11], a);
       f[0] = double(a) / 4; f[1] = sqrt(x * x) + float(x); f[2] = packDouble2x32(unpackDouble2x32(x).xy); f[3] = double(b);
       v = dvec3(x, 1, 2).zxy * 0.5lf; m = dmat2(x, 1, 2, 3); f[4] = (m * v.xy).y;

@@ -79,18 +79,7 @@ Verdict ReadBack(Shader& shader, const VulkanConventions& conventions, bool& dro
   Output output = Generate(Program::Parse(program.source(), parse), options);
   if (!output.ok)
     return Verdict::Failed("after the reader: " + FormatDiagnostics(output.diagnostics));
-  if (conventions.combined_samplers) {
-    // Newer versions of glslang shift combined samplers by a flag that older ones lack.
-    for (const Slot& slot : output.slots) {
-      const bool is_bound = std::ranges::any_of(shader.output.slots, [&](const Slot& bound) {
-        return bound.target == slot.target && bound.kind != SlotKind::kUniformBuffer &&
-               bound.kind != SlotKind::kExternalParameters && bound.kind != SlotKind::kImmediates;
-      });
-      if (slot.kind == SlotKind::kTexture && !is_bound)
-        return Verdict::Skipped("this glslang does not shift combined samplers");
-    }
-    JoinSamplers(output);
-  }
+  if (conventions.combined_samplers) JoinSamplers(output);
   shader.output.spirv = std::move(output.spirv);
   shader.output.entry_point = output.entry_point;
   return ValidateSpirv(shader.output.spirv);

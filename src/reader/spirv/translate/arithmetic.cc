@@ -119,10 +119,12 @@ void Translator::FloatOperation(Instruction in, Op op) {
 // For the operators that give the same bits for either signedness.
 void Translator::IntegerOperation(Instruction in, Op op) {
   TypeKind scalar = ResultShape(in)->scalar;
-  // This is how glslang converts a specialization constant.
-  if (const Node* right = Numeric(in[4]).node;
-      op == Op::kAdd && right->kind == Node::kLiteral && right->literal->lanes[0].bits == 0) {
-    return SetResult(in, As(in[3], scalar));
+  if (const Node* right = Numeric(in[4]).node; right->kind == Node::kLiteral) {
+    // DXC masks even a constant count of a shift.
+    if (Node* folded = Folded(in.op(), types_[in[1]], in[3], in[4])) return SetResult(in, folded);
+    // This is how glslang converts a specialization constant.
+    if (op == Op::kAdd && right->literal->lanes[0].bits == 0)
+      return SetResult(in, As(in[3], scalar));
   }
   const auto was_converted = [&](uint32_t id) {
     return BeforeConversion(Origin(Numeric(id).node)) != nullptr;

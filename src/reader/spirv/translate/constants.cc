@@ -135,18 +135,20 @@ Node* Translator::SpecConstant(Instruction in, const Type* type) {
   return node;
 }
 
-// Null unless the operands are frozen or given.
-Node* Translator::Folded(Instruction in, const Type* type) {
-  if (!FoldIntegers(in[3], 0, 0) || type->shape->IsFloat() || type->ComponentBits() != 32)
-    return nullptr;
+// Null unless the operation is one on two literals, such as constants that are frozen or given.
+Node* Translator::Folded(uint32_t op, const Type* type, uint32_t left, uint32_t right) {
+  const auto is_word = [](const Type* each) {
+    return each->shape != nullptr && each->shape->IsScalar() && !each->shape->IsFloat() &&
+           each->ComponentBits() == 32;
+  };
   uint32_t bits[2];
-  for (uint32_t i = 0; i < 2; ++i) {
-    const Value& operand = Numeric(in[4 + i]);
-    if (operand.node->kind != Node::kLiteral || operand.type->ComponentBits() != 32) return nullptr;
+  for (const uint32_t i : {0U, 1U}) {
+    const Value& operand = Numeric(i == 0 ? left : right);
+    if (operand.node->kind != Node::kLiteral || !is_word(operand.type)) return nullptr;
     bits[i] = static_cast<uint32_t>(operand.node->literal->lanes[0].bits);
   }
-  return Scalar(type->shape,
-                static_cast<uint32_t>(FoldIntegers(in[3], bits[0], bits[1]).value_or(0)));
+  const std::optional<int64_t> result = FoldIntegers(op, bits[0], bits[1]);
+  return result && is_word(type) ? Scalar(type->shape, static_cast<uint32_t>(*result)) : nullptr;
 }
 
 Node* Translator::SpecOperation(Instruction in, const Type* type) {
@@ -159,7 +161,8 @@ Node* Translator::SpecOperation(Instruction in, const Type* type) {
   const bool is_allowed = (op >= spv::OpVectorShuffle && op <= spv::OpCompositeInsert) ||
                           (op >= spv::OpConvertFToU && op <= spv::OpNot);
   if (!is_allowed || in.size() < 5) module_.Refuse("this operation on specialization constants");
-  if (Node* folded = is_scalar ? Folded(in, type) : nullptr) return folded;
+  if (Node* folded = FoldIntegers(op, 0, 0) ? Folded(op, type, in[4], in[5]) : nullptr)
+    return folded;
   const std::span<uint32_t> words = arena_.Copy(List<uint32_t>(in.words() + 1, in.size() - 1));
   words[0] = (in.size() - 1) << spv::WordCountShift | op;
   words[1] = in[1];

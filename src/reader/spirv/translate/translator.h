@@ -101,7 +101,7 @@ class Translator : Drafter {
   Node* CompositeConstant(Instruction in, const Type* type);
   std::string_view StandInName(uint32_t id, uint32_t spec_id);
   Node* SpecConstant(Instruction in, const Type* type);
-  Node* Folded(Instruction in, const Type* type);
+  Node* Folded(uint32_t op, const Type* type, uint32_t left, uint32_t right);
   Node* SpecOperation(Instruction in, const Type* type);
   Node* Name(Global::Kind kind, Instruction in, const Type* type, Node* initializer);
 
