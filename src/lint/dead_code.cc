@@ -58,8 +58,8 @@ bool IsEntryPoint(const syntax::Row& row) {
 
 }  // namespace
 
-void FindUnreachableCode(const Linter& linter, const syntax::Tree& tree) {
-  for (const Node function : tree.root().children()) {
+void FindUnreachableCode(const Linter& linter, const syntax::Index& index) {
+  for (const Node function : index.NodeOf(0).children()) {
     if (function.kind() != Kind::kFunction || HasConditions(function.text())) continue;
     for (const Node block : function.descendants()) {
       if (block.kind() != Kind::kCompound) continue;
@@ -81,8 +81,7 @@ void FindUnreachableCode(const Linter& linter, const syntax::Tree& tree) {
   }
 }
 
-void FindUnusedDeclarations(const Linter& linter, const syntax::Tree& tree) {
-  const Index& index = *Index::Of(tree);
+void FindUnusedDeclarations(const Linter& linter, const syntax::Index& index) {
   const std::span<bool> is_named = linter.arena.NewArray<bool>(index.rows.size());
   for (const syntax::Row& row : index.rows.list()) {
     if (row.declaration != syntax::kNoRow) is_named[row.declaration] = true;
@@ -103,8 +102,8 @@ void FindUnusedDeclarations(const Linter& linter, const syntax::Tree& tree) {
 
   // A module with no entry point is a library, whose users are elsewhere.
   const bool is_library = linter.module.entry_points.empty();
-  Mentions in_root(tree.root().text(), linter.arena);
-  for (const Node item : tree.root().children()) {
+  Mentions in_root(index.NodeOf(0).text(), linter.arena);
+  for (const Node item : index.NodeOf(0).children()) {
     if (!is_library && is_unused(item) && !IsEntryPoint(Index::RowOf(item)) &&
         !in_root.MayUse(item.name())) {
       warn(item);

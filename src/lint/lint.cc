@@ -27,17 +27,19 @@ Lints RunLints(const Program& program, std::span<const std::string> names) {
     }
   }
 
-  std::optional<syntax::Tree> tree;
+  // The rows are enough. A whole `syntax::Tree` would take longer than all the lints.
+  std::optional<syntax::Index> index;
   if (linter.Wants(kUnreachable) || linter.Wants(kUnused) || linter.Wants(kUnusedBinding)) {
-    tree.emplace(program);
-    if (!tree->ok()) return {false, {tree->diagnostics().begin(), tree->diagnostics().end()}};
+    index.emplace(program, linter.module, ProgramAccess::OptionsOf(program).memory_budget);
+    diagnostics.AddFailure(index->arena.Run([&] { syntax::ReadRows(*index); }), index->arena);
+    if (diagnostics.has_errors()) return {false, diagnostics.Finish(linter.module.sources)};
   }
   lint::LoweredFacts facts;
   if (linter.Wants(kLoop) || linter.Wants(kWorkgroup)) facts = lint::LowerEntryPoints(program);
 
   const Failure failure = arena.Run([&] {
-    if (tree) lint::FindUnreachableCode(linter, *tree);
-    if (tree) lint::FindUnusedDeclarations(linter, *tree);
+    if (index) lint::FindUnreachableCode(linter, *index);
+    if (index) lint::FindUnusedDeclarations(linter, *index);
     if (linter.Wants(kPadding)) lint::FindPadding(linter);
     lint::ReportLoweredFacts(linter, facts);
   });

@@ -13,8 +13,8 @@
 #include "src/ast/module.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
+#include "src/syntax/index.h"
 #include "umber/program.h"
-#include "umber/syntax.h"
 
 namespace umber::lint {
 
@@ -40,8 +40,8 @@ struct Linter {
 };
 
 // dead_code.cc
-void FindUnreachableCode(const Linter& linter, const syntax::Tree& tree);
-void FindUnusedDeclarations(const Linter& linter, const syntax::Tree& tree);
+void FindUnreachableCode(const Linter& linter, const syntax::Index& index);
+void FindUnusedDeclarations(const Linter& linter, const syntax::Index& index);
 
 // padding.cc
 void FindPadding(const Linter& linter);

@@ -32,6 +32,17 @@ size_t CommentLength(std::string_view text) {
   return length;
 }
 
+// Most of a source is printable ASCII, in which each byte is one column.
+void SkipPrintable(std::string_view text, Position& position) {
+  uint32_t end = position.offset;
+  while (end < text.size() && text[end] >= ' ' && text[end] <= '~') ++end;
+  const uint32_t count = end - position.offset;
+  position.offset = end;
+  position.column += count;
+  position.utf16_column += count;
+  position.utf16_offset += count;
+}
+
 }  // namespace
 
 void PositionTable::Fill() {
@@ -40,7 +51,10 @@ void PositionTable::Fill() {
     do {
       marks_.Push({file.begin + position.offset, position});
       const size_t next = std::min<size_t>(position.offset + kBytesPerMark, file.text.size());
-      while (position.offset < next) Advance(file.text, position);
+      while (position.offset < next) {
+        SkipPrintable(file.text.substr(0, next), position);
+        if (position.offset < next) Advance(file.text, position);
+      }
     } while (position.offset < file.text.size());
   }
 }

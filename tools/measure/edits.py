@@ -34,6 +34,10 @@ def time_edits(client: Client, edited: str, watched: str) -> list[float]:
     return times
 
 
+def cpu_milliseconds(client: Client) -> float:
+    return int(Path(f"/proc/{client.server.pid}/schedstat").read_text().split()[0]) / 1e6
+
+
 def measure_link(files: dict[str, str], link: Any, folder: Path, edited: str) -> None:
     packages = {path.split("/")[0]: path.split("/")[0] for path in files}
     with Client(BUILD / "umber-lsp") as client:
@@ -42,14 +46,17 @@ def measure_link(files: dict[str, str], link: Any, folder: Path, edited: str) ->
             client.open((folder / path).as_uri(), files[path])
         root = (folder / link["root"]).as_uri()
         client.diagnostics(root)
+        before = cpu_milliseconds(client)
         times = sorted(time_edits(client, (folder / edited).as_uri(), root))
+        cpu = (cpu_milliseconds(client) - before) / EDITS
     print(f"{link['id']:28}{Path(edited).name:20}{statistics.median(times):8.1f}"
-          f"{times[EDITS * 95 // 100]:8.1f}{times[-1]:8.1f}")
+          f"{times[EDITS * 95 // 100]:8.1f}{times[-1]:8.1f}{cpu:12.1f}")
 
 
 def measure() -> None:
     files, links = bevy()
-    print(f"{'milliseconds':28}{'edited':20}{'median':>8}{'95%':>8}{'worst':>8}")
+    print(f"{'milliseconds':28}{'edited':20}{'median':>8}{'95%':>8}{'worst':>8}"
+          f"{'mean CPU':>12}")
     with tempfile.TemporaryDirectory() as folder:
         for path, text in files.items():
             Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
