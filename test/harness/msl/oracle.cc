@@ -14,6 +14,7 @@
 #include <map>
 #include <thread>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "test/harness/msl/compiler.h"
 #include "test/harness/msl/metal/invocation.h"
@@ -30,9 +31,9 @@ constexpr uint8_t kUninitializedByte = 0xa5;
 // Bytes that a child process can write, just before a page that nobody can touch.
 class GuardedMemory {
  public:
-  explicit GuardedMemory(const Bytes& bytes) : size_(bytes.size()) {
+  GuardedMemory(const Bytes& bytes, size_t alignment) : size_(bytes.size()) {
     const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
-    const size_t aligned = (size_ + 15) / 16 * 16;
+    const size_t aligned = (size_ + alignment - 1) / alignment * alignment;
     const size_t usable = (aligned + page - 1) / page * page;
     mapped_ = usable + page;
     mapping_ = static_cast<uint8_t*>(
@@ -60,7 +61,7 @@ class CpuDispatch {
  public:
   explicit CpuDispatch(const Job& job)
       : scene_(job.scene), options_(job.shaders[0].options), output_(job.shaders[0].output) {
-    for (const Buffer& buffer : scene_.buffers) memory_.emplace_back(buffer.data);
+    for (const Buffer& buffer : scene_.buffers) Allocate(buffer.data);
     common_.threadgroup_memory = Allocate(Bytes(output_.workgroup_memory_size));
     std::ranges::copy(scene_.workgroups, common_.threadgroups_per_grid);
     common_.wait = [](void* barrier) { static_cast<std::barrier<>*>(barrier)->arrive_and_wait(); };
@@ -92,7 +93,9 @@ class CpuDispatch {
 
  private:
   MetalInvocation::Memory Allocate(const Bytes& bytes) {
-    return memory_.emplace_back(bytes).From(0);
+    const bool has_long_vectors =
+        absl::StrContains(output_.text, "long3") || absl::StrContains(output_.text, "long4");
+    return memory_.emplace_back(bytes, has_long_vectors ? 32 : 16).From(0);
   }
 
   Verdict Bind() {
