@@ -112,3 +112,15 @@ struct S { a: vec4f }
 //! check: "maxSampledTexturesPerShaderStage": 20
 //! run integration-header
 //! error host-parameter nowhere: 't', which WebGPU lacks
+
+//! case an array takes a run of an argument buffer's ids
+@group(0) @binding(0) var t: binding_array<texture_2d<f32>, 3>;  //! error invalid-option: must move 'after'
+@group(0) @binding(1) var after: texture_2d<f32>;
+@fragment fn f() -> @location(0) vec4f { return textureLoad(t[1], vec2(0), 0) + textureLoad(after, vec2(0), 0); }
+//! run msl {"argument_buffers": [{"group": 0, "index": 3}]}
+
+//! case a size that is given must be one
+enable wgpu_binding_array;
+@group(0) @binding(0) var t: binding_array<texture_2d<f32>>;  //! error invalid-option: must be from 1
+@fragment fn f() -> @location(0) vec4f { return textureLoad(t[1], vec2(0), 0); }
+//! run spirv {"binding_array_sizes": [{"resource": {"group": 0, "binding": 0}, "count": 0}]}

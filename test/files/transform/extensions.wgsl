@@ -30,3 +30,19 @@ enable wgpu_ray_query;
 //! check: if
 //! check: rayQueryProceed(
 //! run spirv
+
+//! case a workgroup array of vec3 becomes words, since a matrix lies in its padding too
+enable subgroup_matrix;
+alias M = subgroup_matrix_result<f32, 8, 8>;
+var<workgroup> whole: array<vec3f, 16>;
+var<workgroup> nested: array<array<vec3f, 16>, 2>;
+@compute @workgroup_size(64) fn main(@builtin(local_invocation_index) i: u32) {
+  whole[i].y = 1;
+  subgroupMatrixStore<row_major>(&whole, 0, M(2), 2);
+}
+@compute @workgroup_size(64) fn part() {
+  subgroupMatrixStore<row_major>(&nested[1], 0, M(2), 2);  //! error unsupported: that is nested
+}
+//! run lowered --target spirv --entry-point main
+//! check: whole: array<u32, 64>
+//! run lowered --target spirv --entry-point part

@@ -48,6 +48,20 @@ std::string FirstCode(const auto& output) {
   return output.diagnostics.empty() ? "" : output.diagnostics[0].code;
 }
 
+TEST(Pipeline, LeavesRoomForABindingArray) {
+  const Program program = Program::Parse(R"(
+    @group(0) @binding(0) var t: binding_array<texture_2d<f32>, 3>;
+    @group(0) @binding(1) var after: texture_2d<f32>;
+    @vertex fn v() -> @builtin(position) vec4f { return textureLoad(t[1], vec2(0), 0); }
+    @fragment fn f() -> @location(0) vec4f { return textureLoad(after, vec2(0), 0); })",
+                                         {.allowed_extensions = ExtensionSet::All()});
+  const PipelineStage stages[] = {{program, "v"}, {program, "f"}};
+  EXPECT_THAT(SlotNumbers(GeneratePipeline(stages, {.target = Target::kMsl}).stages.at(1)),
+              ElementsAre(3));
+  EXPECT_THAT(GeneratePipeline(stages, {.target = Target::kHlsl}).stages.at(0).text,
+              HasSubstr("t_[3] : register(t0, space1)"));
+}
+
 const std::string kUniformA = "@group(0) @binding(3) var<uniform> a: vec4f;";
 const std::string kUniformB = "@group(1) @binding(0) var<uniform> b: vec4f;";
 const std::string kPlainVertex = VertexUsing("", "vec4f()");
