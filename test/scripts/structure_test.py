@@ -58,7 +58,8 @@ def transform_names() -> set[str]:
 
 def reported_codes() -> set[str]:
     """The string literals that are passed to a reporting function, or that look like codes."""
-    call = re.compile(rf'(?:\b(?:Error|Warning|Fail)\(|Severity::k\w+,)[^";{{}}]*?"({CODE})",')
+    start = r"\b(?:Error|Warning|Fail|findings\.Add)\(|Severity::k\w+,|\bcode = "
+    call = re.compile(rf'(?:{start})(?:[^";{{}}]|{{}})*?"({CODE})"(?:,| :)')
     codes: set[str] = set()
     for path in sources("src") + sources("samples/cli"):
         text = re.sub(r"^\s*//.*", "", path.read_text(), flags=re.MULTILINE)
