@@ -86,8 +86,11 @@ void SettlePipelineSizes(Context& context, Overrides& overrides) {
 
   for (const ast::ReachedVariable& reached : context.reach.variables) {
     if (reached.variable->space != AddressSpace::kWorkgroup) continue;
-    lowered.workgroup_memory_size +=
-        ast::RoundUp(16, SizedType(context, overrides, *reached.variable)->size);
+    const Type* type = SizedType(context, overrides, *reached.variable);
+    lowered.workgroup_memory_size += ast::RoundUp(16, type->size);
+    // Metal has them all in one structure, where `long4` may need padding before it and at the end.
+    if (type->Has(ast::kHas64Bits) && type->align > 16 && context.options.target == Target::kMsl)
+      lowered.workgroup_memory_size += 32;
   }
 }
 

@@ -91,3 +91,11 @@ fn f() {
   textureAtomicMax(b, vec2(0), 1u);  //! error no-matching-overload:
   textureAtomicAdd(c, vec2(0), 1lu);  //! error no-matching-overload:
 }
+
+//! case Metal's workgroup memory has room to align a wide vector
+enable shader_int64;
+var<workgroup> narrow: u32;
+var<workgroup> wide: vec4<u64>;
+@compute @workgroup_size(1) fn main() { wide.x = u64(narrow); }
+//! run reflection --target msl
+//! check: "workgroup_memory_size": 80

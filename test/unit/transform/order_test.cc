@@ -37,7 +37,7 @@ TEST(Order, PutsEachOwnRowAsLateAsItMayStand) {
   };
   EXPECT_EQ(position("one") + 1, position("two"));
   EXPECT_EQ(position("two") + 1, position("loop-bounds"));
-  EXPECT_EQ(kOrder.front().name, "index-clamps");
+  EXPECT_EQ(kOrder.front().name, "binding-arrays");
   EXPECT_EQ(kOrder.back().name, "three");
 }
 
