@@ -207,8 +207,10 @@ void CheckNamesDiffer(Context& context) {
   for (size_t i = 1; i < named.size(); ++i) {
     const CombinedSampler& one = *named[i - 1];
     const CombinedSampler& other = *named[i];
-    if (one.name == other.name && (one.texture != other.texture || one.sampler != other.sampler ||
-                                   one.plane != other.plane)) {
+    // A pipeline gives one stage's loads the unit, and the name, of the other's samplings.
+    const bool share_unit = one.unit == other.unit && (!one.sampler || !other.sampler);
+    if (one.name == other.name && (one.texture != other.texture || one.plane != other.plane ||
+                                   (one.sampler != other.sampler && !share_unit))) {
       context.diagnostics.Error(kNowhere, "invalid-option",
                                 "the combined samplers at units {} and {} are both named '{}'",
                                 one.unit, other.unit, std::string_view(one.name));
