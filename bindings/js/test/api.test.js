@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
 import { check, compile, compilePipeline, format, hover, layout, lint, reflect } from 'umber-wgsl';
 import { check as checkAlone } from 'umber-wgsl/check';
 import { fromSpirv } from 'umber-wgsl/spirv';
@@ -25,7 +25,9 @@ const codeOf = (/** @type {() => unknown} */ work) => failureOf(work).diagnostic
 
 test('the modules keep to their sizes', (t) => {
   for (const [name, most] of Object.entries({ check: 170, full: 500, spirv: 500 })) {
-    const size = gzipSync(readFileSync(installed(`${name}.wasm`)), { level: 9 }).length;
+    const size = execFileSync('gzip', ['-9'], {
+      input: readFileSync(installed(`${name}.wasm`)),
+    }).length;
     t.diagnostic(`${name}.wasm: ${size} bytes gzipped`);
     assert.ok(size < most * 1000, `${name}.wasm has ${size} bytes`);
   }

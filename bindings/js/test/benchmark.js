@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Usage: node benchmark.js SHADER.wgsl..., where umber-wgsl and naga-wasm@30.1.0 are installed.
-// Prints the least time of each from source to SPIR-V, once the engine is warm.
+// Prints the least CPU time of each from source to SPIR-V, once the engine is warm.
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { compile, reflect } from 'umber-wgsl';
@@ -13,10 +13,11 @@ const { translate } = await import(PEER);
 function leastTime(/** @type {() => unknown} */ work) {
   let least = Infinity;
   try {
-    for (let round = 0; round < 30; ++round) {
-      const start = performance.now();
+    for (let round = 0; round < 10; ++round) {
+      const start = process.cpuUsage();
       work();
-      least = Math.min(least, performance.now() - start);
+      const { user, system } = process.cpuUsage(start);
+      least = Math.min(least, (user + system) / 1000);
     }
   } catch {
     return NaN;

@@ -6,7 +6,8 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import { UmberError, check, compile, reflect } from 'umber-wgsl';
+import { UmberError, compile, reflect } from 'umber-wgsl';
+import { check } from 'umber-wgsl/check';
 import { IS_THOROUGH, ROOT, TARGETS, failureOf } from './support.js';
 
 const COMMANDS = [...TARGETS, 'reflection'];
