@@ -31,7 +31,6 @@ set(checking
   diagnostics_format options_allow_extension options_create options_release options_set_dialect
   program_diagnostics program_ok program_parse_files program_release string_release)
 add_module(check ${checking})
-target_sources(check PRIVATE no_printf.cc)
 target_link_options(check PRIVATE -sMALLOC=emmalloc)  # The smaller of the two allocators.
 add_module(full ${checking}
   format generate generate_layout generate_module_layout generate_pipeline hover hover_release
