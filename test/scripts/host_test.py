@@ -121,7 +121,7 @@ def longest_literals(code: str) -> tuple[int, int]:
         [len(re.sub(r"\\(\d{3}|.)", "x", text)) for text in re.findall(literal, run[0])]
         for run in re.finditer(rf"(?:{literal}\s*)+", code)
     ]
-    return max(map(max, runs)), max(map(sum, runs))
+    return max(max(run) for run in runs), max(sum(run) for run in runs)
 
 
 BACKGROUND = (0, 0, 51)
