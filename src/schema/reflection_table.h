@@ -167,6 +167,7 @@ void VisitFields(const Reflection& self, auto&& visit) {
   UMBER_LIST(constants, constant_count);
   UMBER_LIST(functions, function_count);
   UMBER_LIST(types, type_count);
+  UMBER_FIELD_AS(workgroup_size_spec_ids, (), InJson::kNever);
 }
 
 }  // namespace umber

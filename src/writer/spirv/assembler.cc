@@ -23,12 +23,6 @@ Word* Section::StartLong(spv::Op op, size_t count) {
   return Start(op, count);
 }
 
-void Section::Emit(spv::Op op, std::initializer_list<Word> first, List<Word> rest) {
-  Word* out = StartLong(op, first.size() + rest.size());
-  for (const Word word : first) *out++ = word;
-  for (const Word word : rest) *out++ = word;
-}
-
 void Section::EmitText(spv::Op op, std::initializer_list<Word> first, std::string_view text,
                        List<Word> rest) {
   const size_t text_words = text.size() / sizeof(Word) + 1;

@@ -37,7 +37,12 @@ class Section {
     Word* out = Start(op, kCount);
     for (size_t i = 0; i < kCount; ++i) out[i] = operands[i];
   }
-  void Emit(spv::Op op, std::initializer_list<Word> first, List<Word> rest);
+  // Inlined, the copy of `first` is just its stores.
+  [[gnu::always_inline]] void Emit(spv::Op op, std::initializer_list<Word> first, List<Word> rest) {
+    Word* out = StartLong(op, first.size() + rest.size());
+    for (const Word word : first) *out++ = word;
+    for (const Word word : rest) *out++ = word;
+  }
   void EmitText(spv::Op op, std::initializer_list<Word> first, std::string_view text,
                 List<Word> rest = {});
 

@@ -248,8 +248,13 @@ Id Definitions::SampledImage(const ast::Type* texture) {
 }
 
 Id Definitions::Pointer(const ast::Type* type, ast::AddressSpace space) {
+  RecentPointer& recent = recent_pointers_[(type->id * 5 + static_cast<uint32_t>(space)) % 32];
+  if (recent.type == type && recent.space == space) return recent.id;
   const bool laid_out = type->IsAggregate() && IsBufferSpace(space);
-  return Pointer(laid_out ? TypeIn(type, Form::kLaidOut) : Type(type), StorageClassOf(space));
+  const Id id =
+      Pointer(laid_out ? TypeIn(type, Form::kLaidOut) : Type(type), StorageClassOf(space));
+  recent = {type, space, id};
+  return id;
 }
 
 Id Definitions::Pointer(Id pointee, spv::StorageClass storage) {

@@ -68,6 +68,13 @@ class Definitions {
     }
   };
 
+  // Each access chain asks for a pointer type, and this is quicker than a search.
+  struct RecentPointer {
+    const ast::Type* type;
+    ast::AddressSpace space;
+    Id id;
+  };
+
   enum class Form : uint8_t { kPlain, kLaidOut, kBlock };
 
   Id FindType(const ast::Type* type);
@@ -94,6 +101,7 @@ class Definitions {
   Assembler& assembler_;
   Id predeclared_[ast::kPredeclaredTypeCount] = {};
   std::array<Id, 32> small_u32_ = {};
+  std::array<RecentPointer, 32> recent_pointers_ = {};
 
   Map<uint64_t, Id> pairs_;  // What is told by two words: see `PairKey`.
   Map<Key, Id> composites_;

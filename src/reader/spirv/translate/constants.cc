@@ -76,7 +76,7 @@ Node* Translator::CompositeConstant(Instruction in, const Type* type) {
   if (type->kind == Type::kSubgroupMatrix)
     return Construct(forms_.OfValue(type), {Numeric(in[3]).node});
   const bool repeats = in.op() > spv::OpSpecConstantOp;
-  if (!repeats && type->count != in.size() - 3)
+  if (!repeats && size_t{type->count} + 3 != in.size())
     module_.Invalid("a constant has the wrong number of parts");
   module_.Spend(type->count);
   const std::span<Node*> parts = arena_.NewArray<Node*>(type->count);
