@@ -61,8 +61,10 @@ def hostile_cases() -> Iterator[Case]:
             yield name, make, [form], ""
     for name, (flags, (code, make)) in shapes.OPTION_SHAPES.items():
         yield name, make, flags.split(), code
-    for name, (code, make) in (shapes.KERNEL_SHAPES | shapes.FAILING_KERNEL_SHAPES).items():
+    for name, (code, make) in shapes.KERNEL_SHAPES.items():
         yield name, make, ["host"], code
+    for name, (code, make) in shapes.FAILING_KERNEL_SHAPES.items():
+        yield name, make, ["spirv"], code
 
 
 class SameBytesTest(PackageTest):
@@ -121,7 +123,7 @@ class SameBytesTest(PackageTest):
         name, make, (form, *flags), code = case
         source = make().encode()
         flags += ["-", "-f", form, "--diagnostics-format", "json"]
-        if form not in WHOLE_MODULE_FORMATS:
+        if form not in WHOLE_MODULE_FORMATS and name not in shapes.FAILING_KERNEL_SHAPES:
             flags += ["--entry-point", "main"]
         commands = [platform.command("umber") for platform in PLATFORMS]
         expected, *others = (self.call(*umber, *flags, stdin=source) for umber in commands)
