@@ -345,7 +345,7 @@ FAILING_KERNEL_SHAPES = {
         + kernels("s.a = s.b;", 2000, "w"),
     ),
     "kernels that fail far into the source": Shape(
-        "missing-override", lambda: " " * (8 << 20) + "override w: u32;" + kernels("", N, "w")
+        "override-size", lambda: " " * (8 << 20) + "override w = 0u;" + kernels("", N, "w")
     ),
     "kernels that fill the output": Shape(
         "output-size",
