@@ -119,6 +119,8 @@ constexpr auto kOrder = transform::OrderWith({
      {.after = {"switches-as-ifs", "continuing-blocks", "else-if-chains"}}},
     // It knows only the jumps that are left.
     {"racing-stores", ForFxc<AddRacingStores>, {.after = {"structured-jumps"}}},
+    // The one before it follows conditions as they were written.
+    {"opaque-conditions", ForFxc<AddOpaqueConditions>, {.after = {"racing-stores"}}},
     // These two judge the code that FXC will get.
     {"derivative-operands", ForFxc<AddDerivativeOperands>, {.after = {"structured-jumps"}}},
     {"fxc-limits", ForFxc<AddFxcLimits>, {.after = {"racing-stores"}}},

@@ -289,3 +289,13 @@ var<workgroup> numbers: array<f32, 4>;
 //! run hlsl-fxc
 //! check-count 1: groupshared uint vectors_[8];
 //! check-count 1: groupshared float numbers_[4];
+
+//! case unoptimized, FXC must not see that a loop runs once
+var<private> total: u32;
+fn add_from(first: u32) { for (var i = first; i < 4; i++) { total += i; } }
+@compute @workgroup_size(1) fn main() { add_from(3); }
+//! run hlsl-fxc --workarounds unoptimized_fxc
+//! check: static const bool umber_never
+//! check: (i_ < 4u) != bool(umber_never);
+//! run hlsl-fxc
+//! check-not: umber_never

@@ -187,6 +187,7 @@ class FxcOracle final : public HlslOracle {
   void Configure(Options& options) const override {
     options.target = Target::kHlslFxc;
     options.hlsl_shader_model = shader_model_;
+    if (optimization_ == "-Od") options.workarounds.emplace_back("unoptimized_fxc");
     SupplyFirstIndices(options);
   }
 

@@ -17,7 +17,7 @@ transform::AddTransform AddOpaqueFloats, AddOpaqueCounts;
 // For FXC alone.
 transform::AddTransform AddKeptGuards, AddFxcRefusals, AddStoreFences, AddUniformAtomics,
     AddFxcArithmetic, AddLaneStores, AddUnusedResults, AddSwitchesAsIfs, AddStructuredJumps,
-    AddRacingStores, AddDerivativeOperands, AddFxcLimits;
+    AddRacingStores, AddOpaqueConditions, AddDerivativeOperands, AddFxcLimits;
 
 }  // namespace umber::writer::hlsl
 

@@ -24,6 +24,7 @@
 
 #include "src/transform/traits.h"
 #include "src/transform/transform.h"
+#include "src/writer/hlsl/transforms/fxc/never.h"
 #include "src/writer/hlsl/transforms/transforms.h"
 
 namespace umber::writer::hlsl {
@@ -34,14 +35,11 @@ using ast::Expression;
 using ast::Op;
 using ast::TypeKind;
 
-// The builder cannot make these functions, which rest on attributes. With `fastopt`, FXC does not
-// work out what the loop leaves behind, at any optimization level; a driver that does can drop the
-// branch. Without `branch`, for shader model 5.0, FXC would run the barrier always, and lift it out
-// of a `switch` along with the stores beside it.
+// The builder cannot make this function, which rests on an attribute. Without `branch`, for shader
+// model 5.0, FXC would run the barrier always, and lift it out of a `switch` along with the stores
+// beside it.
 constexpr std::string_view kFenceDefinition =
     "// Keeps FXC from reordering buffer accesses. The barrier never runs.\n"
-    "uint umber_zero() { uint n = 2u; [fastopt] while (n != 0u) { n--; } return n; }\n"
-    "static const bool umber_never = umber_zero() != 0u;\n"
     "void umber_fence() { [branch] if (umber_never) { DeviceMemoryBarrier(); } }";
 
 class StoreFences final : public transform::Transform {
@@ -80,7 +78,10 @@ class StoreFences final : public transform::Transform {
     const bool at_risk = before == kAtRisk || (before == kStoredOnce && composite);
     if (!at_risk && !passes_buffers_) return false;
     const Expression* value = b.Once(store.value);  // Its loads belong before the fence.
-    if (!std::exchange(has_fence_, true)) context.lowered.preambles.Push(kFenceDefinition);
+    if (!std::exchange(has_fence_, true)) {
+      DefineNever(context);
+      context.lowered.preambles.Push(kFenceDefinition);
+    }
     b.Evaluate(b.Intrinsic("umber_fence", ast::kVoidType, {}, ast::kWrites));
     b.Store({store.target, value});
     return true;
