@@ -148,7 +148,7 @@ void Printer::PrintFlatConstant(const ast::Expression& constant) {
   out_ << ')';
 }
 
-// Reports the first variable that does not.
+// Only the first variable that is too large is reported.
 bool Printer::FitsWebGl(const ast::Type& type) {
   if (webgl_types_.CountWords(type) <= kMostVariableWords) return true;
   if (!job_.diagnostics.has_errors()) {

@@ -6,8 +6,9 @@
 //
 //   x = scene.grid.cells[i].y;   =>   x = bitcast<f32>(scene[i * 2u + 1u]);
 //   scene.grid.cells[i] = c;     =>   write_part(&scene, i * 2u, c);
-//   Scene(grid, n)               =>   var whole: Scene; write_part(&whole, 0u, grid); whole[8u] =
-//   n;
+//   Scene(grid, n)               =>   var whole: Scene;
+//                                     write_part(&whole, 0u, grid);
+//                                     whole[8u] = n;
 //
 // A uniform buffer that nests too deep is read as words, like one that std140 cannot describe.
 
