@@ -172,13 +172,14 @@ class LinkRun {
         tally.Add(id, FailedToLink(program));
       } else {
         tally.Add(id, program.entry_points().empty() ? Verdict::Failed("it has no entry point")
-                                                     : CheckCode(program));
+                                                     : CheckCode(program, Target::kMsl));
       }
     }
   }
 
-  // The worst verdict on any entry point.
-  Verdict CheckCode(const Program& program) {
+  // The worst verdict on any entry point. The target `lacking` can express all of WGSL, but not all
+  // the extensions of this program.
+  Verdict CheckCode(const Program& program, std::optional<Target> lacking = std::nullopt) {
     std::vector<Verdict> verdicts = {Verdict::Passed()};
     std::vector<Shader> shaders;
     for (const EntryPoint& entry_point : program.entry_points()) {
@@ -190,7 +191,8 @@ class LinkRun {
           shader.output.ok ? std::nullopt : UnsupportedFeature(shader.output);
       if (shader.output.ok) {
         shaders.push_back(std::move(shader));
-      } else if (lacked && oracle_->coverage() != Oracle::Coverage::kAll) {
+      } else if (lacked && (oracle_->coverage() != Oracle::Coverage::kAll ||
+                            shader.options.target == lacking)) {
         verdicts.push_back(Verdict::Refused(*lacked));
       } else {
         verdicts.push_back(Verdict::Failed(FormatDiagnostics(shader.output.diagnostics)));

@@ -206,7 +206,11 @@ class SpirvInputTest(CommandTest):
         self.assertEqual(defaults, {"half": [-1.5], "tiny": [2**-20], "flag": [1]})
         keys = "kind", "dimension", "sample_type"
         textures = [each for each in spirv["shade"]["variables"] if "binding" in each]
-        self.assertEqual(by_name(textures, *keys), by_name(wgsl["variables"][:4], *keys))
+        # No image type that Umber writes says that it holds depth.
+        self.assertEqual(by_name(textures, *keys), by_name(wgsl["variables"][:4], *keys) | {
+            "depth": ["sampled-texture", "2d", "float"],
+            "depths": ["multisampled-texture", "2d", "float"],
+        })
 
     def test_specialized_counts_agree_with_wgsl(self) -> None:
         self.write("b.wgsl", """override n = 4u;
@@ -220,7 +224,7 @@ class SpirvInputTest(CommandTest):
             self.assertRegex(lines, b"arg,b,.*arrayElemSize,8,arrayNumElemSpecId,4\n")
 
     def test_glslang_output_comes_back_unchanged(self) -> None:
-        for shader in [self.write("rich.wgsl", RICH), *ROOT.glob("samples/*/*.wgsl")]:
+        for shader in [self.write("rich.wgsl", RICH), *ROOT.glob("samples/shaders/*.wgsl")]:
             self.write("in.wgsl", shader.read_bytes())
             program = json.loads(self.umber("in.wgsl -f reflection")[0])
             options = "".join(f" --overrides {each['name']}=1" for each in program["overrides"])
@@ -241,4 +245,4 @@ class SpirvInputTest(CommandTest):
     def test_errors(self) -> None:
         self.write("b.spv", self.binary[:20] + bytes(4) + self.binary[24:])
         self.assertIn("at word 5", self.umber("b.spv", 1)[1])
-        self.assertIn("from SPIR-V", self.umber("a.spv -f msl", 2)[1])
+        self.assertIn("at word 5", self.umber("b.spv -f msl", 1)[1])

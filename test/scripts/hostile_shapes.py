@@ -219,21 +219,25 @@ VALID_SHAPES = {
         lambda: f"struct {'S' * 10**6} {{ a: u32 }} alias A = {'S' * 10**6};"
         + main("{ var a: A; }" * N),
     ),
+    # These pass the nesting that FXC takes, and the last of them also what Metal does.
     "deepest type": Shape(
-        "",
+        "unsupported",
         lambda: nested_arrays(254)
         + "var<workgroup> w: A254; @group(0) @binding(1) var<storage, read_write> s: A254;"
         + main(f"var v = s; s = w; w = v; out[0] = v{'[x]' * 254};"),
     ),
     "deepest calls": Shape(
-        "", lambda: deepest(nest("firstLeadingBit(", "x" + " / x" * 250, ")", 250))
+        "unsupported", lambda: deepest(nest("firstLeadingBit(", "x" + " / x" * 250, ")", 250))
     ),
     "deepest indices": Shape(
-        "", lambda: deepest(nest("out[", "x", " % x]", 250), "loop { if x > 2 { break; }")
+        "unsupported",
+        lambda: deepest(nest("out[", "x", " % x]", 250), "loop { if x > 2 { break; }")
     ),
-    "deepest signed sum": Shape("", lambda: deepest(f"u32(i32(x){' * i32(x) % i32(x)' * 250})")),
+    "deepest signed sum": Shape(
+        "unsupported", lambda: deepest(f"u32(i32(x){' * i32(x) % i32(x)' * 250})")
+    ),
     "deepest short circuits": Shape(
-        "", lambda: deepest(f"u32({nest('g() > 0 && (', 'x > 0', ')', 250)})")
+        "unsupported", lambda: deepest(f"u32({nest('g() > 0 && (', 'x > 0', ')', 250)})")
     ),
     "many tall expressions": Shape("", lambda: main(f"out[0] = x{'/x' * 500};" * 1000)),
     "wide loop header": Shape(

@@ -26,8 +26,9 @@ class OpaqueConditions final : public transform::Transform {
 
   bool RewriteStatement(const ast::Statement& statement) override {
     ast::Loop loop = statement.As<ast::Loop>();
+    if (loop.condition == nullptr || loop.termination != ast::Termination::kFinite) return false;
     // Earlier transforms build some loops a second time, when they finish.
-    if (loop.condition == nullptr || IsOpaque(*loop.condition)) return false;
+    if (IsOpaque(*loop.condition)) return false;
     DefineNever(context);
     loop.condition = b.Binary(ast::Op::kNotEqual,
                               {loop.condition, b.Intrinsic("$T(umber_never)", ast::kBoolType, {})});
