@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// With -Od, FXC can drop the only exit of a loop that it sees to run once, which then never ends.
-// So there it must not know when a condition holds.
+// With -Od, FXC can drop the only exit of a loop whose first value it learns by inlining, if that
+// makes the loop run once. So it must not know when such a loop's condition holds. Other loops stay
+// as they are: hiding their conditions too makes FXC refuse some.
 //
 //   for (var i = first; i < 4; i++)   =>   for (var i = first; (i < 4) != umber_never; i++)
 
@@ -26,7 +27,9 @@ class OpaqueConditions final : public transform::Transform {
 
   bool RewriteStatement(const ast::Statement& statement) override {
     ast::Loop loop = statement.As<ast::Loop>();
-    if (loop.condition == nullptr || loop.termination != ast::Termination::kFinite) return false;
+    if (loop.condition == nullptr || loop.initializer == nullptr) return false;
+    const ast::Expression* first = loop.initializer->As<ast::Declare>().variable->initializer;
+    if (first == nullptr || ast::ValueOf(first) != nullptr) return false;
     // Earlier transforms build some loops a second time, when they finish.
     if (IsOpaque(*loop.condition)) return false;
     DefineNever(context);
