@@ -126,8 +126,10 @@ void Printer::PrintMember(const ast::Member& member, Precedence context) {
     return text::Printer::PrintMember(member, context);
   }
   Print(member.object, Precedence::kPostfix);
-  out_ << '.'
-       << names_.Member(member.object->type->AsStruct().members[member.index].name, member.index);
+  const ast::StructMember& declared = member.object->type->AsStruct().members[member.index];
+  std::string_view& name = buffer_member_names_[&declared];
+  if (name.empty()) name = names_.Member(declared.name, member.index);
+  out_ << '.' << name;
 }
 
 void Printer::PrintCall(const ast::Call& call, Precedence context) {

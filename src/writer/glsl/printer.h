@@ -129,6 +129,7 @@ class Printer final : text::Printer {
   uint32_t features_ = 0;                             // A bit for each that is used.
   Map<uint64_t, Layout*> layouts_;                    // By type and packing.
   Map<const void*, std::string_view> uniform_names_;  // By variable, for those in no block.
+  Map<const void*, std::string_view> buffer_member_names_;
   WebGlTypes webgl_types_;
 };
 

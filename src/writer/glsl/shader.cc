@@ -77,6 +77,7 @@ Printer::Printer(const Job& job)
       language_(job.options),
       layouts_(job.arena),
       uniform_names_(job.arena),
+      buffer_member_names_(job.arena),
       webgl_types_(job.arena) {}
 
 void Printer::PrintShader() {
