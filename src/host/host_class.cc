@@ -123,7 +123,9 @@ class ClassWriter {
       const Program program = Program::Parse(service->wgsl);
       const HostOptions options = {.name = service->name};
       HostModule kernels(program, options);
-      WriteKernelTables(kernels, service->wgsl, FindPipelines(kernels), service->name, source_);
+      if (kernels.ok()) {
+        WriteKernelTables(kernels, service->wgsl, FindPipelines(kernels), service->name, source_);
+      }
       // A service is valid, so only a lack of memory can make it fail.
       if (!kernels.ok()) module_.errors = kernels.errors;
     }
