@@ -87,7 +87,7 @@ GpuCase LoopsOfOneOrNoPass() {
 }
 
 GpuCase LargeKnownFloats() {
-  return ComputeCase("LargeKnownFloats", R"(
+  GpuCase test = ComputeCase("LargeKnownFloats", R"(
     @compute @workgroup_size(1) fn main() {
       let x = 3e9f;
       out[0] = i32(trunc(x) * 0x1p-20f);
@@ -95,7 +95,9 @@ GpuCase LargeKnownFloats() {
       out[2] = i32(x % 0.5);
       out[3] = bitcast<i32>(ldexp(0.25 + f32(out[3]), 128)) >> 23;
     })",
-                     {2861, -2861, 0, 253});
+                             {2861, -2861, 0, 253});
+  test.scene.old_lavapipe_fault = "a constant exponent of 128";
+  return test;
 }
 
 GpuCase DifferenceThatWraps() {

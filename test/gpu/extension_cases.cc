@@ -246,6 +246,17 @@ GpuCase DrawIndexCase() {
           {{.values = {2, 2, 2, 2}}}};
 }
 
+GpuCase ViewIndexCase() {
+  GpuCase test = FragmentCase("ViewIndex", R"(
+    enable view_instancing;
+    @fragment fn main(@builtin(view_index) view: u32) -> @location(0) vec4f {
+      return vec4(f32(view + 5));
+    })",
+                              {.width = 1, .height = 1, .views = 2}, {5, 5, 5, 5, 6, 6, 6, 6});
+  test.scene.old_lavapipe_fault = "several views";
+  return test;
+}
+
 // The depth is written before the fragment is discarded.
 GpuCase EarlyDepthCase() {
   GpuCase test = FragmentCase("EarlyDepthTest", R"(
@@ -294,13 +305,7 @@ std::vector<GpuCase> ExtensionCases() {
       WideTexelCase(),
       DrawIndexCase(),
       EarlyDepthCase(),
-      OnlyFor({kSpirv, kMsl, kHlsl, kWgsl},
-              FragmentCase("ViewIndex", R"(
-        enable view_instancing;
-        @fragment fn main(@builtin(view_index) view: u32) -> @location(0) vec4f {
-          return vec4(f32(view + 5));
-        })",
-                           {.width = 1, .height = 1, .views = 2}, {5, 5, 5, 5, 6, 6, 6, 6})),
+      OnlyFor({kSpirv, kMsl, kHlsl, kWgsl}, ViewIndexCase()),
       OnlyFor({kSpirv, kMsl, kHlsl, kWgsl},
               FragmentCase("Barycentrics", R"(
         enable chromium_experimental_barycentric_coord;

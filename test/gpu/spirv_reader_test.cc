@@ -10,6 +10,7 @@
 
 #include "test/harness/round_trip/oracle.h"
 #include "test/harness/system.h"
+#include "test/harness/vulkan/device.h"
 #include "test/harness/vulkan/runner.h"
 #include "umber/spirv_reader.h"
 #include "umber/spirv_tools.h"
@@ -118,6 +119,7 @@ ModuleWords RunRead(const std::string& body, const ModuleWords& data) {
 }
 
 TEST(SpirvByHand, TheOpcodeDecidesSignedness) {
+  if (VulkanDevice::Get().is_old_lavapipe()) GTEST_SKIP() << "this lavapipe gets OpSMod wrong";
   const std::string body =
       R"(%m = OpSMod %uint %a %b OpStore %p0 %m  %r = OpSRem %uint %a %b OpStore %p1 %r
     %q = OpSDiv %uint %a %b OpStore %p2 %q  %s = OpShiftRightArithmetic %uint %a %1 OpStore %p3 %s)";
@@ -350,6 +352,7 @@ TEST(SpirvFromGlsl, BarriersAndAtomics) {
 }
 
 TEST(SpirvFromGlsl, Subgroups) {
+  if (VulkanDevice::Get().is_old_lavapipe()) GTEST_SKIP() << "this lavapipe ignores clusters";
   ExpectSameAsDirect(R"(#extension GL_KHR_shader_subgroup_arithmetic : enable
     #extension GL_KHR_shader_subgroup_ballot : enable
     #extension GL_KHR_shader_subgroup_vote : enable

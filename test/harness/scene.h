@@ -131,6 +131,9 @@ struct Scene {
   std::array<uint32_t, 3> workgroups = {1, 1, 1};
   std::optional<Draw> draw;  // Absent for a dispatch.
 
+  // What Debian 12's lavapipe gets wrong in this scene, if anything. It is then skipped there.
+  const char* old_lavapipe_fault = nullptr;
+
   // Null where there is none.
   const Buffer* FindBuffer(BindingPoint point) const;
   const Texture* FindTexture(BindingPoint point, uint32_t plane = 0) const;

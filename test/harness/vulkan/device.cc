@@ -121,6 +121,8 @@ void VulkanDevice::ChoosePhysicalDevice() {
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
   VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &v13};
   vkGetPhysicalDeviceProperties2(physical_, &properties);
+  is_old_lavapipe_ = properties.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU &&
+                     VK_API_VERSION_MAJOR(properties.properties.driverVersion) < 23;
   min_subgroup_size_ = v13.minSubgroupSize;
   max_subgroup_size_ = v13.maxSubgroupSize;
 }

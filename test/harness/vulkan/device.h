@@ -32,6 +32,8 @@ class VulkanDevice {
 
   // Names something that the SPIR-V module declares and the device lacks.
   std::optional<std::string> Lacks(std::span<const uint32_t> module) const;
+  // Debian 12's, which gets a few things wrong that tools/oracles/conda's gets right.
+  bool is_old_lavapipe() const { return is_old_lavapipe_; }
   bool HasSubgroupSize(uint32_t size) const;
   bool HasExtension(std::string_view spirv) const { return !missing_extensions_.contains(spirv); }
 
@@ -45,6 +47,7 @@ class VulkanDevice {
   VkDevice device_ = VK_NULL_HANDLE;
   VkQueue queue_ = VK_NULL_HANDLE;
   uint32_t queue_family_ = 0;
+  bool is_old_lavapipe_ = false;
   uint32_t min_subgroup_size_ = 0;
   uint32_t max_subgroup_size_ = 0;
   std::map<uint32_t, std::string> missing_capabilities_;

@@ -311,6 +311,10 @@ Readback RunOnVulkan(const Job& original, const VulkanConventions& conventions) 
   }
   try {
     const VulkanDevice& device = VulkanDevice::Get();
+    if (device.is_old_lavapipe() && job.scene.old_lavapipe_fault != nullptr) {
+      return {Verdict::Skipped(std::string("this lavapipe mishandles ") +
+                               job.scene.old_lavapipe_fault)};
+    }
     for (const auto& [options, output] : job.shaders) {
       if (const auto feature = device.Lacks(output.spirv)) {
         return {Verdict::Skipped("the Vulkan device lacks " + *feature)};
