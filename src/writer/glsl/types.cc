@@ -16,13 +16,13 @@ using ast::TypeKind;
 
 void Printer::PrintType(const ast::Type& type) {
   if (type.HasLanes()) return PrintShapedType(type);
-  if (IsFlat(type)) return PrintDeclarator(type, {});
+  if (IsFlat(type)) return PrintDeclarator(type, "");
   switch (type.kind) {
     case TypeKind::kVoid: out_ << "void"; break;
     case TypeKind::kAtomic:
       if (type.size == 8) Require(Feature::kWideAtomics, span_);
       return PrintShapedType(*type.element);
-    case TypeKind::kArray: return PrintDeclarator(type, {});
+    case TypeKind::kArray: return PrintDeclarator(type, "");
     case TypeKind::kStruct: out_ << NameOf(type.AsStruct()); break;
     case TypeKind::kSubgroupMatrix: Refuse("GLSL", "subgroup matrices");
     default: job_.arena.InternalError("a type was not lowered");
