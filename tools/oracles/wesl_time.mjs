@@ -4,9 +4,11 @@
 // Usage: time.mjs LINKS.json, in the form that umber-link-benchmark reads. Prints for each link its
 // least CPU time in microseconds, once the engine is warm.
 import { readFileSync } from 'node:fs';
-import { link } from './package/dist/index.js';
+import { link } from 'wesl';
 
-const { files, links } = JSON.parse(readFileSync(process.argv[2]));
+/** @type {{files: Record<string, string>, links: {root: string, features: string[]}[]}} */
+const { files, links } = JSON.parse(readFileSync(process.argv[2], 'utf8'));
+/** @type {Record<string, Record<string, string>>} */
 const packages = {};
 for (const [path, text] of Object.entries(files)) {
   const [name, ...rest] = path.split('/');
