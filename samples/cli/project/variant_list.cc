@@ -102,11 +102,8 @@ void Multiply(std::vector<Variant>& variants, size_t count, Choose choose) {
   std::vector<Variant> product;
   product.reserve(variants.size() * count);
   for (Variant& variant : variants) {
-    for (size_t n = 0; n < count; ++n) {
-      choose(
-          n + 1 < count ? product.emplace_back(variant) : product.emplace_back(std::move(variant)),
-          n);
-    }
+    for (size_t n = 0; n + 1 < count; ++n) choose(product.emplace_back(variant), n);
+    choose(product.emplace_back(std::move(variant)), count - 1);
   }
   variants = std::move(product);
 }

@@ -21,6 +21,13 @@ bool ForbidsPath(reader::TokenKind kind) {
          kind == kPathSeparator;
 }
 
+// True of most tokens outside attributes, but never of the last of a batch.
+bool NeedsNoChange(const reader::Token* token) {
+  const reader::TokenKind kind = token->kind;
+  return kind != kAt && kind != kReserved && kind != kInvalid && kind != kSemicolon &&
+         kind != kEnd && token[1].kind != kPathSeparator;
+}
+
 }  // namespace
 
 bool WeslParser::IsSegment(const Token& token) const {
@@ -52,6 +59,9 @@ void WeslParser::AdaptBatch() {
   uint32_t open = 0;
   bool in_import = false;
   for (const Token* in = token_; in != end;) {
+    if (open == 0 && out != run_end && out[-1].kind != kAt) {
+      while (NeedsNoChange(in)) *out++ = *in++;
+    }
     Token token = *in;
     if (token.kind == kAt && out != run_end) run_begin = out;
     if (token.kind == kAt && StartsCondition(in)) {
