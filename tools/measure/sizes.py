@@ -12,9 +12,9 @@ def library() -> None:
     build = ROOT / "build-size"
     run(["cmake", "-B", build, "-G", "Ninja", "-DBUILD_SHARED_LIBS=ON", "-DUMBER_SPIRV_TOOLS=OFF",
          "-DUMBER_BUILD_CLI=OFF", "-DUMBER_BUILD_TESTS=OFF"])
-    run(["cmake", "--build", build])
-    run(["strip", "-o", build / "stripped.so", build / "libumber.so"])
-    print(f"libumber.so, stripped: {(build / 'stripped.so').stat().st_size:,} bytes")
+    run(["cmake", "--build", build, "--target", "umber_core"])
+    run(["strip", "-o", build / "stripped.so", build / "libumber_core.so"])
+    print(f"libumber_core.so, stripped: {(build / 'stripped.so').stat().st_size:,} bytes")
 
 
 def spirv() -> None:
