@@ -125,6 +125,6 @@ ExitCode FormatAll(int argc, char** argv) {
 }  // namespace umber::cli
 
 int main(int argc, char** argv) {
-  using namespace umber::cli;
-  return static_cast<int>(Guard("umber-format", [&] { return FormatAll(argc, argv); }));
+  const auto work = [&] { return umber::cli::FormatAll(argc, argv); };
+  return static_cast<int>(umber::cli::Guard("umber-format", work));
 }
