@@ -21,7 +21,7 @@ PHASES = {
     "reader": "umber::reader::Read(*",
     "resolver": "umber::resolver::Resolve(*",
     "lowering": "umber::transform::Lower(*",
-    "lowering and writer": "umber::Generate(*",
+    "lowering and writer": "umber::GenerateAll(*",
 }
 
 Counts = dict[tuple[str, str], int]  # By shader and output.
