@@ -32,6 +32,12 @@ set(checking
   program_diagnostics program_ok program_parse_files program_release string_release)
 add_module(check ${checking})
 target_link_options(check PRIVATE -sMALLOC=emmalloc)  # The smaller of the two allocators.
+# Emscripten optimizes once, and further rounds save a kilobyte more.
+add_custom_command(TARGET check POST_BUILD
+  COMMAND $ENV{EM_BINARYEN_ROOT}/bin/wasm-opt -Oz --converge --enable-bulk-memory
+    --enable-exception-handling --enable-multivalue --enable-mutable-globals
+    --enable-nontrapping-float-to-int --enable-reference-types --enable-sign-ext --enable-simd
+    check.wasm -o check.wasm)
 add_module(full ${checking}
   format generate generate_layout generate_module_layout generate_pipeline hover hover_release
   js_project_create lint options_add_dynamic_buffer options_add_unfilterable_texture
