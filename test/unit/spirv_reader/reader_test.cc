@@ -274,6 +274,27 @@ TEST(SpirvReader, TakesEitherByteOrderAndRefusesBrokenModules) {
   EXPECT_FALSE(AssembleSpirv("OpNothing").ok);
 }
 
+TEST(SpirvReader, RefusesAVariableThatIsItsOwnLength) {
+  const auto assembled = AssembleSpirv(R"(
+    OpCapability Shader
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main"
+    OpExecutionMode %main LocalSize 1 1 1
+    %void = OpTypeVoid
+    %signature = OpTypeFunction %void
+    %uint = OpTypeInt 32 0
+    %array = OpTypeArray %uint %shared
+    %pointer = OpTypePointer Workgroup %array
+    %shared = OpVariable %pointer Workgroup
+    %main = OpFunction %void None %signature
+    %start = OpLabel
+    %all = OpLoad %array %shared
+    OpReturn
+    OpFunctionEnd)");
+  ASSERT_TRUE(assembled.ok);
+  ExpectRead(assembled.words, {"spirv-limit", "the nesting of"});
+}
+
 // Whatever the damage, the result is a diagnostic or a valid program.
 TEST(SpirvReader, SurvivesAChangeToAnyWord) {
   const auto words =

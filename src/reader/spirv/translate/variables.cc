@@ -78,6 +78,7 @@ Variable& Translator::VariableOf(uint32_t id) {
   for (const std::string_view prefix : {"in.var.", "out.var."}) {
     if (variable->name.starts_with(prefix)) variable->name.remove_prefix(prefix.size());
   }
+  Descend();  // In an invalid module, the length or the initializer may lead back to the variable.
   variable->type = StoreTypeOf(in);
   variable->decorations = entry.decorations;
   variable->binding = {entry.Find(spv::DecorationDescriptorSet).value_or(0),
@@ -90,6 +91,7 @@ Variable& Translator::VariableOf(uint32_t id) {
         (module_.has_barriers && module_.variables.size() <= kMostVariablesToCapture &&
          forms_.OfValue(variable->type)->size <= kLargestCapturedVariable);
   }
+  Ascend();
   Split(*variable);
   entry.meaning = variable;
   return *variable;
