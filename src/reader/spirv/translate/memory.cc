@@ -42,7 +42,9 @@ Node* Translator::IndexOf(const Value& index, const Type* object) {
   const TypeKind scalar = shape->Has(ast::kHas64Bits) ? TypeKind::kU32 : shape->scalar;
   Form* form = forms_.OfValue(Shaped(scalar));
   Node* hidden = Hide(Convert(index.node, shape, scalar), form);
-  return hidden->kind == Node::kLocal ? hidden : Let(hidden, form);
+  // Callers read the index's type from its local, which an invalid module can give any type.
+  const Form* own = hidden->kind == Node::kLocal ? hidden->local->form : nullptr;
+  return own != nullptr && own->shape == form->shape ? hidden : Let(hidden, form);
 }
 
 void Translator::AccessChain(Instruction in) {
