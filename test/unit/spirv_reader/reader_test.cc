@@ -324,6 +324,17 @@ TEST(SpirvReader, RefusesAnIndexThatOnlyClaimsToBeAnInteger) {
   EXPECT_EQ(std::ranges::count(program.diagnostics(), "internal-error", &Diagnostic::code), 0);
 }
 
+TEST(SpirvReader, RefusesTheDecorationThatStandsForAMembersName) {
+  for (const char* decoration :
+       {"OpDecorate %s !0xffffffff !0x7fffffff", "OpMemberDecorate %s 0 !0xffffffff !0x7fffffff"}) {
+    const auto assembled =
+        AssembleSpirv(std::string("OpCapability Shader OpMemoryModel Logical GLSL450 ") +
+                      decoration + " %uint = OpTypeInt 32 0 %s = OpTypeStruct %uint");
+    ASSERT_TRUE(assembled.ok);
+    ExpectRead(assembled.words, {"there is no such decoration"});
+  }
+}
+
 // Whatever the damage, the result is a diagnostic or a valid program.
 TEST(SpirvReader, SurvivesAChangeToAnyWord) {
   const auto words =
