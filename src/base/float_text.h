@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The shortest text that reads back as a given float or double.
+// Floats and doubles as text, with no regard to the locale.
 #ifndef UMBER_SRC_BASE_FLOAT_TEXT_H_
 #define UMBER_SRC_BASE_FLOAT_TEXT_H_
 
@@ -14,9 +14,13 @@ namespace umber {
 // Room for any such text, and for a suffix.
 using FloatText = char[32];
 
+// What printf's "%.*g" writes, for a `precision` from 1 to 17.
+std::string_view SpellRounded(double number, int precision, FloatText& text);
+
 // What `std::to_chars` writes for a finite number, found by trying each count of digits.
 std::string_view SpellByTrial(double number, bool is_single, FloatText& text);
 
+// The shortest text that reads back as `number`.
 template <std::floating_point Float>
 std::string_view SpellShortest(Float number, FloatText& text) {
   // Apple's C++ library has `to_chars` for floats only from macOS 13.3 and iOS 16.3 on. In

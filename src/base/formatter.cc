@@ -5,7 +5,7 @@
 #include <charconv>
 #include <iterator>
 
-#include "absl/strings/str_format.h"
+#include "src/base/float_text.h"
 #include "src/base/utf8.h"
 
 namespace umber {
@@ -48,10 +48,8 @@ Formatter& Formatter::operator<<(uint64_t number) {
 }
 
 Formatter& Formatter::operator<<(double number) {
-  // absl::StrFormat would allocate in a destructor, where a failure ends the process.
-  char text[32];
-  absl::SNPrintF(text, sizeof(text), "%.10g", number);
-  return *this << text;
+  FloatText text;
+  return *this << SpellRounded(number, 10, text);
 }
 
 void Formatter::Append(std::string_view text) {

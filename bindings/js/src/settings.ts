@@ -42,7 +42,7 @@ export function expectCount(name: string, value: number): number {
   return value;
 }
 
-function putPoint(call: Call, { group, binding }: BindingPoint): Pointer {
+export function putPoint(call: Call, { group, binding }: BindingPoint): Pointer {
   return call.putWords([expectCount('group', group), expectCount('binding', binding)]);
 }
 

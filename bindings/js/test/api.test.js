@@ -24,7 +24,7 @@ const installed = (/** @type {string} */ name) => new URL(name, import.meta.reso
 const codeOf = (/** @type {() => unknown} */ work) => failureOf(work).diagnostics[0].code;
 
 test('the modules keep to their sizes', (t) => {
-  for (const [name, most] of Object.entries({ check: 170, full: 500, spirv: 500 })) {
+  for (const [name, most] of Object.entries({ check: 170, full: 500, host: 600, spirv: 500 })) {
     const size = execFileSync('gzip', ['-9'], {
       input: readFileSync(installed(`${name}.wasm`)),
     }).length;

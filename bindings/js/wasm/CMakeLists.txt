@@ -13,14 +13,24 @@ add_compile_options(-Oz -DNDEBUG -fno-exceptions -sSUPPORT_LONGJMP=wasm -msimd12
 add_link_options(-Oz -fno-exceptions -sSUPPORT_LONGJMP=wasm -sSTANDALONE_WASM --no-entry
   -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -Wno-version-check)
 
-set(UMBER_PARTS c_api format link lint options_file pipeline query spirv_reader CACHE STRING "" FORCE)
+set(UMBER_PARTS c_api format host link lint options_file pipeline query spirv_reader
+  CACHE STRING "" FORCE)
 set(UMBER_SPIRV_TOOLS OFF CACHE BOOL "" FORCE)
 add_subdirectory(../../.. umber EXCLUDE_FROM_ALL)
 
+# small_numbers.cc takes the place of abseil's reader of floats.
+get_target_property(sources umber_abseil SOURCES)
+list(FILTER sources EXCLUDE REGEX "/charconv[a-z_]*\\.cc$")
+set_target_properties(umber_abseil PROPERTIES SOURCES "${sources}")
+add_library(glue OBJECT glue.cc small_numbers.cc)
+target_include_directories(glue PRIVATE ../../.. "${UMBER_STANDALONE}/abseil")
+target_link_libraries(glue PUBLIC umber::umber)
+target_link_options(glue INTERFACE -Wl,--wrap=strtod)
+
 # All modules are made of the same objects. The linker keeps what their exports reach.
 function(add_module name)
-  add_executable(${name} glue.cc)
-  target_link_libraries(${name} PRIVATE umber::umber)
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE glue)
   list(TRANSFORM ARGN PREPEND _umber_)
   list(JOIN ARGN , exports)
   target_link_options(${name} PRIVATE "-sEXPORTED_FUNCTIONS=_malloc,_free,${exports}")
@@ -46,3 +56,8 @@ add_module(full ${checking}
   project_create project_link project_release reflect_json)
 # Few pages read SPIR-V, and the reader would add a sixth to the full module.
 add_module(spirv ${checking} options_set_spirv program_from_spirv program_source reflect_json)
+# Host code is for build scripts, so no page should pay for it.
+add_module(host ${checking}
+  generate_host js_project_create options_add_unfilterable_texture options_read_json
+  options_set_constant options_set_feature options_set_host options_set_override output_release
+  project_create project_link project_release)

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <cstdio>
 #include <limits>
 #include <random>
 
@@ -19,6 +20,11 @@ void ExpectTheSameText(Float number) {
   FloatText tried;
   FloatText shortest;
   EXPECT_EQ(SpellByTrial(number, sizeof(Float) == 4, tried), SpellShortest(number, shortest));
+  for (const int precision : {1, 2, 5, 10, 17}) {
+    FloatText printed;
+    std::snprintf(printed, sizeof(printed), "%.*g", precision, number);
+    EXPECT_EQ(SpellRounded(number, precision, tried), printed);
+  }
 }
 
 TEST(FloatTextTest, TrialMatchesTheStandardLibraryAtPowers) {
@@ -30,6 +36,11 @@ TEST(FloatTextTest, TrialMatchesTheStandardLibraryAtPowers) {
     ExpectTheSameText(std::pow(10.0, exponent));
     ExpectTheSameText(std::pow(10.0F, static_cast<float>(exponent)));
   }
+  // Ties, and numbers that round up to a power of ten.
+  for (const double number : {0.5, 1.5, 2.5, 9.5, 0.125, 0.375, 99999.5, 0.00009999999, 1e23}) {
+    ExpectTheSameText(number);
+  }
+  ExpectTheSameText(std::nextafter(std::numeric_limits<double>::min(), 0.0));
   ExpectTheSameText(std::numeric_limits<double>::max());
   ExpectTheSameText(std::numeric_limits<float>::max());
 }
