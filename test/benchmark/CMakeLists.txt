@@ -20,6 +20,10 @@ add_executable(umber-kernel-benchmark kernel_benchmark.cc)
 umber_configure_target(umber-kernel-benchmark)
 target_link_libraries(umber-kernel-benchmark PRIVATE umber_harness)
 
+add_executable(umber-dispatch dispatch.cc)
+umber_configure_target(umber-dispatch)
+target_link_libraries(umber-dispatch PRIVATE umber_harness)
+
 set(UMBER_WGPU_PREFIX "" CACHE PATH "Where wgpu-native is installed, to time naga")
 if(UMBER_WGPU_PREFIX)
   add_executable(umber-time-naga time_naga.cc)

@@ -31,8 +31,9 @@ def read_table(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def run(command: Command, folder: str | Path = ROOT) -> subprocess.CompletedProcess[str]:
-    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+def run(command: Command, folder: str | Path = ROOT,
+        stdin: str | None = None) -> subprocess.CompletedProcess[str]:
+    result = subprocess.run(command, cwd=folder, input=stdin, capture_output=True, text=True)
     if result.returncode != 0:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{result.stdout}{result.stderr}")
     return result

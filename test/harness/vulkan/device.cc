@@ -86,11 +86,16 @@ void Check(VkResult result, const char* call) {
 
 const VulkanDevice& VulkanDevice::Get() {
   // Never closed: drivers do not all survive that while the process exits.
-  static const VulkanDevice* const device = new VulkanDevice;
+  static const VulkanDevice* const device = new VulkanDevice(/*robust=*/false);
   return *device;
 }
 
-VulkanDevice::VulkanDevice() {
+const VulkanDevice& VulkanDevice::GetRobust() {
+  static const VulkanDevice* const device = new VulkanDevice(/*robust=*/true);
+  return *device;
+}
+
+VulkanDevice::VulkanDevice(bool robust) {
   PrepareDriver();
   const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                          .apiVersion = VK_API_VERSION_1_3};
@@ -98,7 +103,7 @@ VulkanDevice::VulkanDevice() {
                                      .pApplicationInfo = &application};
   Check(vkCreateInstance(&info, nullptr, &instance_), "vkCreateInstance");
   ChoosePhysicalDevice();
-  Open();
+  Open(robust);
 }
 
 // Lavapipe where there is a choice, so that results do not depend on the machine.
@@ -121,13 +126,14 @@ void VulkanDevice::ChoosePhysicalDevice() {
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
   VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &v13};
   vkGetPhysicalDeviceProperties2(physical_, &properties);
-  is_old_lavapipe_ = properties.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU &&
-                     VK_API_VERSION_MAJOR(properties.properties.driverVersion) < 23;
+  properties_ = properties.properties;
+  is_old_lavapipe_ = properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU &&
+                     VK_API_VERSION_MAJOR(properties_.driverVersion) < 23;
   min_subgroup_size_ = v13.minSubgroupSize;
   max_subgroup_size_ = v13.maxSubgroupSize;
 }
 
-void VulkanDevice::Open() {
+void VulkanDevice::Open(bool robust) {
   const auto offered =
       Enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, physical_, nullptr);
   std::vector<const char*> extensions;
@@ -153,7 +159,7 @@ void VulkanDevice::Open() {
   VkPhysicalDeviceFeatures2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &v11};
   vkGetPhysicalDeviceFeatures2(physical_, &all);
   // The device's own guards would hide a missing bounds check.
-  all.features.robustBufferAccess = VK_FALSE;
+  all.features.robustBufferAccess = robust ? VK_TRUE : VK_FALSE;
   v13.robustImageAccess = VK_FALSE;
 
   const auto note = [this](spv::Capability capability, VkBool32 has, const char* feature) {

@@ -22,10 +22,13 @@ class VulkanDevice {
  public:
   // Opens the device on first use, and throws if there is none.
   static const VulkanDevice& Get();
+  // The same with robustBufferAccess, as WebGPU implementations open it. It is for benchmarks.
+  static const VulkanDevice& GetRobust();
 
   VkDevice handle() const { return device_; }
   VkQueue queue() const { return queue_; }
   uint32_t queue_family() const { return queue_family_; }
+  const VkPhysicalDeviceProperties& properties() const { return properties_; }
 
   // The first of the `allowed` memory types that has `properties`.
   uint32_t MemoryType(uint32_t allowed, VkMemoryPropertyFlags properties) const;
@@ -38,12 +41,13 @@ class VulkanDevice {
   bool HasExtension(std::string_view spirv) const { return !missing_extensions_.contains(spirv); }
 
  private:
-  VulkanDevice();
+  explicit VulkanDevice(bool robust);
   void ChoosePhysicalDevice();
-  void Open();
+  void Open(bool robust);
 
   VkInstance instance_ = VK_NULL_HANDLE;
   VkPhysicalDevice physical_ = VK_NULL_HANDLE;
+  VkPhysicalDeviceProperties properties_ = {};
   VkDevice device_ = VK_NULL_HANDLE;
   VkQueue queue_ = VK_NULL_HANDLE;
   uint32_t queue_family_ = 0;
