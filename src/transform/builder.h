@@ -13,6 +13,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <new>
 #include <string_view>
 
 #include "absl/functional/function_ref.h"
@@ -74,9 +75,7 @@ class Builder {
 
   // Constants.
   const Expression* Constant(const ast::Value* value);
-  const Expression* U32(uint64_t value) {
-    return Number(ast::kU32Type, static_cast<uint32_t>(value));
-  }
+  const Expression* U32(uint64_t value);
   const Expression* Bool(bool value) { return Number(ast::kBoolType, value ? 1 : 0); }
   // A scalar or vector of `value`, which the type can hold but for rounding.
   const Expression* Number(const Type* type, double value);
@@ -202,10 +201,27 @@ class Builder {
   friend bool operator==(const HelperKey& a, const HelperKey& b);
   friend uint64_t Hash(const HelperKey& key);
 
-  Expression Header(ast::ExpressionKind kind, Op op, const Type* type, uint8_t effects) const;
-  Expression StepHeader(ast::ExpressionKind kind, Op op, const Type* type,
-                        const Expression* object) const;
+  // These make a node in place, whose operands the caller must set. A list of them can lie in
+  // `extra_bytes` after it.
+  template <typename Node>
+  [[gnu::always_inline]] Node* NewStatement(uint8_t behaviors = ast::kNext,
+                                            size_t extra_bytes = 0) {
+    auto* node = new (arena_.Allocate(sizeof(Node) + extra_bytes)) Node;
+    node->kind = Node::kKind;
+    node->behaviors = behaviors;
+    node->span = span_;
+    return node;
+  }
+  template <typename Node>
+  Node* NewNode(Op op, const Type* type, uint8_t effects, size_t extra_bytes = 0);
+  template <typename Node>
+  Node* NewStep(Op op, const Type* type, const Expression* object);
   ast::Call* NewCall(Op op, const Type* type, Operands arguments, uint8_t effects);
+  const Expression* FoldSwizzle(const Expression* vector, ast::Swizzle swizzle);
+  const Expression* IndexOfVector(const Expression* vector, const Expression* index,
+                                  bool proven_safe);
+  const Expression* LoadView(const ast::Member& view);
+  void StoreView(const ast::Member& view, const Expression* value);
   const ast::Identifier* Callee(const ast::Function* function);
   void Identify(ast::Declaration& declaration, const ast::Declaration* source,
                 std::string_view hint) const;

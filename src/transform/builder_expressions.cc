@@ -3,6 +3,7 @@
 // The builder's expressions.
 
 #include <algorithm>
+#include <new>
 
 #include "src/builtin/builtin.h"
 #include "src/constant/evaluation.h"
@@ -14,6 +15,7 @@ namespace {
 using ast::ExpressionKind;
 
 const Type* BinaryResult(Op op, const Type* left, const Type* right) {
+  if (left == right && op < Op::kEqual) return left;
   switch (op) {
     case Op::kEqual:
     case Op::kNotEqual:
@@ -44,22 +46,47 @@ bool IsAggregateValue(const Expression* expression) {
 
 }  // namespace
 
-Expression Builder::Header(ExpressionKind kind, Op op, const Type* type, uint8_t effects) const {
-  return {.kind = kind, .op = op, .effects = effects, .span = span_, .type = type};
+template <typename Node>
+[[gnu::always_inline]] inline Node* Builder::NewNode(Op op, const Type* type, uint8_t effects,
+                                                     size_t extra_bytes) {
+  auto* node = new (arena_.Allocate(sizeof(Node) + extra_bytes)) Node;
+  node->kind = Node::kKind;
+  node->op = op;
+  node->effects = effects;
+  node->span = span_;
+  node->type = type;
+  return node;
 }
 
-Expression Builder::StepHeader(ExpressionKind kind, Op op, const Type* type,
-                               const Expression* object) const {
-  Expression header = Header(kind, op, type, object->effects);
-  header.space = object->space;
-  header.access = object->access;
-  return header;
+template <typename Node>
+[[gnu::always_inline]] inline Node* Builder::NewStep(Op op, const Type* type,
+                                                     const Expression* object) {
+  auto* step = NewNode<Node>(op, type, object->effects);
+  step->space = object->space;
+  step->access = object->access;
+  step->object = object;
+  return step;
 }
 
 const Expression* Builder::Constant(const ast::Value* value) {
-  Expression header = Header(ExpressionKind::kConstant, Op::kNone, value->type, 0);
-  header.stage = ast::EvaluationStage::kConst;
-  return arena_.New<ast::Constant>(header, value);
+  auto* constant = NewNode<ast::Constant>(Op::kNone, value->type, 0);
+  constant->stage = ast::EvaluationStage::kConst;
+  constant->value = value;
+  return constant;
+}
+
+// Indices and offsets are most of what the transforms make, so this takes one allocation.
+[[gnu::noinline]] const Expression* Builder::U32(uint64_t value) {
+  struct Whole : ast::Constant {
+    ast::Value storage;
+    ast::Lane lane;
+  };
+  auto* constant = NewNode<Whole>(Op::kNone, ast::kU32Type, 0);
+  constant->stage = ast::EvaluationStage::kConst;
+  constant->lane = ast::Lane::Int(static_cast<uint32_t>(value));
+  constant->storage = {ast::kU32Type, &constant->lane, nullptr};
+  constant->value = &constant->storage;
+  return constant;
 }
 
 const Expression* Builder::Number(const Type* type, double value) {
@@ -75,65 +102,83 @@ const Expression* Builder::Number(const Type* type, double value) {
 const Expression* Builder::Zero(const Type* type) { return Constant(ast::ZeroValue(arena_, type)); }
 
 const Expression* Builder::Name(const ast::Variable* variable) {
-  Expression header = Header(ExpressionKind::kIdentifier, Op::kNone, variable->type, 0);
+  auto* name = NewNode<ast::Identifier>(Op::kNone, variable->type, 0);
+  name->declaration = variable;
   if (variable->space != AddressSpace::kHandle) {
-    header.space = variable->space;
-    header.access = variable->access;
+    name->space = variable->space;
+    name->access = variable->access;
   }
-  return arena_.New<ast::Identifier>(header, variable);
+  return name;
 }
 
 const Expression* Builder::Index(Pair object_and_index, bool proven_safe) {
-  const auto [object, index] = object_and_index;
-  if (const ast::Member* view = AsSwizzleView(object)) {
+  const Expression* object = object_and_index.first;
+  const Expression* index = object_and_index.second;
+  if (object->type->Is(TypeKind::kVector)) [[unlikely]] {
+    if (const Expression* simpler = IndexOfVector(object, index, proven_safe)) return simpler;
+  }
+  auto* step = NewStep<ast::Index>(Op::kIndex, object->type->element, object);
+  step->effects |= index->effects;
+  step->proven_safe = proven_safe;
+  step->index = index;
+  return chain_.Offer(step, IsAggregateValue(object));
+}
+
+// Null if it stays an index of `vector`.
+[[gnu::noinline]] const Expression* Builder::IndexOfVector(const Expression* vector,
+                                                           const Expression* index,
+                                                           bool proven_safe) {
+  if (const ast::Member* view = AsSwizzleView(vector)) {
     const ast::NewLanes components(arena_, ast::WithScalar(view->type, TypeKind::kU32));
     for (uint32_t i = 0; i < view->swizzle.count; ++i)
       components.lanes[i] = ast::Lane::Int(view->swizzle[i]);
     return Index({view->object, Index({Constant(components.value), index}, proven_safe)},
                  kProvenSafe);
   }
-  if (const ast::Value* known = ValueOf(index);
-      known != nullptr && object->type->Is(TypeKind::kVector)) {
-    if (known->lanes[0].bits < object->type->count)
-      return Part(object, static_cast<uint32_t>(known->lanes[0].bits));
-  }
-  Expression header = StepHeader(ExpressionKind::kIndex, Op::kIndex, object->type->element, object);
-  header.effects |= index->effects;
-  header.proven_safe = proven_safe;
-  return chain_.Offer(arena_.New<ast::Index>(header, object, index), IsAggregateValue(object));
+  const ast::Value* known = ValueOf(index);
+  if (known == nullptr || known->lanes[0].bits >= vector->type->count) return nullptr;
+  return Part(vector, static_cast<uint32_t>(known->lanes[0].bits));
 }
 
 const Expression* Builder::Member(const Expression* object, uint32_t index) {
-  if (ValueOf(object) != nullptr) return Part(object, index);
+  if (object->kind == ExpressionKind::kConstant) return Part(object, index);
   const ast::StructMember& member = object->type->AsStruct().members[index];
-  return chain_.Offer(
-      arena_.New<ast::Member>(StepHeader(ExpressionKind::kMember, Op::kMember, member.type, object),
-                              object, member.symbol, static_cast<uint16_t>(index)),
-      !object->IsPlace());
+  auto* step = NewStep<ast::Member>(Op::kMember, member.type, object);
+  step->symbol = member.symbol;
+  step->index = static_cast<uint16_t>(index);
+  return chain_.Offer(step, !object->IsPlace());
 }
 
 const Expression* Builder::Swizzle(const Expression* vector, ast::Swizzle swizzle) {
-  const Type* type = ast::Shaped(vector->type->scalar, swizzle.count);
+  if (vector->kind == ExpressionKind::kConstant || vector->op == Op::kSwizzle) [[unlikely]] {
+    return FoldSwizzle(vector, swizzle);
+  }
+  constexpr uint32_t kIdentity = ast::Swizzle::Of("xyzw").packed;
+  if (swizzle.count == vector->type->rows &&
+      swizzle.packed == (kIdentity & ((1U << 2 * swizzle.count) - 1))) {
+    return vector;
+  }
+  auto* step =
+      NewStep<ast::Member>(Op::kSwizzle, ast::Shaped(vector->type->scalar, swizzle.count), vector);
+  step->swizzle = swizzle;
+  return chain_.Offer(step);
+}
+
+// Of a constant, or of another swizzle.
+[[gnu::noinline]] const Expression* Builder::FoldSwizzle(const Expression* vector,
+                                                         ast::Swizzle swizzle) {
   if (const ast::Value* known = ValueOf(vector)) {
-    const ast::NewLanes picked(arena_, type);
+    const ast::NewLanes picked(arena_, ast::Shaped(vector->type->scalar, swizzle.count));
     for (uint32_t i = 0; i < swizzle.count; ++i) picked.lanes[i] = known->lanes[swizzle[i]];
     return Constant(picked.value);
   }
-  if (vector->op == Op::kSwizzle) {
-    const auto& inner = vector->As<ast::Member>();
-    ast::Swizzle composed;
-    for (uint32_t i = 0; i < swizzle.count; ++i) composed.Add(inner.swizzle[swizzle[i]]);
-    return Swizzle(inner.object, composed);
-  }
-  constexpr uint32_t kIdentity = ast::Swizzle::Of("xyzw").packed;
-  if (type == vector->type && swizzle.packed == (kIdentity & ((1U << 2 * swizzle.count) - 1)))
-    return vector;
-  return chain_.Offer(
-      arena_.New<ast::Member>(StepHeader(ExpressionKind::kMember, Op::kSwizzle, type, vector),
-                              vector, ast::Symbol{}, uint16_t{0}, swizzle));
+  const auto& inner = vector->As<ast::Member>();
+  ast::Swizzle composed;
+  for (uint32_t i = 0; i < swizzle.count; ++i) composed.Add(inner.swizzle[swizzle[i]]);
+  return Swizzle(inner.object, composed);
 }
 
-const Expression* Builder::Part(const Expression* object, uint32_t index) {
+[[gnu::noinline]] const Expression* Builder::Part(const Expression* object, uint32_t index) {
   const Type* type = object->type;
   if (type->IsScalar()) return object;
   if (const ast::Value* known = ValueOf(object))
@@ -158,41 +203,49 @@ const Expression* Builder::Reinterpret(Op op, const Type* type, Operands operand
 }
 
 const Expression* Builder::Load(const Expression* place) {
-  if (const ast::Member* view = AsSwizzleView(place))
-    return Swizzle(Load(view->object), view->swizzle);
+  if (const ast::Member* view = AsSwizzleView(place)) return LoadView(*view);
+  auto* load = NewNode<ast::Unary>(Op::kLoad, place->type, 0);
   // What a read-only reference parameter refers to cannot change during the call.
-  const uint8_t effects = place->effects | (CanWrite(place->access) ? ast::kReads : 0);
-  return chain_.OfferLoad(
-      arena_.New<ast::Unary>(Header(ExpressionKind::kUnary, Op::kLoad, place->type, effects),
-                             place),
-      place->space);
+  load->effects = place->effects | (CanWrite(place->access) ? ast::kReads : 0);
+  load->operand = place;
+  return chain_.OfferLoad(load, place->space);
+}
+
+[[gnu::noinline]] const Expression* Builder::LoadView(const ast::Member& view) {
+  return Swizzle(Load(view.object), view.swizzle);
 }
 
 void Builder::Store(Pair place_and_value) {
-  auto [place, value] = place_and_value;
-  if (const ast::Member* view = AsSwizzleView(place)) {
-    const Expression* vector = Once(view->object);
-    value = Once(value);
-    for (uint32_t i = 0; i < view->swizzle.count; ++i)
-      Store({Part(vector, view->swizzle[i]), Part(value, i)});
-    return;
-  }
-  const auto* store = arena_.New<ast::Assign>(
-      ast::Statement{ast::StatementKind::kAssign, ast::kNext, span_}, place, value);
+  const Expression* place = place_and_value.first;
+  const Expression* value = place_and_value.second;
+  if (const ast::Member* view = AsSwizzleView(place)) return StoreView(*view, value);
+  auto* store = NewStatement<ast::Assign>();
+  store->target = place;
+  store->value = value;
   if (!chain_.OfferStore(store)) statements_.Push(store);
 }
 
+[[gnu::noinline]] void Builder::StoreView(const ast::Member& view, const Expression* value) {
+  const Expression* vector = Once(view.object);
+  value = Once(value);
+  for (uint32_t i = 0; i < view.swizzle.count; ++i)
+    Store({Part(vector, view.swizzle[i]), Part(value, i)});
+}
+
 const Expression* Builder::Unary(Op op, const Expression* operand) {
-  return chain_.Offer(arena_.New<ast::Unary>(
-      Header(ExpressionKind::kUnary, op, operand->type, operand->effects), operand));
+  auto* unary = NewNode<ast::Unary>(op, operand->type, operand->effects);
+  unary->operand = operand;
+  return chain_.Offer(unary);
 }
 
 const Expression* Builder::Binary(Op op, Pair operands, bool proven_safe) {
-  const auto [left, right] = operands;
-  Expression header = Header(ExpressionKind::kBinary, op, BinaryResult(op, left->type, right->type),
-                             left->effects | right->effects);
-  header.proven_safe = proven_safe;
-  return chain_.Offer(arena_.New<ast::Binary>(header, left, right));
+  auto* binary = NewNode<ast::Binary>(op, nullptr, 0);
+  const Expression* left = binary->left = operands.first;
+  const Expression* right = binary->right = operands.second;
+  binary->type = BinaryResult(op, left->type, right->type);
+  binary->effects = left->effects | right->effects;
+  binary->proven_safe = proven_safe;
+  return chain_.OfferBinary(binary);
 }
 
 const Expression* Builder::LastIndex(const Expression* count) {
@@ -200,14 +253,18 @@ const Expression* Builder::LastIndex(const Expression* count) {
   return last->op != Op::kLastIndex ? last : Binary(Op::kSubtract, {count, Number(count->type, 1)});
 }
 
-ast::Call* Builder::NewCall(Op op, const Type* type, Operands arguments, uint8_t effects) {
-  auto* copy = arena_.Uninitialized<const Expression*>(arguments.size());
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    copy[i] = arguments[i];
-    effects |= arguments[i]->effects;
+[[gnu::always_inline]] inline ast::Call* Builder::NewCall(Op op, const Type* type,
+                                                          Operands arguments, uint8_t effects) {
+  auto* call = NewNode<ast::Call>(op, type, 0, arguments.size_bytes());
+  auto* copy = reinterpret_cast<const Expression**>(call + 1);
+  call->callee = nullptr;
+  call->arguments = {copy, arguments.size()};
+  for (const Expression* argument : arguments) {
+    *copy++ = argument;
+    effects |= argument->effects;
   }
-  return arena_.New<ast::Call>(Header(ExpressionKind::kCall, op, type, effects), nullptr,
-                               ast::Expressions(copy, arguments.size()));
+  call->effects = effects;
+  return call;
 }
 
 const Expression* Builder::Construct(const Type* type, Operands arguments) {
@@ -256,13 +313,15 @@ const Expression* Builder::Builtin(Op op, const Type* type, Operands arguments) 
 const Expression* Builder::Texture(Op op, const Type* type, const ast::TextureOperands& operands) {
   uint8_t effects = builtin::EffectsOf(op);
   ForEachOperand(operands, [&](const Expression* operand) { effects |= operand->effects; });
-  return chain_.Offer(
-      arena_.New<ast::TextureCall>(Header(ExpressionKind::kTexture, op, type, effects), operands));
+  auto* call = NewNode<ast::TextureCall>(op, type, effects);
+  call->operands = operands;
+  return chain_.Offer(call);
 }
 
 const ast::Identifier* Builder::Callee(const ast::Function* function) {
-  return arena_.New<ast::Identifier>(
-      Header(ExpressionKind::kIdentifier, Op::kNone, function->return_type, 0), function);
+  auto* name = NewNode<ast::Identifier>(Op::kNone, function->return_type, 0);
+  name->declaration = function;
+  return name;
 }
 
 const Expression* Builder::Intrinsic(std::string_view spelling, const Type* type,
@@ -283,8 +342,9 @@ const Expression* Builder::Call(const ast::Function* function, Operands argument
 }
 
 const Expression* Builder::Input(const ast::Io* io, const Type* type) {
-  return chain_.Offer(
-      arena_.New<ast::Input>(Header(ExpressionKind::kInput, Op::kInput, type, 0), io));
+  auto* input = NewNode<ast::Input>(Op::kInput, type, 0);
+  input->io = io;
+  return chain_.Offer(input);
 }
 
 const Expression* Builder::Input(ast::BuiltinValue builtin, const Type* type) {
@@ -334,7 +394,7 @@ const Expression* Builder::MapIndices(const Expression* place,
   return copy;
 }
 
-const Expression* Builder::Once(const Expression* expression) {
+[[gnu::noinline]] const Expression* Builder::Once(const Expression* expression) {
   if (expression->kind == ExpressionKind::kConstant ||
       expression->kind == ExpressionKind::kIdentifier)
     return expression;

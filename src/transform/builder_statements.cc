@@ -38,10 +38,10 @@ const Expression* Builder::Var(std::string_view hint, const Type* type,
   return Declare(variable);
 }
 
-const Expression* Builder::Declare(const ast::Variable* variable) {
-  Emit(Op::kDeclare,
-       arena_.New<ast::Declare>(Statement{StatementKind::kDeclare, ast::kNext, span_}, variable),
-       variable->type->IsAggregate());
+[[gnu::flatten, gnu::noinline]] const Expression* Builder::Declare(const ast::Variable* variable) {
+  auto* statement = NewStatement<ast::Declare>();
+  statement->variable = variable;
+  Emit(Op::kDeclare, statement, variable->type->IsAggregate());
   return Name(variable);
 }
 
@@ -53,23 +53,29 @@ const Expression* Builder::Redeclare(const ast::Variable& variable, const Expres
 
 void Builder::Evaluate(const Expression* expression) {
   if (!expression->Has(ast::kWrites)) return;
-  Emit(Op::kEvaluate, arena_.New<ast::Evaluate>(
-                          Statement{StatementKind::kEvaluate, ast::kNext, span_}, expression));
+  auto* statement = NewStatement<ast::Evaluate>();
+  statement->call = expression;
+  Emit(Op::kEvaluate, statement);
 }
 
 void Builder::If(const Expression* condition, const ast::Block* body, const Statement* otherwise) {
   const uint8_t behaviors =
       body->behaviors | (otherwise != nullptr ? otherwise->behaviors : uint8_t{ast::kNext});
-  Emit(Op::kIf, arena_.New<ast::IfElse>(Statement{StatementKind::kIf, behaviors, span_}, condition,
-                                        body, otherwise));
+  auto* statement = NewStatement<ast::IfElse>(behaviors);
+  statement->condition = condition;
+  statement->body = body;
+  statement->otherwise = otherwise;
+  Emit(Op::kIf, statement);
 }
 
 void Builder::Switch(const Expression* selector, List<ast::Clause> clauses) {
   uint8_t behaviors = 0;
   for (const ast::Clause& clause : clauses) behaviors |= clause.body->behaviors;
   if ((behaviors & ast::kBreaks) != 0) behaviors = (behaviors ^ ast::kBreaks) | ast::kNext;
-  Emit(Op::kSwitch, arena_.New<ast::Switch>(Statement{StatementKind::kSwitch, behaviors, span_},
-                                            selector, clauses));
+  auto* statement = NewStatement<ast::Switch>(behaviors);
+  statement->selector = selector;
+  statement->clauses = clauses;
+  Emit(Op::kSwitch, statement);
 }
 
 void Builder::Breakable(const ast::Block* body) {
@@ -105,25 +111,34 @@ void Builder::Jump(StatementKind kind, Op op, ast::Behavior behavior) {
 }
 
 void Builder::Return(const Expression* value) {
-  Emit(Op::kReturn,
-       arena_.New<ast::Return>(Statement{StatementKind::kReturn, ast::kReturns, span_}, value),
-       value != nullptr && value->type->IsAggregate());
+  auto* statement = NewStatement<ast::Return>(ast::kReturns);
+  statement->value = value;
+  Emit(Op::kReturn, statement, value != nullptr && value->type->IsAggregate());
 }
 
 void Builder::SetOutput(const ast::Io* io, const Expression* value) {
-  Emit(Op::kOutput,
-       arena_.New<ast::SetOutput>(Statement{StatementKind::kOutput, ast::kNext, span_}, io, value));
+  auto* statement = NewStatement<ast::SetOutput>();
+  statement->io = io;
+  statement->value = value;
+  Emit(Op::kOutput, statement);
 }
 
 const ast::Block* Builder::EndBlock(size_t mark) {
-  uint8_t behaviors = ast::kNext;
-  size_t end = mark;
-  while (end < statements_.size() && (behaviors & ast::kNext) != 0) {
-    behaviors = (behaviors ^ ast::kNext) | statements_[end++]->behaviors;
+  const ast::Statements emitted = statements_.list().subspan(mark);
+  auto* block = NewStatement<ast::Block>(ast::kNext, emitted.size_bytes());
+  auto* const first = reinterpret_cast<const Statement**>(block + 1);
+  const Statement** end = first;
+  uint8_t exits = 0;
+  uint8_t last = ast::kNext;
+  for (const Statement* statement : emitted) {
+    *end++ = statement;
+    exits |= last = statement->behaviors;
+    if ((last & ast::kNext) == 0) break;
   }
-  statements_.Truncate(end);
-  return arena_.New<ast::Block>(Statement{StatementKind::kBlock, behaviors, span_},
-                                statements_.Take(mark));
+  block->behaviors = (exits & ~ast::kNext) | last;
+  block->statements = {first, end};
+  statements_.Truncate(mark);
+  return block;
 }
 
 const ast::Block* Builder::Block(Emitter body) {

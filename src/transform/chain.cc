@@ -3,6 +3,7 @@
 #include "src/transform/chain.h"
 
 #include <bit>
+#include <span>
 
 #include "src/transform/transform.h"
 
@@ -21,7 +22,7 @@ bool Chain::Until(uint64_t takers, Visit visit) {
   return done;
 }
 
-const Expression* Chain::OfferTo(uint64_t takers, const Expression* expression) {
+[[gnu::noinline]] const Expression* Chain::OfferTo(uint64_t takers, const Expression* expression) {
   const Expression* replacement = nullptr;
   Until(takers, [&](Transform& transform) {
     replacement = transform.RewriteExpression(*expression);
@@ -30,7 +31,7 @@ const Expression* Chain::OfferTo(uint64_t takers, const Expression* expression) 
   return replacement != nullptr ? replacement : expression;
 }
 
-bool Chain::OfferTo(uint64_t takers, const ast::Statement* statement) {
+[[gnu::noinline]] bool Chain::OfferTo(uint64_t takers, const ast::Statement* statement) {
   return Until(takers,
                [&](Transform& transform) { return transform.RewriteStatement(*statement); });
 }
@@ -43,10 +44,12 @@ void Chain::Offer(ast::ModuleVariable& variable) {
 }
 
 void Chain::Notify(void (Transform::*event)()) {
-  Until(all_, [&](Transform& transform) {
-    (transform.*event)();
-    return false;
-  });
+  uint64_t later = ~uint64_t{0};
+  for (Transform* transform : std::span(transforms_, size_)) {
+    visible_ = later <<= 1;
+    (transform->*event)();
+  }
+  visible_ = ~uint64_t{0};
 }
 
 }  // namespace umber::transform

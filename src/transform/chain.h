@@ -31,7 +31,6 @@ class Chain {
   // Returns the transform's position. There is room, since each row of an order adds at most one
   // transform, and `OrderWith` checks the number of rows.
   uint32_t Append(Transform* transform) {
-    all_ = all_ << 1 | 1;
     transforms_[size_] = transform;
     return size_++;
   }
@@ -40,12 +39,22 @@ class Chain {
   }
 
   // Most loads and stores are of an invocation's own memory, and the transform is spared those.
-  void LimitToSharedMemory(uint32_t position) { limited_ |= uint64_t{1} << position; }
+  void LimitToSharedMemory(uint32_t position, ast::Op load_or_store) {
+    for_shared_memory_[load_or_store == ast::Op::kStore] |= uint64_t{1} << position;
+  }
+
+  // Most arithmetic is on floats, and the transform is spared the binary operators that give those.
+  void LimitToIntegers(uint32_t position) { for_integers_ |= uint64_t{1} << position; }
 
   // The expression, or what replaces it.
   const ast::Expression* Offer(const ast::Expression* expression, bool uses_aggregate = false) {
     const uint64_t takers = Takers(expression->op, uses_aggregate);
     return takers == 0 ? expression : OfferTo(takers, expression);
+  }
+  const ast::Expression* OfferBinary(const ast::Binary* binary) {
+    uint64_t takers = Takers(binary->op);
+    if (takers != 0 && binary->type->IsFloat()) takers &= ~for_integers_;
+    return takers == 0 ? binary : OfferTo(takers, binary);
   }
   // Whether a transform emitted something in the statement's place.
   bool Offer(ast::Op op, const ast::Statement* statement, bool uses_aggregate) {
@@ -74,7 +83,9 @@ class Chain {
     return uses_aggregate ? Takers(op) | Takers(ast::Op::kAggregateUse) : Takers(op);
   }
   uint64_t Takers(ast::Op op, ast::AddressSpace space) const {
-    return IsInvocationSpace(space) ? Takers(op) & ~limited_ : Takers(op);
+    const uint64_t takers = Takers(op);
+    if (takers == 0 || !IsInvocationSpace(space)) return takers;
+    return takers & ~for_shared_memory_[op == ast::Op::kStore];
   }
   const ast::Expression* OfferTo(uint64_t takers, const ast::Expression* expression);
   bool OfferTo(uint64_t takers, const ast::Statement* statement);
@@ -84,8 +95,8 @@ class Chain {
   bool Until(uint64_t takers, Visit visit);
 
   uint64_t wanted_[ast::kOpCount] = {};  // A bit for each transform.
-  uint64_t all_ = 0;
-  uint64_t limited_ = 0;             // Those that want only the loads and stores of shared memory.
+  uint64_t for_shared_memory_[2] = {};   // Of loads, and of stores.
+  uint64_t for_integers_ = 0;
   uint64_t visible_ = ~uint64_t{0};  // Those that come after the transform now at work.
   Transform* transforms_[kMostTransforms];
   uint32_t size_ = 0;

@@ -46,7 +46,12 @@ class Transform {
   }
   // For `Op::kLoad` and `Op::kStore`, if those of function and private memory do not matter.
   void WantInSharedMemory(std::initializer_list<Op> ops) {
-    context.chain.LimitToSharedMemory(position_);
+    for (const Op op : ops) context.chain.LimitToSharedMemory(position_, op);
+    Want(ops);
+  }
+  // For operators, if the binary ones do not matter on floats.
+  void WantOnIntegers(std::initializer_list<Op> ops) {
+    context.chain.LimitToIntegers(position_);
     Want(ops);
   }
   void WantAll(OpFamily family) {

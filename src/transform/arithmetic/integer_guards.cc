@@ -17,7 +17,7 @@ namespace {
 class IntegerGuards final : public Transform {
  public:
   explicit IntegerGuards(Context& shared) : Transform(shared) {
-    Want({Op::kDivide, Op::kRemainder, Op::kShiftLeft, Op::kShiftRight, Op::kConvert});
+    WantOnIntegers({Op::kDivide, Op::kRemainder, Op::kShiftLeft, Op::kShiftRight, Op::kConvert});
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {

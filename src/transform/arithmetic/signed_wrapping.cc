@@ -15,7 +15,7 @@ namespace {
 class SignedWrapping final : public Transform {
  public:
   explicit SignedWrapping(Context& shared) : Transform(shared) {
-    Want({Op::kAdd, Op::kSubtract, Op::kMultiply, Op::kShiftLeft, Op::kNegate, Op::kAbs});
+    WantOnIntegers({Op::kAdd, Op::kSubtract, Op::kMultiply, Op::kShiftLeft, Op::kNegate, Op::kAbs});
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {

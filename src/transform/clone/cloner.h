@@ -69,9 +69,15 @@ class Cloner {
   // The same, but a call that writes is left for the caller to emit.
   const Expression* CloneRoot(const Expression* source);
   const Expression* CloneOverrideExpression(const Expression* source);
+  const Expression* CloneConstant(const ast::Constant& constant) { return &constant; }
+  const Expression* CloneName(const ast::Identifier& name);
+  const Expression* CloneUnary(const ast::Unary& unary);
+  const Expression* CloneMember(const ast::Member& member);
   const Expression* CloneIndex(const ast::Index& index);
   const Expression* CloneBinary(const ast::Binary& binary);
+  bool IsProvenSafe(const ast::Binary& binary, const Expression* left, const Expression* right);
   const Expression* CloneShortCircuit(const ast::Binary& binary);
+  const Expression* CloneNestedCall(const ast::Call& call);
   const Expression* CloneBuiltin(const ast::Call& call);
   const Expression* CloneBufferBuiltin(const ast::Call& call, ast::Expressions arguments);
   const Expression* CloneMatrixAccess(const ast::Call& call, ast::Expressions arguments);

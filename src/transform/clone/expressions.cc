@@ -12,6 +12,7 @@
 #include "src/builtin/builtin.h"
 #include "src/builtin/matrix_access.h"
 #include "src/transform/clone/cloner.h"
+#include "src/transform/dispatch.h"
 
 namespace umber::transform {
 
@@ -19,47 +20,50 @@ using ast::EvaluationStage;
 using ast::ExpressionKind;
 
 const Expression* Cloner::Clone(const Expression* source) {
-  const Expression* clone = CloneRoot(source);
-  return clone->Has(ast::kWrites) ? b_.Once(clone) : clone;
-}
-
-const Expression* Cloner::CloneRoot(const Expression* source) {
-  if (source->kind == ExpressionKind::kConstant) return source;
   if (source->stage == EvaluationStage::kOverride && specializer_ == nullptr) [[unlikely]] {
     return CloneOverrideExpression(source);
   }
-  switch (source->kind) {
-    case ExpressionKind::kIdentifier: {
-      const ast::Declaration& declaration = *source->As<ast::Identifier>().declaration;
-      if (!declaration.module_scope) return locals_[declaration.id];
-      if (const Expression* const* known = module_variables_.Find(&declaration)) return *known;
-      return CloneModuleVariable(declaration.As<ast::ModuleVariable>());
-    }
-    case ExpressionKind::kUnary: {
-      const Expression* operand = Clone(source->As<ast::Unary>().operand);
-      b_.set_span(source->span);
-      if (source->op == Op::kLoad) return operand->IsPlace() ? b_.Load(operand) : operand;
-      return source->op == Op::kAddressOf || source->op == Op::kIndirection
-                 ? operand
-                 : b_.Unary(source->op, operand);
-    }
-    case ExpressionKind::kMember: {
-      const auto& member = source->As<ast::Member>();
-      const Expression* object = Clone(member.object);
-      b_.set_span(source->span);
-      return member.op == Op::kSwizzle ? b_.Swizzle(object, member.swizzle)
-                                       : b_.Member(object, member.index);
-    }
-    case ExpressionKind::kIndex: return CloneIndex(source->As<ast::Index>());
-    case ExpressionKind::kBinary: return CloneBinary(source->As<ast::Binary>());
-    case ExpressionKind::kCall:
-      return source->op == Op::kCall ? CloneCall(source->As<ast::Call>())
-                                     : CloneBuiltin(source->As<ast::Call>());
-    default: context_.arena.InternalError("an expression that is not a value reached lowering");
-  }
+  return Dispatch<&Cloner::CloneConstant, &Cloner::CloneName, &Cloner::CloneUnary,
+                  &Cloner::CloneBinary, &Cloner::CloneIndex, &Cloner::CloneMember,
+                  &Cloner::CloneNestedCall>(*this, *source);
 }
 
-const Expression* Cloner::CloneOverrideExpression(const Expression* source) {
+const Expression* Cloner::CloneRoot(const Expression* source) {
+  const auto* call = source->If<ast::Call>();
+  if (call == nullptr || call->stage == EvaluationStage::kOverride) return Clone(source);
+  return call->op == Op::kCall ? CloneCall(*call) : CloneBuiltin(*call);
+}
+
+const Expression* Cloner::CloneNestedCall(const ast::Call& call) {
+  const Expression* clone = call.op == Op::kCall ? CloneCall(call) : CloneBuiltin(call);
+  return clone->Has(ast::kWrites) ? b_.Once(clone) : clone;
+}
+
+const Expression* Cloner::CloneName(const ast::Identifier& name) {
+  const ast::Declaration& declaration = *name.declaration;
+  if (!declaration.module_scope) return locals_[declaration.id];
+  if (const Expression* const* known = module_variables_.Find(&declaration)) return *known;
+  return CloneModuleVariable(declaration.As<ast::ModuleVariable>());
+}
+
+// Most nodes come from this function, `CloneMember` and `CloneBinary`, so each takes in the
+// builder's code. That is small, since the builder keeps its rare cases out of line.
+[[gnu::flatten]] const Expression* Cloner::CloneUnary(const ast::Unary& unary) {
+  const Expression* operand = Clone(unary.operand);
+  b_.set_span(unary.span);
+  if (unary.op == Op::kLoad) return operand->IsPlace() ? b_.Load(operand) : operand;
+  const bool names_memory = unary.op == Op::kAddressOf || unary.op == Op::kIndirection;
+  return names_memory ? operand : b_.Unary(unary.op, operand);
+}
+
+[[gnu::flatten]] const Expression* Cloner::CloneMember(const ast::Member& member) {
+  const Expression* object = Clone(member.object);
+  b_.set_span(member.span);
+  return member.op == Op::kSwizzle ? b_.Swizzle(object, member.swizzle)
+                                   : b_.Member(object, member.index);
+}
+
+[[gnu::noinline]] const Expression* Cloner::CloneOverrideExpression(const Expression* source) {
   const ast::Value* value = overrides_.Evaluate(source);
   b_.set_span(source->span);
   // After an error, any value of the type lets the search for more go on.
@@ -68,9 +72,12 @@ const Expression* Cloner::CloneOverrideExpression(const Expression* source) {
 }
 
 const Expression* Cloner::Sequence(const Expression* earlier, const Expression* later) {
+  if (!later->Has(ast::kWrites)) [[likely]] {
+    return earlier;
+  }
   // A `discard` counts as a write, and may change who takes part in a collective operation.
   const bool may_change = earlier->Has(ast::kReads) || earlier->Has(ast::kCollective);
-  return later->Has(ast::kWrites) && may_change ? b_.Once(earlier) : earlier;
+  return may_change ? b_.Once(earlier) : earlier;
 }
 
 ast::Expressions Cloner::CloneOperands(ast::Expressions sources) {
@@ -87,8 +94,8 @@ ast::Expressions Cloner::CloneOperands(ast::Expressions sources) {
 }
 
 // The resolver has made these checks with the operands that are const-expressions.
-void Cloner::CheckOverrideOperands(Op op, const Type* result, Operands sources, Operands clones,
-                                   Span span) {
+[[gnu::noinline]] void Cloner::CheckOverrideOperands(Op op, const Type* result, Operands sources,
+                                                     Operands clones, Span span) {
   const auto is_override_sized = [](const Type* type) {
     return (type->Is(TypeKind::kPointer) ? type->element : type)->Has(ast::kOverrideSized);
   };
@@ -137,28 +144,30 @@ bool Cloner::WantsProof(Op op, const Type* type) const {
          (op == Op::kAdd || op == Op::kSubtract || op == Op::kMultiply);
 }
 
-const Expression* Cloner::CloneBinary(const ast::Binary& binary) {
+[[gnu::flatten]] const Expression* Cloner::CloneBinary(const ast::Binary& binary) {
   if (binary.op == Op::kLogicalAnd || binary.op == Op::kLogicalOr) return CloneShortCircuit(binary);
   const Expression* left = Sequence(Clone(binary.left), binary.right);
   const Expression* right = Clone(binary.right);
   if (has_overrides_)
     CheckOverrideOperands(binary.op, binary.type, {binary.left, binary.right}, {left, right},
                           binary.span);
-
-  // A sum that had to be made to wrap may have any value, so a longer one is not worth analyzing.
-  const bool hopeless =
-      left->op == Op::kBitcast && (binary.op == Op::kAdd || binary.op == Op::kSubtract);
-  const bool safe =
-      !hopeless && WantsProof(binary.op, binary.type) &&
-      RangeAnalysis::IsSafe(
-          binary.op, binary.type, ranges_.Of(binary.left),
-          ranges_.Of(right->kind == ExpressionKind::kConstant ? right : binary.right));
+  const bool safe = WantsProof(binary.op, binary.type) && IsProvenSafe(binary, left, right);
   b_.set_span(binary.span);
   return b_.Binary(binary.op, {left, right}, safe);
 }
 
+[[gnu::noinline]] bool Cloner::IsProvenSafe(const ast::Binary& binary, const Expression* left,
+                                            const Expression* right) {
+  // A sum that had to be made to wrap may have any value, so a longer one is not worth analyzing.
+  if (left->op == Op::kBitcast && (binary.op == Op::kAdd || binary.op == Op::kSubtract))
+    return false;
+  return RangeAnalysis::IsSafe(
+      binary.op, binary.type, ranges_.Of(binary.left),
+      ranges_.Of(right->kind == ExpressionKind::kConstant ? right : binary.right));
+}
+
 //   a && f()   =>   var value = a;  if value { let value_1 = f(); value = value_1; }
-const Expression* Cloner::CloneShortCircuit(const ast::Binary& binary) {
+[[gnu::noinline]] const Expression* Cloner::CloneShortCircuit(const ast::Binary& binary) {
   const bool is_and = binary.op == Op::kLogicalAnd;
   const Expression* left = Clone(binary.left);
   if (const ast::Value* known = ValueOf(left)) {

@@ -76,7 +76,7 @@ const ast::Function* Cloner::CloneEntryPoint() {
   return entry_point;
 }
 
-const Expression* Cloner::CloneModuleVariable(const ast::ModuleVariable& source) {
+[[gnu::noinline]] const Expression* Cloner::CloneModuleVariable(const ast::ModuleVariable& source) {
   const Type* type = specializer_ != nullptr ? specializer_->StoreType(source)
                                              : SizedType(context_, overrides_, source);
   if (type->Is(TypeKind::kBindingArray)) type = SizedBindingArray(context_, source);

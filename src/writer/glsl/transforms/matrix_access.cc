@@ -26,7 +26,7 @@ class MatrixAccess final : public Transform {
  public:
   explicit MatrixAccess(Context& shared) : Transform(shared) {
     if (shared.Needs(Workaround::kWholeMatrixStores)) Want({Op::kStore});
-    if (shared.Needs(Workaround::kMatrixLoadsByColumn)) Want({Op::kLoad});
+    if (shared.Needs(Workaround::kMatrixLoadsByColumn)) WantInSharedMemory({Op::kLoad});
   }
 
   const Expression* RewriteExpression(const Expression& load) override {
