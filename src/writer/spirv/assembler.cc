@@ -9,19 +9,10 @@
 namespace umber::writer::spirv {
 namespace {
 
-constexpr size_t kMaxInstructionWords = 0xFFFF;
-
 // The id that Khronos's registry keeps for tools that have none of their own.
 constexpr Word kGenerator = 0;
 
 }  // namespace
-
-Word* Section::StartLong(spv::Op op, size_t count) {
-  if (count >= kMaxInstructionWords) {
-    arena_.InternalError("an instruction is longer than SPIR-V allows");
-  }
-  return Start(op, count);
-}
 
 void Section::EmitText(spv::Op op, std::initializer_list<Word> first, std::string_view text,
                        List<Word> rest) {
@@ -73,12 +64,13 @@ Id Assembler::GlslInstructions() {
   return glsl_instructions_;
 }
 
-void Assembler::Name(Id id, std::string_view name) {
+[[gnu::flatten, gnu::noinline]] void Assembler::Name(Id id, std::string_view name) {
   if (options_.rename_all || name.empty() || name.size() > kMaxText) return;
   debug.EmitText(spv::OpName, {id}, name);
 }
 
-void Assembler::NameMember(Id type, uint32_t index, std::string_view name) {
+[[gnu::flatten, gnu::noinline]] void Assembler::NameMember(Id type, uint32_t index,
+                                                           std::string_view name) {
   if (options_.rename_all || name.empty() || name.size() > kMaxText) return;
   debug.EmitText(spv::OpMemberName, {type, index}, name);
 }

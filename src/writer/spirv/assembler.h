@@ -26,7 +26,7 @@ using Id = uint32_t;  // 0 for none.
 
 class Section {
  public:
-  Section(Arena& arena, size_t capacity) : arena_(arena), words_(arena, capacity) {}
+  Section(Arena& arena, size_t capacity) : words_(arena, capacity) {}
 
   List<Word> words() const { return words_.list(); }
   size_t size() const { return words_.size(); }
@@ -52,11 +52,15 @@ class Section {
     *out = static_cast<Word>(count + 1) << spv::WordCountShift | op;
     return out + 1;
   }
+  // The same, if the shader decides the count.
+  Word* StartLong(spv::Op op, size_t count) {
+    if (count >= 0xFFFF) [[unlikely]] {
+      Arena::Abandon(Failure::kInternal, "an instruction is longer than SPIR-V allows");
+    }
+    return Start(op, count);
+  }
 
  private:
-  Word* StartLong(spv::Op op, size_t count);
-
-  Arena& arena_;
   Vector<Word> words_;
 };
 
@@ -84,11 +88,19 @@ class Assembler {
 
   // An instruction with a result, in the current function. The first operand is its type.
   template <size_t kCount>
-  [[gnu::noinline]] Id Compute(spv::Op op, const Word (&operands)[kCount]) {
+  Id Compute(spv::Op op, const Word (&operands)[kCount]) {
     Word* out = code.Start(op, kCount + 1);
     out[0] = operands[0];
     for (size_t i = 1; i < kCount; ++i) out[i + 1] = operands[i];
     return out[1] = NewId();
+  }
+  Id Compute(spv::Op op, Id type, List<Word> operands) {
+    Word* out = code.StartLong(op, operands.size() + 2);
+    const Id id = NewId();
+    *out++ = type;
+    *out++ = id;
+    for (const Word word : operands) *out++ = word;
+    return id;
   }
 
   // Ends the function whose start is in `heads` and whose blocks are in `code`.

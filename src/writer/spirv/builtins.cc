@@ -28,23 +28,13 @@ Word SwapDirectionOf(Op op) {
 }  // namespace
 
 Id ModuleWriter::Builtin(const ast::Call& call) {
-  const ast::Expressions arguments = call.arguments;
   switch (call.op) {
-    case Op::kSelect: {
-      const Id if_false = Value(arguments[0]);
-      const Id if_true = Value(arguments[1]);
-      return out_.Compute(spv::OpSelect, {Type(call.type), Widen(arguments[2], call.type->rows),
-                                          if_true, if_false});
-    }
-    case Op::kMix:
-      return out_.Compute(
-          spv::OpExtInst,
-          {Type(call.type), out_.GlslInstructions(), InstructionFor(call.op, call.type).code,
-           Value(arguments[0]), Value(arguments[1]), Widen(arguments[2], call.type->rows)});
+    case Op::kSelect: return Select(call);
+    case Op::kMix: return Mix(call);
     case Op::kQuantizeToF16: return call.type->IsScalar() ? Simple(call) : Quantize(call);
     case Op::kDot4I8Packed:
     case Op::kDot4U8Packed: return PackedDot(call);
-    case Op::kArrayLength: return ArrayLength(arguments[0]);
+    case Op::kArrayLength: return ArrayLength(call.arguments[0]);
     case Op::kRayField: return RayQuery(call);
     case Op::kStorageBarrier:
     case Op::kTextureBarrier:
@@ -58,20 +48,35 @@ Id ModuleWriter::Builtin(const ast::Call& call) {
   return (flags & builtin::kSubgroup) != 0 ? Subgroup(call) : Simple(call);
 }
 
+Id ModuleWriter::Select(const ast::Call& call) {
+  const Id if_false = Value(call.arguments[0]);
+  const Id if_true = Value(call.arguments[1]);
+  return out_.Compute(spv::OpSelect, {Type(call.type), Widen(call.arguments[2], call.type->rows),
+                                      if_true, if_false});
+}
+
+Id ModuleWriter::Mix(const ast::Call& call) {
+  const ast::Expressions arguments = call.arguments;
+  return out_.Compute(spv::OpExtInst, {Type(call.type), out_.GlslInstructions(),
+                                       InstructionFor(call.op, call.type).code, Value(arguments[0]),
+                                       Value(arguments[1]), Widen(arguments[2], call.type->rows)});
+}
+
 // One instruction, with the arguments in order.
 Id ModuleWriter::Simple(const ast::Call& call) {
   const Instruction instruction = InstructionFor(call.op, call.arguments[0]->type);
   if (instruction.code == 0) job_.arena.InternalError("a builtin that SPIR-V lacks");
-  const size_t mark = stack_.size();
+  Word operands[6];  // Two for an extended instruction, and at most four arguments.
+  Word* end = operands;
   if (instruction.extended) {
-    stack_.Push(out_.GlslInstructions());
-    stack_.Push(instruction.code);
+    *end++ = out_.GlslInstructions();
+    *end++ = instruction.code;
   } else {
     out_.Require(CapabilityFor(instruction.op()));
   }
-  for (const ast::Expression* argument : call.arguments) stack_.Push(Value(argument));
-  return ComputeFromStack(instruction.extended ? spv::OpExtInst : instruction.op(), Type(call.type),
-                          mark);
+  for (const ast::Expression* argument : call.arguments) *end++ = Value(argument);
+  return out_.Compute(instruction.extended ? spv::OpExtInst : instruction.op(), Type(call.type),
+                      {operands, end});
 }
 
 // One component at a time, since the vector form crashes some of NVIDIA's drivers.

@@ -79,7 +79,7 @@ Definitions::Definitions(Arena& arena, Assembler& assembler)
       pairs_(arena),
       composites_(arena),
       aggregates_(arena),
-      stack_(arena) {}
+      stack_(arena, 16) {}
 
 Id Definitions::Define(spv::Op op, List<Word> operands) {
   const Id id = assembler_.NewId();
@@ -87,14 +87,8 @@ Id Definitions::Define(spv::Op op, List<Word> operands) {
   return id;
 }
 
-Id Definitions::FindType(const ast::Type* type) {
-  if (type->id >= ast::kPredeclaredTypeCount) return TypeIn(type, Form::kPlain);
-  return predeclared_[type->id] = DefineType(type, Form::kPlain);
-}
-
-Id Definitions::TypeIn(const ast::Type* type, Form form) {
-  if (type->id < ast::kPredeclaredTypeCount) return Type(type);
-
+[[gnu::noinline]] Id Definitions::FindType(const ast::Type* type, Form form) {
+  if (type->id < ast::kPredeclaredTypeCount) return predeclared_[type->id] = DefineType(type, form);
   const uint64_t key = PairKey(PairKind::kType, type->id, static_cast<uint32_t>(form));
   if (const Id* found = pairs_.Find(key)) return *found;
   const Id id = DefineType(type, form);
@@ -247,14 +241,9 @@ Id Definitions::SampledImage(const ast::Type* texture) {
   return id;
 }
 
-Id Definitions::Pointer(const ast::Type* type, ast::AddressSpace space) {
-  RecentPointer& recent = recent_pointers_[(type->id * 5 + static_cast<uint32_t>(space)) % 32];
-  if (recent.type == type && recent.space == space) return recent.id;
+[[gnu::noinline]] Id Definitions::FindPointer(const ast::Type* type, ast::AddressSpace space) {
   const bool laid_out = type->IsAggregate() && IsBufferSpace(space);
-  const Id id =
-      Pointer(laid_out ? TypeIn(type, Form::kLaidOut) : Type(type), StorageClassOf(space));
-  recent = {type, space, id};
-  return id;
+  return Pointer(TypeIn(type, laid_out ? Form::kLaidOut : Form::kPlain), StorageClassOf(space));
 }
 
 Id Definitions::Pointer(Id pointee, spv::StorageClass storage) {
@@ -286,13 +275,13 @@ Id Definitions::FunctionType(const ast::Function& function) {
   return id;
 }
 
-Id Definitions::Scalar(const ast::Type* type, ast::Lane lane) {
+[[gnu::noinline]] Id Definitions::Scalar(const ast::Type* type, ast::Lane lane) {
   if (type->Has(ast::kHas64Bits)) return WideScalar(type, lane);
   const Word bits = BitsOf(type->kind, lane);
-  const Id type_id = Type(type);
   const bool small = type == ast::kU32Type && bits < small_u32_.size();
-  Id& id = small ? small_u32_[bits] : pairs_[PairKey(PairKind::kScalar, type_id, bits)];
+  Id& id = small ? small_u32_[bits] : pairs_[PairKey(PairKind::kScalar, type->id, bits)];
   if (id != 0) return id;
+  const Id type_id = Type(type);
   id = assembler_.NewId();
   if (type->IsBool()) {
     assembler_.globals.Emit(bits != 0 ? spv::OpConstantTrue : spv::OpConstantFalse, {type_id, id});
@@ -302,7 +291,7 @@ Id Definitions::Scalar(const ast::Type* type, ast::Lane lane) {
   return id;
 }
 
-Id Definitions::WideScalar(const ast::Type* type, ast::Lane lane) {
+[[gnu::noinline]] Id Definitions::WideScalar(const ast::Type* type, ast::Lane lane) {
   const Id type_id = Type(type);
   const auto low = static_cast<Word>(lane.bits);
   const auto high = static_cast<Word>(lane.bits >> 32);
@@ -356,7 +345,7 @@ Id Definitions::Splat(const ast::Type* type, ast::Lane lane) {
   return Lanes(type, lanes);
 }
 
-Id Definitions::Lanes(const ast::Type* type, const ast::Lane* lanes) {
+[[gnu::noinline]] Id Definitions::Lanes(const ast::Type* type, const ast::Lane* lanes) {
   std::array<Id, 4> parts = {};
   if (type->Is(TypeKind::kMatrix)) {
     for (size_t i = 0; i < type->count; ++i) {
@@ -371,10 +360,8 @@ Id Definitions::Lanes(const ast::Type* type, const ast::Lane* lanes) {
   return Composite(type, parts);
 }
 
-Id Definitions::Constant(const ast::Value* value) {
+[[gnu::noinline]] Id Definitions::Aggregate(const ast::Value* value) {
   const ast::Type* type = value->type;
-  if (type->IsScalar()) return Scalar(type, value->lanes[0]);
-  if (type->HasLanes()) return Lanes(type, value->lanes);
   if (value->elements == nullptr) return Null(Type(type));
 
   // Values share their parts, so expanding them again could take exponential time.

@@ -30,10 +30,16 @@ class Definitions {
     if (type->id < ast::kPredeclaredTypeCount && predeclared_[type->id] != 0) [[likely]] {
       return predeclared_[type->id];
     }
-    return FindType(type);
+    return FindType(type, Form::kPlain);
   }
   // To a place of `type` in `space`.
-  Id Pointer(const ast::Type* type, ast::AddressSpace space);
+  Id Pointer(const ast::Type* type, ast::AddressSpace space) {
+    RecentPointer& recent = recent_pointers_[(type->id * 5 + static_cast<uint32_t>(space)) % 32];
+    if (recent.type != type || recent.space != space) [[unlikely]] {
+      recent = {type, space, FindPointer(type, space)};
+    }
+    return recent.id;
+  }
   Id Pointer(Id pointee, spv::StorageClass storage);
   // The Block struct of a buffer: a struct's own members, or else one member of `type`.
   Id Block(const ast::Type* type);
@@ -43,7 +49,12 @@ class Definitions {
   Id ParameterType(const ast::Variable& parameter);
   Id FunctionType(const ast::Function& function);
 
-  Id Constant(const ast::Value* value);
+  Id Constant(const ast::Value* value) {
+    const ast::Type* type = value->type;
+    if (type == ast::kU32Type) return U32(static_cast<uint32_t>(value->lanes[0].bits));
+    if (type->IsScalar()) return Scalar(type, value->lanes[0]);
+    return type->HasLanes() ? Lanes(type, value->lanes) : Aggregate(value);
+  }
   // A scalar, or a vector with `lane` throughout.
   Id Splat(const ast::Type* type, ast::Lane lane);
   Id Null(Id type);
@@ -77,8 +88,11 @@ class Definitions {
 
   enum class Form : uint8_t { kPlain, kLaidOut, kBlock };
 
-  Id FindType(const ast::Type* type);
-  Id TypeIn(const ast::Type* type, Form form);
+  Id FindType(const ast::Type* type, Form form);
+  Id FindPointer(const ast::Type* type, ast::AddressSpace space);
+  Id TypeIn(const ast::Type* type, Form form) {
+    return type->id < ast::kPredeclaredTypeCount ? Type(type) : FindType(type, form);
+  }
   Id DefineType(const ast::Type* type, Form form);
   Id DefineStruct(List<ast::StructMember> members, Form form);
   Id Image(const ast::Type* texture);
@@ -87,14 +101,16 @@ class Definitions {
   Id Scalar(const ast::Type* type, ast::Lane lane);
   Id WideScalar(const ast::Type* type, ast::Lane lane);
   Id Lanes(const ast::Type* type, const ast::Lane* lanes);
+  Id Aggregate(const ast::Value* value);
   Id Composite(const ast::Type* type, const std::array<Id, 4>& parts);
 
   // Defines a type whose id is its first operand.
   Id Define(spv::Op op, List<Word> operands);
   template <typename... Words>
   Id Define(spv::Op op, Words... operands) {
-    return Define(op,
-                  List<Word>(std::array<Word, sizeof...(Words)>{static_cast<Word>(operands)...}));
+    const Id id = assembler_.NewId();
+    assembler_.globals.Emit(op, {id, static_cast<Word>(operands)...});
+    return id;
   }
 
   Arena& arena_;

@@ -49,45 +49,47 @@ spv::Op ConversionOf(const ast::Type* from, const ast::Type* to) {
 
 }  // namespace
 
-Id ModuleWriter::Value(const ast::Expression* expression) {
-  switch (expression->kind) {
-    case ExpressionKind::kConstant:
-      return definitions_.Constant(expression->As<ast::Constant>().value);
-    case ExpressionKind::kIdentifier: {
-      const ast::Declaration& variable = *expression->As<ast::Identifier>().declaration;
-      const Id id = variables_[variable.id].id;
-      if (!expression->type->IsHandle()) return id;
-      return out_.Compute(spv::OpLoad, {Type(expression->type), id});
-    }
-    case ExpressionKind::kUnary: {
-      const ast::Expression* operand = expression->As<ast::Unary>().operand;
-      if (expression->op == Op::kLoad) return Load(operand);
-      return out_.Compute(InstructionFor(expression->op, operand->type).op(),
-                          {Type(expression->type), Value(operand)});
-    }
-    case ExpressionKind::kBinary: return Binary(expression->As<ast::Binary>());
-    case ExpressionKind::kIndex: return Index(expression->As<ast::Index>());
-    case ExpressionKind::kMember: return Member(expression->As<ast::Member>());
-    case ExpressionKind::kCall: return Call(expression->As<ast::Call>());
-    case ExpressionKind::kTexture: return Texture(expression->As<ast::TextureCall>());
-    default: job_.arena.InternalError("an expression that is not lowered");
-  }
+Id ModuleWriter::Name(const ast::Identifier& name) {
+  return name.type->IsHandle() ? LoadHandle(name) : variables_[name.declaration->id].id;
+}
+
+[[gnu::noinline]] Id ModuleWriter::LoadHandle(const ast::Identifier& name) {
+  return out_.Compute(spv::OpLoad, {Type(name.type), variables_[name.declaration->id].id});
+}
+
+[[gnu::flatten]] Id ModuleWriter::Unary(const ast::Unary& unary) {
+  if (unary.op == Op::kLoad) return Load(unary.operand);
+  return out_.Compute(InstructionFor(unary.op, unary.operand->type).op(),
+                      {Type(unary.type), Value(unary.operand)});
 }
 
 Id ModuleWriter::ComputeFromStack(spv::Op op, Id type, size_t mark) {
-  const Id id = out_.NewId();
-  out_.code.Emit(op, {type, id}, stack_.list().subspan(mark));
+  const List<Word> operands = {stack_.begin() + mark, stack_.end()};
   stack_.Truncate(mark);
-  return id;
+  return out_.Compute(op, type, operands);
 }
 
 Id ModuleWriter::Place(const ast::Expression* place) {
-  if (const auto* identifier = place->If<ast::Identifier>()) {
-    const VariableSlot variable = variables_[identifier->declaration->id];
+  if (const auto* name = place->If<ast::Identifier>()) {
+    const VariableSlot variable = variables_[name->declaration->id];
     if (!variable.wrapped) return variable.id;
   }
+  return AccessChain(place);
+}
+
+[[gnu::noinline]] Id ModuleWriter::AccessChain(const ast::Expression* place) {
   if (has_binding_arrays_) [[unlikely]] {
     if (const Id pointer = ElementPlace(place)) return pointer;
+  }
+  // Most are one member or component of a variable.
+  if (const auto* member = place->If<ast::Member>();
+      member != nullptr && member->object->kind == ExpressionKind::kIdentifier) {
+    const VariableSlot root = variables_[member->object->As<ast::Identifier>().declaration->id];
+    if (!root.wrapped) {
+      const Id step = U32(StepOf(*member));
+      return out_.Compute(spv::OpAccessChain,
+                          {definitions_.Pointer(place->type, place->space), root.id, step});
+    }
   }
   const size_t mark = stack_.size();
   PushSteps(place);
@@ -125,7 +127,7 @@ bool ModuleWriter::NeedsNonPrivate(const ast::Expression* place) const {
 }
 
 // Under per-sample shading, devices differ on where they interpolate an input that is just loaded.
-Id ModuleWriter::LoadAtPixelCenter(const ast::Expression* input) {
+[[gnu::noinline]] Id ModuleWriter::LoadAtPixelCenter(const ast::Expression* input) {
   out_.Require(spv::CapabilityInterpolationFunction);
   const Id no_offset = definitions_.Splat(ast::Shaped(TypeKind::kF32, 2), {});
   return out_.Compute(spv::OpExtInst, {Type(input->type), out_.GlslInstructions(),
@@ -144,7 +146,8 @@ Id ModuleWriter::Load(const ast::Expression* place) {
   return out_.Compute(spv::OpLoad, {type, pointer, spv::MemoryAccessNonPrivatePointerMask});
 }
 
-void ModuleWriter::Store(const ast::Expression* place, const ast::Expression* value) {
+[[gnu::flatten]] void ModuleWriter::Store(const ast::Expression* place,
+                                          const ast::Expression* value) {
   const Id pointer = Place(place);
   const Id object = Value(value);
   if (!NeedsNonPrivate(place)) return out_.code.Emit(spv::OpStore, {pointer, object});
@@ -163,7 +166,17 @@ Id ModuleWriter::Widen(const ast::Expression* value, uint32_t rows) {
   return ComputeFromStack(spv::OpCompositeConstruct, Type(vector), mark);
 }
 
-Id ModuleWriter::Binary(const ast::Binary& binary) {
+[[gnu::flatten]] Id ModuleWriter::Binary(const ast::Binary& binary) {
+  const ast::Type* operands = binary.left->type;
+  if (operands != binary.right->type || operands->Is(TypeKind::kMatrix) || operands->IsBool()) {
+    return MixedBinary(binary);
+  }
+  return out_.Compute(InstructionFor(binary.op, operands).op(),
+                      {Type(binary.type), Value(binary.left), Value(binary.right)});
+}
+
+// One that may take more than a lane-by-lane instruction on its operands as they are.
+[[gnu::noinline]] Id ModuleWriter::MixedBinary(const ast::Binary& binary) {
   const ast::Type* left = binary.left->type;
   const spv::Op op = InstructionFor(binary.op, left).op();
   if ((binary.op == Op::kLogicalAnd || binary.op == Op::kLogicalOr) && !IsTrivial(binary.right)) {
@@ -237,7 +250,7 @@ Id ModuleWriter::Index(const ast::Index& index) {
   return out_.Compute(spv::OpVectorExtractDynamic, {type, object, Value(index.index)});
 }
 
-Id ModuleWriter::Member(const ast::Member& member) {
+[[gnu::flatten]] Id ModuleWriter::Member(const ast::Member& member) {
   const Id object = Value(member.object);
   const Id type = Type(member.type);
   const ast::Swizzle swizzle = member.swizzle;
@@ -252,11 +265,20 @@ Id ModuleWriter::Member(const ast::Member& member) {
 }
 
 Id ModuleWriter::Call(const ast::Call& call) {
-  if (call.op == Op::kConstruct) return Construct(call);
-  if (call.op == Op::kConvert) return Convert(call.arguments[0], call.type);
-  if (call.op == Op::kBitcast)
-    return out_.Compute(spv::OpBitcast, {Type(call.type), Value(call.arguments[0])});
-  if (call.op != Op::kCall) return Builtin(call);
+  switch (call.op) {
+    case Op::kCall: return FunctionCall(call);
+    case Op::kConstruct: return Construct(call);
+    case Op::kConvert: return Convert(call.arguments[0], call.type);
+    case Op::kBitcast: return Bitcast(call);
+    default: return Builtin(call);
+  }
+}
+
+[[gnu::noinline]] Id ModuleWriter::Bitcast(const ast::Call& call) {
+  return out_.Compute(spv::OpBitcast, {Type(call.type), Value(call.arguments[0])});
+}
+
+[[gnu::noinline]] Id ModuleWriter::FunctionCall(const ast::Call& call) {
   const size_t mark = stack_.size();
   stack_.Push(functions_[ast::CalleeOf(call).id]);
   for (const ast::Expression* argument : call.arguments) {
@@ -269,6 +291,12 @@ Id ModuleWriter::Construct(const ast::Call& call) {
   const ast::Type* type = call.type;
   if (type->Is(TypeKind::kSubgroupMatrix)) return FillMatrix(type, call.arguments[0]);
   if (type->HasLanes() && call.arguments.size() == 1) return Widen(call.arguments[0], type->rows);
+  if (type->Is(TypeKind::kVector)) {
+    Id parts[4];
+    Id* end = parts;
+    for (const ast::Expression* argument : call.arguments) *end++ = Value(argument);
+    return out_.Compute(spv::OpCompositeConstruct, Type(type), {parts, end});
+  }
   const bool from_scalars = type->Is(TypeKind::kMatrix) && call.arguments[0]->type->IsScalar();
   const size_t mark = stack_.size();
   size_t column = mark;

@@ -10,6 +10,7 @@
 
 #include "src/ast/declaration.h"
 #include "src/base/vector.h"
+#include "src/transform/dispatch.h"
 #include "src/writer/line_table.h"
 #include "src/writer/spirv/assembler.h"
 #include "src/writer/spirv/definitions.h"
@@ -55,9 +56,11 @@ class ModuleWriter {
 
   // statements.cc
   void WriteFunction(const ast::Function& function);
-  void Block(const ast::Block& block);
+  void Block(const ast::Block& block) { Statements(block.statements); }
+  void Statements(ast::Statements statements);
   void Statement(const ast::Statement& statement);
-  void Declare(const ast::Variable& variable);
+  void DeclareValue(const ast::Variable& variable);
+  void DeclareVariable(const ast::Variable& variable);
   void If(const ast::IfElse& statement);
   void Switch(const ast::Switch& statement);
   void Loop(const ast::Loop& loop);
@@ -73,14 +76,24 @@ class ModuleWriter {
   void Line(Span span);
 
   // expressions.cc
-  Id Value(const ast::Expression* expression);
+  Id Value(const ast::Expression* expression) {
+    return transform::Dispatch<&ModuleWriter::Constant, &ModuleWriter::Name, &ModuleWriter::Unary,
+                               &ModuleWriter::Binary, &ModuleWriter::Index, &ModuleWriter::Member,
+                               &ModuleWriter::Call, &ModuleWriter::Texture>(*this, *expression);
+  }
+  Id Constant(const ast::Constant& constant) { return definitions_.Constant(constant.value); }
+  Id Name(const ast::Identifier& name);
+  Id LoadHandle(const ast::Identifier& name);
+  Id Unary(const ast::Unary& unary);
   Id Place(const ast::Expression* place);
+  Id AccessChain(const ast::Expression* place);
   void PushSteps(const ast::Expression* place);
   Id Load(const ast::Expression* place);
   Id LoadAtPixelCenter(const ast::Expression* input);
   void Store(const ast::Expression* place, const ast::Expression* value);
   bool NeedsNonPrivate(const ast::Expression* place) const;
   Id Binary(const ast::Binary& binary);
+  Id MixedBinary(const ast::Binary& binary);
   Id ShortCircuit(const ast::Binary& binary);
   Id Multiply(const ast::Binary& binary);
   Id ByColumn(spv::Op op, const ast::Type* result, const ast::Expression* left,
@@ -88,6 +101,8 @@ class ModuleWriter {
   Id Index(const ast::Index& index);
   Id Member(const ast::Member& member);
   Id Call(const ast::Call& call);
+  Id FunctionCall(const ast::Call& call);
+  Id Bitcast(const ast::Call& call);
   Id Construct(const ast::Call& call);
   Id Convert(const ast::Expression* value, const ast::Type* to);
   // The value, repeated if it is a scalar, to fill a vector of `rows`.
@@ -97,6 +112,8 @@ class ModuleWriter {
 
   // builtins.cc
   Id Builtin(const ast::Call& call);
+  Id Select(const ast::Call& call);
+  Id Mix(const ast::Call& call);
   Id Simple(const ast::Call& call);
   Id Quantize(const ast::Call& call);
   Id PackedDot(const ast::Call& call);

@@ -38,21 +38,25 @@ void ModuleWriter::WriteFunction(const ast::Function& function) {
   out_.EndFunction();
 }
 
-void ModuleWriter::Block(const ast::Block& block) {
-  for (const ast::Statement* statement : block.statements) {
+void ModuleWriter::Statements(ast::Statements statements) {
+  for (const ast::Statement* statement : statements) {
     if (block_ == 0) return;
     Statement(*statement);
   }
 }
 
-void ModuleWriter::Statement(const ast::Statement& statement) {
+[[gnu::always_inline]] inline void ModuleWriter::Statement(const ast::Statement& statement) {
   using enum ast::StatementKind;
   if (lines_ != nullptr && statement.kind != kBlock) [[unlikely]] {
     Line(statement.span);
   }
   switch (statement.kind) {
     case kBlock: return Block(statement.As<ast::Block>());
-    case kDeclare: return Declare(*statement.As<ast::Declare>().variable);
+    case kDeclare: {
+      const ast::Variable& variable = *statement.As<ast::Declare>().variable;
+      const bool is_value = variable.kind != ast::DeclarationKind::kVar;
+      return is_value ? DeclareValue(variable) : DeclareVariable(variable);
+    }
     case kAssign:
       return Store(statement.As<ast::Assign>().target, statement.As<ast::Assign>().value);
     case kEvaluate: Value(statement.As<ast::Evaluate>().call); return;
@@ -74,17 +78,17 @@ void ModuleWriter::Statement(const ast::Statement& statement) {
   }
 }
 
-void ModuleWriter::Declare(const ast::Variable& variable) {
+void ModuleWriter::DeclareValue(const ast::Variable& variable) {
+  const Id id = Value(variable.initializer);
+  variables_[variable.id].id = id;
+  if (lines_ != nullptr && !variable.generated) out_.Name(id, variable.name);
+}
+
+void ModuleWriter::DeclareVariable(const ast::Variable& variable) {
   const ast::Expression* initializer = variable.initializer;
-  Id& id = variables_[variable.id].id;
-  if (variable.kind != ast::DeclarationKind::kVar) {
-    id = Value(initializer);
-    if (lines_ != nullptr && !variable.generated) out_.Name(id, variable.name);
-    return;
-  }
   const Id value = initializer != nullptr ? Value(initializer) : 0;
-  const Id pointer = definitions_.Pointer(Type(variable.type), spv::StorageClassFunction);
-  id = out_.NewId();
+  const Id pointer = definitions_.Pointer(variable.type, ast::AddressSpace::kFunction);
+  const Id id = variables_[variable.id].id = out_.NewId();
   ++locals_;
   if (!variable.generated) out_.Name(id, variable.name);
   // SPIR-V initializes a variable once for each call, so that will not do in a loop.
@@ -112,7 +116,7 @@ void ModuleWriter::If(const ast::IfElse& statement) {
   Branch(merge);
   if (otherwise != 0) {
     Begin(otherwise);
-    Statement(*statement.otherwise);
+    Statements({&statement.otherwise, 1});
     Branch(merge);
   }
   BeginMerge(merge);
@@ -152,7 +156,7 @@ void ModuleWriter::Switch(const ast::Switch& statement) {
 }
 
 void ModuleWriter::Loop(const ast::Loop& loop) {
-  if (loop.initializer != nullptr) Statement(*loop.initializer);
+  if (loop.initializer != nullptr) Statements({&loop.initializer, 1});
   Target header = {out_.NewId()};
   const Id body = out_.NewId();
   Target continuing = {out_.NewId()};
