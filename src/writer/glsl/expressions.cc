@@ -22,10 +22,10 @@ std::string_view VectorComparison(Op op) {
   }
 }
 
+// Between a float and an integer.
 std::string_view BitcastSpelling(const ast::Type& from, const ast::Type& to) {
   if (from.IsFloat()) return to.IsSigned() ? "floatBitsToInt" : "floatBitsToUint";
-  if (to.IsFloat()) return from.IsSigned() ? "intBitsToFloat" : "uintBitsToFloat";
-  return "$T($0)";
+  return from.IsSigned() ? "intBitsToFloat" : "uintBitsToFloat";
 }
 
 Feature SubgroupFeature(Op op) {
@@ -52,7 +52,7 @@ Feature SubgroupFeature(Op op) {
 
 void Printer::PrintValue(const ast::Value& value, Precedence context) {
   if (value.type->Is(TypeKind::kMatrix) && ast::IsZero(value)) {
-    PrintShapedType(*value.type);
+    PrintType(*value.type);
     out_ << '(';
     PrintScalar(value.type->scalar, {});
     out_ << ')';
@@ -85,7 +85,7 @@ void Printer::PrintAggregate(const ast::Type& type, absl::FunctionRef<void(uint3
   out_ << ')';
 }
 
-void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*/) {
+void Printer::PrintVariable(const ast::Variable& variable) {
   if (variable.space == AddressSpace::kHandle ||
       (variable.space == AddressSpace::kImmediate && job_.options.glsl_plain_uniforms)) {
     out_ << uniform_names_[&variable];
@@ -108,10 +108,12 @@ void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {
 }
 
 void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
-  if (binary.type->IsBool() && !binary.type->IsScalar()) {
-    return Spell(VectorComparison(binary.op), {binary.left, binary.right});
-  }
+  if (binary.type->IsBool() && !binary.type->IsScalar()) return PrintVectorComparison(binary);
   text::Printer::PrintBinary(binary, context);
+}
+
+[[gnu::noinline]] void Printer::PrintVectorComparison(const ast::Binary& binary) {
+  Spell(VectorComparison(binary.op), {binary.left, binary.right});
 }
 
 void Printer::PrintIndex(const ast::Index& index, Precedence context) {
@@ -122,19 +124,22 @@ void Printer::PrintIndex(const ast::Index& index, Precedence context) {
 // Asking for a member's name would declare its structure. One in a buffer may need no declaration,
 // since the block or a padded twin stands for it.
 void Printer::PrintMember(const ast::Member& member, Precedence context) {
-  if (member.op != Op::kMember || !IsBufferSpace(member.space)) {
-    return text::Printer::PrintMember(member, context);
-  }
+  if (!IsBufferSpace(member.space)) return text::Printer::PrintMember(member, context);
   Print(member.object, Precedence::kPostfix);
-  const ast::StructMember& declared = member.object->type->AsStruct().members[member.index];
-  std::string_view& name = buffer_member_names_[&declared];
-  if (name.empty()) name = names_.Member(declared.name, member.index);
-  out_ << '.' << name;
+  out_ << '.' << MemberNamesOf(member.object->type->AsStruct())[member.index];
 }
 
 void Printer::PrintCall(const ast::Call& call, Precedence context) {
-  const ast::Expressions arguments = call.arguments;
   span_ = call.span;
+  const bool converts =
+      call.op == Op::kConstruct || call.op == Op::kConvert ||
+      (call.op == Op::kBitcast && call.type->IsInteger() && call.arguments[0]->type->IsInteger());
+  converts&& call.type->HasLanes() ? PrintAs(*call.type, call.arguments)
+                                   : PrintUncommonCall(call, context);
+}
+
+[[gnu::noinline]] void Printer::PrintUncommonCall(const ast::Call& call, Precedence context) {
+  const ast::Expressions arguments = call.arguments;
   if (call.type->Has(ast::kHasF16)) Require(Feature::kF16, span_);
   switch (call.op) {
     case Op::kConstruct:

@@ -94,11 +94,10 @@ class Printer final : text::Printer {
   void PrintAssign(const ast::Assign& assign) override;
 
   // types.cc
-  void PrintType(const ast::Type& type) override;
-  void PrintShapedType(const ast::Type& type);
+  void PrintOtherType(const ast::Type& type) override;
   void PrintTextureType(const ast::Type& type, bool compares);
-  void PrintDeclarator(const ast::Type& type, std::string_view name) override;
-  void PrintDeclarator(const ast::Type& type, std::string_view name, Packing packing);
+  void PrintAggregateDeclarator(const ast::Type& type, std::string_view name) override;
+  void PrintPackedDeclarator(const ast::Type& type, std::string_view name, Packing packing);
   void PrintElementType(const ast::Type& type, Packing packing);
   bool IsWrapped(const ast::Type& element) const;
   bool IsFlat(const ast::Type& type) { return language_.IsWebGl() && webgl_types_.IsFlat(type); }
@@ -111,12 +110,14 @@ class Printer final : text::Printer {
   // expressions.cc
   void PrintValue(const ast::Value& value, Precedence context) override;
   void PrintAggregate(const ast::Type& type, absl::FunctionRef<void(uint32_t)> print_part);
-  void PrintVariable(const ast::Variable& variable, Precedence context) override;
+  void PrintVariable(const ast::Variable& variable) override;
   void PrintUnary(const ast::Unary& unary, Precedence context) override;
   void PrintBinary(const ast::Binary& binary, Precedence context) override;
   void PrintIndex(const ast::Index& index, Precedence context) override;
   void PrintMember(const ast::Member& member, Precedence context) override;
   void PrintCall(const ast::Call& call, Precedence context) override;
+  void PrintUncommonCall(const ast::Call& call, Precedence context);
+  void PrintVectorComparison(const ast::Binary& binary);
   void PrintSelect(const ast::Call& call, Precedence context);
   void PrintTexture(const ast::TextureCall& call, Precedence context) override;
 
@@ -129,7 +130,6 @@ class Printer final : text::Printer {
   uint32_t features_ = 0;                             // A bit for each that is used.
   Map<uint64_t, Layout*> layouts_;                    // By type and packing.
   Map<const void*, std::string_view> uniform_names_;  // By variable, for those in no block.
-  Map<const void*, std::string_view> buffer_member_names_;
   WebGlTypes webgl_types_;
 };
 

@@ -70,14 +70,14 @@ constexpr std::string_view kEsImageFormats[] = {
 
 Printer::Printer(const Job& job)
     : text::Printer(job, {.language = builtin::Language::kGlsl,
-                          .f32_suffix = "",
+                          .shaped_names = text::kShapedNames<builtin::Language::kGlsl>.data(),
+                          .has_f32_suffix = false,
                           .f16_suffix = "hf",
                           .numbers_files = true,
                           .f64_suffix = "lf"}),
       language_(job.options),
       layouts_(job.arena),
       uniform_names_(job.arena),
-      buffer_member_names_(job.arena),
       webgl_types_(job.arena) {}
 
 void Printer::PrintShader() {
@@ -194,7 +194,7 @@ std::string_view Printer::DeclareBlock(const ast::ModuleVariable& variable) {
     PrintPackedMembers(variable.type->AsStruct(), packing);
   } else {
     NewLine();
-    PrintDeclarator(*variable.type, "value", packing);
+    PrintPackedDeclarator(*variable.type, "value", packing);
     out_ << ';';
   }
   CloseBrace();
@@ -205,7 +205,7 @@ std::string_view Printer::DeclareBlock(const ast::ModuleVariable& variable) {
 std::string_view Printer::DeclarePlainUniform(const ast::ModuleVariable& variable) {
   const std::string_view name = StageName(NameOf(variable));
   out_ << "uniform ";
-  PrintDeclarator(*variable.type, name);
+  PrintAggregateDeclarator(*variable.type, name);
   out_ << ';';
   return uniform_names_[&variable] = name;
 }
@@ -275,11 +275,10 @@ void Printer::PrintSignature(const ast::Function& function) {
 // A `let` gets no `const`, which GLSL ES has only for constant expressions.
 void Printer::PrintDeclare(const ast::Variable& variable) {
   span_ = variable.span;
-  if (language_.IsWebGl() && !FitsWebGl(*variable.type)) return;
-  PrintDeclarator(*variable.type, NameOf(variable));
-  if (variable.initializer == nullptr) return;
-  out_ << " = ";
-  Print(variable.initializer);
+  if (language_.IsWebGl() && !FitsWebGl(*variable.type)) [[unlikely]] {
+    return;
+  }
+  text::Printer::PrintDeclare(variable);
 }
 
 }  // namespace umber::writer::glsl

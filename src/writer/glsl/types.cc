@@ -14,36 +14,22 @@ namespace umber::writer::glsl {
 
 using ast::TypeKind;
 
-void Printer::PrintType(const ast::Type& type) {
-  if (type.HasLanes()) return PrintShapedType(type);
-  if (IsFlat(type)) return PrintDeclarator(type, "");
+void Printer::PrintOtherType(const ast::Type& type) {
+  if (type.HasLanes()) {
+    const Feature wide = type.IsFloat() ? Feature::kF64 : Feature::kInt64;
+    Require(type.Has(ast::kHasF16) ? Feature::kF16 : wide, span_);
+    return PrintShapedType(type);
+  }
+  if (IsFlat(type)) return PrintAggregateDeclarator(type, "");
   switch (type.kind) {
     case TypeKind::kVoid: out_ << "void"; break;
     case TypeKind::kAtomic:
       if (type.size == 8) Require(Feature::kWideAtomics, span_);
-      return PrintShapedType(*type.element);
-    case TypeKind::kArray: return PrintDeclarator(type, "");
+      return PrintType(*type.element);
+    case TypeKind::kArray: return PrintAggregateDeclarator(type, "");
     case TypeKind::kStruct: out_ << NameOf(type.AsStruct()); break;
     case TypeKind::kSubgroupMatrix: Refuse("GLSL", "subgroup matrices");
     default: job_.arena.InternalError("a type was not lowered");
-  }
-}
-
-void Printer::PrintShapedType(const ast::Type& type) {
-  const ast::ScalarInfo& scalar = ast::InfoOf(type.scalar);
-  if (scalar.bytes != 4) {
-    Require(scalar.bytes == 2 ? Feature::kF16
-            : type.IsFloat()  ? Feature::kF64
-                              : Feature::kInt64,
-            span_);
-  }
-  if (type.IsScalar()) {
-    out_ << scalar.glsl;
-  } else if (type.Is(TypeKind::kVector)) {
-    out_ << scalar.glsl_prefix << "vec" << static_cast<char>('0' + type.rows);
-  } else {
-    out_ << scalar.glsl_prefix << "mat" << uint32_t{type.columns};
-    if (type.rows != type.columns) out_ << 'x' << uint32_t{type.rows};
   }
 }
 
@@ -70,12 +56,12 @@ bool Printer::IsWrapped(const ast::Type& element) const {
          (!language_.Has(kArraysOfArrays) || element.element->Is(TypeKind::kMatrix));
 }
 
-void Printer::PrintDeclarator(const ast::Type& type, std::string_view name) {
-  PrintDeclarator(type, name, Packing::kNone);
+void Printer::PrintAggregateDeclarator(const ast::Type& type, std::string_view name) {
+  PrintPackedDeclarator(type, name, Packing::kNone);
 }
 
 // With no name, it is the type.
-void Printer::PrintDeclarator(const ast::Type& type, std::string_view name, Packing packing) {
+void Printer::PrintPackedDeclarator(const ast::Type& type, std::string_view name, Packing packing) {
   if (IsFlat(type)) {
     out_ << (name.empty() ? "uint" : "uint ") << name << '[' << webgl_types_.CountWords(type)
          << ']';
@@ -105,7 +91,7 @@ void Printer::PrintElementType(const ast::Type& type, Packing packing) {
     DeclareStruct(layout.name, [&] {
       if (wraps) {
         NewLine();
-        PrintDeclarator(type, "value", packing);
+        PrintPackedDeclarator(type, "value", packing);
         out_ << ';';
       } else if (const uint64_t end = PrintPackedMembers(type.AsStruct(), packing);
                  ast::RoundUp(layout.align, end) < type.size) {
@@ -151,6 +137,7 @@ uint64_t Printer::EndOf(const ast::StructMember& member, Packing packing) {
 
 // Returns where the last member ends.
 uint64_t Printer::PrintPackedMembers(const ast::Struct& type, Packing packing) {
+  const text::Snippet* names = MemberNamesOf(type);
   uint64_t end = 0;
   for (uint32_t i = 0; i < type.members.size(); ++i) {
     const ast::StructMember& member = type.members[i];
@@ -158,7 +145,8 @@ uint64_t Printer::PrintPackedMembers(const ast::Struct& type, Packing packing) {
       PrintPadding(type, end, member.offset, packing);
     }
     NewLine();
-    PrintDeclarator(*member.type, names_.Member(member.name, i), packing);
+    member.type->IsAggregate() ? PrintPackedDeclarator(*member.type, names[i], packing)
+                               : PrintDeclarator(*member.type, names[i]);
     out_ << ';';
     end = EndOf(member, packing);
   }
@@ -178,7 +166,7 @@ void Printer::PrintPadding(const ast::Struct& type, uint64_t from, uint64_t to, 
       count = (to - from) / unit;
     }
     NewLine();
-    PrintShapedType(unit == 2 ? *ast::kF16Type : *ast::Shaped(TypeKind::kU32, unit / 4));
+    PrintType(unit == 2 ? *ast::kF16Type : *ast::Shaped(TypeKind::kU32, unit / 4));
     out_ << " umber_padding" << from;
     if (count > 1) out_ << '[' << count << ']';
     out_ << ';';

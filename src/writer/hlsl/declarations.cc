@@ -72,7 +72,8 @@ bool TakesDerivative(const ast::Statement* statement) {
 }  // namespace
 
 Printer::Printer(const Job& job)
-    : text::Printer(job, {.language = builtin::Language::kHlsl}),
+    : text::Printer(job, {.language = builtin::Language::kHlsl,
+                          .shaped_names = text::kShapedNames<builtin::Language::kHlsl>.data()}),
       fxc_(job.options.target == Target::kHlslFxc),
       shader_model_(job.options.hlsl_shader_model.value_or(fxc_ ? Version{5, 1} : Version{6, 0})),
       typedefs_(job.arena) {}
@@ -120,7 +121,7 @@ void Printer::DeclareGlobal(std::string_view qualifiers, const ast::Variable& va
   span_ = variable.span;
   TopLevel([&] {
     out_ << qualifiers;
-    PrintVariableDeclaration(variable);
+    PrintDeclare(variable);
     out_ << ';';
   });
 }
@@ -144,26 +145,18 @@ void Printer::Require(Version shader_model, std::string_view what) {
                          shader_model.minor);
 }
 
-void Printer::PrintType(const ast::Type& type) {
+void Printer::PrintOtherType(const ast::Type& type) {
   switch (type.HasLanes() ? type.scalar : type.kind) {
-    case TypeKind::kBool: out_ << "bool"; break;
-    case TypeKind::kI32: out_ << "int"; break;
-    case TypeKind::kU32: out_ << "uint"; break;
-    case TypeKind::kF32: out_ << "float"; break;
-    case TypeKind::kF16:
-      RequireF16();
-      out_ << "float16_t";
-      break;
+    case TypeKind::kF16: RequireF16(); return PrintShapedType(type);
     case TypeKind::kVoid: out_ << "void"; return;
     case TypeKind::kSampler: out_ << "SamplerState"; return;
     case TypeKind::kComparisonSampler: out_ << "SamplerComparisonState"; return;
     case TypeKind::kAtomic: return PrintType(*type.element);
-    case TypeKind::kArray: return PrintDeclarator(type, {});
+    case TypeKind::kArray: return PrintAggregateDeclarator(type, {});
     case TypeKind::kStruct: out_ << NameOf(type.AsStruct()); return;
     case TypeKind::kTexture: return PrintTextureType(type);
     default: return PrintNativeType(type);
   }
-  PrintShape(type);
 }
 
 void Printer::PrintTextureType(const ast::Type& type) {
@@ -194,7 +187,7 @@ bool Printer::IsUnwrapped(const ast::Type& type) const {
 }
 
 // `element name[2][3]`. With no name, it is the type.
-void Printer::PrintDeclarator(const ast::Type& type, std::string_view name) {
+void Printer::PrintAggregateDeclarator(const ast::Type& type, std::string_view name) {
   const ast::Type* element = &type;
   while (element->Is(TypeKind::kArray)) element = element->element;
   PrintType(*element);
@@ -212,7 +205,7 @@ void Printer::PrintResultType(const ast::Type& type) {
     typedefs_[&type] = name = names_.NewGenerated("array");
     TopLevel([&] {
       out_ << "typedef ";
-      PrintDeclarator(type, name);
+      PrintAggregateDeclarator(type, name);
       out_ << ';';
     });
   }
@@ -221,7 +214,7 @@ void Printer::PrintResultType(const ast::Type& type) {
 
 void Printer::PrintResource(const transform::Resource& resource, Slot& slot) {
   const ast::ModuleVariable& variable = *resource.variable;
-  const std::string_view name = NameOf(variable);
+  const text::Snippet name = NameOf(variable);
   slot.name = name;
   span_ = variable.span;
   RequireForResource(variable);
@@ -276,7 +269,7 @@ bool Printer::IsBoxed(const ast::Variable& variable) const {
   }
 }
 
-void Printer::PrintVariableDeclaration(const ast::Variable& variable) {
+[[gnu::noinline]] void Printer::PrintWithBraces(const ast::Variable& variable) {
   const bool boxed = IsBoxed(variable);
   PrintDeclarator(*variable.type, NameOf(variable));
   if (boxed) out_ << "[1]";
@@ -288,7 +281,12 @@ void Printer::PrintVariableDeclaration(const ast::Variable& variable) {
 
 // No local is `const`. DXC has lost the earlier stores to an array from which such a local was
 // initialized, and FXC would take conditions on it for constants.
-void Printer::PrintDeclare(const ast::Variable& variable) { PrintVariableDeclaration(variable); }
+void Printer::PrintDeclare(const ast::Variable& variable) {
+  // A groupshared matrix may be boxed too.
+  if (variable.type->HasLanes() && !variable.module_scope)
+    return text::Printer::PrintDeclare(variable);
+  PrintWithBraces(variable);
+}
 
 void Printer::PrintSignature(const ast::Function& function) {
   if (&function == &lowered_.entry_point()) return PrintEntryPointSignature();
@@ -301,7 +299,7 @@ void Printer::PrintSignature(const ast::Function& function) {
     if (parameter->space != AddressSpace::kNone && ast::CanWrite(parameter->access)) {
       out_ << "inout ";
     }
-    PrintVariableDeclaration(*parameter);
+    PrintDeclare(*parameter);
   }
   out_ << ')';
 }

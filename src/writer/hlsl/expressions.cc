@@ -10,8 +10,15 @@ namespace {
 using ast::Op;
 using ast::TypeKind;
 
-std::string_view BitcastTo(const ast::Type& type) {
-  return type.IsFloat() ? "asfloat" : type.IsSigned() ? "asint" : "asuint";
+// Starts the call of `asfloat`, `asint` or `asuint`.
+void OpenBitcast(const ast::Type& to, text::Buffer& out) {
+  if (to.IsFloat()) {
+    out << "asfloat(";
+  } else if (to.IsSigned()) {
+    out << "asint(";
+  } else {
+    out << "asuint(";
+  }
 }
 
 bool IsIntLiteral(const ast::Expression* expression) {
@@ -69,10 +76,10 @@ void Printer::PrintConstruct(const ast::Call& call, Precedence context) {
   if (call.arguments.size() == 1 && call.arguments[0]->type->IsScalar()) {
     return Spell("($T)$0", call.arguments, call.type, context);
   }
-  text::Printer::PrintCall(call, context);
+  PrintAs(*call.type, call.arguments);
 }
 
-void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*/) {
+void Printer::PrintVariable(const ast::Variable& variable) {
   if (variable.space == ast::AddressSpace::kInput) {
     out_ << "umber_in.";
   } else if (variable.space == ast::AddressSpace::kOutput &&
@@ -84,41 +91,60 @@ void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*
   if (IsBoxed(variable)) out_ << "[0]";
 }
 
-void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {
-  if (unary.operand->op == Op::kAtOffset) return PrintBufferLoad(unary.operand->As<ast::Call>());
-  text::Printer::PrintUnary(unary, context);
-}
-
-void Printer::PrintBufferLoad(const ast::Call& place) {
-  const ast::Type& type = *place.type;
-  if (ScalarOf(&type)->size != 4) return Spell("$0.Load<$T>($1)", place.arguments, &type);
-  constexpr std::string_view kLoads[] = {"$0.Load($1)", "$0.Load2($1)", "$0.Load3($1)",
-                                         "$0.Load4($1)"};
-  const bool cast = type.scalar != TypeKind::kU32;
-  if (cast) out_ << BitcastTo(type) << '(';
-  Spell(kLoads[type.rows - 1], place.arguments);
-  Close(cast);
+void Printer::PrintLoad(const ast::Expression& place, Precedence context) {
+  place.op == Op::kAtOffset ? PrintBufferLoad(place.As<ast::Call>()) : Print(&place, context);
 }
 
 void Printer::PrintAssign(const ast::Assign& assign) {
   if (assign.target->op != Op::kAtOffset) return text::Printer::PrintAssign(assign);
-  const ast::Expressions place = assign.target->As<ast::Call>().arguments;
-  const ast::Type& type = *assign.value->type;
-  if (ScalarOf(&type)->size != 4) {
-    return Spell("$0.Store<$T>($1, $2)", {place[0], place[1], assign.value}, &type);
+  PrintBufferStore(assign.target->As<ast::Call>(), assign.value);
+}
+
+// `buffer.Load3(offset`, or the same for a store, of one to four words.
+void Printer::OpenBufferAccess(const ast::Call& place, bool is_store) {
+  Print(place.arguments[0], Precedence::kPostfix);
+  is_store ? out_ << ".Store" : out_ << ".Load";
+  if (place.type->rows > 1) out_ << static_cast<char>('0' + place.type->rows);
+  out_ << '(';
+  Print(place.arguments[1]);
+}
+
+[[gnu::noinline]] void Printer::PrintBufferLoad(const ast::Call& place) {
+  const ast::Type& type = *place.type;
+  if (!IsEverywhere(type)) return Spell("$0.Load<$T>($1)", place.arguments, &type);
+  const bool cast = type.scalar != TypeKind::kU32;
+  if (cast) OpenBitcast(type, out_);
+  OpenBufferAccess(place, /*is_store=*/false);
+  out_ << ')';
+  Close(cast);
+}
+
+[[gnu::noinline]] void Printer::PrintBufferStore(const ast::Call& place,
+                                                 const ast::Expression* value) {
+  const ast::Type& type = *value->type;
+  if (!IsEverywhere(type)) {
+    return Spell("$0.Store<$T>($1, $2)", {place.arguments[0], place.arguments[1], value}, &type);
   }
-  constexpr std::string_view kStores[] = {"$0.Store($1, ", "$0.Store2($1, ", "$0.Store3($1, ",
-                                          "$0.Store4($1, "};
-  Spell(kStores[type.rows - 1], place);
-  if (type.scalar == TypeKind::kU32) {
-    Print(assign.value);
-  } else {
-    Spell("asuint", {assign.value});
-  }
+  OpenBufferAccess(place, /*is_store=*/true);
+  out_ << ", ";
+  type.scalar == TypeKind::kU32 ? Print(value) : PrintBitcast(*ast::kU32Type, value);
+  out_ << ')';
+}
+
+// To the scalar of `type`, in the shape of `value`.
+[[gnu::noinline]] void Printer::PrintBitcast(const ast::Type& type, const ast::Expression* value) {
+  OpenBitcast(type, out_);
+  PrintOperand(value, Precedence::kAny);
   out_ << ')';
 }
 
 void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
+  const bool is_common = (binary.left->type->columns | binary.right->type->columns) == 1 &&
+                         binary.op != Op::kShiftLeft && binary.op != Op::kShiftRight;
+  is_common ? text::Printer::PrintBinary(binary, context) : PrintUncommonBinary(binary, context);
+}
+
+[[gnu::noinline]] void Printer::PrintUncommonBinary(const ast::Binary& binary, Precedence context) {
   if (binary.op == Op::kMultiply) {
     const ast::Type& left = *binary.left->type;
     const ast::Type& right = *binary.right->type;
@@ -141,7 +167,8 @@ void Printer::PrintIndex(const ast::Index& index, Precedence context) {
 
 void Printer::PrintCall(const ast::Call& call, Precedence context) {
   switch (call.op) {
-    case Op::kCall: return PrintUserCall(call);
+    case Op::kCall: return fxc_ ? PrintUserCall(call) : text::Printer::PrintCall(call, context);
+    case Op::kBitcast: return PrintBitcast(*call.type, call.arguments[0]);
     case Op::kConstruct: return PrintConstruct(call, context);
     case Op::kConvert: return text::Printer::PrintCall(call, context);
     case Op::kRayField: return PrintRayField(call);
@@ -167,19 +194,14 @@ void Printer::PrintUserCall(const ast::Call& call) {
 
 // An integer literal has no type in HLSL until it meets one, and is otherwise 64 bits wide.
 void Printer::PrintOperand(const ast::Expression* operand, Precedence context) {
-  if (!IsIntLiteral(operand)) return Print(operand, context);
-  PrintAs(*ast::kI32Type, {&operand, 1});
+  IsIntLiteral(operand) ? PrintIntLiteral(operand) : Print(operand, context);
 }
 
-void Printer::PrintAs(const ast::Type& type, ast::Expressions parts) {
-  PrintType(type);
-  out_ << '(';
-  PrintList(parts);
-  out_ << ')';
+[[gnu::noinline]] void Printer::PrintIntLiteral(const ast::Expression* literal) {
+  PrintAs(*ast::kI32Type, {&literal, 1});
 }
 
 void Printer::PrintBuiltin(const ast::Call& call, Precedence context) {
-  if (call.op == Op::kBitcast) return Spell(BitcastTo(*call.type), call.arguments);
   if (call.op == Op::kSelect) {
     // FXC has no `select`. In HLSL 2021, `?:` takes no vector condition, and skips an operand.
     if (!fxc_ && (!call.arguments[2]->type->IsScalar() || call.Has(ast::kCollective))) {

@@ -15,8 +15,7 @@ void Printer::PrintNativeType(const ast::Type& type) {
     case ast::TypeKind::kF64:
       Require({6, 0}, "64-bit types");
       NeedFeature(type.IsFloat() ? "DoublePrecisionFloatShaderOps" : "Int64ShaderOps");
-      out_ << ast::InfoOf(type.scalar).hlsl;
-      return PrintShape(type);
+      return PrintShapedType(type);
     case ast::TypeKind::kAccelerationStructure:
     case ast::TypeKind::kRayQuery:
       Require({6, 5}, "ray queries");
@@ -61,7 +60,7 @@ void Printer::PrintBindingArray(const transform::Resource& resource) {
     const std::string_view block = names_.NewGenerated("block");
     DeclareStruct(block, [&] {
       NewLine();
-      PrintDeclarator(element, "words");
+      PrintAggregateDeclarator(element, "words");
       out_ << ';';
     });
     out_ << "ConstantBuffer<" << block << '>';

@@ -176,7 +176,7 @@ void Printer::PrintPrologue(const ast::Function& function) {
   for (const BuiltinValue builtin : {BuiltinValue::kClipDistances, BuiltinValue::kPointSize}) {
     if (const ast::Variable* variable = FindInterface(AddressSpace::kOutput, builtin)) {
       NewLine();
-      PrintVariableDeclaration(*variable);
+      PrintDeclare(*variable);
       out_ << ';';
     }
   }

@@ -38,8 +38,8 @@ class Printer final : text::Printer {
 
  private:
   // declarations.cc
-  void PrintType(const ast::Type& type) override;
-  void PrintDeclarator(const ast::Type& type, std::string_view name) override;
+  void PrintOtherType(const ast::Type& type) override;
+  void PrintAggregateDeclarator(const ast::Type& type, std::string_view name) override;
   void PrintSignature(const ast::Function& function) override;
   void PrintDeclare(const ast::Variable& variable) override;
   void PrintIfAttributes(const ast::IfElse& branch) override;
@@ -48,7 +48,7 @@ class Printer final : text::Printer {
   void DeclareGlobal(std::string_view qualifiers, const ast::Variable& variable);
   void PrintTextureType(const ast::Type& type);
   void PrintResultType(const ast::Type& type);
-  void PrintVariableDeclaration(const ast::Variable& variable);
+  void PrintWithBraces(const ast::Variable& variable);
   void PrintResource(const transform::Resource& resource, Slot& slot);
   void PrintRegister(SlotKind kind, BindingPoint slot);
   bool IsBoxed(const ast::Variable& variable) const;
@@ -67,14 +67,16 @@ class Printer final : text::Printer {
 
   // expressions.cc
   void PrintValue(const ast::Value& value, Precedence context) override;
-  void PrintVariable(const ast::Variable& variable, Precedence context) override;
-  void PrintUnary(const ast::Unary& unary, Precedence context) override;
+  void PrintVariable(const ast::Variable& variable) override;
+  void PrintLoad(const ast::Expression& place, Precedence context) override;
   void PrintBinary(const ast::Binary& binary, Precedence context) override;
   void PrintIndex(const ast::Index& index, Precedence context) override;
   void PrintCall(const ast::Call& call, Precedence context) override;
   void PrintAssign(const ast::Assign& assign) override;
   void PrintOperand(const ast::Expression* operand, Precedence context) override;
-  void PrintAs(const ast::Type& type, ast::Expressions parts);
+  void PrintIntLiteral(const ast::Expression* literal);
+  void PrintUncommonBinary(const ast::Binary& binary, Precedence context);
+  void PrintBitcast(const ast::Type& type, const ast::Expression* value);
   void PrintInitializer(const ast::Expression* initializer);
   void PrintInitializer(const ast::Value& value);
   void PrintConstruct(const ast::Call& call, Precedence context);
@@ -82,6 +84,8 @@ class Printer final : text::Printer {
   void PrintBuiltin(const ast::Call& call, Precedence context);
   void PrintWideAtomic(const ast::Call& call);
   void PrintBufferLoad(const ast::Call& place);
+  void PrintBufferStore(const ast::Call& place, const ast::Expression* value);
+  void OpenBufferAccess(const ast::Call& place, bool is_store);
 
   // textures.cc
   void PrintTexture(const ast::TextureCall& call, Precedence context) override;

@@ -79,11 +79,11 @@ void Printer::PrintEntrySignature() {
     out_ << ast::NameOf(ast::kStageNames, lowered_.stage);
   }
   out_ << ' ';
-  returns_outputs_ ? out_ << qualifier_ << "umber_Outputs" : out_ << "void";
+  returns_outputs_ ? Qualify() << "umber_Outputs" : out_ << "void";
   out_ << ' ' << entry_point_name_ << '(';
   if (has_inputs) {
     StartParameter();
-    out_ << qualifier_ << "umber_Inputs in [[stage_in]]";
+    Qualify() << "umber_Inputs in [[stage_in]]";
   }
   for (const ast::ModuleVariable* variable : lowered_.variables) {
     if (variable->space != AddressSpace::kInput || variable->io->location) continue;
@@ -96,7 +96,8 @@ void Printer::PrintEntrySignature() {
 }
 
 void Printer::StartParameter() {
-  out_ << (std::exchange(has_parameters_, true) ? ",\n    " : "\n    ");
+  if (std::exchange(has_parameters_, true)) out_ << ',';
+  NewLine() << "    ";
 }
 
 // Declares the structure of the inputs or of the outputs. Returns false if it would be empty.
@@ -162,7 +163,8 @@ void Printer::PrintIoAttributes(const ast::Variable& variable) {
 
 void Printer::PrintPrologue(const ast::Function& function) {
   if (&function == &lowered_.entry_point() && returns_outputs_) {
-    NewLine() << qualifier_ << "umber_Outputs out = {};";
+    NewLine();
+    Qualify() << "umber_Outputs out = {};";
   }
 }
 

@@ -55,19 +55,37 @@ void Printer::PrintValue(const ast::Value& value, Precedence context) {
   } else if (!type.IsAggregate()) {
     text::Printer::PrintValue(value, context);
   } else if (value.elements == nullptr) {
-    Spell("$T{}", {}, &type);
+    PrintType(type);
+    out_ << "{}";
   } else {
     PrintBraced(type, [&](uint32_t i) { PrintValue(*value.elements[i], Precedence::kAny); });
   }
 }
 
-void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {
-  if (unary.op != Op::kLoad) return text::Printer::PrintUnary(unary, context);
-  if (IsPacked(*unary.operand)) return Spell("$T($0)", {unary.operand}, unary.type);
-  Print(unary.operand, context);
+void Printer::PrintLoad(const ast::Expression& place, Precedence context) {
+  IsPacked(place) ? PrintUnpacked(place) : Print(&place, context);
+}
+
+// A packed member of a value becomes a plain vector. That of a place does when it is loaded.
+void Printer::PrintMember(const ast::Member& member, Precedence context) {
+  if (!member.IsPlace() && IsPacked(member)) return PrintUnpacked(member);
+  text::Printer::PrintMember(member, context);
+}
+
+[[gnu::noinline]] void Printer::PrintUnpacked(const ast::Expression& vector) {
+  PrintType(*vector.type);
+  out_ << '(';
+  const auto* member = vector.If<ast::Member>();
+  member != nullptr ? text::Printer::PrintMember(*member, Precedence::kAny) : Print(&vector);
+  out_ << ')';
 }
 
 void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
+  const bool is_common = binary.op <= Op::kDivide && !binary.type->Has(ast::kHas64Bits);
+  is_common ? text::Printer::PrintBinary(binary, context) : PrintUncommonBinary(binary, context);
+}
+
+[[gnu::noinline]] void Printer::PrintUncommonBinary(const ast::Binary& binary, Precedence context) {
   if (binary.op == Op::kRemainder && binary.type->IsFloat()) {
     return Spell("fmod", {binary.left, binary.right});
   }
@@ -88,14 +106,6 @@ void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
   text::Printer::PrintBinary(binary, context);
 }
 
-// A packed member of a value becomes a plain vector. That of a place does when it is loaded.
-void Printer::PrintMember(const ast::Member& member, Precedence context) {
-  if (member.IsPlace() || !IsPacked(member)) return text::Printer::PrintMember(member, context);
-  Spell("$T(", {}, member.type);
-  text::Printer::PrintMember(member, Precedence::kAny);
-  out_ << ')';
-}
-
 // `Output::version` is the least that the shader needs, and the options give the greatest.
 void Printer::RequireVersion(Version version, Span span, std::string_view what) {
   job_.output.version = std::max(job_.output.version, version);
@@ -105,11 +115,26 @@ void Printer::RequireVersion(Version version, Span span, std::string_view what) 
 }
 
 void Printer::PrintCall(const ast::Call& call, Precedence context) {
+  if (call.op == Op::kBitcast) return PrintBitcast(call);
+  if (call.op == Op::kConstruct && call.type->HasLanes())
+    return PrintAs(*call.type, call.arguments);
+  PrintUncommonCall(call, context);
+}
+
+[[gnu::noinline]] void Printer::PrintBitcast(const ast::Call& call) {
+  out_ << "as_type<";
+  PrintType(*call.type);
+  out_ << ">(";
+  Print(call.arguments[0]);
+  out_ << ')';
+}
+
+[[gnu::noinline]] void Printer::PrintUncommonCall(const ast::Call& call, Precedence context) {
   const auto barrier = [&](std::string_view memory) {
     out_ << "threadgroup_barrier(mem_flags::mem_" << memory << ')';
   };
   switch (call.op) {
-    case Op::kCall: out_ << qualifier_; break;
+    case Op::kCall: Qualify(); break;
     case Op::kAtOffset: return PrintAtOffset(call);
     case Op::kConstruct:
       if (call.type->Is(TypeKind::kSubgroupMatrix))

@@ -88,7 +88,7 @@ void Printer::PrintTexelAtomic(const ast::TextureCall& call) {
   }
   for (const ast::Expression* part : {o.coordinates, o.array_index}) {
     if (part == nullptr) continue;
-    PrintAs(ast::TypeKind::kU32, part);
+    PrintConverted(ast::TypeKind::kU32, part);
     out_ << ", ";
   }
   Spell("$T($0))", {o.value}, ast::Shaped(o.value->type->scalar, 4));

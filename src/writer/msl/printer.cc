@@ -14,7 +14,9 @@ namespace umber::writer::msl {
 using ast::AddressSpace;
 
 Printer::Printer(const Job& job)
-    : text::Printer(job, {.language = builtin::Language::kMsl}),
+    : text::Printer(job, {.language = builtin::Language::kMsl,
+                          .shaped_names = text::kShapedNames<builtin::Language::kMsl>.data(),
+                          .has_const_locals = true}),
       shared_with_host_(job.arena),
       holders_(job.arena),
       matrices_(job.arena, transform::IsMatrix) {}
@@ -44,6 +46,7 @@ void Printer::WritePart() {
   TopLevel([&] { out_ << "namespace " << scope.view() << " {"; });
   DeclareAllButEntryPoint();
   qualifier_ = job_.arena.Concatenate({scope.view(), "::"});
+  ForgetModuleUses();
   PrintFunction(lowered_.entry_point());
   Finish();
 }
@@ -118,17 +121,14 @@ void Printer::PrintSignature(const ast::Function& function) {
 
 void Printer::PrintDeclare(const ast::Variable& variable) {
   if (variable.type != &kGlobalsType) return text::Printer::PrintDeclare(variable);
-  out_ << qualifier_ << "umber_Globals g = ";
   PrintGather(variable.initializer->As<ast::Call>());
 }
 
-void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*/) {
-  if (variable.module_scope) return PrintModuleVariable(variable);
-  out_ << (variable.type == &kGlobalsType ? "g" : NameOf(variable));
-}
-
-// It stays out of line, so that the far more frequent locals do not pay for its frame.
-[[gnu::noinline]] void Printer::PrintModuleVariable(const ast::Variable& variable) {
+void Printer::PrintVariable(const ast::Variable& variable) {
+  if (variable.type == &kGlobalsType) {
+    out_ << 'g';
+    return;
+  }
   if (IsGlobal(variable)) {
     if (gathering_) return PrintBound(variable);
     out_ << "g.";
@@ -137,7 +137,7 @@ void Printer::PrintVariable(const ast::Variable& variable, Precedence /*context*
   } else if (variable.space == AddressSpace::kInput && variable.io->location) {
     out_ << "in.";
   } else if (variable.kind == ast::DeclarationKind::kConst) {
-    out_ << qualifier_;
+    Qualify();
   }
   out_ << NameOf(variable);
   if (variable.kind == ast::DeclarationKind::kConst && IsMadeByFunction(*variable.type))

@@ -42,13 +42,13 @@ class Printer final : text::Printer {
   bool IsMadeByFunction(const ast::Type& constant);
   void PrintSignature(const ast::Function& function) override;
   void PrintDeclare(const ast::Variable& variable) override;
-  void PrintVariable(const ast::Variable& variable, Precedence context) override;
-  void PrintModuleVariable(const ast::Variable& variable);
+  void PrintVariable(const ast::Variable& variable) override;
   void DeclareConstant(const ast::Variable& constant);
   void DeclareGlobals();
+  text::Buffer& Qualify() { return qualifier_.empty() ? out_ : out_ << qualifier_; }
 
   // types.cc
-  void PrintType(const ast::Type& type) override;
+  void PrintOtherType(const ast::Type& type) override;
   void PrintMembers(const ast::Struct& type) override;
   void PrintTextureType(const ast::Type& type);
   void PrintAddressSpace(const ast::Variable& variable);
@@ -65,9 +65,13 @@ class Printer final : text::Printer {
   void PrintAssign(const ast::Assign& assign) override;
   void PrintDiscard() override { out_ << "discard_fragment()"; }
   void PrintValue(const ast::Value& value, Precedence context) override;
-  void PrintUnary(const ast::Unary& unary, Precedence context) override;
+  void PrintLoad(const ast::Expression& place, Precedence context) override;
   void PrintBinary(const ast::Binary& binary, Precedence context) override;
+  void PrintUncommonBinary(const ast::Binary& binary, Precedence context);
   void PrintMember(const ast::Member& member, Precedence context) override;
+  void PrintUnpacked(const ast::Expression& vector);
+  void PrintUncommonCall(const ast::Call& call, Precedence context);
+  void PrintBitcast(const ast::Call& call);
   void PrintCall(const ast::Call& call, Precedence context) override;
   template <typename PrintPart>
   void PrintBraced(const ast::Type& type, PrintPart print_part);
@@ -78,7 +82,7 @@ class Printer final : text::Printer {
   void PrintDimensions(const ast::TextureCall& call);
   void PrintTexelAccess(const ast::TextureOperands& operands);
   void PrintSampling(const ast::TextureCall& call);
-  void PrintAs(ast::TypeKind scalar, const ast::Expression* value);
+  void PrintConverted(ast::TypeKind scalar, const ast::Expression* value);
 
   // entry_point.cc
   void PrintPrologue(const ast::Function& function) override;
@@ -111,8 +115,8 @@ class Printer final : text::Printer {
   transform::TypeSearch matrices_;
 
   // Of the entry point.
-  std::string_view qualifier_ =
-      "";  // What it puts before the names of the namespace, if there is one.
+  // What it puts before the names of the namespace, if there is one.
+  std::string_view qualifier_;
   std::string_view entry_point_name_;
   bool has_parameters_ = false;
   bool returns_outputs_ = false;

@@ -101,8 +101,8 @@ void Printer::PrintArgumentBufferParameter(const ArgumentBuffer& buffer) {
     }
   });
   StartParameter();
-  out_ << "constant " << qualifier_ << type.view() << "& " << name.view() << " [[buffer("
-       << buffer.index << ")]]";
+  out_ << "constant ";
+  Qualify() << type.view() << "& " << name.view() << " [[buffer(" << buffer.index << ")]]";
 
   Slot& slot = job_.output.slots.emplace_back();
   slot.kind = SlotKind::kArgumentBuffer;
@@ -126,16 +126,23 @@ void Printer::PrintWorkgroupParameter() {
     }
   });
   StartParameter();
-  out_ << "threadgroup " << qualifier_ << "umber_Workgroup& workgroup [[threadgroup(0)]]";
+  out_ << "threadgroup ";
+  Qualify() << "umber_Workgroup& workgroup [[threadgroup(0)]]";
 }
 
-// The initializer of `g`. Within it, a module variable prints as what the host bound.
-void Printer::PrintGather(const ast::Call& gather) {
+// The declaration of `g`. Within it, a module variable prints as what the host bound.
+[[gnu::noinline]] void Printer::PrintGather(const ast::Call& gather) {
+  Qualify() << "umber_Globals g = {";
+  ForgetModuleUses();
   gathering_ = true;
-  out_ << '{';
-  PrintList(gather.arguments);
-  out_ << '}';
+  for (const ast::Expression* const& part : gather.arguments) {
+    if (&part != gather.arguments.data()) out_ << ", ";
+    const ast::Variable* variable = ast::VariableOf(part);
+    variable != nullptr ? PrintVariable(*variable) : Print(part);
+  }
   gathering_ = false;
+  ForgetModuleUses();
+  out_ << '}';
 }
 
 void Printer::PrintBound(const ast::Variable& variable) {

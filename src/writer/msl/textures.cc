@@ -2,6 +2,8 @@
 //
 // Texture builtins, as methods of Metal's textures.
 
+#include <array>
+
 #include "src/writer/msl/printer.h"
 
 namespace umber::writer::msl {
@@ -32,7 +34,7 @@ void Printer::PrintDimensions(const ast::TextureCall& call) {
   PrintType(*call.type);
   for (uint32_t axis = 0; axis < call.type->rows; ++axis) {
     Spell(kQueries[axis], {o.texture});
-    if (o.level != nullptr) PrintAs(TypeKind::kU32, o.level);
+    if (o.level != nullptr) PrintConverted(TypeKind::kU32, o.level);
     out_ << ')';
   }
   out_ << ')';
@@ -44,13 +46,13 @@ void Printer::PrintTexelAccess(const ast::TextureOperands& o) {
   } else {
     Spell("$0.read(", {o.texture});
   }
-  PrintAs(TypeKind::kU32, o.coordinates);
+  PrintConverted(TypeKind::kU32, o.coordinates);
   const bool has_levels = o.texture->type->dimension != TextureDimension::k1d;
   for (const ast::Expression* part :
        {o.array_index, has_levels ? o.level : nullptr, o.sample_index}) {
     if (part == nullptr) continue;
     out_ << ", ";
-    PrintAs(TypeKind::kU32, part);
+    PrintConverted(TypeKind::kU32, part);
   }
   out_ << ')';
 }
@@ -64,10 +66,11 @@ void Printer::PrintSampling(const ast::TextureCall& call) {
 
   Print(o.texture);
   out_ << (gathers ? ".gather" : ".sample") << (o.depth_reference != nullptr ? "_compare" : "");
-  Spell("($0, $1", {o.sampler, o.coordinates});
+  out_ << '(';
+  PrintList(std::array{o.sampler, o.coordinates});
   if (o.array_index != nullptr) {
     out_ << ", ";
-    PrintAs(TypeKind::kU32, o.array_index);
+    PrintConverted(TypeKind::kU32, o.array_index);
   }
   if (o.depth_reference != nullptr) Spell(", $0", {o.depth_reference});
 
@@ -75,7 +78,7 @@ void Printer::PrintSampling(const ast::TextureCall& call) {
     Spell(", bias($0)", {o.bias});
   } else if (o.level != nullptr && dimension != TextureDimension::k1d) {
     out_ << ", level(";
-    PrintAs(TypeKind::kF32, o.level);
+    PrintConverted(TypeKind::kF32, o.level);
     out_ << ')';
   } else if (call.op == Op::kTextureSampleCompareLevel) {
     out_ << ", level(0.0f)";
@@ -96,9 +99,9 @@ void Printer::PrintSampling(const ast::TextureCall& call) {
 }
 
 // Prints `value`, converted to `scalar` if it has another.
-void Printer::PrintAs(TypeKind scalar, const ast::Expression* value) {
+void Printer::PrintConverted(TypeKind scalar, const ast::Expression* value) {
   if (value->type->scalar == scalar) return Print(value);
-  Spell("$T($0)", {value}, ast::WithScalar(value->type, scalar));
+  PrintAs(*ast::WithScalar(value->type, scalar), {&value, 1});
 }
 
 }  // namespace umber::writer::msl

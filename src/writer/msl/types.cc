@@ -88,17 +88,16 @@ bool Printer::HasPaddingMembers(const ast::Struct& type) const {
   return false;
 }
 
-void Printer::PrintType(const ast::Type& type) {
+void Printer::PrintOtherType(const ast::Type& type) {
   if (type.HasLanes()) {
     if (type.scalar == TypeKind::kF64) Refuse("MSL", "f64");
-    out_ << MetalScalarName(type.scalar);
-    return PrintShape(type);
+    return PrintShapedType(type);
   }
   switch (type.kind) {
     case TypeKind::kVoid: out_ << "void"; break;
     case TypeKind::kSampler:
     case TypeKind::kComparisonSampler: out_ << "sampler"; break;
-    case TypeKind::kStruct: out_ << qualifier_ << NameOf(type.AsStruct()); break;
+    case TypeKind::kStruct: Qualify() << NameOf(type.AsStruct()); break;
     case TypeKind::kTexture: PrintTextureType(type); break;
     case TypeKind::kAtomic:  // An atomic<vec2u> is one 64-bit word.
       if (type.element->Is(TypeKind::kI64)) Refuse("MSL", "atomic<i64>");
@@ -130,12 +129,15 @@ void Printer::PrintTextureType(const ast::Type& type) {
 // C++ has no array of unknown length, so a runtime-sized one is declared with one element.
 void Printer::PrintMembers(const ast::Struct& type) {
   const bool padded = shared_with_host_.Find(&type) != nullptr;
+  const text::Snippet* names = MemberNamesOf(type);
   for (uint32_t i = 0; i < type.members.size(); ++i) {
     const ast::Type& member = *type.members[i].type;
     const bool runtime_sized = member.Has(ast::kRuntimeSized);
-    NewLine() << (IsPackedMember(type, i) ? "packed_" : "");
-    PrintDeclarator(runtime_sized ? *member.element : member, NameOf(type, i));
-    out_ << (runtime_sized ? "[1];" : ";");
+    NewLine();
+    if (IsPackedMember(type, i)) out_ << "packed_";
+    PrintDeclarator(runtime_sized ? *member.element : member, names[i]);
+    if (runtime_sized) out_ << "[1]";
+    out_ << ';';
     if (const uint64_t padding = padded ? PaddingAfter(type, i) : 0) {
       NewLine() << "char pad" << i + 1 << '[' << padding << "];";
     }
@@ -165,7 +167,7 @@ void Printer::PrintPointee(const ast::Variable& variable) {
 void Printer::PrintReference(const ast::Variable& variable, bool as_pointer) {
   if (variable.type->IsHandle()) return PrintDeclarator(*variable.type, NameOf(variable));
   PrintPointee(variable);
-  out_ << (as_pointer || IsPointer(variable) ? "* " : "& ") << NameOf(variable);
+  out_ << (as_pointer || IsPointer(variable) ? '*' : '&') << ' ' << NameOf(variable);
 }
 
 }  // namespace umber::writer::msl

@@ -14,6 +14,14 @@
 
 namespace umber::writer::text {
 
+// Text that is printed often, such as a name. At least `kPadded` bytes can be read from its start,
+// so a short one is copied with two moves, and no call or loop.
+struct Snippet : std::string_view {
+  static constexpr size_t kPadded = 32;
+
+  static Snippet Copy(Arena& arena, std::string_view text);
+};
+
 // Abandons the arena rather than pass `limits::kOutputBytes`.
 class Buffer {
  public:
@@ -22,10 +30,16 @@ class Buffer {
   size_t size() const { return static_cast<size_t>(next_ - begin_); }
   std::string_view view() const { return {begin_, size()}; }
   void Truncate(size_t size) { next_ = begin_ + size; }
+  // Empties the buffer. The text stays where it is.
+  std::string_view Take() {
+    const std::string_view text = view();
+    begin_ = next_;
+    return text;
+  }
 
   // Adds `count` bytes, which the caller must write.
   char* Extend(size_t count) {
-    if (count > static_cast<size_t>(end_ - next_)) [[unlikely]] {
+    if (count > kSlack ? !HasRoom(count) : next_ > limit_) [[unlikely]] {
       Grow(count);
     }
     return std::exchange(next_, next_ + count);
@@ -40,19 +54,42 @@ class Buffer {
     std::memcpy(Extend(text.size()), text.data(), text.size());
     return *this;
   }
-  Buffer& operator<<(uint32_t number) { return *this << uint64_t{number}; }
+  Buffer& operator<<(Snippet text) {
+    if (text.size() > Snippet::kPadded || next_ > limit_) [[unlikely]] {
+      return AppendSlowly(text);
+    }
+    std::memcpy(std::exchange(next_, next_ + text.size()), text.data(), Snippet::kPadded);
+    return *this;
+  }
+  // Adds the first `size` bytes of `text`.
+  template <size_t kSize>
+  void AppendPrefix(const char (&text)[kSize], size_t size) {
+    char* const start = Extend(kSize);
+    next_ = start + size;
+    std::memcpy(start, text, kSize);
+  }
+
+  Buffer& operator<<(uint32_t number);
   Buffer& operator<<(uint64_t number);
   // The shortest literal that reads back as the same value. It always has a point.
   Buffer& operator<<(float number);
   Buffer& operator<<(double number);
 
  private:
+  // The bytes past `limit_`. A short piece fits wherever it starts before that, which is one test.
+  static constexpr size_t kSlack = Snippet::kPadded;
+
+  bool HasRoom(size_t count) const { return count <= static_cast<size_t>(limit_ + kSlack - next_); }
   void Grow(size_t more);
+  Buffer& AppendSlowly(std::string_view text);
+  Buffer& AppendFraction(float magnitude);
+  template <typename Integer>
+  Buffer& AppendInteger(Integer number);
 
   Arena* arena_;
   char* begin_;
   char* next_;
-  char* end_;
+  char* limit_;
 };
 
 }  // namespace umber::writer::text

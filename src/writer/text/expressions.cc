@@ -2,6 +2,7 @@
 //
 // The printer's expressions and literals.
 
+#include <array>
 #include <limits>
 
 #include "src/writer/text/printer.h"
@@ -12,7 +13,7 @@ namespace {
 using ast::Op;
 
 struct Infix {
-  std::string_view spelling;
+  char spelling[4 + 1];
   Precedence own;
   Precedence left;
   Precedence right;
@@ -43,6 +44,26 @@ constexpr Infix InfixOf(Op op) {
   }
 }
 
+constexpr auto kInfixes = [] {
+  std::array<Infix, static_cast<size_t>(Op::kGreaterEqual) + 1 - ast::kFirstBuiltinOp> all = {};
+  for (size_t i = 0; i < all.size(); ++i)
+    all[i] = InfixOf(static_cast<Op>(ast::kFirstBuiltinOp + i));
+  return all;
+}();
+
+// A dot and four letters, by `Swizzle::packed`.
+constexpr auto kSwizzles = [] {
+  struct Letters {
+    char text[8];
+  };
+  std::array<Letters, 256> all = {};
+  for (size_t packed = 0; packed < all.size(); ++packed) {
+    all[packed].text[0] = '.';
+    for (size_t i = 0; i < 4; ++i) all[packed].text[1 + i] = "xyzw"[packed >> 2 * i & 3];
+  }
+  return all;
+}();
+
 // A pattern with a space outside all brackets has an operator there.
 Precedence PrecedenceOfPattern(std::string_view pattern) {
   int depth = 0;
@@ -54,59 +75,98 @@ Precedence PrecedenceOfPattern(std::string_view pattern) {
   return prefixed ? Precedence::kUnary : Precedence::kPostfix;
 }
 
-// Of an operand that stands between two pieces of a pattern.
-Precedence ContextInPattern(std::string_view before, std::string_view after) {
-  const char next = after.empty() ? '\0' : after[0];
+// Of the operand whose `$` is at `at`.
+Precedence ContextInPattern(std::string_view pattern, size_t at) {
+  const char next = at + 2 < pattern.size() ? pattern[at + 2] : '\0';
   if (next == '.' || next == '[') return Precedence::kPostfix;
-  const char previous = before.empty() ? '\0' : before.back();
-  const bool opens = previous == '(' || previous == '[' || before.ends_with(", ");
+  const char previous = at > 0 ? pattern[at - 1] : '\0';
+  const bool opens =
+      previous == '(' || previous == '[' || (previous == ' ' && at > 1 && pattern[at - 2] == ',');
   if (opens && (next == ')' || next == ']' || next == ',' || next == '\0')) return Precedence::kAny;
   return previous == '-' ? Precedence::kLiteral : Precedence::kUnary;
 }
 
-// Whether it may be a load of words from a uniform buffer or from the immediates.
-bool LoadsWords(const ast::Expression& expression) {
-  if (expression.op != Op::kLoad || expression.type->scalar != ast::TypeKind::kU32) return false;
-  const ast::AddressSpace space = expression.As<ast::Unary>().operand->space;
-  return space == ast::AddressSpace::kUniform || space == ast::AddressSpace::kImmediate;
+// Whether it may be words of a uniform buffer or of the immediates.
+bool HoldsWords(const ast::Expression& place) {
+  return (place.space == ast::AddressSpace::kUniform ||
+          place.space == ast::AddressSpace::kImmediate) &&
+         place.type->scalar == ast::TypeKind::kU32;
 }
 
 }  // namespace
 
-void Printer::Print(const ast::Expression* expression, Precedence context) {
-  using enum ast::ExpressionKind;
-  switch (expression->kind) {
-    case kConstant: {
-      const auto& constant = expression->As<ast::Constant>();
-      const bool is_integer = constant.type == ast::kU32Type || constant.type == ast::kI32Type;
-      if (is_integer && (constant.height != 0 || constant.written != nullptr) &&
-          PrintAsHexadecimal(constant))
-        return;
-      return PrintValue(*constant.value, context);
-    }
-    case kIdentifier: {
-      const ast::Declaration* declaration = expression->As<ast::Identifier>().declaration;
-      return PrintVariable(declaration->As<ast::Variable>(), context);
-    }
-    case kUnary:
-      PrintUnary(expression->As<ast::Unary>(), context);
-      if (LoadsWords(*expression)) AnnotateLoad(*expression->As<ast::Unary>().operand, 0);
-      return;
-    case kBinary: return PrintBinary(expression->As<ast::Binary>(), context);
-    case kIndex: return PrintIndex(expression->As<ast::Index>(), context);
-    case kMember: return PrintMember(expression->As<ast::Member>(), context);
-    case kCall: return PrintCall(expression->As<ast::Call>(), context);
-    case kTexture: return PrintTexture(expression->As<ast::TextureCall>(), context);
-    case kTemplated:
-    case kInput: job_.arena.InternalError("an expression was not lowered");
+void Printer::VisitConstant(const ast::Constant& constant, Precedence context) {
+  const ast::Type* type = constant.type;
+  if (type == ast::kU32Type || type == ast::kI32Type) return PrintInteger(constant, context);
+  if (type != ast::kF32Type) return PrintValue(*constant.value, context);
+  PrintScalar(ast::TypeKind::kF32, constant.value->lanes[0], context);
+}
+
+[[gnu::noinline]] void Printer::PrintInteger(const ast::Constant& constant, Precedence context) {
+  if ((constant.height != 0 || constant.written != nullptr) && PrintAsHexadecimal(constant)) return;
+  const ast::Lane lane = constant.value->lanes[0];
+  if (constant.type == ast::kI32Type) return PrintScalar(ast::TypeKind::kI32, lane, context);
+  const bool opened = Open(Precedence::kLiteral, context);
+  out_ << static_cast<uint32_t>(lane.bits) << 'u';
+  Close(opened);
+}
+
+void Printer::VisitName(const ast::Identifier& name, Precedence /*context*/) {
+  const Snippet use = variables_[name.declaration->id].use;
+  if (use.empty()) [[unlikely]] {
+    return PrintFirstUse(name.declaration->As<ast::Variable>());
+  }
+  out_ << use;
+}
+
+[[gnu::noinline]] void Printer::PrintFirstUse(const ast::Variable& variable) {
+  const size_t start = out_.size();
+  PrintVariable(variable);
+  const std::string_view use = {out_.view().data() + start, out_.size() - start};
+  VariableText& text = variables_[variable.id];
+  text.use = Snippet::Copy(job_.arena, use);
+}
+
+void Printer::VisitUnary(const ast::Unary& unary, Precedence context) {
+  if (unary.op != Op::kLoad) return PrintUnary(unary, context);
+  const ast::Expression& place = *unary.operand;
+  if (place.kind == ast::ExpressionKind::kIdentifier && transform::IsInvocationSpace(place.space))
+    return VisitName(place.As<ast::Identifier>(), context);
+  HoldsWords(place) ? PrintAnnotatedLoad(place, context) : PrintLoad(place, context);
+}
+
+[[gnu::noinline]] void Printer::PrintAnnotatedLoad(const ast::Expression& place,
+                                                   Precedence context) {
+  PrintLoad(place, context);
+  AnnotateLoad(place, 0);
+}
+
+void Printer::VisitMember(const ast::Member& member, Precedence context) {
+  member.op == Op::kSwizzle ? PrintSwizzle(member) : PrintMember(member, context);
+}
+
+[[gnu::always_inline]] inline void Printer::PrintEach(ast::Expressions expressions) {
+  if (expressions.empty()) return;
+  Print(expressions[0]);
+  for (const ast::Expression* expression : expressions.subspan(1)) {
+    out_ << ", ";
+    Print(expression);
   }
 }
 
-void Printer::PrintList(ast::Expressions expressions) {
-  for (size_t i = 0; i < expressions.size(); ++i) {
-    if (i != 0) out_ << ", ";
-    Print(expressions[i]);
-  }
+void Printer::PrintList(ast::Expressions expressions) { PrintEach(expressions); }
+
+[[gnu::noinline]] void Printer::PrintAs(const ast::Type& type, ast::Expressions arguments) {
+  PrintType(type);
+  out_ << '(';
+  PrintEach(arguments);
+  out_ << ')';
+}
+
+[[gnu::noinline]] void Printer::PrintFunctionCall(const ast::Call& call) {
+  out_ << NameOf(ast::CalleeOf(call)) << '(';
+  PrintEach(call.arguments);
+  out_ << ')';
 }
 
 void Printer::PrintScalar(ast::TypeKind scalar, ast::Lane lane, Precedence context) {
@@ -118,23 +178,25 @@ void Printer::PrintScalar(ast::TypeKind scalar, ast::Lane lane, Precedence conte
   // Integers and floats alike keep their sign in the top bit.
   const bool negative = lane.AsInt() < 0;
   const bool opened = Open(negative ? Precedence::kUnary : Precedence::kLiteral, context);
-  if (scalar == ast::TypeKind::kU32) {
-    out_ << lane.bits << 'u';
-  } else if (scalar != ast::TypeKind::kI32) {
-    out_ << static_cast<float>(lane.AsFloat())
-         << (scalar == ast::TypeKind::kF16 ? dialect_.f16_suffix : dialect_.f32_suffix);
+  if (scalar == ast::TypeKind::kF32) {
+    out_ << static_cast<float>(lane.AsFloat());
+    if (dialect_.has_f32_suffix) out_ << 'f';
+  } else if (scalar == ast::TypeKind::kF16) {
+    out_ << static_cast<float>(lane.AsFloat()) << dialect_.f16_suffix;
+  } else if (scalar == ast::TypeKind::kU32) {
+    out_ << static_cast<uint32_t>(lane.bits) << 'u';
   } else if (lane.AsInt() == std::numeric_limits<int32_t>::min()) {
     out_ << "(-2147483647 - 1)";  // 2147483648 is not an int.
   } else if (negative) {
     out_ << '-' << static_cast<uint32_t>(-lane.AsInt());
   } else {
-    out_ << lane.bits;
+    out_ << static_cast<uint32_t>(lane.bits);
   }
   Close(opened);
 }
 
 // It goes in a constructor, which has the writer check that the target has the type.
-void Printer::Print64BitScalar(ast::TypeKind scalar, ast::Lane lane) {
+[[gnu::noinline]] void Printer::Print64BitScalar(ast::TypeKind scalar, ast::Lane lane) {
   PrintType(*ast::Shaped(scalar));
   out_ << '(';
   // DXC cuts a literal with one L to 32 bits.
@@ -179,7 +241,6 @@ void Printer::PrintValue(const ast::Value& value, Precedence context) {
 }
 
 void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {
-  if (unary.op == Op::kLoad) return Print(unary.operand, context);
   const bool opened = Open(Precedence::kUnary, context);
   out_ << (unary.op == Op::kNegate ? '-' : unary.op == Op::kNot ? '!' : '~');
   Print(unary.operand, Precedence::kLiteral);  // Or two negations would read as `--`.
@@ -187,11 +248,11 @@ void Printer::PrintUnary(const ast::Unary& unary, Precedence context) {
 }
 
 void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
-  const Infix infix = InfixOf(binary.op);
-  const bool chains = binary.left->op == binary.op && infix.own <= Precedence::kBitwise;
+  const Infix& infix = kInfixes[static_cast<size_t>(binary.op) - ast::kFirstBuiltinOp];
   const bool opened = Open(infix.own, context);
+  const bool chains = infix.own <= Precedence::kBitwise && binary.left->op == binary.op;
   Print(binary.left, chains ? infix.own : infix.left);
-  out_ << infix.spelling;
+  out_.AppendPrefix(infix.spelling, infix.spelling[3] == '\0' ? 3 : 4);
   Print(binary.right, infix.right);
   Close(opened);
 }
@@ -204,37 +265,37 @@ void Printer::PrintIndex(const ast::Index& index, Precedence /*context*/) {
 }
 
 void Printer::PrintMember(const ast::Member& member, Precedence /*context*/) {
+  Print(member.object, Precedence::kPostfix);
+  out_ << '.' << NameOf(member.object->type->AsStruct(), member.index);
+}
+
+[[gnu::noinline]] void Printer::PrintSwizzle(const ast::Member& member) {
   // The comment on a load belongs after the lanes that are taken from it.
-  const auto* load = member.op == Op::kSwizzle && LoadsWords(*member.object)
-                         ? &member.object->As<ast::Unary>()
-                         : nullptr;
-  if (load != nullptr) {
-    PrintUnary(*load, Precedence::kPostfix);
-  } else {
-    Print(member.object, Precedence::kPostfix);
-  }
-  out_ << '.';
-  if (member.op == Op::kMember) {
-    out_ << NameOf(member.object->type->AsStruct(), member.index);
-    return;
-  }
-  for (uint32_t i = 0; i < member.swizzle.count; ++i) out_ << "xyzw"[member.swizzle[i]];
-  if (load != nullptr) AnnotateLoad(*load->operand, member.swizzle[0]);
+  const ast::Expression* object = member.object;
+  const ast::Expression* words =
+      object->op == Op::kLoad ? object->As<ast::Unary>().operand : nullptr;
+  if (words != nullptr && !HoldsWords(*words)) words = nullptr;
+  words != nullptr ? PrintLoad(*words, Precedence::kPostfix) : Print(object, Precedence::kPostfix);
+  out_.AppendPrefix(kSwizzles[member.swizzle.packed].text, 1U + member.swizzle.count);
+  if (words != nullptr) AnnotateLoad(*words, member.swizzle[0]);
 }
 
 void Printer::PrintCall(const ast::Call& call, Precedence context) {
   switch (call.op) {
-    case Op::kCall: out_ << NameOf(ast::CalleeOf(call)); break;
+    case Op::kCall: return PrintFunctionCall(call);
     case Op::kConstruct:
-    case Op::kConvert: PrintType(*call.type); break;
-    case Op::kIntrinsic: return Spell(ast::CalleeOf(call).name, call.arguments, call.type, context);
-    default:
-      return Spell(builtin::SpellingOf(call.op, dialect_.language), call.arguments, call.type,
-                   context);
+    case Op::kConvert: return PrintAs(*call.type, call.arguments);
+    default: return PrintSpelledCall(call, context);
   }
-  out_ << '(';
-  PrintList(call.arguments);
-  out_ << ')';
+}
+
+[[gnu::flatten, gnu::noinline]] void Printer::PrintSpelledCall(const ast::Call& call,
+                                                               Precedence context) {
+  const std::string_view spelling = call.op == Op::kIntrinsic
+                                        ? ast::CalleeOf(call).name
+                                        : builtin::SpellingOf(call.op, dialect_.language);
+  if (spelling.size() < 2) job_.arena.InternalError("a builtin has no spelling");
+  Spell(spelling, call.arguments, call.type, context);
 }
 
 void Printer::PrintConditional(const ast::Call& select, Precedence context) {
@@ -249,30 +310,28 @@ void Printer::PrintConditional(const ast::Call& select, Precedence context) {
 
 void Printer::Spell(std::string_view pattern, ast::Expressions operands, const ast::Type* type,
                     Precedence context) {
-  if (pattern.empty() || pattern == "*") job_.arena.InternalError("a builtin has no spelling");
-  size_t dollar = pattern.find('$');
-  if (dollar == std::string_view::npos) {
-    out_ << pattern << '(';
-    for (size_t i = 0; i < operands.size(); ++i) {
-      if (i != 0) out_ << ", ";
-      PrintOperand(operands[i], Precedence::kAny);
-    }
-    out_ << ')';
-    return;
+  if (pattern.find('$') != std::string_view::npos)
+    return SpellPattern(pattern, operands, type, context);
+  out_ << pattern << '(';
+  for (size_t i = 0; i < operands.size(); ++i) {
+    if (i != 0) out_ << ", ";
+    PrintOperand(operands[i], Precedence::kAny);
   }
+  out_ << ')';
+}
+
+[[gnu::noinline]] void Printer::SpellPattern(std::string_view pattern, ast::Expressions operands,
+                                             const ast::Type* type, Precedence context) {
   const bool opened = context != Precedence::kAny && Open(PrecedenceOfPattern(pattern), context);
-  for (; dollar != std::string_view::npos; dollar = pattern.find('$')) {
-    const std::string_view before = pattern.substr(0, dollar);
-    const char which = pattern[dollar + 1];
-    pattern.remove_prefix(dollar + 2);
-    out_ << before;
-    if (which == 'T' || which == 'S') {
+  for (size_t at = 0; at < pattern.size(); ++at) {
+    if (pattern[at] != '$') {
+      out_ << pattern[at];
+    } else if (const char which = pattern[++at]; which == 'T' || which == 'S') {
       PrintType(which == 'T' ? *type : *ast::ScalarOf(type));
     } else {
-      PrintOperand(operands[static_cast<size_t>(which - '0')], ContextInPattern(before, pattern));
+      PrintOperand(operands[static_cast<size_t>(which - '0')], ContextInPattern(pattern, at - 1));
     }
   }
-  out_ << pattern;
   Close(opened);
 }
 

@@ -3,6 +3,7 @@
 #include "src/writer/text/names.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace umber::writer::text {
@@ -14,21 +15,74 @@ constexpr size_t kLongestName = 128;
 constexpr bool IsLetter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 constexpr bool IsLetterOrDigit(char c) { return IsLetter(c) || (c >= '0' && c <= '9'); }
 
+// A plain name is a letter, then letters and digits, with single underscores between. This is what
+// the last byte so far was.
+enum NameState : uint8_t { kNoByte, kLetterOrDigit, kUnderscore, kNotPlain };
+
+// By the next byte, and then by the state before it.
+constexpr auto kNextNameState = [] {
+  std::array<std::array<NameState, 4>, 256> table = {};
+  for (size_t byte = 0; byte < table.size(); ++byte) {
+    const auto c = static_cast<char>(byte);
+    const NameState within = IsLetterOrDigit(c) ? kLetterOrDigit : kNotPlain;
+    table[byte] = {IsLetter(c) ? kLetterOrDigit : kNotPlain, c == '_' ? kUnderscore : within,
+                   within, kNotPlain};
+  }
+  return table;
+}();
+
+[[gnu::noinline]] bool IsReservedWordOfGl(std::string_view name) {
+  const std::string_view word = name.substr(0, name.find('_'));
+  return word == "gl" || word == "GL" || word == "webgl";
+}
+
+// `name` must not be empty.
 bool HasReservedPrefix(std::string_view name) {
-  return name.starts_with("gl_") || name.starts_with("GL_") || name.starts_with("webgl_") ||
-         name == "gl" || name == "GL" || name == "webgl";
+  const bool may_have = name.size() > 1 && ((name[1] | 0x20) == 'l' || name[0] == 'w');
+  return may_have && IsReservedWordOfGl(name);
+}
+
+// Calls `visit` with each byte, since most callers copy the name too.
+template <typename Visit>
+bool ScanPlainName(std::string_view name, Visit visit) {
+  size_t state = kNoByte;
+  for (const char c : name) {
+    state = kNextNameState[static_cast<uint8_t>(c)][state];
+    visit(c);
+  }
+  return state == kLetterOrDigit && !HasReservedPrefix(name);
+}
+
+// Keeps the ASCII words of `hint`, after a `v` if they could not start a name.
+[[gnu::noinline]] char* CopyWords(std::string_view hint, char* const start) {
+  char* const first = start + 1;
+  char* end = first;
+  for (const char c : hint) {
+    if (IsLetterOrDigit(c)) {
+      *end++ = c;
+    } else if (end != first && end[-1] != '_') {
+      *end++ = '_';
+    }
+  }
+  if (end != first && end[-1] == '_') --end;
+  if (end != first && IsLetter(*first)) {
+    *first |= 0x20;
+    if (!HasReservedPrefix({first, end})) return std::copy(first, end, start);
+  }
+  *start = 'v';
+  return end;
+}
+
+char* AppendSeparator(char* end, bool is_type) {
+  *end++ = '_';
+  if (is_type) *end++ = 'T';
+  return end;
 }
 
 }  // namespace
 
 bool IsPlainName(std::string_view name) {
-  if (name.empty() || name.size() > kLongestName || !IsLetter(name[0])) return false;
-  char previous = 0;
-  for (const char c : name) {
-    if (c == '_' ? previous == '_' : !IsLetterOrDigit(c)) return false;
-    previous = c;
-  }
-  return previous != '_' && !HasReservedPrefix(name);
+  return name.size() <= kLongestName && ScanPlainName(name, [](char) {});
 }
 
 bool ListsWord(const WordList& list, std::string_view word) {
@@ -41,77 +95,60 @@ bool ListsWord(const WordList& list, std::string_view word) {
   return false;
 }
 
-// The hash depends on an address, so that a shader cannot choose names that collide.
-Names::Spelling*& Names::SpellingOf(std::string_view name) {
-  const uint64_t multiplier = Hash(this) | 1;
-  uint64_t hash = 0;
-  for (const char c : name) hash = (hash + static_cast<uint8_t>(c)) * multiplier;
-  return taken_[{hash, name}];
+Snippet Names::New(const ast::Declaration& declaration) {
+  if (strip_ || declaration.generated) return NewGenerated(declaration.name);
+  Taken& taken = taken_[IndexOf(declaration.symbol)];
+  const Snippet text = taken.name ? Snippet() : Suffixed(declaration.name, /*is_type=*/false);
+  if (text.empty() || IsReserved(text)) return NewGenerated(declaration.name);
+  taken.name = true;
+  if (declaration.IsVariable() && !declaration.module_scope) locals_.Push(&taken);
+  return text;
 }
 
-std::string_view Names::New(const ast::Declaration& declaration) {
-  const std::string_view name = declaration.name;
-  // Each copy of a function asks for its names again, so a long one must not be read whole.
-  if (strip_ || declaration.generated || name.size() > kLongestName) return NewGenerated(name);
-  Spelling*& spelling = SpellingOf(name);
-  if (spelling == nullptr) {
-    spelling = arena_->New<Spelling>(IsPlainName(name) ? arena_->Concatenate({name, "_"}) : "");
-  }
-  if (spelling->in_use || spelling->text.empty() || spelling->text == reserved_) {
-    return NewGenerated(name);
-  }
-  spelling->in_use = true;
-  if (declaration.IsVariable() && !declaration.module_scope) locals_.Push(spelling);
-  return spelling->text;
-}
-
-std::string_view Names::NewType(const ast::Struct& type) {
-  if (!strip_ && type.declaration != nullptr && IsPlainName(type.name)) {
-    // Lowering may make several structures of one. No name of the author's has a space.
-    const std::string_view key = arena_->Concatenate({type.name, "_T "});
-    const std::string_view text = key.substr(0, key.size() - 1);
-    if (Spelling*& spelling = SpellingOf(key); spelling == nullptr && text != reserved_) {
-      spelling = arena_->New<Spelling>(text, true);
+Snippet Names::NewType(const ast::Struct& type) {
+  if (!strip_ && type.declaration != nullptr) {
+    // Lowering may make several structures of one.
+    Taken& taken = taken_[IndexOf(type.declaration->symbol)];
+    const Snippet text = Suffixed(type.name, /*is_type=*/true);
+    if (!taken.type_name && !text.empty() && !IsReserved(text)) {
+      taken.type_name = true;
       return text;
     }
   }
-  return Numbered(type.name, "_T");
+  return Numbered(type.name, /*is_type=*/true);
 }
 
-std::string_view Names::Member(std::string_view name, uint32_t index) {
-  if (strip_) return Respell("m", "_", index);
-  return IsPlainName(name) ? arena_->Concatenate({name, "_"}) : Respell(name, "_", index);
+Snippet Names::Member(std::string_view name, uint32_t index) {
+  if (strip_) return Respell("m", /*is_type=*/false, index);
+  const Snippet text = Suffixed(name, /*is_type=*/false);
+  return !text.empty() ? text : Respell(name, /*is_type=*/false, index);
 }
 
-std::string_view Names::Numbered(std::string_view hint, std::string_view separator) {
+[[gnu::always_inline]] inline Snippet Names::Suffixed(std::string_view name, bool is_type) {
+  // Each copy of a function asks for its names again, so a long one must not be read whole.
+  if (name.size() > kLongestName) return {};
+  char* const start = arena_->Uninitialized<char>(name.size() + Snippet::kPadded);
+  char* end = start;
+  if (!ScanPlainName(name, [&](char c) { *end++ = c; })) return {};
+  return {{start, AppendSeparator(end, is_type)}};
+}
+
+[[gnu::noinline]] Snippet Names::Numbered(std::string_view hint, bool is_type) {
   while (true) {
-    const std::string_view name = Respell(strip_ ? "" : hint, separator, next_number_++);
-    if (name != reserved_) return name;
+    const Snippet name = Respell(strip_ ? "" : hint, is_type, next_number_++);
+    if (!IsReserved(name)) return name;
   }
 }
 
-// Keeps the ASCII words of `hint`. The result starts in lower case, which macros such as M_PI_2 do
-// not.
-std::string_view Names::Respell(std::string_view hint, std::string_view separator,
-                                uint32_t number) {
-  constexpr size_t kRoomForAffixes = 16;
+// The result starts in lower case, which macros such as M_PI_2 do not.
+Snippet Names::Respell(std::string_view hint, bool is_type, uint32_t number) {
   hint = hint.substr(0, kLongestName);
-  char* const first = arena_->Uninitialized<char>(hint.size() + kRoomForAffixes) + 1;
-  char* end = first;
-  for (const char c : hint) {
-    if (IsLetterOrDigit(c)) {
-      *end++ = c;
-    } else if (end != first && end[-1] != '_') {
-      *end++ = '_';
-    }
-  }
-  if (end != first && end[-1] == '_') --end;
-
-  char* begin = first;
-  if (end != first && IsLetter(*first)) *first |= 0x20;
-  if (end == first || !IsLetter(*first) || HasReservedPrefix({first, end})) *--begin = 'v';
-  end = std::copy(separator.begin(), separator.end(), end);
-  return {begin, std::to_chars(end, end + 10, number).ptr};
+  char* const start = arena_->Uninitialized<char>(hint.size() + Snippet::kPadded);
+  char* end = start;
+  if (!ScanPlainName(hint, [&](char c) { *end++ = c; }) || hint[0] < 'a')
+    end = CopyWords(hint, start);
+  end = AppendSeparator(end, is_type);
+  return {{start, std::to_chars(end, end + 10, number).ptr}};
 }
 
 }  // namespace umber::writer::text

@@ -15,12 +15,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "src/ast/declaration.h"
 #include "src/base/arena.h"
-#include "src/base/map.h"
 #include "src/base/vector.h"
+#include "src/writer/text/buffer.h"
 
 namespace umber::writer::text {
 
@@ -56,15 +57,19 @@ bool ListsWord(const WordList& list, std::string_view word);
 
 class Names {
  public:
-  // With `strip`, nothing of the author's names is left.
-  Names(Arena& arena, bool strip) : arena_(&arena), strip_(strip), taken_(arena), locals_(arena) {}
+  // The module has `symbol_count` symbols. With `strip`, nothing of the author's names is left.
+  Names(Arena& arena, uint32_t symbol_count, bool strip)
+      : arena_(&arena),
+        strip_(strip),
+        taken_(arena.NewArray<Taken>(symbol_count)),
+        locals_(arena, 32) {}
 
   // Each call gives a name that nothing in scope has.
-  std::string_view New(const ast::Declaration& declaration);
-  std::string_view NewType(const ast::Struct& type);
-  std::string_view NewGenerated(std::string_view hint) { return Numbered(hint, "_"); }
+  Snippet New(const ast::Declaration& declaration);
+  Snippet NewType(const ast::Struct& type);
+  Snippet NewGenerated(std::string_view hint) { return Numbered(hint, /*is_type=*/false); }
   // Unique within its structure only.
-  std::string_view Member(std::string_view name, uint32_t index);
+  Snippet Member(std::string_view name, uint32_t index);
 
   // Keeps one name, the entry point's, from being given out.
   void Reserve(std::string_view name) { reserved_ = name; }
@@ -72,32 +77,31 @@ class Names {
   // The names of locals are free again once their scope is left.
   size_t EnterScope() const { return locals_.size(); }
   void LeaveScope(size_t scope) {
-    while (locals_.size() > scope) locals_.Pop()->in_use = false;
+    for (Taken* local : locals_.list().subspan(scope)) local->name = false;
+    locals_.Truncate(scope);
   }
 
  private:
-  struct Key {
-    uint64_t hash = 0;
-    std::string_view name;
-
-    friend bool operator==(const Key&, const Key&) = default;
-    friend uint64_t Hash(const Key& key) { return key.hash; }
-  };
-  struct Spelling {
-    std::string_view text;  // Empty if the name cannot simply be suffixed.
-    bool in_use = false;
+  // Which of a symbol's spellings are in use.
+  struct Taken {
+    bool name : 1;
+    bool type_name : 1;
   };
 
-  Spelling*& SpellingOf(std::string_view name);
-  std::string_view Numbered(std::string_view hint, std::string_view separator);
-  std::string_view Respell(std::string_view hint, std::string_view separator, uint32_t number);
+  // Empty unless `name` is plain.
+  Snippet Suffixed(std::string_view name, bool is_type);
+  Snippet Numbered(std::string_view hint, bool is_type);
+  Snippet Respell(std::string_view hint, bool is_type, uint32_t number);
+  bool IsReserved(std::string_view name) const {
+    return name.size() == reserved_.size() && name.back() == reserved_.back() && name == reserved_;
+  }
 
   Arena* arena_;
   bool strip_;
   std::string_view reserved_;
   uint32_t next_number_ = 1;
-  Map<Key, Spelling*> taken_;
-  Vector<Spelling*> locals_;
+  std::span<Taken> taken_;  // By symbol.
+  Vector<Taken*> locals_;
 };
 
 }  // namespace umber::writer::text

@@ -5,15 +5,33 @@
 #include "src/writer/text/printer.h"
 
 #include <algorithm>
+#include <array>
+#include <string>
 
+#include "src/base/limits.h"
 #include "src/base/utf8.h"
-#include "src/writer/text/wrapping.h"
 
 namespace umber::writer::text {
 namespace {
 
 // Deeper code is indented no further, or output would grow as the square of the nesting.
 constexpr uint32_t kDeepestIndent = 32;
+
+constexpr auto kIndentedLine = [] {
+  std::array<char, 1 + 2 * kDeepestIndent> line = {};
+  line.fill(' ');
+  line[0] = '\n';
+  return line;
+}();
+
+// A guess at the size of the code, from the source of the functions that are printed.
+size_t ExpectedBytes(const transform::Lowered& lowered) {
+  size_t source = 0;
+  for (const ast::Function* function : lowered.functions) {
+    if (!function->generated) source += function->body->span.end - function->body->span.begin;
+  }
+  return 2048 + source + size_t{32} * lowered.variable_count;
+}
 
 bool IsCIdentifier(std::string_view name) {
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
@@ -54,12 +72,13 @@ void PrintFileName(std::string_view name, Buffer& out) {
 Printer::Printer(const Job& job, const Dialect& dialect)
     : job_(job),
       lowered_(job.lowered),
-      out_(job.arena, 2048),
-      names_(job.arena, job.options.rename_all),
+      out_(job.arena, ExpectedBytes(lowered_)),
+      names_(job.arena, lowered_.source.symbols->size(), job.options.rename_all),
       dialect_(dialect),
-      finished_(job.arena, 2048 + size_t{64} * job.lowered.variable_count),
-      variable_names_(job.arena.NewArray<std::string_view>(job.lowered.variable_count)),
-      function_names_(job.arena.NewArray<std::string_view>(job.lowered.function_count)),
+      long_line_(job.arena, 4 * kWidestLine),
+      finished_(job.arena, 16 + lowered_.functions.size() + lowered_.variables.size()),
+      variables_(job.arena.NewArray<VariableText>(lowered_.variable_count)),
+      function_names_(job.arena.NewArray<Snippet>(lowered_.function_count)),
       struct_names_(job.arena),
       hidden_names_(job.arena) {
   if (job.options.debug_info) {
@@ -85,38 +104,55 @@ std::string_view Printer::NameEntryPoint(bool (*is_reserved)(std::string_view na
   }
   names_.Reserve(name);
   job_.output.entry_point = name;
-  return function_names_[lowered_.entry_point().id] = name;
+  return function_names_[lowered_.entry_point().id] = Snippet::Copy(job_.arena, name);
 }
 
-std::string_view Printer::NameOf(const ast::Function& function) {
-  std::string_view& name = function_names_[function.id];
-  if (name.empty()) name = names_.New(function);
+[[gnu::flatten, gnu::noinline]] Snippet Printer::NewName(const ast::Variable& variable) {
+  const Snippet name = names_.New(variable);
+  VariableText& text = variables_[variable.id];
+  text.name = name;
+  if (!variable.module_scope && variable.type->HasLanes()) text.use = name;
   return name;
 }
 
-List<std::string_view> Printer::NamesOf(const ast::Struct& type) {
-  if (const List<std::string_view>* known = struct_names_.Find(&type)) return *known;
-  const std::span names = job_.arena.NewArray<std::string_view>(1 + type.members.size());
-  names[0] = names_.NewType(type);
-  for (uint32_t i = 0; i < type.members.size(); ++i) {
-    names[1 + i] = names_.Member(type.members[i].name, i);
-  }
-  struct_names_[&type] = names;
-  DeclareStruct(names[0], [&] { PrintMembers(type); });
-  return names;
+void Printer::ForgetModuleUses() {
+  for (const ast::Variable* variable : lowered_.variables) variables_[variable->id].use = {};
+  for (const ast::Variable* constant : lowered_.constants) variables_[constant->id].use = {};
+}
+
+[[gnu::noinline]] Printer::StructNames& Printer::NameMembers(const ast::Struct& type) {
+  auto* members = job_.arena.Uninitialized<Snippet>(type.members.size());
+  for (uint32_t i = 0; i < type.members.size(); ++i)
+    members[i] = names_.Member(type.members[i].name, i);
+  return *(struct_names_[&type] = job_.arena.New<StructNames>(Snippet(), members));
+}
+
+[[gnu::noinline]] void Printer::Declare(const ast::Struct& type, StructNames& names) {
+  names.name = names_.NewType(type);
+  DeclareStruct(names.name, [&] { PrintMembers(type); });
 }
 
 void Printer::PrintMembers(const ast::Struct& type) {
-  const List<std::string_view> names = NamesOf(type);
-  for (size_t i = 0; i < type.members.size(); ++i) {
+  const Snippet* name = MemberNamesOf(type);
+  for (const ast::StructMember& member : type.members) {
     NewLine();
-    PrintDeclarator(*type.members[i].type, names[1 + i]);
+    PrintDeclarator(*member.type, *name++);
     out_ << ';';
   }
 }
 
-void Printer::PrintDeclarator(const ast::Type& type, std::string_view name) {
+void Printer::PrintType(const ast::Type& type) {
+  IsEverywhere(type) ? PrintShapedType(type) : PrintOtherType(type);
+}
+
+void Printer::PrintDeclarator(const ast::Type& type, Snippet name) {
+  if (type.IsAggregate()) return PrintAggregateDeclarator(type, name);
   PrintType(type);
+  out_ << ' ' << name;
+}
+
+void Printer::PrintAggregateDeclarator(const ast::Type& type, std::string_view name) {
+  PrintOtherType(type);
   out_ << ' ' << name;
 }
 
@@ -140,16 +176,20 @@ void Printer::PrintFunction(const ast::Function& function) {
   });
 }
 
-// Moves what was printed from `start` on to the finished text. A blank line goes between two
-// declarations, unless both are one line long.
+// Takes what was printed from `start` on out of `out_`. A blank line goes between two declarations,
+// unless both are one line long.
 void Printer::FinishTopLevel(size_t start) {
-  const std::string_view text = out_.view().substr(start);
-  if (text.empty()) return;
-  const bool one_line = text.find('\n') == std::string_view::npos;
-  if (finished_.size() != 0 && !(one_line && last_was_one_line_)) finished_ << '\n';
+  if (out_.size() == start) return;
+  const bool one_line = line_.start == start && out_.view().find('\n', start) == std::string::npos;
+  const bool follows_blank_line = !finished_.empty() && !(one_line && last_was_one_line_);
   last_was_one_line_ = one_line;
-  AppendWrapped(text, finished_);
-  finished_ << '\n';
+  EndLine();
+  out_ << '\n';
+  finished_bytes_ += out_.size() - start + (follows_blank_line ? 1 : 0);
+  if (finished_bytes_ > limits::kOutputBytes) job_.arena.Abandon(Failure::kOutputSize);
+  if (start == 0) return finished_.Push({out_.Take(), follows_blank_line});
+  // It lies within another declaration, which goes on from there.
+  finished_.Push({Snippet::Copy(job_.arena, out_.view().substr(start)), follows_blank_line});
   out_.Truncate(start);
 }
 
@@ -159,25 +199,26 @@ void Printer::Refuse(std::string_view language, std::string_view what) {
 }
 
 void Printer::Finish() {
-  job_.output.text.reserve(out_.size() + finished_.size());
-  job_.output.text.append(out_.view()).append(finished_.view());
+  std::string& text = job_.output.text;
+  text.reserve(out_.size() + finished_bytes_);
+  text += out_.view();
+  for (const Finished& declaration : finished_) {
+    if (declaration.follows_blank_line) text += '\n';
+    text += declaration.text;
+  }
 }
 
 Buffer& Printer::NewLine() {
-  const size_t spaces = size_t{2} * std::min(indent_, kDeepestIndent);
-  char* line = out_.Extend(1 + spaces);
-  line[0] = '\n';
-  std::fill_n(line + 1, spaces, ' ');
-  return out_;
+  EndLine();
+  line_.start = out_.size() + 1;
+  return out_ << Snippet{{kIndentedLine.data(), 1 + 2 * std::min(line_.indent, kDeepestIndent)}};
 }
 
-// Starts the line of a statement. One that stands for nothing in the source has an empty span.
-void Printer::StartLine(Span span) {
-  if (span.begin != span.end) {
-    span_ = span;
-    if (lines_ != nullptr) PrintLineDirective(lines_->Find(span.begin));
-  }
-  NewLine();
+[[gnu::noinline]] void Printer::WrapLine() {
+  long_line_.Truncate(0);
+  long_line_ << out_.view().substr(line_.start);
+  out_.Truncate(line_.start);
+  AppendWrapped(long_line_.view(), out_);
 }
 
 void Printer::PrintLineDirective(LineTable::Position position) {
@@ -194,11 +235,11 @@ void Printer::PrintLineDirective(LineTable::Position position) {
 
 void Printer::OpenBrace() {
   out_ << " {";
-  ++indent_;
+  ++line_.indent;
 }
 
 void Printer::CloseBrace() {
-  --indent_;
+  --line_.indent;
   NewLine() << '}';
 }
 

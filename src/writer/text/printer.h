@@ -24,10 +24,14 @@
 
 #include "src/ast/declaration.h"
 #include "src/base/map.h"
+#include "src/base/vector.h"
 #include "src/builtin/builtin.h"
+#include "src/transform/dispatch.h"
 #include "src/writer/line_table.h"
 #include "src/writer/text/buffer.h"
 #include "src/writer/text/names.h"
+#include "src/writer/text/shaped_names.h"
+#include "src/writer/text/wrapping.h"
 #include "src/writer/traits.h"
 #include "src/writer/writer.h"
 
@@ -50,7 +54,9 @@ enum class Precedence : uint8_t {
 
 struct Dialect {
   builtin::Language language;
-  std::string_view f32_suffix = "f";
+  const ShapedName* shaped_names;  // The language's `kShapedNames`.
+  bool has_const_locals = false;
+  bool has_f32_suffix = true;
   std::string_view f16_suffix = "h";
   bool numbers_files = false;  // `#line` takes a file's index, not its name.
   std::string_view f64_suffix = "L";
@@ -63,10 +69,10 @@ class Printer {
 
   // Declarations.
 
-  // For a structure, print `NameOf(type.AsStruct())`.
-  virtual void PrintType(const ast::Type& type) = 0;
-  // `type name`.
-  virtual void PrintDeclarator(const ast::Type& type, std::string_view name);
+  // Any type but those of `IsEverywhere`. For a structure, print `NameOf(type.AsStruct())`.
+  virtual void PrintOtherType(const ast::Type& type) = 0;
+  // `type name`, for an array or structure.
+  virtual void PrintAggregateDeclarator(const ast::Type& type, std::string_view name);
   // Each member with `NewLine`, its declarator and a semicolon.
   virtual void PrintMembers(const ast::Struct& type);
   // All that precedes the opening brace. The entry point's name comes from `NameEntryPoint`.
@@ -93,12 +99,19 @@ class Printer {
 
   // Scalars as literals, and others as `type(parts)`; a vector that is a splat has one part. Even a
   // zero array or structure lists all its parts, so a language with a shorter form overrides this.
+  // An i32, u32 or f32 may be printed without it.
   virtual void PrintValue(const ast::Value& value, Precedence context);
-  virtual void PrintVariable(const ast::Variable& variable, Precedence context) = 0;
-  // A load prints as its place.
+  // It is called for the first use, whose text then serves for the others. A local scalar, vector
+  // or matrix is just its name, with no call.
+  virtual void PrintVariable(const ast::Variable& variable) = 0;
+  // A load prints as its place. That of a whole function or private variable does with no call.
+  virtual void PrintLoad(const ast::Expression& place, Precedence context) {
+    Print(&place, context);
+  }
   virtual void PrintUnary(const ast::Unary& unary, Precedence context);
   virtual void PrintBinary(const ast::Binary& binary, Precedence context);
   virtual void PrintIndex(const ast::Index& index, Precedence context);
+  // Of a structure.
   virtual void PrintMember(const ast::Member& member, Precedence context);
   // Calls of functions and intrinsics; `kConstruct` and `kConvert` as `type(arguments)`; and the
   // builtins that the table spells.
@@ -115,11 +128,11 @@ class Printer {
   // type can be declared at the moment that it is first needed.
   template <typename Print>
   void TopLevel(Print print) {
-    const size_t start = out_.size();
-    const uint32_t outer_indent = std::exchange(indent_, 0);
+    const Line outer = std::exchange(line_, {.start = out_.size()});
+    const size_t start = line_.start;
     print();
-    indent_ = outer_indent;
     FinishTopLevel(start);
+    line_ = outer;
   }
   template <typename Print>
   void DeclareStruct(std::string_view name, Print print_members) {
@@ -142,21 +155,47 @@ class Printer {
   // Sets `Output::entry_point`; call it before any other name is asked for. It is the caller's
   // choice, or else the author's, unless `is_reserved` says that the language has a use for it.
   std::string_view NameEntryPoint(bool (*is_reserved)(std::string_view name));
-  std::string_view NameOf(const ast::Variable& variable) {
-    std::string_view& name = variable_names_[variable.id];
-    if (name.empty()) name = names_.New(variable);
+  Snippet NameOf(const ast::Variable& variable) {
+    const Snippet name = variables_[variable.id].name;
+    return !name.empty() ? name : NewName(variable);
+  }
+  Snippet NameOf(const ast::Function& function) {
+    Snippet& name = function_names_[function.id];
+    if (name.empty()) name = names_.New(function);
     return name;
   }
-  std::string_view NameOf(const ast::Function& function);
   // These two declare the structure if it is new.
-  std::string_view NameOf(const ast::Struct& type) { return NamesOf(type)[0]; }
-  std::string_view NameOf(const ast::Struct& type, uint32_t member) {
-    return NamesOf(type)[1 + member];
+  Snippet NameOf(const ast::Struct& type) { return Declared(type).name; }
+  Snippet NameOf(const ast::Struct& type, uint32_t member) {
+    return Declared(type).members[member];
   }
+  // This one does not.
+  const Snippet* MemberNamesOf(const ast::Struct& type) { return NamesOf(type).members; }
+  // Has `PrintVariable` called anew for the module's variables and constants.
+  void ForgetModuleUses();
 
-  void Print(const ast::Expression* expression, Precedence context = Precedence::kAny);
+  // Whether it is a scalar, vector or matrix that every version of every language has.
+  static bool IsEverywhere(const ast::Type& type) {
+    return type.HasLanes() && (type.flags & (ast::kHasF16 | ast::kHas64Bits)) == 0;
+  }
+  void PrintType(const ast::Type& type);
+  // A scalar, vector or matrix, with no check that the target has it.
+  void PrintShapedType(const ast::Type& type) {
+    const ShapedName& name = dialect_.shaped_names[type.id];
+    out_.AppendPrefix(name.text, name.size);
+  }
+  // `type name`.
+  void PrintDeclarator(const ast::Type& type, Snippet name);
+
+  void Print(const ast::Expression* expression, Precedence context = Precedence::kAny) {
+    transform::Dispatch<&Printer::VisitConstant, &Printer::VisitName, &Printer::VisitUnary,
+                        &Printer::PrintBinary, &Printer::PrintIndex, &Printer::VisitMember,
+                        &Printer::PrintCall, &Printer::PrintTexture>(*this, *expression, context);
+  }
   // With commas between, and no brackets.
   void PrintList(ast::Expressions expressions);
+  // `type(arguments)`.
+  void PrintAs(const ast::Type& type, ast::Expressions arguments);
   void PrintScalar(ast::TypeKind scalar, ast::Lane lane, Precedence context = Precedence::kAny);
   // The components, columns, elements or members of a value, with commas between.
   void PrintParts(const ast::Value& value);
@@ -169,11 +208,6 @@ class Printer {
   void Spell(std::string_view pattern, std::initializer_list<const ast::Expression*> operands,
              const ast::Type* type = nullptr, Precedence context = Precedence::kAny) {
     Spell(pattern, ast::Expressions(operands.begin(), operands.size()), type, context);
-  }
-  // What follows the scalar in `float3` and `float2x3`.
-  void PrintShape(const ast::Type& type) {
-    if (type.columns > 1) out_ << static_cast<char>('0' + type.columns) << 'x';
-    if (type.rows > 1) out_ << static_cast<char>('0' + type.rows);
   }
 
   // Opens a parenthesis if `context` needs one. Pass the result to `Close`.
@@ -193,16 +227,64 @@ class Printer {
 
   const Job& job_;
   const transform::Lowered& lowered_;
-  Buffer out_;  // The head of the file, then the declarations in progress.
+  Buffer out_;  // The declarations in progress, and in the end the head of the file.
   Names names_;
   Span span_ = kNowhere;  // Of the statement or function being printed, for errors.
 
  private:
-  List<std::string_view> NamesOf(const ast::Struct& type);
+  struct VariableText {
+    Snippet name;
+    Snippet use;  // What `PrintVariable` made of it.
+  };
+  struct StructNames {
+    Snippet name;  // Empty until it is declared.
+    const Snippet* members = nullptr;
+  };
+  struct Line {
+    size_t start = 0;  // In `out_`.
+    uint32_t indent = 0;
+  };
+  struct Finished {
+    std::string_view text;
+    bool follows_blank_line;
+  };
+
+  Snippet NewName(const ast::Variable& variable);
+  StructNames& NamesOf(const ast::Struct& type) {
+    StructNames* const* known = struct_names_.Find(&type);
+    return known != nullptr ? **known : NameMembers(type);
+  }
+  StructNames& NameMembers(const ast::Struct& type);
+  const StructNames& Declared(const ast::Struct& type) {
+    StructNames& names = NamesOf(type);
+    if (names.name.empty()) Declare(type, names);
+    return names;
+  }
+  void Declare(const ast::Struct& type, StructNames& names);
+
   void FinishTopLevel(size_t start);
-  void StartLine(Span span);
+  void EndLine() {
+    if (out_.size() - line_.start > kWidestLine) [[unlikely]] {
+      WrapLine();
+    }
+  }
+  void WrapLine();
   void PrintLineDirective(LineTable::Position position);
 
+  // expressions.cc
+  void VisitConstant(const ast::Constant& constant, Precedence context);
+  void VisitName(const ast::Identifier& name, Precedence context);
+  void VisitUnary(const ast::Unary& unary, Precedence context);
+  void VisitMember(const ast::Member& member, Precedence context);
+  void PrintFirstUse(const ast::Variable& variable);
+  void PrintAnnotatedLoad(const ast::Expression& place, Precedence context);
+  void PrintSwizzle(const ast::Member& member);
+  void PrintEach(ast::Expressions expressions);
+  void PrintFunctionCall(const ast::Call& call);
+  void PrintSpelledCall(const ast::Call& call, Precedence context);
+  void SpellPattern(std::string_view pattern, ast::Expressions operands, const ast::Type* type,
+                    Precedence context);
+  void PrintInteger(const ast::Constant& constant, Precedence context);
   void Print64BitScalar(ast::TypeKind scalar, ast::Lane lane);
 
   // annotations.cc
@@ -213,6 +295,7 @@ class Printer {
   // Prints a positive integer as the author did, if that was in hexadecimal.
   bool PrintAsHexadecimal(const ast::Constant& constant);
 
+  // statements.cc
   void PrintStatements(ast::Statements statements);
   void PrintStatement(const ast::Statement& statement);
   void PrintSimpleStatement(const ast::Statement& statement);
@@ -225,13 +308,15 @@ class Printer {
   void PrintRunOnce(const ast::Loop& loop);
 
   Dialect dialect_;
-  Buffer finished_;  // The declarations that are complete.
-  uint32_t indent_ = 0;
+  Line line_;
+  Buffer long_line_;           // A copy of the one that is being wrapped.
+  Vector<Finished> finished_;  // The declarations that are complete.
+  size_t finished_bytes_ = 0;
   bool last_was_one_line_ = false;
-  std::span<std::string_view> variable_names_;
-  std::span<std::string_view> function_names_;
-  Map<const void*, List<std::string_view>> struct_names_;  // Its own, then its members'.
-  Map<uint64_t, std::string_view> hidden_names_;           // By offset.
+  std::span<VariableText> variables_;  // By id.
+  std::span<Snippet> function_names_;
+  Map<const void*, StructNames*> struct_names_;
+  Map<uint64_t, std::string_view> hidden_names_;  // By offset.
   const ast::StructMember* last_annotated_ = nullptr;
   uint64_t last_annotated_offset_ = 0;
   const LineTable* lines_ = nullptr;  // Only for `Options::debug_info`.

@@ -11,8 +11,8 @@ namespace umber::writer::text {
 
 using ast::StatementKind;
 
-void Printer::PrintDeclare(const ast::Variable& variable) {
-  if (variable.kind == ast::DeclarationKind::kLet) out_ << "const ";
+[[gnu::flatten]] void Printer::PrintDeclare(const ast::Variable& variable) {
+  if (dialect_.has_const_locals && variable.kind == ast::DeclarationKind::kLet) out_ << "const ";
   PrintDeclarator(*variable.type, NameOf(variable));
   if (variable.initializer == nullptr) return;
   out_ << " = ";
@@ -33,14 +33,26 @@ void Printer::PrintSimpleStatement(const ast::Statement& statement) {
   PrintEvaluate(*statement.As<ast::Evaluate>().call);
 }
 
-void Printer::PrintStatements(ast::Statements statements) {
+[[gnu::noinline]] void Printer::PrintStatements(ast::Statements statements) {
   for (const ast::Statement* statement : statements) {
-    StartLine(statement->span);
-    PrintStatement(*statement);
+    // One that stands for nothing in the source has an empty span.
+    if (statement->span.begin != statement->span.end) {
+      span_ = statement->span;
+      if (lines_ != nullptr) [[unlikely]] {
+        PrintLineDirective(lines_->Find(span_.begin));
+      }
+    }
+    NewLine();
+    if (statement->kind == StatementKind::kDeclare || statement->kind == StatementKind::kAssign) {
+      PrintSimpleStatement(*statement);
+      out_ << ';';
+    } else {
+      PrintStatement(*statement);
+    }
   }
 }
 
-void Printer::PrintStatement(const ast::Statement& statement) {
+[[gnu::noinline]] void Printer::PrintStatement(const ast::Statement& statement) {
   switch (statement.kind) {
     case StatementKind::kBlock:
       out_.Truncate(out_.size() - 1);  // The brace brings a space of its own.

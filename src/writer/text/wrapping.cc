@@ -9,7 +9,6 @@
 #include <optional>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 
 namespace umber::writer::text {
 namespace {
@@ -18,7 +17,7 @@ constexpr size_t kNoBreak = std::string_view::npos;
 
 // How each byte changes the depth of brackets.
 constexpr auto kDepthChange = [] {
-  std::array<int8_t, 256> change = {};
+  std::array<int, 256> change = {};
   change['('] = change['['] = change['{'] = 1;
   change[')'] = change[']'] = change['}'] = -1;
   return change;
@@ -32,19 +31,33 @@ std::optional<int> CostOfBreak(const char* space, const char* end) {
     return after != space + 1 && *after == '>' ? std::nullopt : std::optional(0);
   }
   if (space[2] != ' ' && space[2] != space[1]) return std::nullopt;
-  if (absl::StrContains("*/%", space[1])) return 2;
-  return absl::StrContains("+-&|^?:<>", space[1]) ? std::optional(1) : std::nullopt;
+  switch (space[1]) {
+    case '*':
+    case '/':
+    case '%': return 2;
+    case '+':
+    case '-':
+    case '&':
+    case '|':
+    case '^':
+    case '?':
+    case ':':
+    case '<':
+    case '>': return 1;
+    default: return std::nullopt;
+  }
 }
 
 // The space at which to break `line` so that it takes at most `width` columns, or else the first
 // after that. A break in the first third would gain too little.
 size_t BestBreak(std::string_view line, size_t width) {
+  const size_t last_space = line.rfind(' ', line.size() - 3);
+  if (last_space == kNoBreak) return kNoBreak;
   size_t best = kNoBreak;
   int best_cost = std::numeric_limits<int>::max();
   int depth = 0;
-  for (size_t at = width / 3, end = line.size() - 2; at < end; ++at) {
-    depth += kDepthChange[static_cast<uint8_t>(line[at])];
-    if (line[at] != ' ') continue;
+  for (size_t at = width / 3; at <= last_space; ++at) {
+    for (; line[at] != ' '; ++at) depth += kDepthChange[static_cast<uint8_t>(line[at])];
     if (at > width && best != kNoBreak) break;
     if (3 * depth > best_cost) continue;
     const std::optional<int> cost = CostOfBreak(&line[at], line.data() + line.size());
@@ -56,12 +69,12 @@ size_t BestBreak(std::string_view line, size_t width) {
   return best;
 }
 
-void AppendLongLine(std::string_view line, Buffer& out) {
+void AppendLine(std::string_view line, Buffer& out) {
   const std::string_view indent = line.substr(0, line.find_first_not_of(' '));
   constexpr std::string_view kMoreIndent = "    ";
   constexpr size_t kNarrowest = 60;
   size_t width = kWidestLine;
-  const bool stays_whole = line[0] == '#' || line.find("//") != kNoBreak;
+  const bool stays_whole = line.size() <= width || line[0] == '#' || line.find("//") != kNoBreak;
   while (!stays_whole && line.size() > width) {
     const size_t at = BestBreak(line, width);
     if (at == kNoBreak) break;
@@ -75,21 +88,11 @@ void AppendLongLine(std::string_view line, Buffer& out) {
 }  // namespace
 
 void AppendWrapped(std::string_view text, Buffer& out) {
-  // A search backwards from the widest column skips several short lines at once.
-  size_t begin = 0;
-  while (text.size() - begin > kWidestLine) {
-    const size_t last = text.substr(begin, kWidestLine + 1).rfind('\n');
-    if (last != kNoBreak) {
-      begin += last + 1;
-      continue;
-    }
-    const size_t end = std::min(text.find('\n', begin), text.size());
-    out << text.substr(0, begin);
-    AppendLongLine(text.substr(begin, end - begin), out);
-    text.remove_prefix(end);
-    begin = 0;
+  for (size_t end = 0; (end = text.find('\n')) != kNoBreak; text.remove_prefix(end + 1)) {
+    AppendLine(text.substr(0, end), out);
+    out << '\n';
   }
-  out << text;
+  AppendLine(text, out);
 }
 
 }  // namespace umber::writer::text

@@ -6,11 +6,13 @@
 #include <bit>
 #include <cmath>
 #include <cstdlib>
+#include <map>
 #include <random>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "src/base/float_text.h"
 #include "src/base/limits.h"
 #include "src/writer/text/buffer.h"
 #include "src/writer/text/names.h"
@@ -45,6 +47,35 @@ TEST(TextLiteral, ReadsBackExactlyEvenByWayOfADouble) {
   }
 }
 
+TEST(TextLiteral, HasTheShortestDigitsWhereItFindsThemItself) {
+  std::mt19937 random(1);
+  std::vector<float> values = {0.001F, 2097152.25F, 2097152.75F, 8388607.5F};
+  for (int exponent = -9; exponent < 0; ++exponent) values.push_back(std::ldexp(1.0F, exponent));
+  for (int i = 1; i < 2000; ++i) values.push_back(static_cast<float>(i) / 1000);
+  std::uniform_int_distribution<uint32_t> bits(std::bit_cast<uint32_t>(0.001F),
+                                               std::bit_cast<uint32_t>(0x1p23F));
+  for (int i = 0; i < 20000; ++i) values.push_back(std::bit_cast<float>(bits(random)));
+  for (const float value : values) {
+    if (value == std::floor(value)) continue;
+    FloatText expected;
+    ASSERT_EQ(Literal(value), SpellShortest(value, expected));
+  }
+}
+
+TEST(TextBuffer, KeepsWhatWasTakenAndGrowsUnderSnippetsOfAnySize) {
+  Arena arena;
+  Buffer buffer(arena, 8);
+  const std::string_view taken = (buffer << "first").Take();
+  std::string expected;
+  for (size_t size = 1; size < 3 * Snippet::kPadded; ++size) {
+    const std::string piece(size, static_cast<char>('a' + size % 26));
+    buffer << Snippet::Copy(arena, piece) << uint64_t{size};
+    expected += piece + std::to_string(size);
+  }
+  EXPECT_EQ(buffer.view(), expected);
+  EXPECT_EQ(taken, "first");
+}
+
 TEST(TextBuffer, StopsAtTheOutputLimit) {
   Arena arena;
   Buffer buffer(arena, 8);
@@ -57,20 +88,23 @@ TEST(TextNames, NeverCollideAndAreLegalEverywhere) {
   const char* const pieces[] = {"a", "A", "_", "1", "2", "_T", "v", "gl", "GL_", "é", "webgl"};
   std::mt19937 random(1);
   Arena arena;
-  Names names(arena, false);
+  constexpr uint32_t kCount = 5000;
+  Names names(arena, kCount, false);
+  std::map<std::string_view, size_t> symbols;
   names.Reserve("a_");
   std::set<std::string_view> given = {"a_"};
-  const ast::StructDeclaration written;
-  for (int i = 0; i < 5000; ++i) {
+  for (uint32_t i = 0; i < kCount; ++i) {
     std::string_view text;
     for (auto count = 1 + random() % 4; count != 0; --count) {
       text = arena.Concatenate({text, pieces[random() % std::size(pieces)]});
     }
+    const auto symbol = static_cast<ast::Symbol>(symbols.emplace(text, i).first->second);
+    const ast::StructDeclaration written = {
+        {.generated = i % 5 == 0, .symbol = symbol, .name = text}};
     ast::Struct type;
     type.name = text;
     type.declaration = &written;
-    const std::string_view name =
-        i % 3 == 0 ? names.NewType(type) : names.New({.generated = i % 5 == 0, .name = text});
+    const std::string_view name = i % 3 == 0 ? names.NewType(type) : names.New(written);
     ASSERT_TRUE(given.insert(name).second) << name;
     const std::string_view stem = name.ends_with('_') ? name.substr(0, name.size() - 1) : name;
     ASSERT_TRUE(IsPlainName(stem)) << name;
@@ -79,14 +113,18 @@ TEST(TextNames, NeverCollideAndAreLegalEverywhere) {
 
 TEST(TextNames, AreFreeAgainAfterTheirScope) {
   Arena arena;
-  Names names(arena, false);
+  Names names(arena, 3, false);
+  const auto name = [&](ast::Declaration declaration) -> std::string_view {
+    declaration.symbol = static_cast<ast::Symbol>(declaration.name == "count" ? 1 : 2);
+    return names.New(declaration);
+  };
   const size_t scope = names.EnterScope();
-  EXPECT_EQ(names.New({.name = "count"}), "count_");
-  EXPECT_EQ(names.New({.name = "count"}), "count_1");
-  EXPECT_EQ(names.New({.module_scope = true, .name = "total"}), "total_");
+  EXPECT_EQ(name({.name = "count"}), "count_");
+  EXPECT_EQ(name({.name = "count"}), "count_1");
+  EXPECT_EQ(name({.module_scope = true, .name = "total"}), "total_");
   names.LeaveScope(scope);
-  EXPECT_EQ(names.New({.name = "count"}), "count_");
-  EXPECT_EQ(names.New({.name = "total"}), "total_2");
+  EXPECT_EQ(name({.name = "count"}), "count_");
+  EXPECT_EQ(name({.name = "total"}), "total_2");
 }
 
 }  // namespace
