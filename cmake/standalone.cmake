@@ -21,7 +21,7 @@ endif()
 
 # Of abseil, only the files that Umber calls. They go into its libraries.
 block()
-  foreach(name function_ref hash int128 str_format strings)
+  foreach(name function_ref hash int128 strings)
     add_library(absl::${name} INTERFACE IMPORTED)
     if(CMAKE_CROSSCOMPILING)
       target_include_directories(absl::${name} INTERFACE "${UMBER_STANDALONE}/abseil")
@@ -32,10 +32,7 @@ block()
     hash/internal/city hash/internal/hash hash/internal/low_level_hash numeric/int128
     strings/ascii strings/charconv strings/match strings/numbers strings/str_cat strings/str_replace
     strings/str_split strings/string_view strings/internal/charconv_bigint
-    strings/internal/charconv_parse strings/internal/memutil strings/internal/str_format/arg
-    strings/internal/str_format/bind strings/internal/str_format/extension
-    strings/internal/str_format/float_conversion strings/internal/str_format/output
-    strings/internal/str_format/parser)
+    strings/internal/charconv_parse strings/internal/memutil)
   list(TRANSFORM sources REPLACE ".+" "${UMBER_STANDALONE}/abseil/absl/\\0.cc")
   add_library(umber_abseil OBJECT ${sources})
   target_include_directories(umber_abseil SYSTEM PRIVATE "${UMBER_STANDALONE}/abseil")

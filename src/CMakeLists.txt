@@ -4,7 +4,7 @@
 # is the core and the parts, each of which is a folder that UMBER_PARTS can leave out.
 
 umber_require(absl SPIRV-Headers)
-set(dependencies absl::function_ref absl::hash absl::int128 absl::str_format absl::strings)
+set(dependencies absl::function_ref absl::hash absl::int128 absl::strings)
 umber_objects_to_bundle(abseil_objects absl ${dependencies})
 if(UMBER_STANDALONE)
   set(abseil_objects $<TARGET_OBJECTS:umber_abseil>)

@@ -10,7 +10,6 @@
 #include <cstdlib>
 #include <iterator>
 
-#include "absl/strings/str_format.h"
 #include "src/base/float_text.h"
 #include "src/reader/number.h"
 #include "src/reader/text.h"
@@ -28,10 +27,7 @@ std::string_view SuffixOf(const ast::Type& type) { return ast::InfoOf(type.kind)
 // The fewest digits that the lexer, given them with the type's suffix, takes for `number`. It
 // rounds twice and refuses what passes the greatest value, so it alone can judge them.
 std::string_view ShortestDigits(double number, const ast::Type& type, FloatText& digits) {
-  const auto spell = [&](int precision) {
-    const int size = absl::SNPrintF(digits, sizeof(digits), "%.*g", precision, number);
-    return std::string_view(digits, static_cast<size_t>(size));
-  };
+  const auto spell = [&](int precision) { return SpellRounded(number, precision, digits); };
   const auto reads_back = [&](std::string_view text) {
     digits[text.size()] = SuffixOf(type)[0];
     digits[text.size() + 1] = '\0';
