@@ -115,6 +115,39 @@ class CompileTest(unittest.TestCase):
         self.assertEqual(program.layout({"gain": 1})["bindGroupLayouts"], groups)
         self.assertRaises(umber.ShaderError, umber.compile_pipeline, [umber.Stage(program)], "msl")
 
+    def test_checks_against_a_layout(self) -> None:
+        program = umber.Program(STAGES)
+        stages = [umber.Stage(program, name, {"gain": 1}) for name in ("place", "shade")]
+        layout = program.layout(dynamic_buffers=[(0, 0)])
+        (entry,) = layout["bindGroupLayouts"][0]["entries"]
+        self.assertTrue(entry["buffer"]["hasDynamicOffset"])
+        pipeline = umber.compile_pipeline(stages, "msl", layout=layout)
+        self.assertEqual(pipeline.layout["bindGroupLayouts"], layout["bindGroupLayouts"])
+        entry["buffer"]["minBindingSize"] = 8
+        self.assertRaises(umber.ShaderError, umber.compile_pipeline, stages, "msl", layout=layout)
+        self.assertRaisesRegex(umber.ShaderError, "tint", program.layout, layout=layout)
+        program.layout(entry_point="place", layout=layout)  # This stage has no buffer.
+        self.assertRaises(ValueError, program.layout, layout={"bindGroupLayouts": 1})
+        self.assertRaises(ValueError, program.layout, dynamic_buffers=[(0, -1)])
+
+    def test_checks_against_limits(self) -> None:
+        program = umber.Program(KERNEL)
+        wide = {"width": 512}
+        self.assertRaisesRegex(umber.ShaderError, "maxCompute", program.layout, wide, limits={})
+        limits = {"maxComputeWorkgroupSizeX": 512, "maxComputeInvocationsPerWorkgroup": 512}
+        program.layout(wide, limits=limits)
+        stages = [umber.Stage(program, overrides=wide)]
+        umber.compile_pipeline(stages, "msl", limits=limits)
+        self.assertRaises(umber.ShaderError, umber.compile_pipeline, stages, "msl", limits={})
+
+    def test_faults_of_host_code(self) -> None:
+        """The tests of the wheel compare the code with the command's."""
+        program = umber.Program(STAGES)
+        with self.assertRaisesRegex(umber.ShaderError, "absent"):
+            program.host_class(render_pipelines=[("absent", None)], overrides={"gain": 1})
+        self.assertRaisesRegex(ValueError, "'name'", program.host_class, services=["name"])
+        self.assertRaisesRegex(ValueError, "services", program.integration_header, services=[])
+
     def test_reading_spirv(self) -> None:
         binary = umber.compile(STAGES, "spirv", entry_point="place", overrides={"gain": 3}).spirv
         plain, flipped = (umber.Program.from_spirv(binary, flip_y=flip) for flip in (False, True))

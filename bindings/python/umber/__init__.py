@@ -8,6 +8,7 @@
 from umber._diagnostics import Diagnostic, Note, Position, ShaderError
 from umber._library import version as __version__
 from umber._program import (
+    HostCode,
     Output,
     Pipeline,
     Program,
@@ -20,6 +21,7 @@ from umber._program import (
 
 __all__ = [
     "Diagnostic",
+    "HostCode",
     "Note",
     "Output",
     "Pipeline",

@@ -15,6 +15,10 @@ class SourceFile(ctypes.Structure):
     _fields_ = [("name", c_char_p), ("text", c_char_p), ("size", c_size_t)]
 
 
+class BindingPoint(ctypes.Structure):
+    _fields_ = [("group", c_uint32), ("binding", c_uint32)]
+
+
 class Output(ctypes.Structure):
     _fields_ = [
         ("ok", c_bool),
@@ -47,9 +51,14 @@ _SIGNATURES: dict[str, list[Any]] = {
     "diagnostics_format": [c_void_p, c_void_p, c_char_p, c_int],
     "options_create": [c_void_p],
     "options_release": [None, c_void_p],
+    "options_add_dynamic_buffer": [c_char_p, c_void_p, BindingPoint],
+    "options_add_unfilterable_texture": [c_char_p, c_void_p, BindingPoint],
     "options_read_json": [c_char_p, c_void_p, c_char_p, c_size_t],
+    "options_read_layout_json": [c_char_p, c_void_p, c_char_p, c_size_t],
+    "options_read_limits_json": [c_char_p, c_void_p, c_char_p, c_size_t],
     "options_set_constant": [c_char_p, c_void_p, c_char_p, c_char_p],
     "options_set_feature": [c_char_p, c_void_p, c_char_p, c_bool],
+    "options_set_host": [c_char_p, c_void_p, c_char_p, c_char_p],
     "options_set_spirv": [c_char_p, c_void_p, c_char_p, c_char_p],
     "program_parse_files": [c_void_p, POINTER(SourceFile), c_size_t, c_void_p],
     "program_from_spirv": [c_void_p, POINTER(c_uint32), c_size_t, c_void_p],
@@ -61,6 +70,8 @@ _SIGNATURES: dict[str, list[Any]] = {
     "project_release": [None, c_void_p],
     "reflect_json": [c_void_p, c_void_p],
     "generate": [c_void_p, c_void_p, c_void_p],
+    "generate_host": [c_void_p, c_void_p, c_int, c_void_p],
+    "generate_layout": [c_void_p, POINTER(PipelineStage), c_size_t, c_void_p],
     "generate_module_layout": [c_void_p, c_void_p, c_void_p],
     "generate_pipeline": [c_void_p, POINTER(PipelineStage), c_size_t, c_void_p],
     "pipeline_release": [None, c_void_p],

@@ -10,17 +10,21 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from umber import _library
 from umber._diagnostics import Diagnostic, check
 from umber._library import Handle, c, c_string, check_setting, source_file, take_string
+from umber._options import Point, layout_options, new_options, parse_options, set_host, spell
 
 if TYPE_CHECKING:
     import numpy as np
 
 Target = Literal["spirv", "msl", "hlsl", "hlsl-fxc", "glsl", "wgsl"]
+Service = Literal["copy", "scan", "sort", "matmul"]
 Overrides = Mapping[str, float] | Mapping[int, float] | Mapping[str | int, float]
+
+_INTEGRATION_HEADER, _CLASS_HEADER, _CLASS_SOURCE = range(3)
 
 
 @dataclass(frozen=True)
@@ -51,29 +55,13 @@ class Pipeline:
     warnings: tuple[Diagnostic, ...]
 
 
-def _plain(value: Any) -> Any:
-    """For json, which knows neither NumPy's numbers nor other mappings than dict."""
-    if isinstance(value, Mapping):
-        return dict(value)
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    raise TypeError(f"an option cannot be of the type {type(value).__name__}")
+@dataclass(frozen=True)
+class HostCode:
+    """C++ that calls a shader. An integration header has no `source`."""
 
-
-def _options(**fields: Any) -> Handle:
-    options = Handle(c.umber_options_create(), c.umber_options_release)
-    given = {name: value for name, value in fields.items() if value is not None}
-    text = json.dumps(given, default=_plain, allow_nan=False).encode()
-    check_setting(c.umber_options_read_json(options, text, len(text)))
-    return options
-
-
-def _parse_options(extensions: Iterable[str] | None) -> Handle:
-    return _options(allowed_extensions=None if extensions is None else list(extensions))
-
-
-def _spell(value: object) -> bytes:
-    return c_string(str(value).lower() if isinstance(value, bool) else str(value))
+    header: str = field(repr=False)
+    source: str = field(repr=False)
+    warnings: tuple[Diagnostic, ...]
 
 
 def _read_text(address: int) -> tuple[str, tuple[Diagnostic, ...]]:
@@ -109,7 +97,7 @@ class Program:
     ) -> None:
         """`name` is for diagnostics. `extensions` are the only ones that the shader may use."""
         file = source_file(name, source)
-        self._adopt(c.umber_program_parse_files(file, 1, _parse_options(extensions)))
+        self._adopt(c.umber_program_parse_files(file, 1, parse_options(extensions)))
 
     def _adopt(self, address: int) -> Program:
         self._handle = Handle(address, c.umber_program_release)
@@ -121,10 +109,10 @@ class Program:
         """Reads SPIR-V. The options are those of --spirv-option; a list sets one several times."""
         if len(binary) % 4 != 0:
             raise ValueError(f"SPIR-V is made of words, but this has {len(binary)} bytes")
-        settings = _options()
+        settings = new_options()
         for name, values in options.items():
             for value in values if isinstance(values, (list, tuple)) else [values]:
-                check_setting(c.umber_options_set_spirv(settings, c_string(name), _spell(value)))
+                check_setting(c.umber_options_set_spirv(settings, c_string(name), spell(value)))
         words = (ctypes.c_uint32 * (len(binary) // 4)).from_buffer_copy(binary)
         return cls.__new__(cls)._adopt(c.umber_program_from_spirv(words, len(words), settings))
 
@@ -151,12 +139,12 @@ class Program:
                 texts[f"{package}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
         texts.update(files or {})
 
-        options = _parse_options(extensions)
+        options = parse_options(extensions)
         for name in [features] if isinstance(features, str) else features:
             on = features[name] if isinstance(features, Mapping) else True
             check_setting(c.umber_options_set_feature(options, c_string(name), on))
         for name, value in (constants or {}).items():
-            check_setting(c.umber_options_set_constant(options, c_string(name), _spell(value)))
+            check_setting(c.umber_options_set_constant(options, c_string(name), spell(value)))
         sources = (_library.SourceFile * len(texts))(*map(source_file, texts, texts.values()))
         address = c.umber_project_create(sources, len(sources), options)
         project = Handle(address, c.umber_project_release)
@@ -171,7 +159,9 @@ class Program:
         **options: Any,
     ) -> Output:
         """The options are the keys of the command's --options file. A wrong one is a ValueError."""
-        settings = _options(target=target, entry_point=entry_point, overrides=overrides, **options)
+        settings = new_options(
+            target=target, entry_point=entry_point, overrides=overrides, **options
+        )
         output = Handle(c.umber_generate(self._handle, settings), c.umber_output_release)
         return _read_output(output.address)
 
@@ -183,11 +173,72 @@ class Program:
             raise MemoryError("the program is too large to reflect")
         return reflection
 
-    def layout(self, overrides: Overrides | None = None) -> dict[str, Any]:
-        """A WebGPU pipeline layout that suits every entry point, as in docs/layouts.md."""
-        address = c.umber_generate_module_layout(self._handle, _options(overrides=overrides))
-        layout: dict[str, Any] = json.loads(_take_text(address)[0])
-        return layout
+    def layout(
+        self,
+        overrides: Overrides | None = None,
+        *,
+        entry_point: str | None = None,
+        layout: Mapping[str, Any] | None = None,
+        limits: Mapping[str, Any] | None = None,
+        unfilterable_textures: Iterable[Point] = (),
+        dynamic_buffers: Iterable[Point] = (),
+    ) -> dict[str, Any]:
+        """A WebGPU pipeline layout for one entry point, or for all, as in docs/layouts.md.
+
+        A shader that does not fit `layout`, or that passes `limits`, raises ShaderError.
+        """
+        settings = layout_options(
+            layout, limits, unfilterable_textures, dynamic_buffers, overrides=overrides
+        )
+        if entry_point is None:
+            address = c.umber_generate_module_layout(self._handle, settings)
+        else:
+            stage = _library.PipelineStage(self._handle.address, c_string(entry_point))
+            address = c.umber_generate_layout(stage, 1, settings)
+        result: dict[str, Any] = json.loads(_take_text(address)[0])
+        return result
+
+    def integration_header(
+        self,
+        name: str = "shader",
+        *,
+        target: Target | None = None,
+        shared_structs: str = "",
+        **options: Any,
+    ) -> HostCode:
+        """C++ structs and tables, as in docs/host.md. With a `target`, it holds the code too."""
+        settings = new_options(target=target, **options)
+        set_host(settings, name=name, shared_structs=shared_structs, embed_code=target is not None)
+        header, warnings = self._host_file(_INTEGRATION_HEADER, settings)
+        return HostCode(header, "", warnings)
+
+    def host_class(
+        self,
+        name: str = "shader",
+        *,
+        services: Iterable[Service] = (),
+        render_pipelines: Iterable[tuple[str, str | None]] = (),
+        unfilterable_textures: Iterable[Point] = (),
+        shared_structs: str = "",
+        **options: Any,
+    ) -> HostCode:
+        """NAME.h and NAME.cpp, with a class that dispatches and draws through webgpu.h.
+
+        A render pipeline is the names of a vertex entry point and of a fragment one, or None.
+        """
+        settings = layout_options(None, None, unfilterable_textures, (), **options)
+        set_host(settings, name=name, shared_structs=shared_structs)
+        for service in services:
+            if service not in get_args(Service):
+                raise ValueError(f"unknown service {service!r}")
+            set_host(settings, **{str(service): True})
+        for vertex, fragment in render_pipelines:
+            set_host(settings, render_pipeline=f"{vertex},{fragment}" if fragment else vertex)
+        header, warnings = self._host_file(_CLASS_HEADER, settings)
+        return HostCode(header, self._host_file(_CLASS_SOURCE, settings)[0], warnings)
+
+    def _host_file(self, file: int, settings: Handle) -> tuple[str, tuple[Diagnostic, ...]]:
+        return _take_text(c.umber_generate_host(self._handle, file, settings))
 
     def lint(self, *names: str) -> tuple[Diagnostic, ...]:
         """The warnings of the named lints, or of all."""
@@ -234,16 +285,28 @@ def compile(
     return Output(output.text, output.spirv, output.entry_point, warnings, output.details)
 
 
-def compile_pipeline(stages: Iterable[Stage], target: Target, **options: Any) -> Pipeline:
-    """Compiles stages to fit each other, as docs/pipelines.md describes."""
-    held = [(stage, _options(overrides=stage.overrides)) for stage in stages]
+def compile_pipeline(
+    stages: Iterable[Stage],
+    target: Target,
+    *,
+    layout: Mapping[str, Any] | None = None,
+    limits: Mapping[str, Any] | None = None,
+    unfilterable_textures: Iterable[Point] = (),
+    dynamic_buffers: Iterable[Point] = (),
+    **options: Any,
+) -> Pipeline:
+    """Compiles stages to fit each other, as in docs/pipelines.md, with Program.layout's checks."""
+    settings = layout_options(
+        layout, limits, unfilterable_textures, dynamic_buffers, target=target, **options
+    )
+    held = [(stage, new_options(overrides=stage.overrides)) for stage in stages]
     array = (_library.PipelineStage * len(held))(*(
         _library.PipelineStage(
             stage.program._handle.address, c_string(stage.entry_point or ""), overrides.address
         )
         for stage, overrides in held
     ))
-    address = c.umber_generate_pipeline(array, len(array), _options(target=target, **options))
+    address = c.umber_generate_pipeline(array, len(array), settings)
     handle = Handle(address, c.umber_pipeline_release)
     pipeline = _library.Pipeline.from_address(handle.address)
     warnings = check(pipeline.ok, pipeline.diagnostics)
