@@ -3,8 +3,8 @@
 # The archives and the .deb of a standalone build. tools/package calls cpack.
 
 # The notices of what is linked in. Debian has gathered them.
-foreach(package libabsl-dev libcli11-dev libeditorconfig-dev libpcre2-8-0 libtomlplusplus-dev
-    nlohmann-json3-dev spirv-headers spirv-tools)
+foreach(package libabsl-dev libcli11-dev libeditorconfig-dev libtomlplusplus-dev nlohmann-json3-dev
+    spirv-headers spirv-tools)
   install(FILES /usr/share/doc/${package}/copyright RENAME ${package}.txt
     DESTINATION "${CMAKE_INSTALL_DOCDIR}/third-party")
 endforeach()

@@ -6,7 +6,6 @@
 # A native build reads the system's headers, which are of the same versions. It is so compiled just
 # as an ordinary one is, and a compiler cache serves both.
 set(FETCHCONTENT_SOURCE_DIR_EDITORCONFIG "${UMBER_STANDALONE}/editorconfig-core")
-set(FETCHCONTENT_SOURCE_DIR_PCRE2 "${UMBER_STANDALONE}/pcre2")
 if(CMAKE_CROSSCOMPILING)
   set(FETCHCONTENT_SOURCE_DIR_CLI11 "${UMBER_STANDALONE}/cli11")
   set(FETCHCONTENT_SOURCE_DIR_NLOHMANN_JSON "${UMBER_STANDALONE}/nlohmann-json3")
