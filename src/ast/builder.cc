@@ -55,35 +55,17 @@ void Builder::CloseScope(size_t scope) {
   }
 }
 
-void Builder::DeclareLocal(Variable& variable) {
-  variable.id = local_count_++;
-  variable.type = kErrorType;  // It stays so if a syntax error keeps it from the resolver.
-  if (variable.symbol == Symbol::kNone) return;
-  Binding& binding = bindings_[IndexOf(variable.symbol)];
-  if (binding.local != nullptr && binding.scope == scope_ && !allows_redeclarations_) [[unlikely]] {
-    diagnostics_
-        .Error(variable.span, "redeclaration", "'{}' is already declared in this scope",
-               variable.name)
-        .Note(binding.local->span, "'{}' is first declared here", variable.name);
-  }
-  shadowed_.Push({variable.symbol, binding.scope, binding.local});
-  binding.local = &variable;
-  binding.scope = scope_;
+void Builder::ReportRedeclaration(const Variable& variable, const Declaration& first) {
+  if (allows_redeclarations_) return;
+  diagnostics_
+      .Error(variable.span, "redeclaration", "'{}' is already declared in this scope",
+             variable.name)
+      .Note(first.span, "'{}' is first declared here", variable.name);
 }
 
 void Builder::PassLimit(Span span, const char* code, const char* what, uint32_t limit) const {
   diagnostics_.Error(span, code, "this passes the limit of {} {}", limit, what);
   arena_.Abandon(Failure::kReported);
-}
-
-void Builder::CheckNesting(Span span, Nesting nesting) const {
-  if (nesting.braces > limits::kBraceNesting) {
-    PassLimit(span, "brace-nesting", "nested braces", limits::kBraceNesting);
-  }
-  if (nesting.depth > limits::kStatementDepth) {
-    PassLimit(span, "statement-depth", "nested braces and 'else if' clauses",
-              limits::kStatementDepth);
-  }
 }
 
 Statement Builder::Header(StatementKind kind, Span span, Nesting nesting) const {
@@ -96,7 +78,10 @@ Statement Builder::Header(StatementKind kind, Span span, Nesting nesting) const 
 
 Block* Builder::NewBlock(Span span, Statements statements, Attributes attributes) {
   Nesting inner;
-  for (const Statement* statement : statements) inner = Deeper(inner, NestingOf(statement));
+  for (const Statement* statement : statements) {
+    if (statement->depth != 0) [[unlikely]]
+      inner = Deeper(inner, NestingOf(statement));
+  }
   return arena_.New<Block>(Header(StatementKind::kBlock, span, InBraces(inner)), statements,
                            attributes);
 }

@@ -37,6 +37,7 @@
 #include "src/ast/statement.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
+#include "src/base/inlining.h"
 #include "src/base/limits.h"
 #include "src/base/span.h"
 #include "src/base/vector.h"
@@ -87,6 +88,15 @@ class Builder {
   Identifier* NewTemplated(Span span, Symbol symbol, Expressions arguments) {
     auto* node = NewExpression<Templated>(Op::kNone, span, HeightOf(arguments, 0));
     node->arguments = arguments;
+    return Bind(node, symbol);
+  }
+  UMBER_INLINE Identifier* NewTemplated(Span span, Symbol symbol, const Expression* argument) {
+    struct WithList : Templated {
+      const Expression* only;
+    };
+    auto* node = NewExpression<WithList>(Op::kNone, span, argument->height);
+    node->only = argument;
+    node->arguments = {&node->only, 1};
     return Bind(node, symbol);
   }
   Expression* NewUnary(Span span, Op op, const Expression* operand) {
@@ -175,12 +185,20 @@ class Builder {
   void Finish();
 
   // For a reader that must refuse deep input on its way down, before it has any node to make.
-  void CheckNesting(Span span, Nesting nesting) const;
+  void CheckNesting(Span span, Nesting nesting) const {
+    if (nesting.braces > limits::kBraceNesting) {
+      PassLimit(span, "brace-nesting", "nested braces", limits::kBraceNesting);
+    }
+    if (nesting.depth > limits::kStatementDepth) {
+      PassLimit(span, "statement-depth", "nested braces and 'else if' clauses",
+                limits::kStatementDepth);
+    }
+  }
   [[noreturn, gnu::cold]] void PassLimit(Span span, const char* code, const char* what,
                                          uint32_t limit) const;
 
  private:
-  void NoteSuffix(TypeKind scalar, Span span);
+  [[gnu::cold]] void NoteSuffix(TypeKind scalar, Span span);
   // What a symbol means here.
   struct Binding {
     const Declaration* local = nullptr;
@@ -195,7 +213,7 @@ class Builder {
 
   // The caller sets the rest. Filling a node in place is quicker than copying a header into it.
   template <typename Node>
-  [[gnu::always_inline]] Node* NewExpression(Op op, Span span, uint32_t part_height) {
+  UMBER_INLINE Node* NewExpression(Op op, Span span, uint32_t part_height) {
     if (part_height >= limits::kExpressionHeight) [[unlikely]] {
       PassLimit(span, "expression-height", "levels in one expression; split it with 'let'",
                 limits::kExpressionHeight);
@@ -231,7 +249,19 @@ class Builder {
     }
     return name;
   }
-  void DeclareLocal(Variable& variable);
+  void DeclareLocal(Variable& variable) {
+    variable.id = local_count_++;
+    variable.type = kErrorType;  // It stays so if a syntax error keeps it from the resolver.
+    if (variable.symbol == Symbol::kNone) return;
+    Binding& binding = bindings_[IndexOf(variable.symbol)];
+    if (binding.local != nullptr && binding.scope == scope_) [[unlikely]] {
+      ReportRedeclaration(variable, *binding.local);
+    }
+    shadowed_.Push({variable.symbol, binding.scope, binding.local});
+    binding.local = &variable;
+    binding.scope = scope_;
+  }
+  [[gnu::cold]] void ReportRedeclaration(const Variable& variable, const Declaration& first);
 
   Module& module_;
   Arena& arena_;

@@ -93,20 +93,20 @@ void* Arena::AllocateInNewBlock(size_t bytes) {
   if (bytes > left) Abandon(Failure::kMemoryBudget);
 
   // A large request gets its own block, so that the rest of the current one is not lost.
-  const bool alone = !kSharesBlocks || (next_ != nullptr && bytes > next_block_ / 4);
-  const size_t size = alone ? bytes : std::min(std::max(bytes, next_block_), left);
+  const bool alone = !kSharesBlocks || (start_ != nullptr && bytes > next_block_ / 4);
+  const size_t size =
+      alone ? bytes : std::min(std::max(bytes, next_block_), left) & ~(kAlignment - 1);
   void* memory = operator new(sizeof(Block) + size, std::nothrow);
   if (memory == nullptr) Abandon(Failure::kOutOfMemory);
   blocks_ = new (memory) Block{blocks_};
   reserved_ += size;
 
   char* start = static_cast<char*>(memory) + sizeof(Block);
-  if (!alone) {
-    next_ = start + bytes;
-    end_ = start + size;
-    next_block_ = std::clamp(reserved_ / 8, size_t{16384}, kLargestSharedBlock);
-  }
-  return start;
+  if (alone) return start;
+  start_ = start;
+  room_ = static_cast<ptrdiff_t>(size - bytes);
+  next_block_ = std::clamp(reserved_ / 8, size_t{16384}, kLargestSharedBlock);
+  return start_ + room_;
 }
 
 std::string_view Arena::Concatenate(std::initializer_list<std::string_view> pieces) {

@@ -70,12 +70,16 @@ class Arena {
   [[noreturn]] void InternalError(const char* detail) { Abandon(Failure::kInternal, detail); }
   const char* failure_detail() const { return failure_detail_; }
 
+  // `bytes` is at most `kMostBytes`. A block fills from its end, so one subtraction both finds the
+  // place and shows whether there is room.
   void* Allocate(size_t bytes) {
     bytes = (bytes + kAlignment - 1) & ~(kAlignment - 1);
-    if (bytes > static_cast<size_t>(end_ - next_)) [[unlikely]] {
+    const ptrdiff_t room = room_ - static_cast<ptrdiff_t>(bytes);
+    if (room < 0) [[unlikely]] {
       return AllocateInNewBlock(bytes);
     }
-    return std::exchange(next_, next_ + bytes);
+    room_ = room;
+    return start_ + room;
   }
 
   template <typename T, typename... Arguments>
@@ -89,7 +93,7 @@ class Arena {
   T* Uninitialized(size_t count) {
     static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
     constexpr size_t kSize = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
-    if (count > PTRDIFF_MAX / kSize) [[unlikely]] {
+    if (count > kMostBytes / kSize) [[unlikely]] {
       Abandon(Failure::kMemoryBudget);
     }
     return static_cast<T*>(Allocate(count * kSize));
@@ -119,13 +123,14 @@ class Arena {
 
  private:
   static constexpr size_t kAlignment = 8;
+  static constexpr size_t kMostBytes = PTRDIFF_MAX - kAlignment;
   struct Block;
 
   Failure Run(void (*work)(void*), void* argument);
-  void* AllocateInNewBlock(size_t bytes);
+  [[gnu::cold]] void* AllocateInNewBlock(size_t bytes);
 
-  char* next_ = nullptr;
-  char* end_ = nullptr;
+  char* start_ = nullptr;  // Of the current block.
+  ptrdiff_t room_ = 0;     // The bytes that are free there.
   Block* blocks_ = nullptr;
   size_t reserved_ = 0;
   size_t budget_;

@@ -72,7 +72,7 @@ class Vector {
   }
 
  private:
-  [[gnu::noinline]] void Grow(size_t more) {
+  [[gnu::cold, gnu::noinline]] void Grow(size_t more) {
     static_assert(std::is_trivially_copyable_v<T>);
     const size_t count = size();
     const size_t capacity = count + (more > count ? more : count) + 8;

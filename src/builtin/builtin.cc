@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 
+#include "src/builtin/same_type.h"
 #include "src/builtin/signature.h"
 #include "src/builtin/signature_parser.h"
 
@@ -62,7 +63,44 @@ const Row& RowOf(ast::Op op) {
   return kRows[index < ast::kFirstBuiltinOp ? 0 : index - ast::kFirstBuiltinOp + 1];
 }
 
+consteval SameTypeRule SameTypeRuleOf(const Signature& signature) {
+  const uint8_t extent = signature.parameters[0].rows;
+  const auto is_plain = [](const Pattern& pattern) {
+    return pattern.form == Form::kLanes && pattern.columns == 1 && pattern.component <= kScalarS;
+  };
+  SameTypeRule rule = {.scalars = static_cast<ScalarSet>(signature.scalars & kConcreteScalars),
+                       .count = signature.count};
+  for (const Pattern& parameter : List<Pattern>(signature.parameters, signature.count)) {
+    if (!is_plain(parameter) || parameter.rows != extent) return {};
+    if (parameter.component != kScalarS) rule.scalars &= SetOf(parameter.component);
+  }
+  rule.rows = static_cast<uint8_t>(extent < kExtentOfT    ? 1 << extent
+                                   : extent == kExtentOfT ? 0b11110
+                                                          : 0b11100);
+
+  const Pattern& result = signature.result;
+  if (signature.count == 0 || signature.templated || !is_plain(result)) return {};
+  if (result.component == kScalarS && result.rows == 1) {
+    rule.result = SameTypeRule::kComponent;
+  } else if (result.component == static_cast<uint8_t>(ast::TypeKind::kBool) &&
+             result.rows == extent) {
+    rule.result = SameTypeRule::kBools;
+  } else if (result.component != kScalarS || result.rows != extent) {
+    return {};
+  }
+  return rule;
+}
+
 }  // namespace
+
+constexpr std::array<SameTypeRule, ast::kOpCount> kSameTypeRules = []() consteval {
+  std::array<SameTypeRule, ast::kOpCount> rules = {};
+  for (size_t row = 1; row < std::size(kRows); ++row) {
+    if ((kRows[row].flags & kConst) == 0 || kRows[row].extension) continue;
+    rules[ast::kFirstBuiltinOp + row - 1] = SameTypeRuleOf(kRows[row].signatures[0]);
+  }
+  return rules;
+}();
 
 std::string_view NameOf(ast::Op op) { return RowOf(op).name; }
 uint16_t FlagsOf(ast::Op op) { return RowOf(op).flags; }

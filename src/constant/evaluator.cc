@@ -3,13 +3,17 @@
 #include "src/constant/evaluator.h"
 
 #include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <cstdint>
 
+#include "src/base/inlining.h"
 #include "src/constant/evaluation.h"
 
 namespace umber::constant {
 namespace {
 
-const Value* Construct(Arena& arena, const ast::Type* type, Values parts) {
+UMBER_NOINLINE const Value* Construct(Arena& arena, const ast::Type* type, Values parts) {
   if (parts.empty()) return ZeroValue(arena, type);
   if (!type->HasLanes()) return arena.New<Value>(type, nullptr, arena.Copy(parts).data());
   if (parts.size() == 1 && parts[0]->type->IsScalar())
@@ -27,6 +31,16 @@ const Value* Construct(Arena& arena, const ast::Type* type, Values parts) {
 const Value* Evaluator::Apply(ast::Op op, const ast::Type* result, Values operands, Span span) {
   if (op == ast::Op::kConstruct) return Construct(arena_, result, operands);
   if (op == ast::Op::kConvert) return Materialize(operands[0], result, span);
+  // WGSL has no negative literals, so this is the commonest operation by far.
+  if (op == ast::Op::kNegate && result->IsScalar() && result->IsFloat()) {
+    return NewScalar(arena_, result, Lane::Float(-operands[0]->lanes[0].AsFloat()));
+  }
+  return ApplyBuiltin(op, result, operands, span);
+}
+
+// Or an index.
+UMBER_NOINLINE const Value* Evaluator::ApplyBuiltin(ast::Op op, const ast::Type* result,
+                                                    Values operands, Span span) {
   Evaluation e = {arena_, diagnostics_, op, result, operands[0]->type, operands, span};
   CheckKnownOperands(e);
   if (e.failed) return nullptr;
@@ -46,8 +60,23 @@ const Value* Evaluator::Swizzle(const Value* vector, ast::Swizzle swizzle) {
   return result.value;
 }
 
-// An automatic conversion gives what the value constructor would, so this serves for both.
+// An automatic conversion gives what the value constructor would, so this serves for both. Most
+// are of a literal that fits, which needs none of the general rules.
 const Value* Evaluator::Materialize(const Value* value, const ast::Type* type, Span span) {
+  if (value->type == ast::kAbstractIntType) {
+    if ((type == ast::kI32Type || type == ast::kU32Type) && value->lanes[0].bits <= INT32_MAX) {
+      return arena_.New<Value>(type, value->lanes, nullptr);
+    }
+  } else if (value->type == ast::kAbstractFloatType && type == ast::kF32Type) {
+    if (const double real = value->lanes[0].AsFloat(); std::fabs(real) <= FLT_MAX) {
+      return NewScalar(arena_, type, Lane::Float(static_cast<float>(real)));
+    }
+  }
+  return MaterializeParts(value, type, span);
+}
+
+UMBER_NOINLINE const Value* Evaluator::MaterializeParts(const Value* value, const ast::Type* type,
+                                                        Span span) {
   if (value->type == type) return value;
   if (type->HasLanes()) {
     Evaluation e = {arena_, diagnostics_, ast::Op::kConvert, type, value->type, {}, span};

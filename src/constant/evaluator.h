@@ -5,7 +5,11 @@
 #ifndef UMBER_SRC_CONSTANT_EVALUATOR_H_
 #define UMBER_SRC_CONSTANT_EVALUATOR_H_
 
+#include <array>
+#include <cstddef>
+
 #include "src/ast/expression.h"
+#include "src/ast/op.h"
 #include "src/ast/types/type.h"
 #include "src/ast/types/value.h"
 #include "src/base/arena.h"
@@ -17,6 +21,10 @@
 namespace umber::constant {
 
 using Values = List<const ast::Value*>;
+
+// Whether `Evaluator::CheckOperands` has anything to check.
+extern const std::array<bool, ast::kOpCount> kHasOperandRule;
+inline bool HasOperandRule(ast::Op op) { return kHasOperandRule[static_cast<size_t>(op)]; }
 
 // A null or false result means that an error has been reported at `span`.
 class Evaluator {
@@ -52,6 +60,9 @@ class Evaluator {
       return HashCombine(umber::Hash(key.value), key.type->id);
     }
   };
+
+  const ast::Value* ApplyBuiltin(ast::Op op, const ast::Type* result, Values operands, Span span);
+  const ast::Value* MaterializeParts(const ast::Value* value, const ast::Type* type, Span span);
 
   Arena& arena_;
   Diagnostics& diagnostics_;

@@ -15,6 +15,7 @@
 #include <numbers>
 #include <type_traits>
 
+#include "src/base/inlining.h"
 #include "src/constant/evaluation.h"
 
 namespace umber::constant {
@@ -61,12 +62,12 @@ const Value* Lanewise(Evaluation& evaluation) {
   });
 }
 
-[[gnu::noinline]] const Value* MapReals(Evaluation& e, double (*function)(double)) {
+UMBER_NOINLINE const Value* MapReals(Evaluation& e, double (*function)(double)) {
   return Build(e, e.result,
                [&](uint32_t i) { return e.Round(function(e.operands[0]->lanes[i].AsFloat())); });
 }
 
-[[gnu::noinline]] const Value* MapBits(Evaluation& e, uint32_t (*function)(uint32_t)) {
+UMBER_NOINLINE const Value* MapBits(Evaluation& e, uint32_t (*function)(uint32_t)) {
   return Build(e, e.result, [&](uint32_t i) {
     return e.Wrap(function(static_cast<uint32_t>(e.operands[0]->lanes[i].bits)));
   });

@@ -3,6 +3,8 @@
 // The errors that need only some operands to be known.
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
 
 #include "src/builtin/builtin.h"
 #include "src/constant/evaluation.h"
@@ -143,7 +145,7 @@ void CheckBufferView(Evaluation& e) {
 
 using Rule = void (*)(Evaluation&);
 
-Rule RuleOf(Op op) {
+constexpr Rule RuleOf(Op op) {
   switch (op) {
     case Op::kIndex: return CheckIndex;
     case Op::kDivide:
@@ -168,6 +170,12 @@ Rule RuleOf(Op op) {
 }
 
 }  // namespace
+
+constexpr std::array<bool, ast::kOpCount> kHasOperandRule = [] {
+  std::array<bool, ast::kOpCount> table = {};
+  for (size_t op = 0; op < table.size(); ++op) table[op] = RuleOf(static_cast<Op>(op)) != nullptr;
+  return table;
+}();
 
 void CheckKnownOperands(Evaluation& e) {
   if (const Rule rule = RuleOf(e.op)) rule(e);

@@ -20,6 +20,7 @@ inline Block Load(const char* text) {
 }
 inline Block Splat(int byte) { return _mm_set1_epi8(static_cast<char>(byte)); }
 inline Block Add(Block a, Block b) { return _mm_add_epi8(a, b); }
+inline Block And(Block a, Block b) { return _mm_and_si128(a, b); }
 inline Block Or(Block a, Block b) { return _mm_or_si128(a, b); }
 inline Block Equal(Block a, Block b) { return _mm_cmpeq_epi8(a, b); }
 inline Block Above(Block a, Block b) { return _mm_cmpgt_epi8(a, b); }
@@ -43,6 +44,7 @@ using Block = int8x16_t;
 inline Block Load(const char* text) { return vld1q_s8(reinterpret_cast<const int8_t*>(text)); }
 inline Block Splat(int byte) { return vdupq_n_s8(static_cast<int8_t>(byte)); }
 inline Block Add(Block a, Block b) { return vaddq_s8(a, b); }
+inline Block And(Block a, Block b) { return vandq_s8(a, b); }
 inline Block Or(Block a, Block b) { return vorrq_s8(a, b); }
 inline Block Equal(Block a, Block b) { return vreinterpretq_s8_u8(vceqq_s8(a, b)); }
 inline Block Above(Block a, Block b) { return vreinterpretq_s8_u8(vcgtq_s8(a, b)); }
@@ -67,6 +69,7 @@ using Block = v128_t;
 inline Block Load(const char* text) { return wasm_v128_load(text); }
 inline Block Splat(int byte) { return wasm_i8x16_splat(static_cast<int8_t>(byte)); }
 inline Block Add(Block a, Block b) { return wasm_i8x16_add(a, b); }
+inline Block And(Block a, Block b) { return wasm_v128_and(a, b); }
 inline Block Or(Block a, Block b) { return wasm_v128_or(a, b); }
 inline Block Equal(Block a, Block b) { return wasm_i8x16_eq(a, b); }
 inline Block Above(Block a, Block b) { return wasm_i8x16_gt(a, b); }

@@ -5,13 +5,15 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cstddef>
 #include <cstring>
-#include <utility>
+#include <optional>
 
+#include "src/ast/names/prefix.h"
 #include "src/ast/op.h"
-#include "src/base/line_break.h"
+#include "src/base/inlining.h"
 #include "src/base/utf8.h"
 #include "src/reader/scan.h"
 #include "src/reader/text.h"
@@ -25,79 +27,83 @@ using enum TokenKind;
 // A batch ends at the first semicolon after this many tokens.
 constexpr ptrdiff_t kBatchTokens = 96;
 
-// What to do at a byte that may start a token.
-enum class Lead : uint8_t {
-  kUnusual,
-  kWord,
-  kDigit,
-  kBlank,
-  kSingle,
-  kOpen,
-  kClose,
-  kBoundary,
-  kDot,
-  kEquals,
-  kLeftAngle,
-  kRightAngle,
-  kSolidus,
-  kOperator,
+// What to do at a byte that may start a token. They are bits, so that they can form a set.
+enum Lead : uint8_t {
+  kUnusual = 0,
+  kWord = 1 << 0,
+  kSingle = 1 << 1,  // It is a token whatever follows.
+  kBlank = 1 << 2,
+  kOperator = 1 << 3,  // Or `.`. It is a token unless the next byte may continue it.
+  kDigit = 1 << 4,
+  kBatchEnd = 1 << 5,
+  kRightAngle = 1 << 6,
 };
 
 struct ByteRule {
-  Lead lead = Lead::kUnusual;
   TokenKind alone = kInvalid;
-  TokenKind doubled = kInvalid;  // For `=` and `!`: when `=` follows.
-  Op assigned = Op::kNone;       // When `=` follows.
+  Lead lead = kUnusual;
+  uint8_t continued_by = 0;  // For an operator: a set of leads.
+  Op assigned = Op::kNone;   // When `=` follows.
 };
 
 constexpr std::array<ByteRule, 256> kByteRules = [] {
   std::array<ByteRule, 256> rules;
   for (uint8_t c = 1; c < 0x80; ++c) {
-    if (IsAsciiNameByte(static_cast<char>(c)))
-      rules[c].lead = c <= '9' ? Lead::kDigit : Lead::kWord;
-    if (c == ' ' || (c >= '\t' && c <= '\r')) rules[c].lead = Lead::kBlank;
+    if (IsAsciiNameByte(static_cast<char>(c))) rules[c].lead = c <= '9' ? kDigit : kWord;
+    if (c == ' ' || (c >= '\t' && c <= '\r')) rules[c].lead = kBlank;
   }
-  rules[0] = {Lead::kBoundary, kEnd};
-  rules['@'] = {Lead::kSingle, kAt};
-  rules[','] = {Lead::kSingle, kComma};
-  rules['~'] = {Lead::kSingle, kTilde};
-  rules['?'] = {Lead::kSingle, kQuestion};
-  rules['}'] = {Lead::kSingle, kRightBrace};
-  rules['('] = {Lead::kOpen, kLeftParen};
-  rules['['] = {Lead::kOpen, kLeftBracket};
-  rules[')'] = {Lead::kClose, kRightParen};
-  rules[']'] = {Lead::kClose, kRightBracket};
-  rules['{'] = {Lead::kBoundary, kLeftBrace};
-  rules[':'] = {Lead::kBoundary, kColon};
-  rules[';'] = {Lead::kBoundary, kSemicolon};
-  rules['.'] = {Lead::kDot, kPeriod};
-  rules['='] = {Lead::kEquals, kEqual, kEqualEqual};
-  rules['!'] = {Lead::kEquals, kBang, kBangEqual};
-  rules['<'] = {Lead::kLeftAngle};
-  rules['>'] = {Lead::kRightAngle};
-  rules['/'] = {Lead::kSolidus, kSlash, kInvalid, Op::kDivide};
-  rules['*'] = {Lead::kOperator, kStar, kInvalid, Op::kMultiply};
-  rules['%'] = {Lead::kOperator, kPercent, kInvalid, Op::kRemainder};
-  rules['^'] = {Lead::kOperator, kCaret, kInvalid, Op::kXor};
-  rules['+'] = {Lead::kOperator, kPlus, kPlusPlus, Op::kAdd};
-  rules['-'] = {Lead::kOperator, kMinus, kMinusMinus, Op::kSubtract};
-  rules['&'] = {Lead::kOperator, kAnd, kAndAnd, Op::kAnd};
-  rules['|'] = {Lead::kOperator, kOr, kOrOr, Op::kOr};
+  rules['@'] = {kAt, kSingle};
+  rules[','] = {kComma, kSingle};
+  rules[':'] = {kColon, kSingle};
+  rules['~'] = {kTilde, kSingle};
+  rules['?'] = {kQuestion, kSingle};
+  rules['('] = {kLeftParen, kSingle};
+  rules[')'] = {kRightParen, kSingle};
+  rules['['] = {kLeftBracket, kSingle};
+  rules[']'] = {kRightBracket, kSingle};
+  rules['{'] = {kLeftBrace, kSingle};
+  rules['}'] = {kRightBrace, kSingle};
+  rules[';'] = {kSemicolon, kBatchEnd};
+  rules[0] = {kEnd, kBatchEnd};
+  rules['>'] = {kGreater, kRightAngle};
+  rules['.'] = {kPeriod, kOperator, kDigit};
+  const auto add_operator = [&](uint8_t c, TokenKind alone, Op assigned = Op::kNone) {
+    rules[c] = {alone, kOperator, kOperator | kRightAngle, assigned};
+  };
+  add_operator('=', kEqual);
+  add_operator('!', kBang);
+  add_operator('<', kLess);
+  add_operator('+', kPlus, Op::kAdd);
+  add_operator('-', kMinus, Op::kSubtract);
+  add_operator('*', kStar, Op::kMultiply);
+  add_operator('/', kSlash, Op::kDivide);
+  add_operator('%', kPercent, Op::kRemainder);
+  add_operator('&', kAnd, Op::kAnd);
+  add_operator('|', kOr, Op::kOr);
+  add_operator('^', kCaret, Op::kXor);
   return rules;
 }();
 
-// Row N keeps the first N bytes of a prefix.
-constexpr auto kPrefixMasks = [] {
-  std::array<std::array<uint8_t, kBlockBytes>, kBlockBytes> masks = {};
-  for (size_t count = 0; count < kBlockBytes; ++count)
-    std::fill_n(masks[count].begin(), count, 0xFF);
+const ByteRule& RuleOf(char byte) { return kByteRules[static_cast<uint8_t>(byte)]; }
+
+// Item `8 + N` keeps the first N bytes of a word: none if N is negative, and all from 8 on.
+constexpr auto kWordMasks = [] {
+  std::array<uint64_t, 24> masks = {};
+  for (size_t item = 8; item < masks.size(); ++item) {
+    std::array<uint8_t, 8> bytes = {};
+    std::fill_n(bytes.begin(), std::min(item - 8, bytes.size()), 0xFF);
+    masks[item] = std::bit_cast<uint64_t>(bytes);
+  }
   return masks;
 }();
 
-ast::NamePrefix LoadPrefix(const void* bytes) {
-  uint64_t words[2];
-  std::memcpy(words, bytes, sizeof(words));
-  return {words[0], words[1]};
+// `NamePrefix::Of` for a short name in the source, where it is safe to read past the end.
+ast::NamePrefix PrefixOf(const char* text, size_t size) {
+  uint64_t low = 0;
+  uint64_t high = 0;
+  std::memcpy(&low, text, 8);
+  std::memcpy(&high, text + 8, 8);
+  return {low & kWordMasks[8 + size], high & kWordMasks[size]};
 }
 
 void SetWord(const ast::SymbolTable::Entry& entry, Token& token) {
@@ -110,32 +116,35 @@ void SetCompoundAssign(Op op, Token& token) {
   token.payload = static_cast<uint32_t>(op);
 }
 
-// The source is padded, and known to be UTF-8.
-Utf8Character CharacterAt(const char* text) { return DecodeUtf8({text, 4}); }
-
-const char* EndOfLine(const char* text) {
-  for (;; ++text) {
-    text = SkipRun<Scan::LineBytes>(text);
-    if (*text == '\n' || *text == 0 || LineBreakLength({text, 3}) != 0) return text;
+// The token that two bytes make, if it is no compound assignment; else `kInvalid`.
+TokenKind PairOf(char first, char second) {
+  switch (first) {
+    case '=': return second == '=' ? kEqualEqual : kInvalid;
+    case '!': return second == '=' ? kBangEqual : kInvalid;
+    case '<': return second == '=' ? kLessEqual : second == '<' ? kShiftLeft : kInvalid;
+    case '>': return second == '=' ? kGreaterEqual : second == '>' ? kShiftRight : kInvalid;
+    case '+': return second == '+' ? kPlusPlus : kInvalid;
+    case '-': return second == '-' ? kMinusMinus : second == '>' ? kArrow : kInvalid;
+    case '&': return second == '&' ? kAndAnd : kInvalid;
+    case '|': return second == '|' ? kOrOr : kInvalid;
+    default: return kInvalid;
   }
 }
 
-const char* ReadOperator(const char* text, const ByteRule& rule, Token& token) {
-  if (text[1] == '=') {
-    SetCompoundAssign(rule.assigned, token);
-  } else if (text[1] == text[0] && rule.doubled != kInvalid) {
-    token.kind = rule.doubled;
-  } else if (text[1] == '>' && text[0] == '-') {
-    token.kind = kArrow;
-  } else {
-    return text + 1;
+// Takes the longest operator. `token` has the kind of its first byte alone.
+const char* ReadOperator(const char* text, Token& token) {
+  if (const Op op = RuleOf(*text).assigned; op != Op::kNone && text[1] == '=') {
+    SetCompoundAssign(op, token);
+    return text + 2;
   }
+  const TokenKind pair = PairOf(text[0], text[1]);
+  if (pair == kInvalid) return text + 1;
+  if ((pair == kShiftLeft || pair == kShiftRight) && text[2] == '=') {
+    SetCompoundAssign(pair == kShiftLeft ? Op::kShiftLeft : Op::kShiftRight, token);
+    return text + 3;
+  }
+  token.kind = pair;
   return text + 2;
-}
-
-// A template list may hold WESL's `::`, which WGSL has nowhere. `text` is not the first byte.
-bool IsInPathSeparator(const char* text) {
-  return text[0] == ':' && (text[1] == ':' || text[-1] == ':');
 }
 
 ast::SourceTokenKind KindToKeep(TokenKind kind) {
@@ -155,124 +164,93 @@ Lexer::Lexer(ast::SymbolTable& symbols, bool has_placeholders, Vector<ast::Sourc
       arena_(arena),
       diagnostics_(diagnostics),
       values_(arena, has_placeholders ? 0 : kBatchTokens / 2),
-      candidates_(arena, 4),
+      template_lists_(arena),
       kept_(kept),
       skipped_(arena),
       has_placeholders_(has_placeholders) {
   // A fragment is mostly short, and a rewrite may read thousands.
   const size_t count = has_placeholders ? 16 : 2 * kBatchTokens;
-  buffer_ = {arena.Uninitialized<Token>(count), count};
+  buffer_ = arena.Uninitialized<Token>(count);
+  buffer_end_ = buffer_ + count;
 }
 
 void Lexer::Start(const SourceMap::File& file) {
-  source_ = file.text.data();
-  base_ = file.begin;
-  last_ = {.kind = kSemicolon, .span = {base_, base_}};
+  next_ = file.text.data();
+  offsets_ = Offsets(file);
+  last_ = {.kind = kSemicolon, .span = {file.begin, file.begin}};
   skipped_text_ = false;
 }
 
-inline size_t Lexer::ReadWord(const char* text, Token& token) {
+inline const char* Lexer::ReadWord(const char* text, Token& token) {
   const size_t size = Scan::NameBytes(text);
   if (size == kBlockBytes || !IsAscii(text[size])) [[unlikely]] {
-    return static_cast<size_t>(ReadLongWord(text, token) - text);
+    return ReadLongWord(text, token);
   }
-  const ast::NamePrefix bytes = LoadPrefix(text);
-  const ast::NamePrefix mask = LoadPrefix(kPrefixMasks[size].data());
-  SetWord(symbols_.InternShort({text, size}, {bytes.low & mask.low, bytes.high & mask.high}),
-          token);
-  return size;
+  SetWord(symbols_.InternShort({text, size}, PrefixOf(text, size)), token);
+  return text + size;
 }
 
-inline void Lexer::DropCandidatesAtThisDepth() {
-  while (!candidates_.empty() && candidates_.back().depth >= depth_) candidates_.Pop();
-}
-
-[[gnu::always_inline]] inline const char* Lexer::ReadOther(const char* text, Token& token) {
-  const ByteRule& rule = kByteRules[static_cast<uint8_t>(*text)];
-  switch (rule.lead) {
-    case Lead::kDot:
-      if (!IsDigit(text[1])) return text + 1;
-      [[fallthrough]];
-    case Lead::kDigit: return ReadLiteral(text, token);
-    case Lead::kEquals:
-      if (text[1] == '=') {
-        token.kind = rule.doubled;
-        return text + 2;
-      }
-      if (*text == '=') candidates_.Clear();
-      return text + 1;
-    case Lead::kLeftAngle: return ReadLess(text, token);
-    case Lead::kRightAngle: return ReadGreater(text, token);
-    case Lead::kSolidus:
-      if (text[1] == '/' || text[1] == '*') {
-        token.kind = kHalt;
-        return text[1] == '/' ? EndOfLine(text + 2) : SkipBlockComment(text);
-      }
-      [[fallthrough]];
-    case Lead::kOperator:
-      text = ReadOperator(text, rule, token);
-      if (token.kind >= kAndAnd) DropCandidatesAtThisDepth();
-      if (token.kind == kCompoundAssign) candidates_.Clear();
-      return text;
-    default: return ReadUnusual(text, token);
-  }
+inline const char* Lexer::ReadGreater(const char* text, Token& token) {
+  if (!template_lists_.EndsList(buffer_, &token)) return ReadOperator(text, token);
+  token.kind = kTemplateEnd;
+  return text + 1;
 }
 
 // Tests for the commonest tokens in turn, which takes fewer instructions than a jump table.
 std::span<Token> Lexer::NextBatch() {
   values_.Clear();
+  template_lists_.StartBatch();
   buffer_[0] = last_;
-  Token* token = buffer_.data() + 1;
-  Token* limit = buffer_.data() + buffer_.size();
-  const char* const source = source_;
-  for (size_t at = last_.span.end - base_;;) {
-    const ByteRule& rule = kByteRules[static_cast<uint8_t>(source[at])];
-    token->span.begin = static_cast<uint32_t>(at);
-    if (rule.lead == Lead::kWord) {
-      at += ReadWord(source + at, *token);
-    } else if (rule.lead == Lead::kBlank) {
-      at += 1 + Scan::Spaces(source + at + 1);
+  Token* token = buffer_ + 1;
+  const Offsets offsets = offsets_;
+  for (const char* text = next_;;) {
+    const ByteRule& rule = RuleOf(*text);
+    token->span.begin = offsets.Of(text);
+    if (rule.lead == kWord) {
+      text = ReadWord(text, *token);
+    } else if (token->kind = rule.alone; rule.lead == kSingle) {
+      ++text;
+    } else if (rule.lead == kOperator && (rule.continued_by & RuleOf(text[1]).lead) == 0) {
+      ++text;
+    } else if (rule.lead == kBlank) {
+      text += 1 + Scan::Spaces(text + 1);
       continue;
-    } else if (token->kind = rule.alone; rule.lead == Lead::kSingle) {
-      ++at;
-    } else if (rule.lead == Lead::kOpen) {
-      ++depth_;
-      ++at;
-    } else if (rule.lead == Lead::kClose) {
-      DropCandidatesAtThisDepth();
-      --depth_;
-      ++at;
-    } else if (rule.lead == Lead::kBoundary) {
-      if (!candidates_.empty() && !IsInPathSeparator(source + at)) [[unlikely]] {
-        candidates_.Clear();
-      }
-      const bool is_full = rule.alone == kSemicolon && token - buffer_.data() >= kBatchTokens;
-      if (rule.alone != kEnd) ++at;
-      if (is_full || rule.alone == kEnd) {
-        token->span.end = static_cast<uint32_t>(at);
-        return EndBatch(token);
-      }
+    } else if (rule.lead == kBatchEnd) {
+      if (rule.alone == kEnd) return EndBatch(token, text);
+      ++text;
+      if (token - buffer_ >= kBatchTokens) return EndBatch(token, text);
+    } else if (rule.lead == kDigit) {
+      text = ReadLiteral(text, *token);
+    } else if (rule.lead == kRightAngle) {
+      text = ReadGreater(text, *token);
     } else {
-      at = static_cast<size_t>(ReadOther(source + at, *token) - source);
-      if (token->kind == kHalt) {
-        if (kept_ != nullptr) KeepSkipped(source + token->span.begin, source + at);
-        continue;
-      }
+      text = ReadOther(text, *token);
+      if (token->kind == kHalt) continue;
     }
-    token->span.end = static_cast<uint32_t>(at);
-    if (++token == limit) [[unlikely]] {
+    token->span.end = offsets.Of(text);
+    if (++token == buffer_end_) [[unlikely]] {
       token = Grow();
-      limit = buffer_.data() + buffer_.size();
     }
-    while (source[at] == ' ') ++at;
+    if (*text == ' ') ++text;
   }
 }
 
-[[gnu::noinline]] std::span<Token> Lexer::EndBatch(Token* last) {
-  const std::span<Token> batch = {buffer_.data() + 1, last + 1};
-  if (base_ != 0) {
-    for (Token& token : batch) token.span = {token.span.begin + base_, token.span.end + base_};
-  }
+UMBER_NOINLINE const char* Lexer::ReadOther(const char* text, Token& token) {
+  if (*text == '.') return ReadOtherLiteral(text, token);
+  const bool is_comment = *text == '/' && (text[1] == '/' || text[1] == '*');
+  if (!is_comment && RuleOf(*text).lead == kOperator) return ReadOperator(text, token);
+  token.kind = kHalt;
+  const char* end = !is_comment      ? ReadUnusual(text, token)
+                    : text[1] == '/' ? EndOfLine(text + 2)
+                                     : SkipBlockComment(text);
+  if (kept_ != nullptr && token.kind == kHalt) KeepSkipped(text, end);
+  return end;
+}
+
+UMBER_NOINLINE std::span<Token> Lexer::EndBatch(Token* last, const char* end) {
+  const std::span<Token> batch = {buffer_ + 1, last + 1};
+  last->span.end = offsets_.Of(end);
+  next_ = end;
   last_ = *last;
   if (kept_ != nullptr) Keep(batch);
   return batch;
@@ -297,15 +275,16 @@ std::span<Token> Lexer::NextBatch() {
 }
 
 // Returns the first free token.
-[[gnu::noinline]] Token* Lexer::Grow() {
-  const size_t count = buffer_.size();
+UMBER_NOINLINE Token* Lexer::Grow() {
+  const auto count = static_cast<size_t>(buffer_end_ - buffer_);
   Token* tokens = arena_.Uninitialized<Token>(2 * count);
-  std::copy_n(buffer_.data(), count, tokens);
-  buffer_ = {tokens, 2 * count};
+  std::copy_n(buffer_, count, tokens);
+  buffer_ = tokens;
+  buffer_end_ = tokens + 2 * count;
   return tokens + count;
 }
 
-[[gnu::noinline]] const char* Lexer::ReadLongWord(const char* text, Token& token) {
+UMBER_NOINLINE const char* Lexer::ReadLongWord(const char* text, Token& token) {
   const char* end = SkipRun<Scan::NameBytes>(text);
   while (!IsAscii(*end)) {
     const Utf8Character character = CharacterAt(end);
@@ -316,7 +295,20 @@ std::span<Token> Lexer::NextBatch() {
   return end;
 }
 
-[[gnu::noinline]] const char* Lexer::ReadLiteral(const char* text, Token& token) {
+UMBER_INLINE void Lexer::SetNumber(const Number& number, Token& token) {
+  token.kind = kNumber;
+  token.payload = static_cast<uint32_t>(values_.size());
+  values_.Push(NewScalar(arena_, ast::Shaped(number.type), number.value));
+}
+
+UMBER_NOINLINE const char* Lexer::ReadLiteral(const char* text, Token& token) {
+  const std::optional<Number> number = ReadSmallInteger(text);
+  if (!number) return ReadOtherLiteral(text, token);
+  SetNumber(*number, token);
+  return number->end;
+}
+
+UMBER_NOINLINE const char* Lexer::ReadOtherLiteral(const char* text, Token& token) {
   Number number = ReadNumber(text);
   if (number.fault != NumberFault::kNone) [[unlikely]] {
     ReportNumber(text, number);
@@ -325,48 +317,8 @@ std::span<Token> Lexer::NextBatch() {
       return number.end;
     }
   }
-  struct Scalar {
-    ast::Value value;
-    ast::Lane lane;
-  };
-  auto* scalar = arena_.Uninitialized<Scalar>(1);
-  *scalar = {{ast::Shaped(number.type), &scalar->lane, nullptr}, number.value};
-  token.kind = kNumber;
-  token.payload = static_cast<uint32_t>(values_.size());
-  values_.Push(&scalar->value);
+  SetNumber(number, token);
   return number.end;
-}
-
-const char* Lexer::ReadLess(const char* text, Token& token) {
-  if (text[1] == '<' && text[2] == '=') {
-    SetCompoundAssign(Op::kShiftLeft, token);
-    candidates_.Clear();
-    return text + 3;
-  }
-  if (text[1] == '<' || text[1] == '=') {
-    token.kind = text[1] == '<' ? kShiftLeft : kLessEqual;
-    return text + 2;
-  }
-  token.kind = kLess;
-  const TokenKind before = (&token)[-1].kind;
-  if (IsWord(before) && before != kTrue && before != kFalse) {
-    candidates_.Push({static_cast<uint32_t>(&token - buffer_.data()), depth_});
-  }
-  return text + 1;
-}
-
-const char* Lexer::ReadGreater(const char* text, Token& token) {
-  if (!candidates_.empty() && candidates_.back().depth == depth_) {
-    buffer_[candidates_.Pop().token].kind = kTemplateStart;
-    token.kind = kTemplateEnd;
-    return text + 1;
-  }
-  if (text[1] == '>' && text[2] == '=') {
-    SetCompoundAssign(Op::kShiftRight, token);
-    return text + 3;
-  }
-  token.kind = text[1] == '>' ? kShiftRight : text[1] == '=' ? kGreaterEqual : kGreater;
-  return text + (token.kind == kGreater ? 1 : 2);
 }
 
 const char* Lexer::ReadPlaceholder(const char* text, Token& token) {
@@ -378,45 +330,7 @@ const char* Lexer::ReadPlaceholder(const char* text, Token& token) {
   return end;
 }
 
-[[gnu::noinline]] const char* Lexer::ReadUnusual(const char* text, Token& token) {
-  if (has_placeholders_ && *text == '$' && IsDigit(text[1])) return ReadPlaceholder(text, token);
-  const Utf8Character character = CharacterAt(text);
-  if (IdentifierClassOf(character.code_point) == IdentifierClass::kStart) {
-    return ReadLongWord(text, token);
-  }
-  const char* end = text + character.size;
-  token.kind = kHalt;
-  if (IsWideBlankspace(character.code_point)) return end;
-  if (diagnostics_.full()) {
-    skipped_text_ = true;
-    return text + std::strlen(text);
-  }
-  if (*text == '#') return SkipPreprocessorLine(text);
-
-  if (*text == '"' || *text == '\'') {
-    while (*end != *text && *end != '\n' && *end != 0) ++end;
-    if (*end == *text) ++end;
-    diagnostics_.Error(SpanOf(text, end), "invalid-character", "WGSL has no strings or characters");
-  } else if (character.code_point > ' ' && character.code_point < 0x7F) {
-    diagnostics_.Error(SpanOf(text, end), "invalid-character", "'{}' is not part of WGSL",
-                       std::string_view(text, 1));
-  } else {
-    const bool looks_blank = character.code_point == 0xA0 || character.code_point == 0xFEFF ||
-                             (character.code_point >= 0x2000 && character.code_point <= 0x200B);
-    Report report = diagnostics_.Error(
-        SpanOf(text, end), "invalid-character", "the character U+{} is not {}",
-        Hexadecimal{character.code_point, 4},
-        looks_blank ? "blankspace in WGSL, though it looks blank" : "valid here");
-    if (looks_blank) {
-      report.Fix(SpanOf(text, end), " ");
-      return end;
-    }
-  }
-  token.kind = kInvalid;
-  return end;
-}
-
-[[gnu::noinline]] const char* Lexer::SkipBlockComment(const char* text) {
+UMBER_NOINLINE const char* Lexer::SkipBlockComment(const char* text) {
   const char* end = text + 2;
   for (size_t depth = 1; depth != 0;) {
     end = SkipRun<Scan::CommentBytes>(end);
@@ -433,55 +347,6 @@ const char* Lexer::ReadPlaceholder(const char* text, Token& token) {
     end += opens || closes ? 2 : 1;
   }
   return end;
-}
-
-const char* Lexer::SkipPreprocessorLine(const char* text) {
-  const char* word_end = SkipRun<Scan::NameBytes>(text + 1);
-  const std::string_view word(text, static_cast<size_t>(word_end - text));
-  std::string_view advice;
-  if (word == "#define") advice = "; declare a 'const', an 'override' or a function";
-  if (word == "#extension") advice = "; use an 'enable' directive";
-  if (word.starts_with("#if")) {
-    advice =
-        "; test a 'const' or an 'override' with 'if', or write WESL's '@if(NAME)' and give "
-        "--wesl, or run cpp and give --line-markers";
-  }
-  if (word == "#import") advice = "; write WESL's 'import package::file::name;' and give --wesl";
-  if (word == "#include") {
-    advice = "; write WESL's 'import' and give --wesl, or run cpp and give --line-markers";
-  }
-  if (word == "#line" || (word == "#" && *word_end == ' ' && IsDigit(word_end[1]))) {
-    advice = "; give --line-markers to accept the markers that one leaves";
-  }
-  diagnostics_.Error(SpanOf(text, word_end), "preprocessor", "WGSL has no preprocessor{}", advice);
-  skipped_text_ = true;
-  const char* end = EndOfLine(text);
-  while (end[-1] == '\\' && *end != 0) end = EndOfLine(end + LineBreakLength({end, 3}));
-  return end;
-}
-
-// Leaves a stand-in in `number`, or the error type if the text is no literal at all.
-[[gnu::cold]] void Lexer::ReportNumber(const char* text, Number& number) {
-  const ast::Type* type = ast::Shaped(number.type);
-  if (number.fault == NumberFault::kRange || number.fault == NumberFault::kInexact) {
-    const Span span = SpanOf(text, number.end);
-    if (number.fault == NumberFault::kRange) {
-      diagnostics_.Error(span, "literal-range", "this literal is too large for '{}'", type);
-    } else {
-      diagnostics_.Error(span, "literal-inexact",
-                         "'{}' cannot hold this hexadecimal literal exactly", type);
-    }
-    number.value = type->IsFloat() ? ast::Lane::Float(1) : ast::Lane::Int(1);
-    return;
-  }
-  number.end = SkipRun<Scan::NameBytes>(number.end);
-  number.type = ast::TypeKind::kError;
-  std::string_view reason = "an integer may end in 'i' or 'u', and a float in 'f' or 'h'";
-  if (number.fault == NumberFault::kNoDigits) reason = "'0x' needs a hexadecimal digit";
-  if (number.fault == NumberFault::kLeadingZero)
-    reason = "it cannot start with a zero, and WGSL has no octal";
-  diagnostics_.Error(SpanOf(text, number.end), "invalid-literal", "this is not a number: {}",
-                     reason);
 }
 
 }  // namespace umber::reader

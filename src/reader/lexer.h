@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Splits the source into tokens, and discovers template lists in the same pass.
+// Splits the source into tokens.
 //
 // Tokens come in batches that reuse one small buffer. A batch ends with a semicolon, which no
 // template list spans and past which the parser never looks, or with the end of the source.
@@ -21,6 +21,7 @@
 #include "src/base/span.h"
 #include "src/base/vector.h"
 #include "src/reader/number.h"
+#include "src/reader/template_lists.h"
 #include "src/reader/token.h"
 
 namespace umber::reader {
@@ -46,50 +47,57 @@ class Lexer {
   bool skipped_text() const { return skipped_text_; }
 
  private:
-  // A `<` that may turn out to start a template list.
-  struct Candidate {
-    uint32_t token;
-    int32_t depth;
+  // Turns an address in a file into an offset of the `SourceMap`, with one addition that may wrap.
+  class Offsets {
+   public:
+    Offsets() = default;
+    explicit Offsets(const SourceMap::File& file) : bias_(file.begin - LowBits(file.text.data())) {}
+    uint32_t Of(const char* text) const { return LowBits(text) + bias_; }
+
+   private:
+    static uint32_t LowBits(const char* text) {
+      return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(text));
+    }
+    uint32_t bias_ = 0;
   };
 
-  // These set the kind and payload of `token`, and return its size or its end. `text` is its first
+  // These set the kind and payload of `token`, and return its end. `text` is its first
   // byte. The kind is `kHalt` where the text makes no token.
-  size_t ReadWord(const char* text, Token& token);
-  const char* ReadOther(const char* text, Token& token);
+  const char* ReadWord(const char* text, Token& token);
   const char* ReadLongWord(const char* text, Token& token);
   const char* ReadLiteral(const char* text, Token& token);
-  const char* ReadLess(const char* text, Token& token);
+  const char* ReadOtherLiteral(const char* text, Token& token);
   const char* ReadGreater(const char* text, Token& token);
+  const char* ReadOther(const char* text, Token& token);
   const char* ReadPlaceholder(const char* text, Token& token);
   const char* ReadUnusual(const char* text, Token& token);
+  void SetNumber(const Number& number, Token& token);
 
   // These return where the next token may start.
   const char* SkipBlockComment(const char* text);
   const char* SkipPreprocessorLine(const char* text);
 
-  std::span<Token> EndBatch(Token* last);
+  std::span<Token> EndBatch(Token* last, const char* end);
   void KeepSkipped(const char* text, const char* end);
   void Keep(std::span<Token> batch);
-  void DropCandidatesAtThisDepth();
   void ReportNumber(const char* text, Number& number);
-  Token* Grow();
+  [[gnu::cold]] Token* Grow();
   Span SpanOf(const char* begin, const char* end) const {
-    return {base_ + static_cast<uint32_t>(begin - source_),
-            base_ + static_cast<uint32_t>(end - source_)};
+    return {offsets_.Of(begin), offsets_.Of(end)};
   }
 
-  const char* source_ = nullptr;
-  uint32_t base_ = 0;  // The offset of the file. Until a batch ends, its spans leave this out.
+  const char* next_ = nullptr;  // Where the next batch starts.
+  Offsets offsets_;
   ast::SymbolTable& symbols_;
   Arena& arena_;
   Diagnostics& diagnostics_;
-  std::span<Token> buffer_;
+  Token* buffer_;
+  Token* buffer_end_;
   Token last_;
   Vector<const ast::Value*> values_;
-  Vector<Candidate> candidates_;
+  TemplateLists template_lists_;
   Vector<ast::SourceToken>* kept_;
   Vector<ast::SourceToken> skipped_;  // To be kept with the current batch.
-  int32_t depth_ = 0;                 // Of parentheses and brackets. Only differences matter.
   bool has_placeholders_;
   bool skipped_text_ = false;
 };

@@ -10,10 +10,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <optional>
 #include <string_view>
 #include <system_error>
 
 #include "absl/strings/charconv.h"
+#include "src/base/inlining.h"
 #include "src/reader/text.h"
 
 namespace umber::reader {
@@ -27,6 +29,11 @@ constexpr double kPowersOfTen[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7
                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 // So many decimal digits cannot overflow 64 bits.
 constexpr ptrdiff_t kSafeDigits = 19;
+// From here on, more digits of a fraction are left out of the count: no double is exact anyway.
+constexpr uint64_t kEnoughDigits = 1'000'000'000'000'000'000;
+
+// 10 or more for what is no digit.
+constexpr uint64_t DigitOf(char c) { return uint64_t{static_cast<uint8_t>(c)} - '0'; }
 
 constexpr bool IsLetter(char c, char lower) { return (c | 0x20) == lower; }
 
@@ -88,21 +95,52 @@ Number FloatEndingAt(const char* end, double value) {
   return {end, ast::Lane::Float(value), type, fits ? NumberFault::kNone : NumberFault::kRange};
 }
 
-Number ReadDecimal(const char* const begin) {
+// The f32 that `digits` times ten to the `exponent` gives, if an estimate shows it. That fails only
+// very near a tie between two, or at the ends of the range. `digits` may be off by one in 10^18.
+std::optional<double> EstimateF32(uint64_t digits, int32_t exponent) {
+  constexpr int32_t kStep = std::size(kPowersOfTen) - 1;
+  if (std::abs(exponent) > 3 * kStep) return std::nullopt;
+  double scale = 1;
+  int32_t power = std::abs(exponent);
+  for (; power > kStep; power -= kStep) scale *= kPowersOfTen[kStep];
+  scale *= kPowersOfTen[power];
+  const auto whole = static_cast<double>(digits);
+  const double estimate = exponent < 0 ? whole / scale : whole * scale;
+  // Four roundings and the dropped digits come to far less than this margin, so the nearest double
+  // lies between the two bounds, and rounding keeps their order.
+  const double low = estimate * (1 - 0x1p-48);
+  const double high = estimate * (1 + 0x1p-48);
+  if (high > FLT_MAX || static_cast<float>(low) != static_cast<float>(high)) return std::nullopt;
+  return static_cast<float>(low);
+}
+
+// The literal from `begin` to `end` is `digits` times ten to the `exponent`, if `digits` is known.
+UMBER_NOINLINE Number ReadLongFloat(const char* begin, const char* end,
+                                    std::optional<uint64_t> digits, int32_t exponent) {
+  if (*end == 'f' && digits) {
+    if (const auto value = EstimateF32(*digits, exponent))
+      return {end + 1, ast::Lane::Float(*value), TypeKind::kF32};
+  }
+  double value = 0;
+  if (absl::from_chars(begin, end, value).ec == std::errc::result_out_of_range) {
+    value = value > 1 ? HUGE_VAL : 0;
+  }
+  return FloatEndingAt(end, value);
+}
+
+UMBER_INLINE Number ReadDecimal(const char* const begin) {
   const char* text = begin;
   uint64_t digits = 0;
-  const auto read_digits = [&] {
-    const char* first = text;
-    for (; IsDigit(*text); ++text) digits = digits * 10 + static_cast<uint64_t>(*text - '0');
-    return text - first;
-  };
-  ptrdiff_t count = read_digits();
+  for (; DigitOf(*text) < 10; ++text) digits = digits * 10 + DigitOf(*text);
+  const ptrdiff_t count = text - begin;
   int32_t exponent = 0;
   const bool has_point = *text == '.';
   if (has_point) {
-    ++text;
-    exponent = -static_cast<int32_t>(read_digits());
-    count -= exponent;
+    const char* const fraction = ++text;
+    for (; DigitOf(*text) < 10 && digits < kEnoughDigits; ++text)
+      digits = digits * 10 + DigitOf(*text);
+    exponent = static_cast<int32_t>(fraction - text);
+    while (IsDigit(*text)) ++text;
   }
   if (!ReadExponent(text, 'e', exponent) && !has_point) {
     if (count > 1 && *begin == '0')
@@ -115,23 +153,20 @@ Number ReadDecimal(const char* const begin) {
       return IntegerEndingAt(text, digits, overflowed);
     }
   }
+  if (count > kSafeDigits) return ReadLongFloat(begin, text, std::nullopt, exponent);
 
   // One operation on two exact doubles rounds correctly.
   const auto power = static_cast<size_t>(std::abs(exponent));
-  if (count <= kSafeDigits && digits >> DBL_MANT_DIG == 0 && power < std::size(kPowersOfTen)) {
-    const auto whole = static_cast<double>(static_cast<int64_t>(digits));
-    return FloatEndingAt(text,
-                         exponent < 0 ? whole / kPowersOfTen[power] : whole * kPowersOfTen[power]);
+  if (digits >> DBL_MANT_DIG != 0 || power >= std::size(kPowersOfTen)) {
+    return ReadLongFloat(begin, text, digits, exponent);
   }
-  double value = 0;
-  if (absl::from_chars(begin, text, value).ec == std::errc::result_out_of_range) {
-    value = value > 1 ? HUGE_VAL : 0;
-  }
-  return FloatEndingAt(text, value);
+  const auto whole = static_cast<double>(static_cast<int64_t>(digits));
+  return FloatEndingAt(text,
+                       exponent < 0 ? whole / kPowersOfTen[power] : whole * kPowersOfTen[power]);
 }
 
 // `text` follows the 0x.
-[[gnu::noinline]] Number ReadHexadecimal(const char* text) {
+UMBER_NOINLINE Number ReadHexadecimal(const char* text) {
   uint64_t bits = 0;
   int32_t exponent = 0;
   bool has_point = false;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Attributes and directives: the places where names depend on their context.
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -28,6 +29,18 @@ std::optional<size_t> IndexIn(Names names, std::string_view text) {
   }
   return std::nullopt;
 }
+
+// By a hash of its name, the attribute that a word is if it is any. It is only a first guess.
+constexpr size_t AttributeSlot(std::string_view name) {
+  return (static_cast<size_t>(name[0] + 8 * name.back()) + 7 * name.size()) % 64;
+}
+constexpr auto kLikelyAttributes = [] {
+  std::array<uint8_t, 64> indices = {};
+  for (size_t i = std::size(ast::kAttributeNames); i-- > 0;) {
+    indices[AttributeSlot(ast::kAttributeNames[i])] = static_cast<uint8_t>(i);
+  }
+  return indices;
+}();
 
 }  // namespace
 
@@ -121,10 +134,22 @@ ast::Attributes Parser::ParseAttributeList() {
   return attributes_.Take(0);
 }
 
+inline std::optional<size_t> Parser::ParseAttributeName() {
+  if (At(kIdentifier)) {
+    const std::string_view name = TextOf(token_->span);
+    if (const size_t guess = kLikelyAttributes[AttributeSlot(name)];
+        ast::kAttributeNames[guess] == name) {
+      ++token_;
+      return guess;
+    }
+  }
+  return ParseNameIn(ast::kAttributeNames, "unknown-attribute", "an attribute",
+                     &Parser::AttributesThatFit);
+}
+
 void Parser::ParseAttribute() {
   const uint32_t begin = token_++->span.begin;
-  const std::optional<size_t> index = ParseNameIn(ast::kAttributeNames, "unknown-attribute",
-                                                  "an attribute", &Parser::AttributesThatFit);
+  const std::optional<size_t> index = ParseAttributeName();
   if (!index) {
     if (Accept(kLeftParen)) ParseArguments(kRightParen);
     return;

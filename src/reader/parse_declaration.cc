@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "src/base/inlining.h"
+#include "src/reader/operands.h"
 #include "src/reader/parser.h"
 
 namespace umber::reader {
@@ -53,15 +55,14 @@ void Parser::ParseFile() {
 }
 
 template <typename Node>
-[[gnu::always_inline]] inline Node* Parser::ParseDeclaredName(DeclarationKind kind,
-                                                              const char* expected) {
+UMBER_INLINE Node* Parser::ParseDeclaredName(DeclarationKind kind, const char* expected) {
   const Token name = ExpectName(expected);
   return builder_.NewDeclaration<Node>(kind, SymbolOf(name), name.span);
 }
 
 // The current token is `var`, `let`, `const` or `override`.
 template <typename Node>
-[[gnu::always_inline]] inline Node* Parser::ParseVariable() {
+UMBER_INLINE Node* Parser::ParseVariable() {
   const TokenKind keyword = token_++->kind;
   const DeclarationKind kind = keyword == kLet     ? DeclarationKind::kLet
                                : keyword == kVar   ? DeclarationKind::kVar
@@ -82,7 +83,7 @@ template <typename Node>
   variable->written_access = access;
   if (Accept(kColon)) variable->written_type = ParseType();
   if (Accept(kEqual)) {
-    variable->initializer = ParseExpression();
+    variable->initializer = ParseExpressionInline();
   } else if (keyword == kLet || keyword == kConst) {
     variable->initializer = FailExpression("'=' and an initializer");
   }

@@ -6,7 +6,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "src/base/inlining.h"
 #include "src/base/limits.h"
+#include "src/reader/operands.h"
 #include "src/reader/parser.h"
 
 namespace umber::reader {
@@ -99,77 +101,63 @@ inline void Parser::EnterNesting() {
                      limits::kExpressionNesting);
 }
 
-inline ast::Identifier* Parser::ParseIdentifier() {
-  const Token& name = *token_++;
-  return builder_.NewName(name.span, SymbolOf(name));
-}
-
-ast::Identifier* Parser::ParseTemplated() {
+UMBER_NOINLINE ast::Identifier* Parser::ParseLongTemplated() {
   const Token& name = *token_;
   token_ += 2;
-  // Most lists are one name, as in `vec4<f32>`, which needs neither recursion nor scratch space.
-  if (At(kIdentifier) && token_[1].kind == kTemplateEnd && nesting_ < limits::kExpressionNesting) {
-    const ast::Expression** argument = arena_.New<const ast::Expression*>(ParseIdentifier());
-    return builder_.NewTemplated({name.span.begin, token_++->span.end}, SymbolOf(name),
-                                 {argument, 1});
-  }
   if (At(kTemplateEnd)) Fail("a template argument");
   const ast::Expressions arguments = ParseArguments(kTemplateEnd);
   return builder_.NewTemplated(SpanFrom(name.span.begin), SymbolOf(name), arguments);
 }
 
+// Most lists are one name, as in `vec4<f32>`, which needs neither recursion nor scratch space.
+UMBER_NOINLINE ast::Identifier* Parser::ParseTemplated() {
+  const Token* const name = token_;
+  if (name[2].kind != kIdentifier || name[3].kind != kTemplateEnd ||
+      nesting_ >= limits::kExpressionNesting) {
+    return ParseLongTemplated();
+  }
+  token_ += 4;
+  return builder_.NewTemplated({name->span.begin, name[3].span.end}, SymbolOf(*name),
+                               builder_.NewName(name[2].span, SymbolOf(name[2])));
+}
+
 const ast::Expression* Parser::ParseType() {
   if (!At(kIdentifier)) return At(kPlaceholder) ? ParsePlaceholder() : FailExpression("a type");
-  if (token_[1].kind == kTemplateStart) return ParseTemplated();
+  return token_[1].kind == kTemplateStart ? ParseTemplated() : ParseTypeName();
+}
+
+UMBER_NOINLINE const ast::Expression* Parser::ParseTypeName() {
   const ast::Expression* type = ParseIdentifier();
   if (At(kLess))
     FailWith(token_->span, "unclosed-template-list", "this template list has no closing '>'");
   return type;
 }
 
-inline ast::Expression* Parser::ParseLiteral(const ast::Value* value) {
-  const Span span = token_++->span;
-  return builder_.NewLiteral(span, value, TextOf(span));
-}
-
-// Most operands are a name or a number, which cost less than the call that inlining saves.
-[[gnu::always_inline]] inline ast::Expression* Parser::ParseUnary() {
-  const uint32_t begin = token_->span.begin;
-  ast::Expression* result = nullptr;
-  if (!At(kIdentifier)) {
-    result = At(kNumber) ? ParseLiteral(lexer_.ValueOf(*token_)) : ParsePrimary();
-  } else if (token_[1].kind == kLeftParen || token_[1].kind == kTemplateStart) {
-    result = ParseCallOrTemplated();
-  } else {
-    result = ParseIdentifier();
-  }
-  return At(kPeriod) || At(kLeftBracket) ? ParseAccessors(result, begin) : result;
-}
-
-[[gnu::always_inline]] inline ast::Expression* Parser::ParseExpressionInline() {
-  const uint32_t begin = token_->span.begin;
-  ast::Expression* left = ParseUnary();
-  return IsBinaryOperator(token_->kind) ? ParseOperators(left, begin, kLogical) : left;
-}
-
-// Parses up to and including `close`.
-ast::Expressions Parser::ParseArguments(TokenKind close) {
+// Parses up to and including `close`. The last argument needs no place on the scratch stack.
+UMBER_INLINE ast::Expressions Parser::ParseArgumentsInline(TokenKind close) {
   EnterNesting();
-  const size_t mark = expressions_.size();
-  while (!At(close)) {
-    expressions_.Push(ParseExpressionInline());
-    if (!Accept(kComma)) break;
+  ast::Expressions list;
+  for (uint32_t earlier = 0; !At(close); ++earlier) {
+    const ast::Expression* last = ParseExpressionInline();
+    if (Accept(kComma) && !At(close)) {
+      expressions_.Push(last);
+      continue;
+    }
+    // Lists are short, and this loop is quicker than a call to memmove.
+    auto* arguments = arena_.Uninitialized<const ast::Expression*>(size_t{earlier} + 1);
+    list = {arguments, size_t{earlier} + 1};
+    arguments[earlier] = last;
+    while (earlier > 0) arguments[--earlier] = expressions_.Pop();
+    break;
   }
-  Expect(close, close == kRightParen ? "',' or ')'" : "',' or '>'");
+  if (!Accept(close)) Fail(close == kRightParen ? "',' or ')'" : "',' or '>'");
   --nesting_;
-  // Lists are short, and this loop is quicker than a call to memmove.
-  const size_t count = expressions_.size() - mark;
-  const ast::Expression** arguments = arena_.Uninitialized<const ast::Expression*>(count);
-  for (size_t i = count; i > 0; --i) arguments[i - 1] = expressions_.Pop();
-  return {arguments, count};
+  return list;
 }
 
-ast::Expression* Parser::ParseParenthesized() {
+ast::Expressions Parser::ParseArguments(TokenKind close) { return ParseArgumentsInline(close); }
+
+UMBER_NOINLINE ast::Expression* Parser::ParseParenthesized() {
   EnterNesting();
   ++token_;
   ast::Expression* inner = ParseExpressionInline();
@@ -216,10 +204,11 @@ ast::Expression* Parser::ParsePlaceholder() {
 
 // All that can start an expression but a name or a number.
 ast::Expression* Parser::ParsePrimary() {
+  if (At(kLeftParen)) [[likely]]
+    return ParseParenthesized();
   switch (token_->kind) {
     case kFalse:
     case kTrue: return ParseLiteral(&kBoolValues[At(kTrue) ? 1 : 0]);
-    case kLeftParen: return ParseParenthesized();
     case kPlaceholder: return ParsePlaceholder();
     case kMinus:
     case kMinusMinus: return ParsePrefixed(Op::kNegate);
@@ -232,39 +221,45 @@ ast::Expression* Parser::ParsePrimary() {
   }
 }
 
-ast::Expression* Parser::ParseAccessors(ast::Expression* object, uint32_t begin) {
-  for (;;) {
-    if (At(kPeriod)) {
-      ++token_;
-      if (!At(kIdentifier)) {
-        Fail("a member name");
-        return builder_.NewMember(SpanFrom(begin), object, ast::Symbol::kNone);
-      }
-      const Token& name = *token_++;
-      object = builder_.NewMember({begin, name.span.end}, object, SymbolOf(name));
-    } else if (At(kLeftBracket)) {
-      EnterNesting();
-      ++token_;
-      ast::Expression* index = ParseExpressionInline();
-      Expect(kRightBracket, "']'");
-      --nesting_;
-      object = builder_.NewIndex(SpanFrom(begin), object, index);
-    } else {
-      return object;
-    }
+// Takes each `.name` that follows.
+UMBER_INLINE ast::Expression* Parser::ParseMemberNames(ast::Expression* object, uint32_t begin) {
+  Token* token = token_;
+  for (; token->kind == kPeriod && token[1].kind == kIdentifier; token += 2) {
+    object = builder_.NewMember({begin, token[1].span.end}, object, SymbolOf(token[1]));
   }
+  token_ = token;
+  return object;
+}
+
+// Most accessors are members alone, for which this needs no recursion and few registers.
+UMBER_NOINLINE ast::Expression* Parser::ParseAccessors(ast::Expression* object, uint32_t begin) {
+  object = ParseMemberNames(object, begin);
+  return At(kPeriod) || At(kLeftBracket) ? ParseIndices(object, begin) : object;
+}
+
+// The accessors from an index on, or from a `.` that has no name.
+UMBER_NOINLINE ast::Expression* Parser::ParseIndices(ast::Expression* object, uint32_t begin) {
+  while (At(kLeftBracket)) {
+    EnterNesting();
+    ++token_;
+    ast::Expression* index = ParseExpressionInline();
+    Expect(kRightBracket, "']'");
+    --nesting_;
+    object = ParseMemberNames(builder_.NewIndex(SpanFrom(begin), object, index), begin);
+  }
+  if (!Accept(kPeriod)) return object;
+  Fail("a member name");
+  return builder_.NewMember(SpanFrom(begin), object, ast::Symbol::kNone);
 }
 
 ast::Expression* Parser::ParseCallOrTemplated() {
   ast::Identifier* name = token_[1].kind == kTemplateStart ? ParseTemplated() : ParseIdentifier();
   if (!Accept(kLeftParen)) return name;
-  const ast::Expressions arguments = ParseArguments(kRightParen);
+  const ast::Expressions arguments = ParseArgumentsInline(kRightParen);
   return builder_.NewCall(SpanFrom(name->span.begin), name, arguments);
 }
 
 ast::Expression* Parser::ParseExpression() { return ParseExpressionInline(); }
-
-const ast::Expression* Parser::ParseTarget() { return ParseUnary(); }
 
 // `left` starts at `begin`, and the current token is an operator of `least_precedence` or more.
 ast::Expression* Parser::ParseOperators(ast::Expression* left, uint32_t begin,
@@ -299,10 +294,14 @@ ast::Expression* Parser::ParseOperators(ast::Expression* left, uint32_t begin,
 void Parser::CheckMixing(const ast::Expression& operand, const Token& operator_token) {
   if (operand.kind != ExpressionKind::kBinary || operand.parenthesized) return;
   if (MayNest(OperatorOf(operator_token.kind), operand.op) || halted()) return;
+  ReportMixing(operand, operator_token.span);
+}
+
+void Parser::ReportMixing(const ast::Expression& operand, Span operator_span) {
   diagnostics_
-      .Error(operator_token.span, "operator-mixing",
+      .Error(operator_span, "operator-mixing",
              "WGSL gives '{}' no precedence over the operator beside it; add parentheses",
-             TextOf(operator_token.span))
+             TextOf(operator_span))
       .Note(operand.span, "this could be parenthesized");
   Halt();
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "src/reader/operands.h"
 #include "src/reader/parser.h"
 
 namespace umber::reader {
@@ -79,10 +80,18 @@ inline bool Parser::StartsStatement() {
 
 void Parser::ParseStatements() {
   const bool outer_flawed = std::exchange(flawed_, false);
-  while (StartsStatement()) {
-    const TokenKind start = token_->kind;
-    if (start == kPlaceholder && ParseStatementPlaceholder()) continue;
-    ast::Statement* statement = ParseStatement();
+  for (;;) {
+    TokenKind start = token_->kind;
+    ast::Statement* statement = nullptr;
+    if (start == kIdentifier || start == kLet || start == kVar) {  // Most are these.
+      statement = start == kIdentifier ? ParseAssignmentOrCall() : ParseLocal();
+      ExpectSemicolon();
+    } else {
+      if (!StartsStatement()) break;
+      start = token_->kind;
+      if (start == kPlaceholder && ParseStatementPlaceholder()) continue;
+      statement = ParseStatement();
+    }
     if (!flawed_) [[likely]] {
       statements_.Push(statement);
       continue;
@@ -180,7 +189,7 @@ ast::Statement* Parser::ParseAssignmentOrCall() {
   const ast::Expression* target = nullptr;
   if (At(kIdentifier) || At(kLeftParen) || At(kStar) || At(kAnd) || At(kAndAnd) ||
       At(kPlaceholder)) {
-    target = ParseTarget();
+    target = ParseUnary();
   } else if (!Accept(kUnderscore)) {
     Fail("a statement");
   }
@@ -188,7 +197,7 @@ ast::Statement* Parser::ParseAssignmentOrCall() {
   ast::Op op = ast::Op::kStore;
   const ast::Expression* value = nullptr;
   if (Accept(kEqual)) {
-    value = ParseExpression();
+    value = ParseExpressionInline();
   } else if (target == nullptr) {
     value = FailExpression("'='");
   } else if (At(kCompoundAssign)) {

@@ -113,26 +113,34 @@ class Parser {  // NOLINT(cppcoreguidelines-virtual-class-destructor)
   [[gnu::cold]] bool RecoverInBlock(TokenKind statement_start);
   [[gnu::cold]] bool RecoverInModule(uint32_t declaration_begin);
 
-  // parse_expression.cc
+  // operands.h
   ast::Expression* ParseExpressionInline();
-  ast::Expression* ParseOperators(ast::Expression* left, uint32_t begin, uint32_t least_precedence);
-  const ast::Expression* ParseTarget();
   ast::Expression* ParseUnary();
+  ast::Identifier* ParseIdentifier();
+  ast::Expression* ParseLiteral(const ast::Value* value);
+
+  // parse_expression.cc
+  ast::Expression* ParseOperators(ast::Expression* left, uint32_t begin,
+                                  uint32_t least_precedence = 1);
   ast::Expression* ParseCallOrTemplated();
   ast::Expression* ParsePrefixed(ast::Op op);
   ast::Expression* ParsePrimary();
   ast::Expression* ParseParenthesized();
   ast::Expression* ParseAccessors(ast::Expression* object, uint32_t begin);
-  ast::Identifier* ParseIdentifier();
+  ast::Expression* ParseMemberNames(ast::Expression* object, uint32_t begin);
+  ast::Expression* ParseIndices(ast::Expression* object, uint32_t begin);
   ast::Identifier* ParseTemplated();
-  ast::Expression* ParseLiteral(const ast::Value* value);
+  ast::Identifier* ParseLongTemplated();
   ast::Expressions ParseArguments(TokenKind close);
+  ast::Expressions ParseArgumentsInline(TokenKind close);
   const ast::Expression* ParseType();
+  const ast::Expression* ParseTypeName();
   Placeholder TakePlaceholder();
   ast::Expression* ParsePlaceholder();
   void EnterNesting();
   [[gnu::cold]] ast::Expression* FailExpression(const char* expected);
   void CheckMixing(const ast::Expression& operand, const Token& operator_token);
+  [[gnu::cold]] void ReportMixing(const ast::Expression& operand, Span operator_span);
 
   // parse_statement.cc
   ast::Block* ParseBlock();
@@ -168,6 +176,7 @@ class Parser {  // NOLINT(cppcoreguidelines-virtual-class-destructor)
   // parse_attribute.cc
   ast::Attributes ParseAttributeList();
   void ParseAttribute();
+  std::optional<size_t> ParseAttributeName();
   bool ParseAttributeExpressions(ast::Attribute& attribute);
   void ParseAttributeNames(ast::Attribute& attribute);
   bool ParseEarlyDepthTest(ast::Attribute& attribute);

@@ -6,8 +6,11 @@
 #define UMBER_SRC_READER_SCAN_H_
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 
+#include "src/base/line_break.h"
+#include "src/base/utf8.h"
 #include "src/reader/block.h"
 #include "src/reader/text.h"
 
@@ -16,9 +19,11 @@ namespace umber::reader {
 inline constexpr uint32_t kBlockBytes = 16;
 
 struct PortableScan {
-  // Whether all of it is ASCII, and none null.
-  static bool IsPlain(const char* block) {
-    return Count(block, [](char c) { return c != 0 && IsAscii(c); }) == kBlockBytes;
+  // Whether all of `kBlocks` blocks is ASCII, and none null.
+  template <size_t kBlocks>
+  static bool IsPlain(const char* text) {
+    return std::all_of(text, text + kBlocks * kBlockBytes,
+                       [](char c) { return c != 0 && IsAscii(c); });
   }
   static uint32_t NameBytes(const char* block) { return Count(block, IsAsciiNameByte); }
   static uint32_t Spaces(const char* block) {
@@ -44,7 +49,10 @@ struct PortableScan {
 
 // Comparisons are signed, so bytes beyond ASCII are below all others.
 struct VectorScan {
-  static bool IsPlain(const char* text) { return block::All(Above(block::Load(text), 0)); }
+  template <size_t kBlocks>
+  static bool IsPlain(const char* text) {
+    return block::All(PlainBytes<kBlocks>(text));
+  }
   static uint32_t NameBytes(const char* text) {
     const block::Block bytes = block::Load(text);
     const block::Block letters = Within(block::Or(bytes, block::Splat(0x20)), 'a', 'z');
@@ -64,6 +72,13 @@ struct VectorScan {
   }
 
  private:
+  template <size_t kBlocks>
+  static block::Block PlainBytes(const char* text) {
+    const block::Block first = Above(block::Load(text), 0);
+    if constexpr (kBlocks > 1)
+      return block::And(first, PlainBytes<kBlocks - 1>(text + kBlockBytes));
+    return first;
+  }
   static block::Block Equal(block::Block bytes, int byte) {
     return block::Equal(bytes, block::Splat(byte));
   }
@@ -92,6 +107,16 @@ const char* SkipRun(const char* text) {
     if (count != kBlockBytes) return text;
   }
 }
+
+inline const char* EndOfLine(const char* text) {
+  for (;; ++text) {
+    text = SkipRun<Scan::LineBytes>(text);
+    if (*text == '\n' || *text == 0 || LineBreakLength({text, 3}) != 0) return text;
+  }
+}
+
+// The source is padded, and known to be UTF-8.
+inline Utf8Character CharacterAt(const char* text) { return DecodeUtf8({text, 4}); }
 
 }  // namespace umber::reader
 

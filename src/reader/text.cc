@@ -49,13 +49,21 @@ std::string_view WideEncodingOf(std::string_view source) {
   }
 }
 
+// Copies from `at`, `kBlocks` blocks at a time, while they are plain. Returns where it stops.
+template <size_t kBlocks>
+size_t CopyPlain(std::string_view source, size_t at, char* copy) {
+  constexpr size_t kStep = kBlocks * kBlockBytes;
+  for (const size_t end = source.size() - (source.size() - at) % kStep;
+       at != end && Scan::IsPlain<kBlocks>(&source[at]); at += kStep) {
+    std::memcpy(copy + at, &source[at], kStep);
+  }
+  return at;
+}
+
 // Copies the text, and returns where its first null or invalid byte is, or else its size.
 size_t CopyAndCheck(std::string_view source, char* copy) {
   for (size_t at = 0; at < source.size();) {
-    for (const size_t end = source.size() - (source.size() - at) % kBlockBytes;
-         at != end && Scan::IsPlain(&source[at]); at += kBlockBytes) {
-      std::memcpy(copy + at, &source[at], kBlockBytes);
-    }
+    at = CopyPlain<1>(source, CopyPlain<8>(source, at, copy), copy);
     for (const size_t end = std::min(at + kBlockBytes, source.size()); at < end;) {
       const Utf8Character character = DecodeUtf8(source.substr(at));
       if (!character.valid || character.code_point == 0) {

@@ -14,7 +14,7 @@
 
 namespace umber::reader {
 
-enum class TokenKind : uint8_t {
+enum class TokenKind : uint32_t {
   // Words, with the values of `ast::Keyword`.
   kIdentifier,
   kReserved,
@@ -23,23 +23,19 @@ enum class TokenKind : uint8_t {
 #include "src/ast/names/keywords.def"
 
   kNumber,
+  kComma,
   kArrow,
   kAt,
   kBang,
   kColon,
-  kComma,
   kSemicolon,
   kTilde,
   kEqual,
   kPlusPlus,
   kLeftBrace,
   kRightBrace,
-  kPeriod,
-  kLeftBracket,
   kRightBracket,
   kRightParen,
-  kLeftParen,
-  kTemplateStart,
   kTemplateEnd,
   kCompoundAssign,  // Such as `+=`.
   kQuestion,        // Not WGSL, but the parser knows what was meant.
@@ -49,6 +45,12 @@ enum class TokenKind : uint8_t {
   kInvalid,         // The lexer has reported it.
   kEnd,
   kHalt,  // What the parser sees from an error until it recovers.
+
+  // These may follow a name, and the last two any operand, as a part of the same operand.
+  kLeftParen,
+  kTemplateStart,
+  kPeriod,
+  kLeftBracket,
 
   // These may be binary operators.
   kMinusMinus,

@@ -2,6 +2,7 @@
 //
 // Simple, phony and compound assignments, increments and decrements.
 
+#include "src/base/inlining.h"
 #include "src/builtin/builtin.h"
 #include "src/resolver/resolver.h"
 
@@ -46,10 +47,12 @@ void Resolver::ResolveAssignment(ast::Assign& statement) {
   }
   const Expression* target = statement.target = ResolveExpression(statement.target);
   if (statement.value != nullptr) statement.value = ResolveValue(statement.value);
-  if (CanWrite(target->access) && target->type->Is(TypeKind::kAtomic)) [[unlikely]] {
-    return AssignAtomic(statement);
+  if (!CanWrite(target->access) || !target->type->Has(ast::kConstructible)) [[unlikely]] {
+    const bool is_atomic = CanWrite(target->access) && target->type->Is(TypeKind::kAtomic);
+    return is_atomic ? AssignAtomic(statement) : ReportNotAssignable(*target);
   }
-  if (!CheckAssignable(*target)) return;
+  if ((target->op == Op::kSwizzle || target->op == Op::kIndex) && !CheckSwizzledTarget(*target))
+    return;
   CountMutation(target);
   if (statement.op == Op::kStore) {
     RecordAccess(target, target->space, ast::Access::kWrite);
@@ -59,22 +62,26 @@ void Resolver::ResolveAssignment(ast::Assign& statement) {
     return;
   }
   RecordAccess(target, target->space, ast::Access::kReadWrite);
-  if (statement.value != nullptr) {
-    ResolveCompoundAssignment(statement);
-  } else if (!target->type->IsScalar() || !target->type->IsInteger()) {
-    const std::string_view sign = builtin::NameOf(statement.op);
-    Report report =
-        diagnostics_.Error(target->span, "type-mismatch",
-                           "'{}{}' needs an 'i32' or a 'u32', not '{}'; did you mean '{}= 1'?",
-                           sign, sign, target->type, sign);
-    const Span token = {statement.span.end - 2, statement.span.end};
-    if (TextOf(token).starts_with(sign) && (target->type->IsFloat() || target->type->IsInteger())) {
-      report.Fix(token, " {}= 1", sign);
-    }
+  return statement.value != nullptr ? ResolveCompoundAssignment(statement)
+                                    : ResolveIncrement(statement);
+}
+
+// Or a decrement.
+UMBER_NOINLINE void Resolver::ResolveIncrement(const ast::Assign& statement) {
+  const Expression* target = statement.target;
+  if (target->type->IsScalar() && target->type->IsInteger()) return;
+  const std::string_view sign = builtin::NameOf(statement.op);
+  Report report =
+      diagnostics_.Error(target->span, "type-mismatch",
+                         "'{}{}' needs an 'i32' or a 'u32', not '{}'; did you mean '{}= 1'?", sign,
+                         sign, target->type, sign);
+  const Span token = {statement.span.end - 2, statement.span.end};
+  if (TextOf(token).starts_with(sign) && (target->type->IsFloat() || target->type->IsInteger())) {
+    report.Fix(token, " {}= 1", sign);
   }
 }
 
-void Resolver::ResolveCompoundAssignment(ast::Assign& statement) {
+UMBER_NOINLINE void Resolver::ResolveCompoundAssignment(ast::Assign& statement) {
   const Expression* target = statement.target;
   builtin::Overload overload;
   if (!matcher_.Binary(statement.op, target, statement.value, statement.span, overload)) return;
@@ -90,11 +97,8 @@ void Resolver::ResolveCompoundAssignment(ast::Assign& statement) {
   evaluator_.CheckOperands(statement.op, overload.result, operands, statement.span);
 }
 
-bool Resolver::CheckAssignable(const Expression& target) {
-  if (CanWrite(target.access) && target.type->Has(ast::kConstructible)) [[likely]] {
-    return CheckSwizzledTarget(target);
-  }
-  if (IsError(&target)) return false;
+void Resolver::ReportNotAssignable(const Expression& target) {
+  if (IsError(&target)) return;
   const std::string_view text = TextOf(target.span);
   if (target.type->Is(TypeKind::kPointer)) {
     diagnostics_
@@ -116,14 +120,12 @@ bool Resolver::CheckAssignable(const Expression& target) {
       report.Fix({root.written_space->span.begin, last->span.end}, "storage, read_write");
     }
   } else {
-    RequireConstructible(target.type, target.span, {"the target of an assignment"});
+    ReportNotConstructible(target.type, target.span, {"the target of an assignment"});
   }
-  return false;
 }
 
 // A target such as `v.xy`, `v.zyx.yx` or `v.zyx[i]` may write each component only once.
 bool Resolver::CheckSwizzledTarget(const Expression& target) {
-  if (target.op != Op::kSwizzle && target.op != Op::kIndex) return true;
   ast::Swizzle written =
       target.op == Op::kSwizzle ? target.As<ast::Member>().swizzle : ast::Swizzle::Of("x");
   bool has_several = written.count > 1;

@@ -2,7 +2,9 @@
 //
 // Calls: of user-defined functions, builtin functions and value constructors.
 
+#include "src/base/inlining.h"
 #include "src/builtin/builtin.h"
+#include "src/builtin/same_type.h"
 #include "src/resolver/resolver.h"
 #include "src/resolver/rules/builtin_calls.h"
 
@@ -32,9 +34,30 @@ bool IsBufferConversion(const ast::Type* from, const ast::Type* to) {
   return to->element->Has(ast::kRuntimeSized) || (bytes != 0 && bytes < from->element->count);
 }
 
+// The type that all the arguments have, or null if they differ or there are none.
+const ast::Type* SharedType(ast::Expressions arguments) {
+  if (arguments.empty()) return nullptr;
+  const ast::Type* type = arguments[0]->type;
+  for (const ast::Expression* argument : arguments.subspan(1)) {
+    if (argument->type != type) return nullptr;
+  }
+  return type;
+}
+
+// Whether they are several scalars and vectors that fill a vector with no conversion.
+bool FillsVector(ast::Expressions arguments, const ast::Type* type) {
+  if (!type->Is(TypeKind::kVector) || arguments.size() < 2) return false;
+  uint32_t lanes = 0;
+  for (const ast::Expression* argument : arguments) {
+    if (argument->type->scalar != type->scalar || argument->type->columns != 1) return false;
+    lanes += argument->type->rows;
+  }
+  return lanes == type->rows;
+}
+
 }  // namespace
 
-const ast::Expression* Resolver::ResolveCallValue(ast::Call& call) {
+UMBER_NOINLINE const ast::Expression* Resolver::ResolveCallValue(ast::Call& call) {
   const Expression* result = ResolveCall(call);
   if (result->type != ast::kVoidType) return result;
   diagnostics_.Error(call.span, "no-value", "'{}' returns no value",
@@ -51,20 +74,17 @@ const ast::Expression* Resolver::ResolveCall(ast::Call& call) {
   } else {
     const ast::Predeclared& predeclared = symbols_.PredeclaredOf(callee.symbol);
     const Denotes denotes = predeclared.denotes;
+    const bool is_templated = callee.kind == ast::ExpressionKind::kTemplated;
     if (denotes == Denotes::kBuiltinFunction) {
       call.op = predeclared.op;
-      return predeclared.extension == Extension::kSubgroupMatrix
-                 ? ResolveMatrixCall(call)
-                 : ResolveBuiltinCall(call, call.op);
+      if (predeclared.extension == Extension::kSubgroupMatrix) return ResolveMatrixCall(call);
+      return is_templated ? ResolveTemplatedBuiltinCall(call) : ResolveBuiltinCall(call);
     }
     const bool infers =
         denotes == Denotes::kVector || denotes == Denotes::kMatrix || denotes == Denotes::kArray;
-    if (infers && callee.kind != ast::ExpressionKind::kTemplated) {
-      return ResolveArguments(call) ? ConstructInferred(call, predeclared) : Fail(call);
-    }
+    if (infers && !is_templated) return ResolveInferredConstructor(call, predeclared);
   }
-  const Type* type = ResolveTypeName(callee, Wanted::kCallee);
-  return ResolveArguments(call) && !IsError(type) ? Construct(call, type) : Fail(call);
+  return ResolveConstructor(call);
 }
 
 bool Resolver::ResolveArguments(ast::Call& call) {
@@ -75,7 +95,8 @@ bool Resolver::ResolveArguments(ast::Call& call) {
       const bool loads = argument->type->Has(ast::kConstructible) || argument->type->IsHandle();
       argument = loads ? Load(argument) : ReportUnloadableArgument(call, *argument);
     }
-    is_valid &= !IsError(argument);
+    if (IsError(argument)) [[unlikely]]
+      is_valid = false;
   }
   return is_valid;
 }
@@ -107,7 +128,8 @@ bool Resolver::CheckArgumentCount(const ast::Call& call, size_t expected) {
 }
 
 // Faulty arguments leave the result its type, so that errors around the call are still found.
-const ast::Expression* Resolver::ResolveFunctionCall(ast::Call& call, const ast::Function& callee) {
+UMBER_NOINLINE const ast::Expression* Resolver::ResolveFunctionCall(ast::Call& call,
+                                                                    const ast::Function& callee) {
   bool is_valid = ResolveArguments(call);
   if (IsUnusable(callee) || RefuseTemplateList(*call.callee)) return Fail(call);
   if (callee.stage != Stage::kNone) {
@@ -154,17 +176,24 @@ void Resolver::PassPointers(const ast::Call& call) {
   aliases_.CheckCall(call);
 }
 
-const ast::Expression* Resolver::ResolveBuiltinCall(ast::Call& call, Op op) {
-  const Type* template_argument = nullptr;
-  if (call.callee->kind == ast::ExpressionKind::kTemplated) {
-    const bool takes_type =
-        op == Op::kBitcast || op == Op::kBufferView || op == Op::kBufferArrayView;
-    ast::Expressions written;
-    if (takes_type || !RefuseTemplateList(*call.callee)) {
-      written = TemplateArguments(*call.callee, 1, 1, "<u32>");
+UMBER_NOINLINE const ast::Expression* Resolver::ResolveBuiltinCall(ast::Call& call) {
+  if (!ResolveArguments(call)) return Fail(call);
+  if (const Type* type = SharedType(call.arguments)) {
+    if (const Type* result = builtin::SameTypeResult(call.op, type, call.arguments.size())) {
+      return FinishOperation(call, result, call.arguments);
     }
-    template_argument = written.empty() ? ast::kErrorType : ResolveType(*written[0]);
   }
+  return ApplyBuiltin(call, nullptr);
+}
+
+UMBER_NOINLINE const ast::Expression* Resolver::ResolveTemplatedBuiltinCall(ast::Call& call) {
+  const bool takes_type =
+      call.op == Op::kBitcast || call.op == Op::kBufferView || call.op == Op::kBufferArrayView;
+  ast::Expressions written;
+  if (takes_type || !RefuseTemplateList(*call.callee)) {
+    written = TemplateArguments(*call.callee, 1, 1, "<u32>");
+  }
+  const Type* template_argument = written.empty() ? ast::kErrorType : ResolveType(*written[0]);
   if (!ResolveArguments(call) || IsError(template_argument)) return Fail(call);
   return ApplyBuiltin(call, template_argument);
 }
@@ -203,13 +232,15 @@ bool Resolver::ConvertArguments(ast::Call& call, const builtin::Overload& overlo
   const Type* const* parameter = overload.parameters;
   for (const Expression*& argument : MutableItems(call.arguments)) {
     argument = Convert(argument, *parameter++);
-    is_valid &= !IsError(argument);
+    if (IsError(argument)) [[unlikely]]
+      is_valid = false;
   }
   return is_valid;
 }
 
-const ast::Expression* Resolver::ConstructInferred(ast::Call& call,
-                                                   const ast::Predeclared& generator) {
+UMBER_NOINLINE const ast::Expression* Resolver::ResolveInferredConstructor(
+    ast::Call& call, const ast::Predeclared& generator) {
+  if (!ResolveArguments(call)) return Fail(call);
   if (generator.denotes == Denotes::kArray) {
     const Type* element = matcher_.InferElement(call.arguments, call.span, conversions_);
     if (element == nullptr ||
@@ -231,7 +262,21 @@ const ast::Expression* Resolver::ConstructInferred(ast::Call& call,
   return FinishOperation(call, call.type, call.arguments);
 }
 
-const ast::Expression* Resolver::Construct(ast::Call& call, const Type* type) {
+UMBER_NOINLINE const ast::Expression* Resolver::ResolveConstructor(ast::Call& call) {
+  const Type* type = ResolveTypeName(*call.callee, Wanted::kCallee);
+  if (!ResolveArguments(call) || IsError(type)) return Fail(call);
+  // The two commonest forms convert no argument, and so need no `Overload`.
+  if (type->IsScalar() && call.arguments.size() == 1 && call.arguments[0]->type->IsScalar()) {
+    call.op = Op::kConvert;
+  } else if (FillsVector(call.arguments, type)) {
+    call.op = Op::kConstruct;
+  } else {
+    return Construct(call, type);
+  }
+  return FinishOperation(call, type, call.arguments);
+}
+
+UMBER_NOINLINE const ast::Expression* Resolver::Construct(ast::Call& call, const Type* type) {
   if (!RequireConstructible(type, call.callee->span, {"a constructed value"})) return Fail(call);
   if (type->Has(ast::kHasSubgroupMatrix)) return ConstructSubgroupMatrix(call, type);
   if (type->IsAggregate()) return ConstructAggregate(call, type);
@@ -245,7 +290,7 @@ const ast::Expression* Resolver::Construct(ast::Call& call, const Type* type) {
 
 const ast::Expression* Resolver::ConstructAggregate(ast::Call& call, const Type* type) {
   call.op = Op::kConstruct;
-  if (call.arguments.empty()) return FinishOperation(call, type, {});
+  if (call.arguments.empty()) return FinishOperation(call, type, call.arguments);
   const bool is_array = type->Is(TypeKind::kArray);
   if (!CheckArgumentCount(call, is_array ? type->count : type->AsStruct().members.size())) {
     return Fail(call);

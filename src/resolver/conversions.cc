@@ -2,6 +2,9 @@
 //
 // Type checking: the automatic conversions, and what a context can demand of a value.
 
+#include <new>
+
+#include "src/base/inlining.h"
 #include "src/builtin/mismatch.h"
 #include "src/resolver/resolver.h"
 
@@ -26,27 +29,31 @@ const ast::Expression& FindLatePart(const ast::Expression& whole, EvaluationStag
 }  // namespace
 
 // The load rule.
-const ast::Expression* Resolver::Load(const Expression* place) {
-  const Type* type = place->type;
-  if (!type->Has(ast::kConstructible) && !type->IsHandle()) [[unlikely]] {
-    if (type->Is(TypeKind::kAtomic)) return LoadAtomic(place);
-    RequireConstructible(type, place->span, {"a value read from memory"});
-    return Fail(*place);
-  }
-  RecordAccess(place, place->space, ast::Access::kRead);
-  const auto effects =
-      static_cast<uint8_t>(place->effects | (CanWrite(place->access) ? ast::kReads : 0));
-  return arena_.New<ast::Unary>(Expression{.kind = ast::ExpressionKind::kUnary,
-                                           .op = ast::Op::kLoad,
-                                           .effects = effects,
-                                           .implicit = true,
-                                           .span = place->span,
-                                           .type = type},
-                                place);
+UMBER_NOINLINE const ast::Expression* Resolver::Load(const Expression* place) {
+  if (!place->type->Has(ast::kConstructible) && !place->type->IsHandle())
+    return LoadUnconstructible(place);
+  const bool is_writable = CanWrite(place->access);
+  auto* load = arena_.Uninitialized<ast::Unary>(1);
+  new (load) ast::Unary{{.kind = ast::ExpressionKind::kUnary,
+                         .op = ast::Op::kLoad,
+                         .implicit = true,
+                         .span = place->span,
+                         .type = place->type},
+                        place};
+  load->effects = static_cast<uint8_t>(place->effects | (is_writable ? ast::kReads : 0));
+  if (is_writable || has_pointer_parameters_) RecordAccess(place, place->space, ast::Access::kRead);
+  return load;
+}
+
+const ast::Expression* Resolver::LoadUnconstructible(const Expression* place) {
+  if (place->type->Is(TypeKind::kAtomic)) return LoadAtomic(place);
+  ReportNotConstructible(place->type, place->span, {"a value read from memory"});
+  return Fail(*place);
 }
 
 // `value` is an abstract constant that converts to `type`.
-const ast::Expression* Resolver::Materialize(const Expression* value, const Type* type) {
+UMBER_NOINLINE const ast::Expression* Resolver::Materialize(const Expression* value,
+                                                            const Type* type) {
   auto& constant = Mutable(value->As<ast::Constant>());
   if (module_.dialect == Dialect::kWgpu) [[unlikely]]
     RoundToGreatestF32(constant, type);
@@ -57,11 +64,6 @@ const ast::Expression* Resolver::Materialize(const Expression* value, const Type
   constant.value = result;
   constant.type = type;
   return value;
-}
-
-const ast::Expression* Resolver::Concretize(const Expression* value) {
-  if (!value->type->Has(ast::kAbstract)) return value;
-  return Materialize(value, conversions_.Concretize(value->type));
 }
 
 const ast::Expression* Resolver::CoerceOther(const Expression* value, const Type* type, Role role) {
@@ -95,9 +97,7 @@ void Resolver::ReportMismatch(const Expression& value, const Type* type, Role ro
   }
 }
 
-// Gives an i32 or a u32.
-const ast::Expression* Resolver::RequireInteger(const Expression* value, Role role) {
-  if (value->type->IsScalar() && value->type->IsNarrowInteger()) return Concretize(value);
+const ast::Expression* Resolver::ReportNotInteger(const Expression* value, Role role) {
   if (IsError(value)) return value;
   Report report =
       diagnostics_.Error(value->span, "type-mismatch",
@@ -116,9 +116,9 @@ const ast::Type* Resolver::CommonIntegerType(const Type* so_far, const Expressio
   return IsError(value) ? so_far : value->type;
 }
 
-const ast::Expression* Resolver::RequireStage(const Expression* value, EvaluationStage stage,
-                                              Role role) {
-  if (value->stage <= stage || IsError(value)) return value;
+const ast::Expression* Resolver::ReportLateValue(const Expression* value, EvaluationStage stage,
+                                                 Role role) {
+  if (IsError(value)) return value;
   const Expression& part = FindLatePart(*value, stage);
   Report report = diagnostics_.Error(
       part.span, "not-constant", "{} must be {}", role,

@@ -2,6 +2,7 @@
 //
 // Variable and value declarations, and const assertions.
 
+#include "src/base/inlining.h"
 #include "src/resolver/resolver.h"
 
 namespace umber::resolver {
@@ -38,18 +39,8 @@ void NoteOperands(Report report, const ast::Expression& condition) {
 
 }  // namespace
 
-void Resolver::ResolveVariable(ast::Variable& variable) {
-  ResolveTypeAndInitializer(variable);
-  switch (variable.kind) {
-    case DeclarationKind::kVar: ResolveVar(variable); break;
-    case DeclarationKind::kLet: ResolveLet(variable); break;
-    case DeclarationKind::kConst: ResolveConst(variable); break;
-    default: ResolveOverride(static_cast<ast::ModuleVariable&>(variable)); break;
-  }
-}
-
 // Finds the effective-value-type.
-void Resolver::ResolveTypeAndInitializer(ast::Variable& variable) {
+UMBER_INLINE void Resolver::ResolveTypeAndInitializer(ast::Variable& variable) {
   const Type* type =
       variable.written_type != nullptr ? ResolveType(*variable.written_type) : nullptr;
   if (variable.initializer != nullptr) {
@@ -67,6 +58,35 @@ void Resolver::ResolveTypeAndInitializer(ast::Variable& variable) {
     type = ast::kErrorType;
   }
   variable.type = type;
+}
+
+void Resolver::ResolveVariable(ast::Variable& variable) {
+  ResolveTypeAndInitializer(variable);
+  ApplyRulesOfKind(variable);
+}
+
+// The same, with a short way for the plain `let` and `var` that most locals are.
+void Resolver::ResolveLocal(ast::Variable& variable) {
+  ResolveTypeAndInitializer(variable);
+  const bool is_plain =
+      variable.type->Has(ast::kConstructible) && !variable.type->Has(ast::kHasSubgroupMatrix);
+  if (is_plain && variable.kind == DeclarationKind::kVar && variable.written_space == nullptr) {
+    variable.space = AddressSpace::kFunction;
+    variable.access = ast::Access::kReadWrite;
+  } else if (!is_plain || variable.kind != DeclarationKind::kLet) {
+    ApplyRulesOfKind(variable);
+  }
+  locals_.Push(&variable);
+  next_local_ = variable.id + 1;
+}
+
+UMBER_NOINLINE void Resolver::ApplyRulesOfKind(ast::Variable& variable) {
+  switch (variable.kind) {
+    case DeclarationKind::kVar: ResolveVar(variable); break;
+    case DeclarationKind::kLet: ResolveLet(variable); break;
+    case DeclarationKind::kConst: ResolveConst(variable); break;
+    default: ResolveOverride(static_cast<ast::ModuleVariable&>(variable)); break;
+  }
 }
 
 void Resolver::ResolveConst(ast::Variable& variable) {

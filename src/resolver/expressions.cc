@@ -1,16 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Expressions: names, operators, and access to the components of composites.
+// Expressions: names and operators, and what all operations share.
 
 #include <algorithm>
-#include <array>
+#include <new>
 #include <utility>
 
-#include "src/base/spelling.h"
+#include "src/base/inlining.h"
+#include "src/builtin/same_type.h"
 #include "src/resolver/resolver.h"
 
 namespace umber::resolver {
-namespace {
 
 using ast::AddressSpace;
 using ast::DeclarationKind;
@@ -19,50 +19,11 @@ using ast::ExpressionKind;
 using ast::Op;
 using ast::TypeKind;
 
-// A component is a place if its object is, and is known when its object is.
-void InheritFromObject(ast::Expression& access, const ast::Expression& object) {
-  access.stage = object.stage;
-  access.effects = object.effects;
-  access.space = object.space;
-  access.access = object.access;
-}
-
-// 0 to 3 for "xyzw", 4 to 7 for "rgba", and 8 for any other.
-uint32_t SwizzleLetter(char letter) {
-  static constexpr auto kCodes = [] {
-    std::array<uint8_t, 256> codes = {};
-    codes.fill(8);
-    for (uint8_t code = 0; code < 8; ++code) codes[static_cast<uint8_t>("xyzwrgba"[code])] = code;
-    return codes;
-  }();
-  return kCodes[static_cast<uint8_t>(letter)];
-}
-
-// GLSL's names for "xyzw".
-constexpr std::string_view kTextureLetters = "stpq";
-
-// Why `letters` is not a swizzle of a vector of `width`.
-const char* SwizzleFault(std::string_view letters, uint32_t width) {
-  const auto any = [&](auto holds) {
-    return std::any_of(letters.begin(), letters.end(),
-                       [&](char c) { return holds(SwizzleLetter(c)); });
-  };
-  if (any([](uint32_t code) { return code == 8; })) return "its letters are 'xyzw' or 'rgba'";
-  if (letters.size() > 4) return "a swizzle has at most 4 letters";
-  if (any([&](uint32_t code) { return code % 4 >= width; })) {
-    return width == 2 ? "it has only 'xy', or 'rg'" : "it has only 'xyz', or 'rgb'";
-  }
-  return "'xyzw' and 'rgba' cannot be mixed";
-}
-
-}  // namespace
-
-// Gives a value or a place.
-const ast::Expression* Resolver::ResolveExpression(const Expression* expression) {
-  Expression& node = Mutable(*expression);
+// None of the functions that this calls is inlined, so it is a jump with no frame of its own.
+UMBER_NOINLINE const ast::Expression* Resolver::ResolveByKind(Expression& node) {
   switch (node.kind) {
     case ExpressionKind::kIdentifier:
-    case ExpressionKind::kTemplated: return ResolveIdentifier(static_cast<ast::Identifier&>(node));
+    case ExpressionKind::kTemplated: return ResolveUnusualName(static_cast<ast::Identifier&>(node));
     case ExpressionKind::kUnary: return ResolveUnary(static_cast<ast::Unary&>(node));
     case ExpressionKind::kBinary: return ResolveBinary(static_cast<ast::Binary&>(node));
     case ExpressionKind::kIndex: return ResolveIndex(static_cast<ast::Index&>(node));
@@ -72,29 +33,12 @@ const ast::Expression* Resolver::ResolveExpression(const Expression* expression)
     case ExpressionKind::kTexture:
     case ExpressionKind::kInput: break;
   }
-  return expression;
+  return &node;
 }
 
-const ast::Expression* Resolver::ResolveIdentifier(ast::Identifier& name) {
-  const ast::Declaration* declaration = Lookup(name);
-  if (declaration != nullptr && IsUnusable(*declaration)) return Fail(name);
-  if (declaration == nullptr || !declaration->IsVariable()) [[unlikely]] {
-    const ast::Predeclared& predeclared = symbols_.PredeclaredOf(name.symbol);
-    if (declaration == nullptr && predeclared.denotes == ast::Denotes::kConstant) {
-      Require(Extension::kWgpuRayQuery, name.span, predeclared.name);
-      if (RefuseTemplateList(name)) return Fail(name);
-      name.type = ast::kU32Type;
-      name.stage = EvaluationStage::kConst;
-      return NewConstant(name, Splat(arena_, name.type, ast::Lane::Int(predeclared.value)));
-    }
-    ReportName(name, Wanted::kValue);
-    return Fail(name);
-  }
-  const auto& variable = declaration->As<ast::Variable>();
+UMBER_INLINE const ast::Expression* Resolver::UseVariable(ast::Identifier& name,
+                                                          const ast::Variable& variable) {
   if (IsError(variable.type)) return Fail(name);
-  if (name.kind == ExpressionKind::kTemplated && RefuseTemplateList(name)) return Fail(name);
-  if (!bypassing_.empty()) CheckNotBypassed(name);
-
   name.type = variable.type;
   if (variable.kind == DeclarationKind::kConst) {
     name.stage = EvaluationStage::kConst;
@@ -102,14 +46,54 @@ const ast::Expression* Resolver::ResolveIdentifier(ast::Identifier& name) {
   }
   name.space = variable.space;
   name.access = variable.access;
-  if (variable.module_scope) {
-    if (variable.kind == DeclarationKind::kOverride) name.stage = EvaluationStage::kOverride;
-    AddUse(variable.As<ast::ModuleVariable>(), name.span);
-  }
+  return variable.module_scope ? UseModuleVariable(name, variable.As<ast::ModuleVariable>())
+                               : &name;
+}
+
+UMBER_NOINLINE const ast::Expression* Resolver::UseModuleVariable(
+    ast::Identifier& name, const ast::ModuleVariable& variable) {
+  if (variable.kind == DeclarationKind::kOverride) name.stage = EvaluationStage::kOverride;
+  AddUse(variable, name.span);
   return &name;
 }
 
-const ast::Expression* Resolver::ResolveUnary(ast::Unary& unary) {
+// A name with no template list.
+UMBER_NOINLINE const ast::Expression* Resolver::ResolveIdentifier(ast::Identifier& name) {
+  // What the builder has bound is a parameter or a local.
+  const ast::Declaration* declaration = name.declaration;
+  if (declaration == nullptr || declaration->module_scope) {
+    declaration = Lookup(name);
+    if (declaration == nullptr || IsUnusable(*declaration) || !declaration->IsVariable())
+      return ResolveUnusualName(name);
+  } else if (!bypassing_.empty()) {
+    return ResolveUnusualName(name);
+  }
+  return UseVariable(name, declaration->As<ast::Variable>());
+}
+
+// Any name, with all the rules.
+UMBER_NOINLINE const ast::Expression* Resolver::ResolveUnusualName(ast::Identifier& name) {
+  const ast::Declaration* declaration = Lookup(name);
+  if (declaration != nullptr && IsUnusable(*declaration)) return Fail(name);
+  if (declaration == nullptr || !declaration->IsVariable()) {
+    const ast::Predeclared& predeclared = symbols_.PredeclaredOf(name.symbol);
+    if (declaration == nullptr && predeclared.denotes == ast::Denotes::kConstant) {
+      Require(Extension::kWgpuRayQuery, name.span, predeclared.name);
+      if (RefuseTemplateList(name)) return Fail(name);
+      name.type = ast::kU32Type;
+      name.stage = EvaluationStage::kConst;
+      return NewConstant(name, NewScalar(arena_, name.type, ast::Lane::Int(predeclared.value)));
+    }
+    ReportName(name, Wanted::kValue);
+    return Fail(name);
+  }
+  const auto& variable = declaration->As<ast::Variable>();
+  if (IsError(variable.type) || RefuseTemplateList(name)) return Fail(name);
+  if (!bypassing_.empty()) CheckNotBypassed(name);
+  return UseVariable(name, variable);
+}
+
+UMBER_NOINLINE const ast::Expression* Resolver::ResolveUnary(ast::Unary& unary) {
   if (unary.op == Op::kAddressOf) {
     unary.operand = ResolveExpression(unary.operand);
     return ApplyAddressOf(unary);
@@ -118,14 +102,19 @@ const ast::Expression* Resolver::ResolveUnary(ast::Unary& unary) {
   return unary.op == Op::kIndirection ? ApplyIndirection(unary) : ApplyUnary(unary);
 }
 
-const ast::Expression* Resolver::ApplyUnary(ast::Unary& unary) {
-  builtin::Overload overload;
-  if (!matcher_.Unary(unary.op, unary.operand, unary.span, overload)) return Fail(unary);
-  unary.operand = Convert(unary.operand, overload.parameters[0]);
-  return FinishOperation(unary, overload.result, {&unary.operand, 1});
+UMBER_NOINLINE const ast::Expression* Resolver::ApplyUnary(ast::Unary& unary) {
+  const Type* result = builtin::SameTypeResult(unary.op, unary.operand->type, 1);
+  if (result == nullptr) {
+    builtin::Overload overload;
+    if (!matcher_.Unary(unary.op, unary.operand, unary.span, overload)) return Fail(unary);
+    unary.operand = Convert(unary.operand, overload.parameters[0]);
+    result = overload.result;
+  }
+  const Expression* operands[] = {unary.operand};
+  return FinishOperation(unary, result, operands);
 }
 
-const ast::Expression* Resolver::ApplyAddressOf(ast::Unary& unary) {
+UMBER_NOINLINE const ast::Expression* Resolver::ApplyAddressOf(ast::Unary& unary) {
   const Expression* place = unary.operand;
   if (IsError(place)) return Fail(unary);
   const Expression* object = ObjectOf(place);
@@ -165,22 +154,28 @@ const ast::Expression* Resolver::ApplyIndirection(ast::Unary& unary) {
   return &unary;
 }
 
-const ast::Expression* Resolver::ResolveBinary(ast::Binary& binary) {
-  binary.left = ResolveValue(binary.left);
-  const bool is_logical = binary.op == Op::kLogicalAnd || binary.op == Op::kLogicalOr;
-  const ast::Value* decider =
-      is_logical && binary.left->type == ast::kBoolType ? ValueOf(binary.left) : nullptr;
-  if (decider == nullptr || decider->lanes[0].AsBool() != (binary.op == Op::kLogicalOr)) {
-    binary.right = ResolveValue(binary.right);
-    return ApplyBinary(binary);
-  }
-  const bool was_unevaluated = std::exchange(unevaluated_, true);
-  binary.right = ResolveValue(binary.right);
-  unevaluated_ = was_unevaluated;
-  return ApplyBinary(binary);
+UMBER_NOINLINE const ast::Expression* Resolver::ResolveBinary(ast::Binary& binary) {
+  const Expression* left = binary.left = ResolveValue(binary.left);
+  const bool may_decide = left->kind == ExpressionKind::kConstant && left->type == ast::kBoolType;
+  const Expression* right = binary.right =
+      may_decide ? ResolveRightOfConstant(binary) : ResolveValue(binary.right);
+  const Type* result =
+      left->type == right->type ? builtin::SameTypeResult(binary.op, left->type, 2) : nullptr;
+  if (result == nullptr) return ApplyBinary(binary);
+  const Expression* operands[] = {left, right};
+  return FinishOperation(binary, result, operands);
 }
 
-const ast::Expression* Resolver::ApplyBinary(ast::Binary& binary) {
+// The left operand is a constant bool, which may decide a `&&` or `||`.
+UMBER_NOINLINE const ast::Expression* Resolver::ResolveRightOfConstant(const ast::Binary& binary) {
+  const Op decided = ValueOf(binary.left)->lanes[0].AsBool() ? Op::kLogicalOr : Op::kLogicalAnd;
+  const bool was_unevaluated = std::exchange(unevaluated_, unevaluated_ || binary.op == decided);
+  const Expression* right = ResolveValue(binary.right);
+  unevaluated_ = was_unevaluated;
+  return right;
+}
+
+UMBER_NOINLINE const ast::Expression* Resolver::ApplyBinary(ast::Binary& binary) {
   builtin::Overload overload;
   if (!matcher_.Binary(binary.op, binary.left, binary.right, binary.span, overload)) {
     return Fail(binary);
@@ -191,153 +186,21 @@ const ast::Expression* Resolver::ApplyBinary(ast::Binary& binary) {
   return FinishOperation(binary, overload.result, operands);
 }
 
-// What stands before `[` or `.`; a pointer is followed.
-const ast::Expression* Resolver::ResolveObject(const Expression* object) {
-  object = ResolveExpression(object);
-  if (!object->type->Is(TypeKind::kPointer)) return object;
-  Require(Extension::kPointerCompositeAccess, object->span, "pointer.member or pointer[index]");
-  return ApplyIndirection(*arena_.New<ast::Unary>(Expression{.kind = ExpressionKind::kUnary,
-                                                             .op = Op::kIndirection,
-                                                             .implicit = true,
-                                                             .span = object->span},
-                                                  object));
+// Of an operation that is left to run time.
+UMBER_NOINLINE const ast::Expression* Resolver::CheckConstantOperands(Expression& operation,
+                                                                      ast::Expressions operands) {
+  const auto is_constant = [](const Expression* operand) {
+    return operand->stage == EvaluationStage::kConst;
+  };
+  const bool is_view = operation.op == Op::kBufferView || operation.op == Op::kBufferArrayView;
+  if (unevaluated_ || !(is_view || std::ranges::any_of(operands, is_constant))) return &operation;
+  return evaluator_.CheckOperands(operation.op, operation.type, operands, operation.span)
+             ? &operation
+             : Fail(operation);
 }
 
-const ast::Expression* Resolver::ResolveIndex(ast::Index& access) {
-  access.object = ResolveObject(access.object);
-  access.index = RequireInteger(ResolveValue(access.index), {"an index"});
-  const Type* type = access.object->type;
-  if (!type->Is(TypeKind::kArray) && !type->Is(TypeKind::kVector) && !type->Is(TypeKind::kMatrix) &&
-      !type->Is(TypeKind::kBindingArray)) {
-    if (!IsError(type)) {
-      diagnostics_.Error(access.object->span, "not-indexable",
-                         "only an array, vector or matrix can be indexed, not '{}'", type);
-    }
-    return Fail(access);
-  }
-  if (IsError(access.index)) return Fail(access);
-  if (access.index->stage != EvaluationStage::kConst) access.object = Concretize(access.object);
-  if (IsError(access.object)) return Fail(access);
-  access.space = access.object->space;
-  access.access = access.object->access;
-  const Expression* operands[] = {access.object, access.index};
-  return FinishOperation(access, access.object->type->element, operands);
-}
-
-const ast::Expression* Resolver::ResolveMember(ast::Member& access) {
-  const Expression* object = access.object = ResolveObject(access.object);
-  if (object->type->Is(TypeKind::kVector)) return ResolveSwizzle(access);
-  const ast::StructMember* member = nullptr;
-  if (object->type->Is(TypeKind::kStruct))
-    member = FindMember(object->type->AsStruct(), access.symbol);
-  if (member == nullptr) [[unlikely]] {
-    if (!IsError(object) && access.symbol != ast::Symbol::kNone) ReportMember(access);
-    return Fail(access);
-  }
-  if (IsError(member->type)) return Fail(access);
-  InheritFromObject(access, *object);
-  access.index = static_cast<uint16_t>(member - object->type->AsStruct().members.data());
-  access.type = member->type;
-  const ast::Value* value = ValueOf(object);
-  return value != nullptr ? NewConstant(access, ElementOf(arena_, value, access.index)) : &access;
-}
-
-const ast::Expression* Resolver::ResolveSwizzle(ast::Member& access) {
-  const Expression* object = access.object;
-  const std::string_view letters = symbols_.TextOf(access.symbol);
-  if (letters.empty()) return Fail(access);  // It is missing from broken code.
-  const uint32_t first_of_set = SwizzleLetter(letters[0]) & 4;
-  ast::Swizzle swizzle;
-  for (const char letter : letters) {
-    const uint32_t component = SwizzleLetter(letter) ^ first_of_set;
-    if (component >= object->type->rows || swizzle.count == 4) [[unlikely]] {
-      ReportMember(access);
-      return Fail(access);
-    }
-    swizzle.Add(component);
-  }
-  InheritFromObject(access, *object);
-  access.op = Op::kSwizzle;
-  access.swizzle = swizzle;
-  access.type = Shaped(object->type->scalar, swizzle.count);
-  const ast::Value* value = ValueOf(object);
-  return value != nullptr ? NewConstant(access, evaluator_.Swizzle(value, swizzle)) : &access;
-}
-
-void Resolver::ReportMember(const ast::Member& access) {
-  const Type* type = access.object->type;
-  const std::string_view name = symbols_.TextOf(access.symbol);
-  const Span span = Tail(access.span, name.size());
-  if (type->Is(TypeKind::kVector)) {
-    Report report = diagnostics_.Error(span, "invalid-swizzle", "'{}' has no '{}': {}", type, name,
-                                       SwizzleFault(name, type->rows));
-    const std::string_view usable = kTextureLetters.substr(0, type->rows);
-    if (name.size() <= 4 && name.find_first_not_of(usable) == std::string_view::npos) {
-      const auto letters = [name](Formatter& out) {
-        for (const char letter : name) out << "xyzw"[kTextureLetters.find(letter)];
-      };
-      report.Note(span, "did you mean '{}'?", letters).Fix(span, "{}", letters);
-    } else if (name == "length") {
-      report.Note(span, "its length is 'length({})'", TextOf(access.object->span));
-    }
-    return;
-  }
-  Speller speller(name);
-  if (type->Is(TypeKind::kStruct) && !diagnostics_.full()) {
-    for (const ast::StructMember& member : type->AsStruct().members) speller.Consider(member.name);
-  }
-  if (!speller.best().empty()) {
-    diagnostics_
-        .Error(span, "unknown-member", "'{}' has no member '{}'; did you mean '{}'?", type, name,
-               speller.best())
-        .Fix(span, speller.best());
-    return;
-  }
-  Report report = diagnostics_.Error(span, "unknown-member", "'{}' has no member '{}'", type, name);
-  if (type->Is(TypeKind::kStruct) && type->AsStruct().declaration != nullptr) {
-    report.Note(type->AsStruct().declaration->span, "'{}' is declared here", type);
-  } else if (type->Is(TypeKind::kStruct)) {
-    const List<ast::StructMember> members = type->AsStruct().members;
-    report.Note(span, "its members are {}", [&](Formatter& out) {
-      for (size_t i = 0; i < members.size(); ++i)
-        out << (i == 0                    ? "'"
-                : i + 1 == members.size() ? " and '"
-                                          : ", '")
-            << members[i].name << '\'';
-    });
-  } else if (type->Is(TypeKind::kArray) && type->Has(ast::kRuntimeSized) && name == "length") {
-    report.Note(span, "its length is 'arrayLength(&{})'", TextOf(access.object->span));
-  } else if (type->IsScalar() && SwizzleLetter(name[0]) != 8) {
-    report.Note(span, "a scalar has no swizzles, but 'vec3(x)' repeats one");
-  }
-}
-
-// Gives an operator, index, constructor or builtin call its type, stage and effects, and folds it
-// if it is a const-expression. The operands have been converted.
-const ast::Expression* Resolver::FinishOperation(Expression& operation, const Type* type,
-                                                 ast::Expressions operands, EvaluationStage stage) {
-  uint8_t effects = operation.effects;
-  bool has_constant = false;
-  for (const Expression* operand : operands) {
-    if (IsError(operand)) return Fail(operation);
-    stage = std::max(stage, operand->stage);
-    effects |= operand->effects;
-    has_constant |= operand->stage == EvaluationStage::kConst;
-  }
-  operation.type = type;
-  operation.stage = stage;
-  operation.effects = effects;
-  if (stage == EvaluationStage::kConst) return Fold(operation, operands);
-  const bool checks =
-      (has_constant || operation.op == Op::kBufferView || operation.op == Op::kBufferArrayView) &&
-      !unevaluated_;
-  if (checks && !evaluator_.CheckOperands(operation.op, type, operands, operation.span)) {
-    return Fail(operation);
-  }
-  return &operation;
-}
-
-const ast::Expression* Resolver::Fold(const Expression& operation, ast::Expressions operands) {
+UMBER_NOINLINE const ast::Expression* Resolver::Fold(const Expression& operation,
+                                                     ast::Expressions operands) {
   if (unevaluated_) return NewConstant(operation, ZeroValue(arena_, operation.type));
   operand_values_.Clear();
   for (const Expression* operand : operands)
@@ -347,12 +210,16 @@ const ast::Expression* Resolver::Fold(const Expression& operation, ast::Expressi
   return value != nullptr ? NewConstant(operation, value) : Fail(operation);
 }
 
-const ast::Expression* Resolver::NewConstant(const Expression& written, const ast::Value* value) {
-  return arena_.New<ast::Constant>(Expression{.kind = ExpressionKind::kConstant,
-                                              .stage = EvaluationStage::kConst,
-                                              .span = written.span,
-                                              .type = written.type},
-                                   value, &written);
+UMBER_NOINLINE const ast::Expression* Resolver::NewConstant(const Expression& written,
+                                                            const ast::Value* value) {
+  auto* constant = new (arena_.Uninitialized<ast::Constant>(1)) ast::Constant;
+  constant->kind = ExpressionKind::kConstant;
+  constant->stage = EvaluationStage::kConst;
+  constant->span = written.span;
+  constant->type = written.type;
+  constant->value = value;
+  constant->written = &written;
+  return constant;
 }
 
 // Says why a value that was meant as a place is none.
@@ -381,10 +248,8 @@ void Resolver::CountMutation(const Expression* place) {
   if (variable != nullptr && variable->mutations != UINT8_MAX) ++Mutable(*variable).mutations;
 }
 
-// Notes a read or write through a pointer or reference, for alias analysis and the summary.
-void Resolver::RecordAccess(const Expression* view, AddressSpace space, ast::Access access) {
-  if (function_ == nullptr || (space == AddressSpace::kFunction && !has_pointer_parameters_))
-    return;
+void Resolver::RecordOuterAccess(const Expression* view, ast::Access access) {
+  if (function_ == nullptr) return;
   const bool is_writable = CanWrite(view->IsPlace() ? view->access : view->type->access);
   if (!is_writable && !has_pointer_parameters_) return;
   const ast::Variable& root = *aliases_.OriginOf(view).root;

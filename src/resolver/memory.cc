@@ -166,15 +166,13 @@ bool Resolver::CheckStoreType(const Type* type, AddressSpace space, Access acces
   return true;
 }
 
-bool Resolver::RequireConstructible(const Type* type, Span span, Role role) {
-  if (type->Has(ast::kConstructible)) return true;
-  if (IsError(type) || diagnostics_.full()) return false;
+void Resolver::ReportNotConstructible(const Type* type, Span span, Role role) {
+  if (IsError(type) || diagnostics_.full()) return;
   Report report = diagnostics_.Error(span, "not-constructible",
                                      "{} must be of a constructible type, not '{}'", role, type);
   if (const Fault* fault = FindFault(type, AddressSpace::kFunction, Access::kReadWrite, false)) {
     NoteMember(report, type, *fault);
   }
-  return false;
 }
 
 // The `atomic<vec2u>` in a type, or null.

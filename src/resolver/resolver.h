@@ -8,6 +8,7 @@
 #ifndef UMBER_SRC_RESOLVER_RESOLVER_H_
 #define UMBER_SRC_RESOLVER_RESOLVER_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -18,6 +19,7 @@
 #include "src/ast/names/symbol.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
+#include "src/base/inlining.h"
 #include "src/base/map.h"
 #include "src/base/step_limit.h"
 #include "src/base/vector.h"
@@ -157,9 +159,9 @@ class Resolver {
 
   // scope.cc
   const ast::Declaration* Lookup(const ast::Identifier& name) {
-    return name.declaration != nullptr ? name.declaration : LookupInModule(name);
+    if (name.declaration != nullptr) return name.declaration;
+    return Mutable(name).declaration = module_scope_[IndexOf(name.symbol)];
   }
-  const ast::Declaration* LookupInModule(const ast::Identifier& name);
   // Whether the name closes a cycle or was lost to a syntax error, which has been reported.
   bool IsUnusable(const ast::Declaration& declaration) const {
     return declaration.module_scope && declaration.order >= current_->order;
@@ -167,12 +169,19 @@ class Resolver {
   bool IsFirstMention(const ast::Declaration& declaration);
   void AddUse(const ast::ModuleVariable& variable, Span span);
   void AddCall(const ast::Function& callee, Span span);
-  void ReportName(const Expression& expression, Wanted wanted);
-  bool RefuseTemplateList(const ast::Identifier& name);
+  [[gnu::cold]] void ReportName(const Expression& expression, Wanted wanted);
+  bool RefuseTemplateList(const ast::Identifier& name) {
+    if (name.kind != ast::ExpressionKind::kTemplated) return false;
+    ReportTemplateList(name);
+    return true;
+  }
+  [[gnu::cold]] void ReportTemplateList(const ast::Identifier& name);
 
   // types.cc
   const Type* ResolveType(const Expression& expression);
   const Type* ResolveTypeName(const ast::Identifier& name, Wanted wanted);
+  const Type* FindCommonType(const ast::Identifier& name);
+  const Type* ResolveOtherTypeName(const ast::Identifier& name, Wanted wanted);
   const Type* ResolvePredeclaredType(const ast::Identifier& name, Wanted wanted);
   ast::Expressions TemplateArguments(const ast::Identifier& name, size_t least, size_t most,
                                      const char* example);
@@ -203,12 +212,19 @@ class Resolver {
   ast::Access ResolveAccess(ast::AddressSpace space, const Expression* written);
   bool CheckStoreType(const Type* type, ast::AddressSpace space, ast::Access access, Span span,
                       bool may_be_view);
-  bool RequireConstructible(const Type* type, Span span, Role role);
+  bool RequireConstructible(const Type* type, Span span, Role role) {
+    if (type->Has(ast::kConstructible)) return true;
+    ReportNotConstructible(type, span, role);
+    return false;
+  }
+  [[gnu::cold]] void ReportNotConstructible(const Type* type, Span span, Role role);
   const Type* FindWideAtomic(const Type* type);
   void CheckUniformLayout(const Type* type, Span span);
 
   // declarations.cc
   void ResolveVariable(ast::Variable& variable);
+  void ResolveLocal(ast::Variable& variable);
+  void ApplyRulesOfKind(ast::Variable& variable);
   void ResolveTypeAndInitializer(ast::Variable& variable);
   void ResolveConst(ast::Variable& variable);
   void ResolveLet(ast::Variable& variable);
@@ -221,65 +237,106 @@ class Resolver {
 
   // conversions.cc
   const Expression* Load(const Expression* place);
+  [[gnu::cold]] const Expression* LoadUnconstructible(const Expression* place);
   const Expression* Convert(const Expression* value, const Type* type) {
     return value->type == type ? value : Materialize(value, type);
   }
   const Expression* Materialize(const Expression* value, const Type* type);
-  const Expression* Concretize(const Expression* value);
+  const Expression* Concretize(const Expression* value) {
+    if (!value->type->Has(ast::kAbstract)) return value;
+    return Materialize(value, value->type == ast::kAbstractIntType
+                                  ? ast::kI32Type
+                                  : conversions_.Concretize(value->type));
+  }
   const Expression* Coerce(const Expression* value, const Type* type, Role role) {
     return value->type == type ? value : CoerceOther(value, type, role);
   }
   const Expression* CoerceOther(const Expression* value, const Type* type, Role role);
-  void ReportMismatch(const Expression& value, const Type* type, Role role);
-  const Expression* RequireInteger(const Expression* value, Role role);
-  const Expression* RequireStage(const Expression* value, ast::EvaluationStage stage, Role role);
+  [[gnu::cold]] void ReportMismatch(const Expression& value, const Type* type, Role role);
+  // Gives an i32 or a u32.
+  const Expression* RequireInteger(const Expression* value, Role role) {
+    if (value->type == ast::kU32Type || value->type == ast::kI32Type) return value;
+    return value->type == ast::kAbstractIntType ? Materialize(value, ast::kI32Type)
+                                                : ReportNotInteger(value, role);
+  }
+  [[gnu::cold]] const Expression* ReportNotInteger(const Expression* value, Role role);
+  const Expression* RequireStage(const Expression* value, ast::EvaluationStage stage, Role role) {
+    return value->stage <= stage ? value : ReportLateValue(value, stage, role);
+  }
+  [[gnu::cold]] const Expression* ReportLateValue(const Expression* value,
+                                                  ast::EvaluationStage stage, Role role);
   const Type* CommonIntegerType(const Type* so_far, const Expression*& value, Role role);
 
   // expressions.cc. Each returns the node that takes the place of the one given.
-  const Expression* ResolveExpression(const Expression* expression);
-  const Expression* ResolveValue(const Expression* expression) {
+  // The first gives a value or a place.
+  UMBER_INLINE const Expression* ResolveExpression(const Expression* expression) {
+    if (expression->kind != ast::ExpressionKind::kIdentifier)
+      return ResolveByKind(Mutable(*expression));
+    return ResolveIdentifier(Mutable(expression->As<ast::Identifier>()));
+  }
+  UMBER_INLINE const Expression* ResolveValue(const Expression* expression) {
     expression = ResolveExpression(expression);
     return expression->IsPlace() ? Load(expression) : expression;
   }
+  const Expression* ResolveByKind(Expression& node);
   const Expression* ResolveIdentifier(ast::Identifier& name);
+  const Expression* ResolveUnusualName(ast::Identifier& name);
+  const Expression* UseVariable(ast::Identifier& name, const ast::Variable& variable);
+  const Expression* UseModuleVariable(ast::Identifier& name, const ast::ModuleVariable& variable);
   const Expression* ResolveUnary(ast::Unary& unary);
   const Expression* ApplyAddressOf(ast::Unary& unary);
   const Expression* ApplyIndirection(ast::Unary& unary);
-  const Expression* ResolveBinary(ast::Binary& binary);
   const Expression* ApplyUnary(ast::Unary& unary);
+  const Expression* ResolveBinary(ast::Binary& binary);
+  const Expression* ResolveRightOfConstant(const ast::Binary& binary);
   const Expression* ApplyBinary(ast::Binary& binary);
+  template <typename Operands>
+  const Expression* FinishOperation(Expression& operation, const Type* type,
+                                    const Operands& operands,
+                                    ast::EvaluationStage stage = ast::EvaluationStage::kConst);
+  const Expression* CheckConstantOperands(Expression& operation, ast::Expressions operands);
+  const Expression* Fold(const Expression& operation, ast::Expressions operands);
+  const Expression* NewConstant(const Expression& written, const ast::Value* value);
+  [[gnu::cold]] void NoteImmutable(Report report, const Expression& value);
+  void CountMutation(const Expression* place);
+  // Notes a read or write through a pointer or reference, for alias analysis and the summary.
+  void RecordAccess(const Expression* view, ast::AddressSpace space, ast::Access access) {
+    if (space != ast::AddressSpace::kFunction || has_pointer_parameters_)
+      RecordOuterAccess(view, access);
+  }
+  void RecordOuterAccess(const Expression* view, ast::Access access);
+
+  // components.cc
   const Expression* ResolveObject(const Expression* object);
+  const Expression* FollowPointer(const Expression* pointer);
   const Expression* ResolveIndex(ast::Index& access);
   const Expression* ResolveMember(ast::Member& access);
   const Expression* ResolveSwizzle(ast::Member& access);
+  const Expression* FoldMember(const ast::Member& access);
+  [[gnu::cold]] const Expression* FailMember(const ast::Member& access);
   void ReportMember(const ast::Member& access);
-  const Expression* FinishOperation(Expression& operation, const Type* type,
-                                    ast::Expressions operands,
-                                    ast::EvaluationStage stage = ast::EvaluationStage::kConst);
-  const Expression* Fold(const Expression& operation, ast::Expressions operands);
-  const Expression* NewConstant(const Expression& written, const ast::Value* value);
-  void NoteImmutable(Report report, const Expression& value);
-  void CountMutation(const Expression* place);
-  void RecordAccess(const Expression* view, ast::AddressSpace space, ast::Access access);
 
   // calls.cc
   const Expression* ResolveCallValue(ast::Call& call);
   const Expression* ResolveCall(ast::Call& call);
   bool ResolveArguments(ast::Call& call);
-  const Expression* ReportUnloadableArgument(const ast::Call& call, const Expression& place);
+  [[gnu::cold]] const Expression* ReportUnloadableArgument(const ast::Call& call,
+                                                           const Expression& place);
   const Expression* ResolveFunctionCall(ast::Call& call, const ast::Function& callee);
   void PassPointers(const ast::Call& call);
   bool CheckArgumentCount(const ast::Call& call, size_t expected);
-  const Expression* ResolveBuiltinCall(ast::Call& call, ast::Op op);
+  const Expression* ResolveBuiltinCall(ast::Call& call);
+  const Expression* ResolveTemplatedBuiltinCall(ast::Call& call);
+  const Expression* ResolveConstructor(ast::Call& call);
+  const Expression* ResolveInferredConstructor(ast::Call& call, const ast::Predeclared& generator);
   const Expression* ApplyBuiltin(ast::Call& call, const Type* template_argument);
-  const Expression* ConstructInferred(ast::Call& call, const ast::Predeclared& generator);
   const Expression* Construct(ast::Call& call, const Type* type);
   const Expression* ConstructAggregate(ast::Call& call, const Type* type);
   bool ConvertArguments(ast::Call& call, const builtin::Overload& overload);
 
   // statements.cc. Each returns the statement's behaviors.
   uint8_t ResolveStatement(const ast::Statement& statement);
-  [[gnu::cold]] uint8_t ResolveBrokenStatement(const ast::Statement& statement);
+  [[gnu::cold]] void ResolveBrokenStatement(const ast::Statement& statement);
   uint8_t ResolveBlock(const ast::Block& block);
   uint8_t ResolveStatements(const ast::Block& block);
   uint8_t ResolveIf(ast::IfElse& statement);
@@ -298,7 +355,8 @@ class Resolver {
   // assignments.cc
   void ResolveAssignment(ast::Assign& statement);
   void ResolveCompoundAssignment(ast::Assign& statement);
-  bool CheckAssignable(const Expression& target);
+  void ResolveIncrement(const ast::Assign& statement);
+  [[gnu::cold]] void ReportNotAssignable(const Expression& target);
   bool CheckSwizzledTarget(const Expression& target);
 
   // functions.cc
@@ -402,6 +460,29 @@ class Resolver {
   // To the right of a `&&` or `||` that a constant decides. Zeros stand in for constants there.
   bool unevaluated_ = false;
 };
+
+// Gives an operator, index, constructor or builtin call its type, stage and effects, and folds it
+// if it is a const-expression. The operands have been converted. They are a list, or an array whose
+// loop the compiler can unroll.
+template <typename Operands>
+UMBER_INLINE const ast::Expression* Resolver::FinishOperation(Expression& operation,
+                                                              const Type* type,
+                                                              const Operands& operands,
+                                                              ast::EvaluationStage stage) {
+  uint8_t effects = operation.effects;
+  for (const Expression* operand : operands) {
+    if (IsError(operand)) [[unlikely]]
+      return Fail(operation);
+    stage = std::max(stage, operand->stage);
+    effects |= operand->effects;
+  }
+  operation.type = type;
+  operation.stage = stage;
+  operation.effects = effects;
+  if (stage == ast::EvaluationStage::kConst) return Fold(operation, operands);
+  return constant::HasOperandRule(operation.op) ? CheckConstantOperands(operation, operands)
+                                                : &operation;
+}
 
 }  // namespace umber::resolver
 

@@ -8,10 +8,6 @@
 
 namespace umber::resolver {
 
-const ast::Declaration* Resolver::LookupInModule(const ast::Identifier& name) {
-  return Mutable(name).declaration = module_scope_[IndexOf(name.symbol)];
-}
-
 // Within the declaration being resolved.
 bool Resolver::IsFirstMention(const ast::Declaration& declaration) {
   const uint32_t user = current_->id + 1;
@@ -43,12 +39,10 @@ void Resolver::ReportName(const Expression& expression, Wanted wanted) {
   }
 }
 
-bool Resolver::RefuseTemplateList(const ast::Identifier& name) {
-  if (name.kind != ast::ExpressionKind::kTemplated) return false;
+void Resolver::ReportTemplateList(const ast::Identifier& name) {
   const std::string_view text = symbols_.TextOf(name.symbol);
   diagnostics_.Error(name.span, "template-arguments", "'{}' takes no template arguments", text)
       .Fix(name.span, text);
-  return true;
 }
 
 }  // namespace umber::resolver

@@ -34,13 +34,7 @@ uint8_t Resolver::ResolveStatement(const ast::Statement& statement) {
   ast::Statement& node = Mutable(statement);
   uint8_t behaviors = kNext;
   switch (node.kind) {
-    case StatementKind::kDeclare: {
-      const ast::Variable* variable = node.As<ast::Declare>().variable;
-      ResolveVariable(Mutable(*variable));
-      locals_.Push(variable);
-      next_local_ = variable->id + 1;
-      break;
-    }
+    case StatementKind::kDeclare: ResolveLocal(Mutable(*node.As<ast::Declare>().variable)); break;
     case StatementKind::kAssign: ResolveAssignment(static_cast<ast::Assign&>(node)); break;
     case StatementKind::kEvaluate: ResolveCallStatement(static_cast<ast::Evaluate&>(node)); break;
     case StatementKind::kConstAssert:
@@ -64,12 +58,11 @@ uint8_t Resolver::ResolveStatement(const ast::Statement& statement) {
 }
 
 // The code after it is checked as if it had been left out.
-uint8_t Resolver::ResolveBrokenStatement(const ast::Statement& statement) {
+void Resolver::ResolveBrokenStatement(const ast::Statement& statement) {
   InSilence([&] { ResolveStatement(statement); });
   if (const auto* declare = statement.If<ast::Declare>()) {
     Mutable(*declare->variable).type = ast::kErrorType;
   }
-  return kNext;
 }
 
 uint8_t Resolver::ResolveBlock(const ast::Block& block) {
@@ -84,8 +77,16 @@ uint8_t Resolver::ResolveStatements(const ast::Block& block) {
   CheckStatementAttributes(block.attributes);
   uint8_t behaviors = kNext;
   for (const ast::Statement* statement : block.statements) {
-    behaviors = InSequence(behaviors, statement->broken ? ResolveBrokenStatement(*statement)
-                                                        : ResolveStatement(*statement));
+    // Declarations and assignments are most statements, and change no behaviors.
+    if (statement->broken) {
+      ResolveBrokenStatement(*statement);
+    } else if (const auto* declare = statement->If<ast::Declare>()) {
+      ResolveLocal(Mutable(*declare->variable));
+    } else if (const auto* assign = statement->If<ast::Assign>()) {
+      ResolveAssignment(Mutable(*assign));
+    } else {
+      behaviors = InSequence(behaviors, ResolveStatement(*statement));
+    }
   }
   return Mutable(block).behaviors = behaviors;
 }

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "src/base/inlining.h"
 #include "src/base/limits.h"
 #include "src/resolver/resolver.h"
 
@@ -30,6 +31,13 @@ bool NeedsTier1(ast::TexelFormat format) {
 
 }  // namespace
 
+// The type that a name such as `f32` or `vec2u` denotes with no check at all, or null.
+UMBER_INLINE const ast::Type* Resolver::FindCommonType(const ast::Identifier& name) {
+  if (name.kind != ast::ExpressionKind::kIdentifier || Lookup(name) != nullptr) return nullptr;
+  const ast::Predeclared& predeclared = symbols_.PredeclaredOf(name.symbol);
+  return predeclared.extension ? nullptr : predeclared.type;
+}
+
 const ast::Type* Resolver::ResolveType(const Expression& expression) {
   if (const ast::Identifier* name = AsName(expression))
     return ResolveTypeName(*name, Wanted::kType);
@@ -37,7 +45,27 @@ const ast::Type* Resolver::ResolveType(const Expression& expression) {
   return kErrorType;
 }
 
-const ast::Type* Resolver::ResolveTypeName(const ast::Identifier& name, Wanted wanted) {
+// Most are such a name, or a vector of one.
+UMBER_NOINLINE const ast::Type* Resolver::ResolveTypeName(const ast::Identifier& name,
+                                                          Wanted wanted) {
+  if (const Type* type = FindCommonType(name)) return Mutable(name).type = type;
+  const auto* templated = name.If<ast::Templated>();
+  if (templated != nullptr && templated->arguments.size() == 1 && Lookup(name) == nullptr) {
+    const ast::Predeclared& generator = symbols_.PredeclaredOf(name.symbol);
+    const auto* argument = templated->arguments[0]->If<ast::Identifier>();
+    if (generator.denotes == Denotes::kVector && argument != nullptr) {
+      if (const Type* component = FindCommonType(*argument);
+          component != nullptr && component->IsScalar()) {
+        Mutable(*argument).type = component;
+        return Mutable(name).type = Shaped(component->scalar, generator.rows);
+      }
+    }
+  }
+  return ResolveOtherTypeName(name, wanted);
+}
+
+UMBER_NOINLINE const ast::Type* Resolver::ResolveOtherTypeName(const ast::Identifier& name,
+                                                               Wanted wanted) {
   const Type* type = kErrorType;
   const ast::Declaration* declaration = Lookup(name);
   if (declaration == nullptr) {

@@ -3,6 +3,7 @@
 // The table of predeclared names and its hash index, both built by the C++ compiler.
 #include "src/ast/names/predeclared.h"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -10,6 +11,7 @@
 #include <string_view>
 
 #include "src/ast/names/enumerants.h"
+#include "src/ast/names/prefix.h"
 #include "src/ast/op.h"
 #include "src/ast/types/type.h"
 #include "src/ast/types/type_table.h"
@@ -66,12 +68,9 @@ constexpr std::string_view kIntersectionKinds[] = {
 constexpr uint32_t kIndexBits = 11;
 constexpr uint32_t kIndexSize = 1U << kIndexBits;
 
-constexpr uint32_t FirstProbe(std::string_view name) {
-  const auto byte = [name](size_t at) { return uint32_t{static_cast<uint8_t>(name[at])}; };
-  const size_t size = name.size();
-  const uint32_t sample =
-      byte(0) | byte(size / 2) << 8 | byte(size - 1) << 16 | byte(size * 3 / 4) << 24;
-  return (sample + static_cast<uint32_t>(size << 4)) * 0x9E3779B1U >> (32 - kIndexBits);
+constexpr size_t FirstProbe(NamePrefix prefix, size_t size) {
+  const uint64_t hash = (prefix.low + prefix.high * 3 + size) * 0x9E3779B97F4A7C15U;
+  return static_cast<size_t>(hash >> (64 - kIndexBits));
 }
 
 struct PredeclaredRows {
@@ -216,7 +215,7 @@ constexpr auto kRows = [] {
 constexpr auto kRowIndex = [] {
   std::array<uint16_t, kIndexSize> index = {};
   for (size_t row = 1; row < kRows.size(); ++row) {
-    uint32_t probe = FirstProbe(kRows[row].name);
+    size_t probe = FirstProbe(NamePrefix::Of(kRows[row].name), kRows[row].name.size());
     while (index[probe] != 0) probe = (probe + 1) % kIndexSize;
     index[probe] = static_cast<uint16_t>(row);
   }
@@ -225,11 +224,20 @@ constexpr auto kRowIndex = [] {
 
 }  // namespace
 
-const Predeclared& FindPredeclared(std::string_view name) {
-  for (uint32_t probe = FirstProbe(name);; probe = (probe + 1) % kIndexSize) {
-    const uint16_t row = kRowIndex[probe];
-    if (row == 0 || kRows[row].name == name) return kRows[row];
+const Predeclared& FindPredeclared(std::string_view name, NamePrefix prefix) {
+  for (size_t probe = FirstProbe(prefix, name.size());; probe = (probe + 1) % kIndexSize) {
+    if (kRowIndex[probe] == 0) return kRows[0];
+    // Names are short, and most that differ do so at once, so a loop beats a call to memcmp.
+    const Predeclared& row = kRows[kRowIndex[probe]];
+    if (row.name.size() == name.size() &&
+        std::mismatch(name.begin(), name.end(), row.name.begin()).first == name.end()) {
+      return row;
+    }
   }
+}
+
+const Predeclared& FindPredeclared(std::string_view name) {
+  return FindPredeclared(name, NamePrefix::Of(name));
 }
 
 List<Predeclared> AllPredeclared() { return List<Predeclared>(kRows).subspan(1); }

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "src/ast/names/enumerants.h"
+#include "src/ast/names/prefix.h"
 #include "src/ast/op.h"
 #include "src/ast/types/type.h"
 #include "src/base/arena.h"
@@ -77,6 +78,7 @@ struct Predeclared {
 
 // `name` is not empty. One that is not predeclared gets a row with an empty name.
 const Predeclared& FindPredeclared(std::string_view name);
+const Predeclared& FindPredeclared(std::string_view name, NamePrefix prefix);
 
 // Keywords and reserved words included.
 List<Predeclared> AllPredeclared();

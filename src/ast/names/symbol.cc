@@ -8,42 +8,42 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <iterator>
+#include <new>
 #include <string_view>
+#include <utility>
 
 #include "src/ast/names/predeclared.h"
+#include "src/ast/names/prefix.h"
 #include "src/base/arena.h"
 #include "src/base/map.h"
 
 namespace umber::ast {
 
-NamePrefix NamePrefix::Of(std::string_view text) {
-  char bytes[kBytes] = {};
-  if (text.size() >= kBytes) {
-    std::memcpy(bytes, text.data(), kBytes);
-  } else {
-    text.copy(bytes, text.size());
-  }
-  return std::bit_cast<NamePrefix>(bytes);
-}
-
 SymbolTable::SymbolTable(Arena& arena, size_t source_bytes)
-    : arena_(&arena),
-      multiplier_(HashCombine(Hash(this), 1) | 1),
-      entries_(arena, std::min<size_t>(source_bytes / 32 + 32, 1024)) {
+    : arena_(&arena), multiplier_(HashCombine(Hash(this), 1) | 1) {
   none_.predeclared = &FindPredeclared(" ");
-  entries_.Push(&none_);
-  MakeBuckets(std::clamp(static_cast<uint32_t>(std::bit_width(source_bytes / 16)), 6U, 11U));
+  Resize(std::clamp(static_cast<uint32_t>(std::bit_width(source_bytes / 12)), 8U, 13U));
 }
 
-void SymbolTable::MakeBuckets(uint32_t bits) {
+// To 2^`bits` buckets.
+void SymbolTable::Resize(uint32_t bits) {
   const size_t count = size_t{1} << bits;
   shift_ = 64 - bits;
   buckets_ = arena_->Uninitialized<Entry*>(count);
-  std::fill_n(buckets_, count, &none_);
-  for (Entry* entry : entries_.list().subspan(1)) {
-    Entry*& bucket = BucketOf(entry->text, entry->prefix);
-    entry->next = bucket;
-    bucket = entry;
+  // Compilers make vector stores of a run whose length they know.
+  Entry* run[16];
+  std::ranges::fill(run, &none_);
+  for (Entry **at = buckets_, **end = at + count; at != end; at += std::size(run)) {
+    std::memcpy(static_cast<void*>(at), static_cast<const void*>(run), sizeof(run));
+  }
+
+  capacity_ = static_cast<uint32_t>(count / 2);
+  Entry* const* old = std::exchange(entries_, arena_->Uninitialized<Entry*>(capacity_));
+  entries_[0] = &none_;
+  for (uint32_t symbol = 1; symbol < size_; ++symbol) {
+    Entry* entry = entries_[symbol] = old[symbol];
+    entry->next = std::exchange(BucketOf(entry->text, entry->prefix), entry);
   }
 }
 
@@ -75,14 +75,16 @@ const SymbolTable::Entry& SymbolTable::Intern(std::string_view text) {
 
 const SymbolTable::Entry& SymbolTable::Add(std::string_view text, NamePrefix prefix,
                                            Entry*& bucket) {
-  const Predeclared& predeclared = FindPredeclared(text);
+  Entry* entry = arena_->Uninitialized<Entry>(1);
+  const Predeclared& predeclared = FindPredeclared(text, prefix);
   const Keyword keyword = text.starts_with("__") ? Keyword::kReserved : predeclared.keyword;
-  auto* entry =
-      arena_->New<Entry>(prefix, static_cast<Symbol>(size()), keyword, text, &predeclared, bucket);
-  bucket = entry;
-  entries_.Push(entry);
-  const uint32_t bits = 64 - shift_;
-  if (size() >> bits != 0) MakeBuckets(bits + 2);
+  bucket = new (entry)
+      Entry{prefix, static_cast<uint32_t>(keyword), static_cast<Symbol>(size_), text, &predeclared,
+            bucket};
+  entries_[size_] = entry;
+  if (++size_ == capacity_) [[unlikely]] {
+    Resize(64 - shift_ + 2);
+  }
   return *entry;
 }
 

@@ -10,8 +10,9 @@
 #include <string_view>
 
 #include "src/ast/names/predeclared.h"
+#include "src/ast/names/prefix.h"
 #include "src/base/arena.h"
-#include "src/base/vector.h"
+#include "src/base/inlining.h"
 
 namespace umber::ast {
 
@@ -20,21 +21,13 @@ enum class Symbol : uint32_t { kNone };
 
 constexpr uint32_t IndexOf(Symbol symbol) { return static_cast<uint32_t>(symbol); }
 
-// The first sixteen bytes of a name as they lie in memory, padded with zeros.
-struct NamePrefix {
-  static constexpr size_t kBytes = 16;
-  static NamePrefix Of(std::string_view text);
-
-  uint64_t low = 0;
-  uint64_t high = 0;
-};
-
 class SymbolTable {
  public:
   struct Entry {
     NamePrefix prefix = {};
+    // These two lie as in a token, so that the lexer copies both at once.
+    uint32_t keyword = 0;  // A `Keyword`.
     Symbol symbol = Symbol::kNone;
-    Keyword keyword = Keyword::kNone;
     std::string_view text = {};
     const Predeclared* predeclared = nullptr;
     Entry* next = nullptr;  // In its bucket.
@@ -45,7 +38,7 @@ class SymbolTable {
   SymbolTable& operator=(const SymbolTable&) = delete;
 
   // One more than the greatest symbol.
-  uint32_t size() const { return static_cast<uint32_t>(entries_.size()); }
+  uint32_t size() const { return size_; }
   std::string_view TextOf(Symbol symbol) const { return entries_[IndexOf(symbol)]->text; }
   // What the name means unless a declaration shadows it.
   const Predeclared& PredeclaredOf(Symbol symbol) const {
@@ -73,16 +66,18 @@ class SymbolTable {
   }
   Entry*& BucketOf(std::string_view text, NamePrefix prefix) const;
   const Entry& Add(std::string_view text, NamePrefix prefix, Entry*& bucket);
-  void MakeBuckets(uint32_t bits);
+  UMBER_NOINLINE void Resize(uint32_t bits);
 
   Arena* arena_;
   Entry** buckets_ = nullptr;
+  Entry** entries_ = nullptr;  // By symbol.
+  uint32_t size_ = 1;
+  uint32_t capacity_ = 0;  // Of `entries_`: half the number of buckets.
   uint32_t shift_ = 0;
   // Drawn from an address, so that no source can be written to fill one bucket. Symbols, and so
   // all output, do not depend on it.
   uint64_t multiplier_;
   Entry none_;  // Ends every bucket.
-  Vector<Entry*> entries_;
 };
 
 }  // namespace umber::ast

@@ -157,6 +157,10 @@ constexpr uint32_t OpaqueTypeId(TypeKind kind) {
   return kShapedTypeCount + static_cast<uint32_t>(kind) - static_cast<uint32_t>(TypeKind::kError);
 }
 inline constexpr uint32_t kPredeclaredTypeCount = OpaqueTypeId(TypeKind::kU8) + 1;
+// Without the attribute, position-independent code loads this address at each use.
+#ifdef __ELF__
+[[gnu::visibility("hidden")]]
+#endif
 extern const Type kPredeclaredTypes[kPredeclaredTypeCount];
 
 // A scalar, vector or matrix type.

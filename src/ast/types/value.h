@@ -50,6 +50,15 @@ struct NewLanes {
   const Value* value;
 };
 
+inline const Value* NewScalar(Arena& arena, const Type* type, Lane lane) {
+  struct Scalar {
+    Value value;
+    Lane lane;
+  };
+  auto* scalar = arena.Uninitialized<Scalar>(1);
+  return &(new (scalar) Scalar{{type, &scalar->lane, nullptr}, lane})->value;
+}
+
 // The scalar, or the vector or matrix with `lane` throughout.
 inline const Value* Splat(Arena& arena, const Type* type, Lane lane) {
   const NewLanes result(arena, type);

@@ -2,6 +2,7 @@
 
 #include "src/resolver/names/order.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -106,20 +107,25 @@ void OrderDeclarations(ast::Module& module, List<const ast::Declaration*> scope,
     path.Push({declaration, names.data(), names.data() + names.size()});
     states[declaration->id] = static_cast<uint32_t>(path.size());
   };
+  const auto is_pending = [&](const ast::Identifier* name) {
+    const ast::Declaration* used = scope[IndexOf(name->symbol)];
+    return used != nullptr && !used->broken && states[used->id] != kDone;
+  };
 
   for (const ast::Declaration* root : module.declarations) {
     if (states[root->id] == kUnseen && !root->broken) enter(root);
     while (!path.empty()) {
       Visit& visit = path.back();
-      if (visit.next == visit.end) {
+      const ast::Identifier* const* name = std::ranges::find_if(visit.next, visit.end, is_pending);
+      if (name == visit.end) {
         const ast::Declaration* done = path.Pop().declaration;
         states[done->id] = kDone;
         Mutable(*done).order = static_cast<uint32_t>(ordered.size());
         ordered.Push(done);
         continue;
       }
-      const ast::Declaration* used = scope[IndexOf((*visit.next++)->symbol)];
-      if (used == nullptr || used->broken || states[used->id] == kDone) continue;
+      visit.next = name + 1;
+      const ast::Declaration* used = scope[IndexOf((*name)->symbol)];
       if (states[used->id] == kUnseen) {
         enter(used);
       } else {

@@ -3,6 +3,7 @@
 #include "src/resolver/rules/aliasing.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "src/resolver/mutable.h"
 
@@ -50,32 +51,41 @@ void AliasAnalysis::EndFunction(const ast::Function& function) {
 void AliasAnalysis::CheckCall(const ast::Call& call) {
   const ast::Function& callee = CalleeOf(call);
   const size_t first = arguments_.size();
+  ++call_count_;
   for (size_t i = 0; i < call.arguments.size(); ++i) {
     const ast::Expression* pointer = call.arguments[i];
     if (callee.parameters[i]->pointee_access == Access::kNone) continue;
     if (!CanWrite(pointer->type->access)) continue;
     const Argument argument = {OriginOf(pointer).root, &callee, callee.parameters[i],
                                pointer->span};
-    steps_.Spend((arguments_.size() - first) / 2);
-    for (const Argument& earlier : arguments_.list().subspan(first)) {
-      if (earlier.root != argument.root) continue;
-      const ast::Variable& written =
-          *(CanWrite(earlier.parameter->pointee_access) ? earlier : argument).parameter;
-      if (!CanWrite(written.pointee_access)) continue;
-      diagnostics_
-          .Error(argument.span, "aliased-pointer",
-                 "two arguments point into '{}', and '{}' writes through one of them",
-                 argument.root->name, callee.name)
-          .Note(earlier.span, "the other argument is here")
-          .Note(written.span, "'{}' writes through '{}'", callee.name, written.name);
-      break;
-    }
+    uint32_t& last_call =
+        last_calls_.GrowTo(size_t{argument.root->id} * 2 + (argument.root->module_scope ? 1 : 0));
+    if (std::exchange(last_call, call_count_) == call_count_)
+      CheckAgainstEarlier(argument, arguments_.list().subspan(first));
     arguments_.Push(argument);
   }
   const Argument* kept =
       std::remove_if(arguments_.begin() + first, arguments_.end(),
                      [](const Argument& argument) { return !argument.root->module_scope; });
   arguments_.Truncate(static_cast<size_t>(kept - arguments_.begin()));
+}
+
+void AliasAnalysis::CheckAgainstEarlier(const Argument& argument, List<Argument> earlier_ones) {
+  steps_.Spend(earlier_ones.size() / 2);
+  const std::string_view callee = argument.callee->name;
+  for (const Argument& earlier : earlier_ones) {
+    if (earlier.root != argument.root) continue;
+    const ast::Variable& written =
+        *(CanWrite(earlier.parameter->pointee_access) ? earlier : argument).parameter;
+    if (!CanWrite(written.pointee_access)) continue;
+    diagnostics_
+        .Error(argument.span, "aliased-pointer",
+               "two arguments point into '{}', and '{}' writes through one of them",
+               argument.root->name, callee)
+        .Note(earlier.span, "the other argument is here")
+        .Note(written.span, "'{}' writes through '{}'", callee, written.name);
+    return;
+  }
 }
 
 // `sets` is indexed by declaration, and holds each variable's own bit in both of its words.

@@ -33,6 +33,7 @@ class AliasAnalysis {
         arena_(arena),
         diagnostics_(diagnostics),
         let_origins_(arena),
+        last_calls_(arena),
         accesses_(arena),
         functions_(arena),
         arguments_(arena) {}
@@ -72,6 +73,7 @@ class AliasAnalysis {
     uint64_t written;
   };
 
+  void CheckAgainstEarlier(const Argument& argument, List<Argument> earlier_ones);
   void Propagate(std::span<Sets> sets) const;
   void ReportArgument(const Argument& argument, bool callee_writes);
 
@@ -79,6 +81,9 @@ class AliasAnalysis {
   Arena& arena_;
   Diagnostics& diagnostics_;
   Vector<Origin> let_origins_;  // By local id.
+  // The number of the last call to be passed a root. Locals and module variables alternate, by id.
+  Vector<uint32_t> last_calls_;
+  uint32_t call_count_ = 0;
   Vector<LoggedAccess> accesses_;
   Vector<LoggedFunction> functions_;
   Vector<Argument> arguments_;

@@ -29,8 +29,8 @@ inline constexpr uint8_t kAllScopes = 1 << kWorkgroup | 1 << kSubgroup;
 
 inline constexpr uint32_t kNotLocal = UINT32_MAX;
 
-// A reference or a pointer.
-struct View {
+// A reference or a pointer. Two whole words are returned in registers, where twelve bytes are not.
+struct alignas(8) View {
   uint32_t local = kNotLocal;  // The variable or pointer parameter whose value it shows.
   NodeId address = kUniform;
   bool partial = false;

@@ -12,6 +12,7 @@
 #include <span>
 #include <utility>
 
+#include "src/base/inlining.h"
 #include "src/base/vector.h"
 #include "src/builtin/builtin.h"
 #include "src/resolver/uniformity/graph.h"
@@ -173,7 +174,7 @@ class Analysis {
     }
   }
 
-  void WalkBlock(const ast::Block& block) {
+  UMBER_NOINLINE void WalkBlock(const ast::Block& block) {
     const Filters outer = filters_;
     filters_.Apply(block.attributes);
     for (const ast::Statement* statement : block.statements) {
@@ -194,15 +195,16 @@ class Analysis {
       case StatementKind::kLoop: return WalkLoop(statement.As<ast::Loop>());
       case StatementKind::kBreak: return values_.Arrive(Values::kAfterBreak);
       case StatementKind::kContinue: return values_.Arrive(Values::kAfterContinue);
-      case StatementKind::kReturn:
-        if (const ast::Expression* value = statement.As<ast::Return>().value) {
-          result_ = graph_.Join(result_, InFlow(NodeOf(value)));
-        }
-        return Leave();
+      case StatementKind::kReturn: return WalkReturn(statement.As<ast::Return>());
       case StatementKind::kDiscard:
       case StatementKind::kConstAssert:
       case StatementKind::kOutput: return;
     }
+  }
+
+  UMBER_NOINLINE void WalkReturn(const ast::Return& statement) {
+    if (statement.value != nullptr) result_ = graph_.Join(result_, InFlow(NodeOf(statement.value)));
+    Leave();
   }
 
   NodeId InFlow(NodeId node) { return graph_.Join(flow_, node); }
@@ -212,7 +214,7 @@ class Analysis {
     flow_ = InFlow(graph_.Step(Cause::kCondition, condition, NodeOf(condition)));
   }
 
-  void WalkDeclaration(const ast::Variable& variable) {
+  UMBER_NOINLINE void WalkDeclaration(const ast::Variable& variable) {
     declared_ = variable.id + 1;
     if (variable.type->Is(ast::TypeKind::kPointer)) {
       views_[variable.id] = ViewOf(variable.initializer);
@@ -223,7 +225,7 @@ class Analysis {
     if (variable.kind == ast::DeclarationKind::kVar) views_[variable.id].local = variable.id;
   }
 
-  void WalkAssignment(const ast::Assign& assign) {
+  UMBER_NOINLINE void WalkAssignment(const ast::Assign& assign) {
     const View view = assign.target != nullptr ? ViewOf(assign.target) : View();
     const bool reads = view.local != kNotLocal && assign.op != Op::kStore;
     NodeId value = reads ? values_[view.local] : kUniform;
@@ -238,7 +240,7 @@ class Analysis {
     values_.Set(view.local, value);
   }
 
-  void WalkIf(const ast::IfElse& statement) {
+  UMBER_NOINLINE void WalkIf(const ast::IfElse& statement) {
     const Filters outer_filters = filters_;
     const NodeId outer_flow = flow_;
     filters_.Apply(statement.attributes);
@@ -260,7 +262,7 @@ class Analysis {
     filters_ = outer_filters;
   }
 
-  void WalkSwitch(const ast::Switch& statement) {
+  UMBER_NOINLINE void WalkSwitch(const ast::Switch& statement) {
     const Filters outer_filters = filters_;
     const NodeId outer_flow = flow_;
     filters_.Apply(statement.attributes);
@@ -283,7 +285,7 @@ class Analysis {
     filters_ = outer_filters;
   }
 
-  void WalkLoop(const ast::Loop& loop) {
+  UMBER_NOINLINE void WalkLoop(const ast::Loop& loop) {
     const Filters outer_filters = filters_;
     filters_.Apply(loop.attributes);
     if (loop.initializer != nullptr) Walk(*loop.initializer);
@@ -338,27 +340,26 @@ class Analysis {
     }
   }
 
+  // This and `NodeOf` only dispatch, and so need no frame for a name, which most nodes are.
   View ViewOf(const ast::Expression* expression) {
+    while (const auto* unary = expression->If<ast::Unary>()) expression = unary->operand;
+    const auto* name = expression->If<ast::Identifier>();
+    if (name == nullptr) return ViewOfPart(*expression);
+    return name->declaration->module_scope ? View() : views_[name->declaration->id];
+  }
+
+  UMBER_NOINLINE View ViewOfPart(const ast::Expression& expression) {
     View view;
-    switch (expression->kind) {
-      case ExpressionKind::kIdentifier: {
-        const ast::Declaration& named = *expression->As<ast::Identifier>().declaration;
-        return named.module_scope ? View() : views_[named.id];
-      }
-      case ExpressionKind::kUnary: return ViewOf(expression->As<ast::Unary>().operand);
-      case ExpressionKind::kMember: {
-        const auto& member = expression->As<ast::Member>();
-        view = ViewOf(member.object);
-        // A swizzle that is assigned to repeats no component, so one of full width covers them all.
-        if (member.op == Op::kSwizzle && member.swizzle.count == member.object->type->rows)
-          return view;
-        break;
-      }
-      case ExpressionKind::kIndex:
-        view = ViewOf(expression->As<ast::Index>().object);
-        view.address = graph_.Join(view.address, NodeOf(expression->As<ast::Index>().index));
-        break;
-      default: view.address = NodeOfBuiltinCall(expression->As<ast::Call>()); break;
+    if (const auto* member = expression.If<ast::Member>()) {
+      view = ViewOf(member->object);
+      // A swizzle that is assigned to repeats no component, so one of full width covers them all.
+      if (member->op == Op::kSwizzle && member->swizzle.count == member->object->type->rows)
+        return view;
+    } else if (const auto* index = expression.If<ast::Index>()) {
+      view = ViewOf(index->object);
+      view.address = graph_.Join(view.address, NodeOf(index->index));
+    } else {
+      view.address = NodeOfBuiltinCall(expression.As<ast::Call>());
     }
     view.partial = true;
     return view;
@@ -369,13 +370,13 @@ class Analysis {
     return view.partial ? graph_.Join(view.address, values_[view.local]) : values_[view.local];
   }
 
-  NodeId NodeOfLoad(const ast::Expression* reference) {
+  UMBER_NOINLINE NodeId NodeOfLoad(const ast::Expression* reference) {
     const View view = ViewOf(reference);
     if (view.local != kNotLocal) return ContentsOf(view);
     return ast::CanWrite(reference->access) ? graph_.Source(Cause::kLoad, reference) : view.address;
   }
 
-  NodeId NodeOf(const ast::Expression* expression) {
+  UMBER_NOINLINE NodeId NodeOf(const ast::Expression* expression) {
     if (expression->stage != ast::EvaluationStage::kRuntime) return kUniform;
     switch (expression->kind) {
       case ExpressionKind::kIdentifier: {
@@ -387,19 +388,16 @@ class Analysis {
       case ExpressionKind::kUnary: {
         const ast::Expression* operand = expression->As<ast::Unary>().operand;
         if (expression->op == Op::kLoad) return NodeOfLoad(operand);
-        return expression->op == Op::kAddressOf ? ViewOf(operand).address : NodeOf(operand);
+        return expression->op == Op::kAddressOf ? NodeOfAddress(operand) : NodeOf(operand);
       }
       case ExpressionKind::kBinary: {
         const auto& binary = expression->As<ast::Binary>();
         if (binary.op == Op::kLogicalAnd || binary.op == Op::kLogicalOr)
           return NodeOfShortCircuit(binary);
-        const NodeId left = NodeOf(binary.left);
-        return graph_.Join(left, NodeOf(binary.right));
+        return NodeOfBoth(binary.left, binary.right);
       }
-      case ExpressionKind::kIndex: {
-        const NodeId object = NodeOf(expression->As<ast::Index>().object);
-        return graph_.Join(object, NodeOf(expression->As<ast::Index>().index));
-      }
+      case ExpressionKind::kIndex:
+        return NodeOfBoth(expression->As<ast::Index>().object, expression->As<ast::Index>().index);
       case ExpressionKind::kMember: return NodeOf(expression->As<ast::Member>().object);
       case ExpressionKind::kCall:
         return expression->op == Op::kCall ? NodeOfCall(expression->As<ast::Call>())
@@ -408,7 +406,16 @@ class Analysis {
     }
   }
 
-  NodeId NodeOfShortCircuit(const ast::Binary& binary) {
+  UMBER_NOINLINE NodeId NodeOfAddress(const ast::Expression* place) {
+    return ViewOf(place).address;
+  }
+
+  UMBER_NOINLINE NodeId NodeOfBoth(const ast::Expression* first, const ast::Expression* second) {
+    const NodeId node = NodeOf(first);
+    return graph_.Join(node, NodeOf(second));
+  }
+
+  UMBER_NOINLINE NodeId NodeOfShortCircuit(const ast::Binary& binary) {
     const NodeId outer_flow = flow_;
     const NodeId left = NodeOf(binary.left);
     flow_ = InFlow(graph_.Step(Cause::kCondition, binary.left, left));
@@ -420,7 +427,7 @@ class Analysis {
   }
 
   // Or of a value constructor.
-  NodeId NodeOfBuiltinCall(const ast::Call& call) {
+  UMBER_NOINLINE NodeId NodeOfBuiltinCall(const ast::Call& call) {
     NodeId result = kUniform;
     NodeId last = kUniform;
     for (const ast::Expression* argument : call.arguments) {
@@ -463,7 +470,7 @@ class Analysis {
     }
   }
 
-  [[gnu::noinline]] NodeId NodeOfCall(const ast::Call& call) {
+  UMBER_NOINLINE NodeId NodeOfCall(const ast::Call& call) {
     // What stands here for each of the callee's parameter nodes.
     const size_t base = nodes_.size();
     const size_t first_view = argument_views_.size();
@@ -486,7 +493,7 @@ class Analysis {
     return result;
   }
 
-  [[gnu::noinline]] NodeId ApplyTags(const ast::Call& call, List<NodeId> nodes, List<View> views) {
+  UMBER_NOINLINE NodeId ApplyTags(const ast::Call& call, List<NodeId> nodes, List<View> views) {
     const Tags& tags = *tags_[ast::CalleeOf(call).id];
     for (const std::span<const Requirement*> by_node : tags.requirements) {
       for (size_t id = 0; id < by_node.size(); ++id) {

@@ -9,9 +9,11 @@
 #include <cstdint>
 #include <cstdlib>
 #include <map>
+#include <optional>
 #include <random>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_format.h"
@@ -77,6 +79,45 @@ TEST(Lexer, DiscoversTemplateLists) {
   }
 }
 
+// The spec's algorithm, which follows every token. It marks `tokens` as `Spellings` does.
+void DiscoverPlainly(std::vector<std::string>& tokens) {
+  std::vector<std::pair<size_t, int>> pending;
+  int depth = 0;
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    const std::string_view token = tokens[i];
+    if (token == "<" && i > 0 && tokens[i - 1] == "a") {
+      pending.emplace_back(i, depth);
+    } else if (token == ">" && !pending.empty() && pending.back().second == depth) {
+      tokens[pending.back().first] = "<[";
+      tokens[i] = "]>";
+      pending.pop_back();
+    } else if (token == "(" || token == "[") {
+      ++depth;
+    } else if (token == ")" || token == "]" || token == "&&" || token == "||") {
+      while (!pending.empty() && pending.back().second >= depth) pending.pop_back();
+      if (token.size() == 1) --depth;
+    } else if (token == "=" || token == "+=" || token == ";" || token == "{" || token == ":") {
+      pending.clear();
+    }
+  }
+}
+
+TEST(Lexer, DiscoversTemplateListsAsTheSpecDoes) {
+  constexpr std::string_view kCommon[] = {"a", "a", "<", ">", ",", "1"};
+  constexpr std::string_view kOthers[] = {"(", ")",  "[",  "]", "(", ")", "&&", "||",   "+",
+                                          "=", "+=", "==", ";", "{", ":", "<<", "true", "}"};
+  std::mt19937 random(5);
+  std::string source;
+  std::vector<std::string> expected;
+  for (int i = 0; i < 100000; ++i) {
+    expected.emplace_back(random() % 4 != 0 ? kCommon[random() % std::size(kCommon)]
+                                            : kOthers[random() % std::size(kOthers)]);
+    source.append(expected.back()) += ' ';
+  }
+  DiscoverPlainly(expected);
+  EXPECT_EQ(Spellings(source), expected);
+}
+
 TEST(Lexer, FindsRandomTokensAmongRandomBlankspace) {
   constexpr std::string_view kMarks[] = {";",       "(",     ")",  "{",  "}",   "->", "+=", "<<=",
                                          "&&",      "--",    "!=", "==", "/",   "*",  ".",  "@",
@@ -109,7 +150,7 @@ TEST(Lexer, ScansAlikeWithAndWithoutVectors) {
         std::string block(kBlockBytes, fill);
         block[place] = static_cast<char>(byte);
         const char* text = block.data();
-        ASSERT_EQ(Scan::IsPlain(text), PortableScan::IsPlain(text)) << byte;
+        ASSERT_EQ(Scan::IsPlain<1>(text), PortableScan::IsPlain<1>(text)) << byte;
         ASSERT_EQ(Scan::NameBytes(text), PortableScan::NameBytes(text)) << byte;
         ASSERT_EQ(Scan::Spaces(text), PortableScan::Spaces(text)) << byte;
         ASSERT_EQ(Scan::LineBytes(text), PortableScan::LineBytes(text)) << byte;
@@ -117,6 +158,55 @@ TEST(Lexer, ScansAlikeWithAndWithoutVectors) {
       }
     }
   }
+}
+
+TEST(Lexer, FindsABadByteInAnyOfSeveralBlocks) {
+  for (uint32_t place = 0; place < 8 * kBlockBytes; ++place) {
+    for (const char byte : {'\0', '\x80', '\x7F'}) {
+      std::string text(size_t{8} * kBlockBytes, 'a');
+      text[place] = byte;
+      ASSERT_EQ(Scan::IsPlain<8>(text.data()), byte == '\x7F') << place;
+      ASSERT_EQ(PortableScan::IsPlain<8>(text.data()), byte == '\x7F') << place;
+    }
+  }
+}
+
+TEST(Lexer, ReadsSmallIntegersAsItDoesOthers) {
+  int taken = 0;
+  for (const std::string digits : {"0", "00", "01", "7", "10", "999999999", "4294967296"}) {
+    for (const char* rest : {"", "u", "u8", "u_", "i", "f", "x1", "e1", ".", "u.", "_", "]", "é"}) {
+      const std::string text = digits + rest;
+      const std::optional<Number> small = ReadSmallInteger(text.c_str());
+      if (!small) continue;
+      ++taken;
+      const Number number = ReadNumber(text.c_str());
+      EXPECT_TRUE(small->end == number.end && small->value == number.value &&
+                  small->type == number.type && small->fault == number.fault)
+          << text;
+    }
+  }
+  EXPECT_EQ(taken, 20);
+}
+
+// Near a tie between two values of f32, an estimate must give way to the exact conversion.
+TEST(Lexer, RoundsLongLiteralsToF32ThroughTheNearestDouble) {
+  std::mt19937 random(6);
+  for (int i = 0; i < 30000; ++i) {
+    const auto below = std::bit_cast<float>(static_cast<uint32_t>(random() % 0x7F7FFFFFU));
+    const double step = double{std::nextafter(below, FLT_MAX)} - below;
+    const double value =
+        below + step * (i % 2 == 0 ? 0.5 : static_cast<double>(random() % 100) / 100);
+    const int digits = static_cast<int>(random() % 24) + 8;
+    const std::string text = i % 3 == 0 ? absl::StrFormat("%.*ff", digits + 20, value)
+                                        : absl::StrFormat("%.*ef", digits, value);
+    const Number number = ReadNumber(text.c_str());
+    ASSERT_EQ(number.fault, NumberFault::kNone) << text;
+    ASSERT_EQ(number.end, text.c_str() + text.size()) << text;
+    ASSERT_EQ(number.value.AsFloat(), static_cast<float>(std::strtod(text.c_str(), nullptr)))
+        << text;
+  }
+  EXPECT_EQ(ReadNumber("3.40282346638528859812e38f").fault, NumberFault::kNone);
+  EXPECT_EQ(ReadNumber("3.40282346638529e38f").fault, NumberFault::kRange);
 }
 
 TEST(Lexer, ReadsDecimalFloatsAsTheCLibraryDoes) {
