@@ -183,6 +183,7 @@ UMBER_NOINLINE const ast::Expression* Resolver::ResolveBuiltinCall(ast::Call& ca
       return FinishOperation(call, result, call.arguments);
     }
   }
+  if (call.op == Op::kSubgroupBallot && call.arguments.empty()) CompleteBallot(call);
   return ApplyBuiltin(call, nullptr);
 }
 

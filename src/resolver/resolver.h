@@ -406,6 +406,7 @@ class Resolver {
   const Expression* CallAtomic(ast::Op op, const Expression* place, const Expression* value);
   const Expression* LoadAtomic(const Expression* place);
   void AssignAtomic(ast::Assign& statement);
+  [[gnu::cold]] void CompleteBallot(ast::Call& call);
   const Expression* ApplyBitcast(ast::Call& call);
   void RoundToGreatestF32(ast::Constant& constant, const Type* type);
 

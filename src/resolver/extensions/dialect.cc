@@ -87,6 +87,23 @@ void Resolver::AssignAtomic(ast::Assign& statement) {
   statement.op = Op::kStore;
 }
 
+// Without a predicate, every active invocation votes for itself.
+void Resolver::CompleteBallot(ast::Call& call) {
+  const Severity severity = SeverityIn(module_);
+  Report report = diagnostics_.Add(severity, call.span, "no-matching-overload",
+                                   "'subgroupBallot' needs a predicate");
+  report.Fix(call.span, "subgroupBallot(true)");
+  if (severity == Severity::kError) report.Note(kNowhere, ast::kDialectAdvice);
+  auto* predicate = arena_.New<ast::Literal>();
+  predicate->kind = ast::Literal::kKind;
+  predicate->stage = ast::EvaluationStage::kConst;
+  predicate->span = call.span;
+  predicate->type = ast::kBoolType;
+  predicate->value = predicate->written_value =
+      Splat(arena_, ast::kBoolType, ast::Lane::Bool(true));
+  call.arguments = {arena_.New<const Expression*>(predicate), 1};
+}
+
 // `bitcast<f32>(0x7f800000u)` is how wgpu's users write an infinity. It is left to run time.
 const ast::Expression* Resolver::ApplyBitcast(ast::Call& call) {
   constexpr uint64_t kExponent = 0x7F800000;
