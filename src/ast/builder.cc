@@ -186,6 +186,7 @@ void Builder::NoteSuffix(TypeKind scalar, Span span) {
 
 void Builder::Finish() {
   module_.declarations = declarations_.list();
+  module_.tallest_expression = tallest_;
   module_.free_names = free_names_by_id_.list();
   module_.diagnostic_controls = controls_.list();
   const auto& [f16, i64, u64, f64] = first_suffixed_;

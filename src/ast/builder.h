@@ -75,7 +75,7 @@ class Builder {
     if (value->type >= kF16Type) [[unlikely]] {
       NoteSuffix(value->type->kind, span);
     }
-    auto* node = NewExpression<Literal>(Op::kNone, span, 0);
+    auto* node = NewNode<Literal>(Op::kNone, span, 1);
     node->stage = EvaluationStage::kConst;
     node->type = value->type;
     node->value = node->written_value = value;
@@ -83,7 +83,7 @@ class Builder {
     return node;
   }
   Identifier* NewName(Span span, Symbol symbol) {
-    return Bind(NewExpression<Identifier>(Op::kNone, span, 0), symbol);
+    return Bind(NewNode<Identifier>(Op::kNone, span, 1), symbol);
   }
   Identifier* NewTemplated(Span span, Symbol symbol, Expressions arguments) {
     auto* node = NewExpression<Templated>(Op::kNone, span, HeightOf(arguments, 0));
@@ -213,17 +213,25 @@ class Builder {
 
   // The caller sets the rest. Filling a node in place is quicker than copying a header into it.
   template <typename Node>
-  UMBER_INLINE Node* NewExpression(Op op, Span span, uint32_t part_height) {
-    if (part_height >= limits::kExpressionHeight) [[unlikely]] {
-      PassLimit(span, "expression-height", "levels in one expression; split it with 'let'",
-                limits::kExpressionHeight);
-    }
+  UMBER_INLINE Node* NewNode(Op op, Span span, uint32_t height) {
     Node* node = new (arena_.Uninitialized<Node>(1)) Node;
     node->kind = Node::kKind;
     node->op = op;
-    node->height = (part_height + 1) & Expression::kMostHeight;
+    node->height = height & Expression::kMostHeight;
     node->span = span;
     return node;
+  }
+  // One that has parts, the tallest of which has `part_height`.
+  template <typename Node>
+  UMBER_INLINE Node* NewExpression(Op op, Span span, uint32_t part_height) {
+    if (part_height >= tallest_) [[unlikely]] {
+      if (part_height >= limits::kExpressionHeight) {
+        PassLimit(span, "expression-height", "levels in one expression; split it with 'let'",
+                  limits::kExpressionHeight);
+      }
+      tallest_ = part_height + 1;
+    }
+    return NewNode<Node>(op, span, part_height + 1);
   }
   static uint32_t HeightOf(const Expression* one, const Expression* other) {
     return std::max(uint32_t{one->height}, uint32_t{other->height});
@@ -269,6 +277,7 @@ class Builder {
   SymbolTable& symbols_;
   uint32_t scope_ = 0;
   uint32_t local_count_ = 0;
+  uint32_t tallest_ = 1;            // The greatest height of an expression so far.
   uint32_t declaration_count_ = 1;  // With those dropped, and the one being made.
   bool allows_redeclarations_ = false;
   // The first literal of each scalar, from f16 on, that needs an extension.

@@ -67,6 +67,7 @@ struct Module {
   List<DiagnosticControl> diagnostic_controls;
 
   List<const Declaration*> declarations;  // In source order.
+  uint32_t tallest_expression = 0;        // No `Expression::height` in it is greater.
   // By `Declaration::id`: the first mention of each name that it does not bind itself.
   List<List<const Identifier*>> free_names;
 

@@ -4,6 +4,7 @@
 #ifndef UMBER_SRC_BASE_MAP_H_
 #define UMBER_SRC_BASE_MAP_H_
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -63,6 +64,10 @@ template <typename Key, typename Value>
 class Map {
  public:
   explicit Map(Arena& arena) : arena_(&arena) {}
+  // With room for `expected` entries.
+  Map(Arena& arena, size_t expected)
+      : arena_(&arena),
+        entries_(arena.NewArray<Entry>(std::bit_ceil(expected + expected / 3 + 2))) {}
 
   size_t size() const { return size_; }
 

@@ -58,9 +58,25 @@ constexpr Row kRows[] = {
 };
 static_assert(ast::kFirstBuiltinOp + std::size(kRows) - 1 == ast::kOpCount);
 
-const Row& RowOf(ast::Op op) {
+constexpr const Row& RowOf(ast::Op op) {
   const auto index = static_cast<size_t>(op);
   return kRows[index < ast::kFirstBuiltinOp ? 0 : index - ast::kFirstBuiltinOp + 1];
+}
+
+consteval uint8_t EffectsOfRow(ast::Op op) {
+  const uint16_t flags = RowOf(op).flags;
+  if ((flags & kConst) != 0) return 0;
+  if ((flags & (kDerivative | kSubgroup)) != 0) return ast::kCollective;
+  if ((flags & kAtomic) != 0) return ast::kReads | ast::kWrites;
+  if (op == ast::Op::kWorkgroupUniformLoad) return ast::kReads | ast::kWrites | ast::kCollective;
+  if ((flags & kBarrier) != 0) return ast::kWrites | ast::kCollective;
+  if ((flags & kRayQuery) != 0) return ast::kReads | ast::kWrites;
+  if (op == ast::Op::kSubgroupMatrixLoad) return ast::kReads | ast::kCollective;
+  if (op == ast::Op::kSubgroupMatrixStore) return ast::kWrites | ast::kCollective;
+  if ((flags & kMatrix) != 0) return ast::kCollective;
+  // Those that may be called for their effect alone are stores and atomics.
+  if ((flags & (kTexture | kMustUse)) == kTexture) return ast::kWrites;
+  return op == ast::Op::kTextureLoad || op == ast::Op::kRayField ? ast::kReads : 0;
 }
 
 consteval SameTypeRule SameTypeRuleOf(const Signature& signature) {
@@ -93,6 +109,15 @@ consteval SameTypeRule SameTypeRuleOf(const Signature& signature) {
 
 }  // namespace
 
+constexpr std::array<Traits, ast::kOpCount> kTraits = []() consteval {
+  std::array<Traits, ast::kOpCount> traits = {};
+  for (size_t index = 0; index < traits.size(); ++index) {
+    const auto op = static_cast<ast::Op>(index);
+    traits[index] = {RowOf(op).flags, EffectsOfRow(op)};
+  }
+  return traits;
+}();
+
 constexpr std::array<SameTypeRule, ast::kOpCount> kSameTypeRules = []() consteval {
   std::array<SameTypeRule, ast::kOpCount> rules = {};
   for (size_t row = 1; row < std::size(kRows); ++row) {
@@ -103,25 +128,8 @@ constexpr std::array<SameTypeRule, ast::kOpCount> kSameTypeRules = []() consteva
 }();
 
 std::string_view NameOf(ast::Op op) { return RowOf(op).name; }
-uint16_t FlagsOf(ast::Op op) { return RowOf(op).flags; }
 std::optional<Extension> ExtensionOf(ast::Op op) { return RowOf(op).extension; }
 List<Signature> SignaturesOf(ast::Op op) { return RowOf(op).signatures; }
-
-uint8_t EffectsOf(ast::Op op) {
-  const uint16_t flags = FlagsOf(op);
-  if ((flags & kConst) != 0) return 0;
-  if ((flags & (kDerivative | kSubgroup)) != 0) return ast::kCollective;
-  if ((flags & kAtomic) != 0) return ast::kReads | ast::kWrites;
-  if (op == ast::Op::kWorkgroupUniformLoad) return ast::kReads | ast::kWrites | ast::kCollective;
-  if ((flags & kBarrier) != 0) return ast::kWrites | ast::kCollective;
-  if ((flags & kRayQuery) != 0) return ast::kReads | ast::kWrites;
-  if (op == ast::Op::kSubgroupMatrixLoad) return ast::kReads | ast::kCollective;
-  if (op == ast::Op::kSubgroupMatrixStore) return ast::kWrites | ast::kCollective;
-  if ((flags & kMatrix) != 0) return ast::kCollective;
-  // Those that may be called for their effect alone are stores and atomics.
-  if ((flags & (kTexture | kMustUse)) == kTexture) return ast::kWrites;
-  return op == ast::Op::kTextureLoad || op == ast::Op::kRayField ? ast::kReads : 0;
-}
 
 bool IsNative(ast::Op op, Language language) {
   return language == Language::kSpirv ? RowOf(op).in_spirv : !SpellingOf(op, language).empty();

@@ -4,6 +4,8 @@
 #ifndef UMBER_SRC_BUILTIN_BUILTIN_H_
 #define UMBER_SRC_BUILTIN_BUILTIN_H_
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -29,16 +31,22 @@ enum Flag : uint16_t {
 
 enum class Language : uint8_t { kSpirv, kMsl, kHlsl, kGlsl };
 
+struct Traits {
+  uint16_t flags = 0;
+  uint8_t effects = 0;
+};
+extern const std::array<Traits, ast::kOpCount> kTraits;
+
 // All of these accept any `Op`, and give 0 or "" for one that is not in the table.
 std::string_view NameOf(ast::Op op);
-uint16_t FlagsOf(ast::Op op);
+inline uint16_t FlagsOf(ast::Op op) { return kTraits[static_cast<size_t>(op)].flags; }
 inline bool Has(ast::Op op, Flag flag) { return (FlagsOf(op) & flag) != 0; }
 
 // The extension that a module needs in order to call it.
 std::optional<Extension> ExtensionOf(ast::Op op);
 
 // The `ast::Effect` bits of the call itself. A textureLoad counts as reading.
-uint8_t EffectsOf(ast::Op op);
+inline uint8_t EffectsOf(ast::Op op) { return kTraits[static_cast<size_t>(op)].effects; }
 
 // Whether the language has the operation. Lowering expands those that it lacks.
 bool IsNative(ast::Op op, Language language);
