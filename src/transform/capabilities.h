@@ -28,6 +28,7 @@ struct Capabilities {
 
   // Control flow.
   bool discard_demotes = false;  // Else it ends the invocation, and helpers are emulated.
+  bool copies_loops = true;      // A hot loop may get a second copy that has no guards.
 
   // Memory.
   UniformLayout uniform_layout = UniformLayout::kStd140;

@@ -12,6 +12,7 @@
 #include "src/transform/capabilities.h"
 #include "src/transform/chain.h"
 #include "src/transform/lowered.h"
+#include "src/transform/memory/array_lengths.h"
 #include "src/transform/pipeline/immediate_block.h"
 #include "umber/options.h"
 
@@ -28,6 +29,7 @@ struct Context {
         reach(ast::ReachOf(*result.source_entry_point, memory)),
         steps(memory, sink, "following the paths to the parts of variables"),
         builder(result, target, chain, steps, memory),
+        lengths(builder, memory),
         immediates(*this) {}
 
   // Takes a module variable, and its resource, out of the output. No later transform sees it, and
@@ -62,6 +64,7 @@ struct Context {
   StepLimit steps;
   Chain chain;
   Builder builder;
+  ArrayLengths lengths;
   ImmediateBlock immediates;
 };
 

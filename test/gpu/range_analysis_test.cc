@@ -6,7 +6,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
+#include <initializer_list>
+#include <iterator>
 #include <memory>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -21,15 +25,26 @@
 namespace umber::test {
 namespace {
 
-// `a` has 4 elements, and `b` has 6. Each probe is called with 12 values of `x`, from -3 up.
+constexpr size_t kLanes = 256;
+
+// `a` has 4 elements, and `b` has 6. Each probe is called with 12 values of `x`, from -3 up, and
+// with many of `seed`. What `some` gives is mostly below `small`, but one time in `rarity` is just
+// short of 2^31 or 2^32.
 std::string ShaderOf(const std::vector<std::string>& probes) {
   std::string source = R"(
     @group(0) @binding(0) var<storage, read_write> out: array<u32>;
     @group(0) @binding(1) var<storage> a: array<u32>;
     @group(0) @binding(2) var<storage> b: array<u32>;
-    @compute @workgroup_size(12) fn main(@builtin(local_invocation_index) lane: u32) {)";
+    var<private> seed: u32;
+    fn some(small: u32, rarity: u32) -> u32 {
+      seed = (seed ^ (seed >> 15)) * 0x2C1B3C6D + 1;
+      let edge = (seed & 0x80000000) - ((seed >> 28) & 7);
+      return select((seed >> 20) % small, edge, (seed >> 12) % rarity == 0);
+    }
+    @compute @workgroup_size(256) fn main(@builtin(local_invocation_index) lane: u32) {
+      seed = lane * 0x9E3779B9;)";
   for (size_t i = 0; i < probes.size(); ++i) {
-    absl::StrAppend(&source, "out[", 12 * i, " + lane] = probe", i, "(i32(lane) - 3);\n");
+    absl::StrAppend(&source, "out[", kLanes * i, " + lane] = probe", i, "(i32(lane % 12) - 3);\n");
   }
   source += "}\n";
   for (size_t i = 0; i < probes.size(); ++i) {
@@ -38,13 +53,14 @@ std::string ShaderOf(const std::vector<std::string>& probes) {
   return source;
 }
 
-// Both ways must agree, and the analysis must have removed at least `least_words` of SPIR-V.
-void ExpectNoChange(const std::vector<std::string>& probes, size_t least_words) {
+// Both ways must agree, and the analysis must have changed the size of the SPIR-V by at least
+// `least_words`. It drops guards, but also copies loops.
+void ExpectNoChange(const std::vector<std::string>& probes, int least_words) {
   const std::unique_ptr<Oracle> oracle = MakeOracle("spirv");
   const Program program = Program::Parse(ShaderOf(probes));
   ASSERT_TRUE(program.ok()) << program.diagnostics()[0].message;
   const Bytes numbers = Pack<uint32_t>({1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12});
-  const Scene scene = {.buffers = {{.data = Bytes(probes.size() * 12 * sizeof(uint32_t))},
+  const Scene scene = {.buffers = {{.data = Bytes(probes.size() * kLanes * sizeof(uint32_t))},
                                    {.point = {0, 1}, .data = numbers, .size = 16},
                                    {.point = {0, 2}, .data = numbers, .size = 24}}};
   std::vector<Job> jobs;
@@ -54,14 +70,15 @@ void ExpectNoChange(const std::vector<std::string>& probes, size_t least_words) 
     jobs.push_back({{{options, Generate(program, options)}}, scene});
     ASSERT_TRUE(jobs.back().shaders[0].output.ok);
   }
-  EXPECT_GE(jobs[1].shaders[0].output.spirv.size(),
-            jobs[0].shaders[0].output.spirv.size() + least_words);
+  EXPECT_GE(std::abs(std::ssize(jobs[1].shaders[0].output.spirv) -
+                     std::ssize(jobs[0].shaders[0].output.spirv)),
+            least_words);
 
   const std::vector<Readback> results = oracle->Run(jobs);
   ASSERT_TRUE(results[0].verdict.passed() && results[1].verdict.passed());
   const Bytes& got = results[0].buffers[0];
   const auto differs = std::ranges::mismatch(got, results[1].buffers[0]).in1;
-  ASSERT_EQ(differs, got.end()) << probes[(differs - got.begin()) / (12 * sizeof(uint32_t))];
+  ASSERT_EQ(differs, got.end()) << probes[(differs - got.begin()) / (kLanes * sizeof(uint32_t))];
 }
 
 TEST(RangeAnalysisTest, DropsOnlyTheClampsThatALengthMakesNeedless) {
@@ -120,6 +137,41 @@ TEST(RangeAnalysisTest, KeepsEveryIterationOfAStridedLoopThatEnds) {
                                   ") { count++; } return count;"));
   }
   ExpectNoChange(probes, 100);
+}
+
+// The values are mostly so small that the greatest index is near the end of its array, and now and
+// then so large that something wraps. The counter and its limit are near each other, wherever that
+// is.
+TEST(RangeAnalysisTest, RunsTheCopyOfALoopWithNoGuardsOnlyIfItNeedsNone) {
+  constexpr absl::string_view kIndices[] = {
+      "i",     "i + p",  "i * q", "i * 2",     "i << 1",          "i / q",
+      "i % q", "i >> 1", "i % 7", "i * q + p", "i / 2 + (i % p)", "(i + p) >> 30"};
+  std::mt19937 random(1);
+  const auto pick = [&](std::initializer_list<absl::string_view> choices) {
+    return choices.begin()[random() % choices.size()];
+  };
+  std::vector<std::string> probes;
+  for (const absl::string_view index : kIndices) {
+    for (const absl::string_view type : {"u32", "u32", "i32"}) {
+      probes.push_back(absl::StrReplaceAll(
+          R"(let far = T(some(1, 3)); let n = far + T(some(7, 4096));
+             let p = T(some(4, 3)); let q = T(some(9, 3)); let s = T(some(3, 8)) + 1;
+             var list = array(1u, 2, 3, 4, 5, 6); var sum = 0u; var count = 0;
+             for (var i = far + T(some(3, 8)); i OP n; i += STEP) {
+               let j = INDEX;
+               sum = sum * 7 + ACCESS;
+               count++;
+               if count == 9 { break; }
+             }
+             return sum;)",
+          {{"T(", absl::StrCat(type, "(")},
+           {"OP", pick({"<", "<="})},
+           {"STEP", pick({"2", "3", "s"})},
+           {"INDEX", index},
+           {"ACCESS", pick({"b[j]", "b[j] * b[j + 1]", "b[j + 1] + a[j]", "list[j]"})}}));
+    }
+  }
+  ExpectNoChange(probes, 1000);
 }
 
 }  // namespace

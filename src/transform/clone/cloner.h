@@ -12,6 +12,7 @@
 #include "src/base/map.h"
 #include "src/base/vector.h"
 #include "src/transform/clone/range_analysis.h"
+#include "src/transform/clone/versions/loop_test.h"
 #include "src/transform/context.h"
 #include "src/transform/pipeline/overrides.h"
 
@@ -61,6 +62,7 @@ class Cloner {
   void CloneIf(const ast::IfElse& statement);
   void CloneSwitch(const ast::Switch& statement);
   void CloneLoop(const ast::Loop& loop);
+  void AddUnguardedCopy(const ast::Loop& loop, ast::Loop& guarded);
   void CloneLoopBody(const ast::Loop& loop, ast::Loop& parts);
 
   // expressions.cc
@@ -98,6 +100,7 @@ class Cloner {
   Overrides& overrides_;
   const Specializer* specializer_;
   RangeAnalysis ranges_;
+  LoopTest loop_test_;
   bool has_overrides_;
 
   const Type* return_type_ = nullptr;  // Of the function being cloned.

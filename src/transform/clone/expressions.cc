@@ -131,7 +131,8 @@ const Expression* Cloner::CloneIndex(const ast::Index& index) {
   const bool in_range =
       ranges_.Of(position->kind == ExpressionKind::kConstant ? position : index.index)
           .Within(valid) ||
-      (object->type->Has(ast::kRuntimeSized) && ranges_.IsBelowLength(index));
+      (object->type->Has(ast::kRuntimeSized) && ranges_.IsBelowLength(index)) ||
+      loop_test_.Covers(index, object);
   b_.set_span(index.span);
   return b_.Index({object, position}, in_range);
 }
@@ -209,6 +210,8 @@ const Expression* Cloner::CloneBuiltin(const ast::Call& call) {
       CheckOverrideOperands(call.op, call.type, call.arguments, arguments, call.span);
     if (call.op == Op::kBitcast) {
       result = b_.Bitcast(call.type, arguments[0]);
+    } else if (call.op == Op::kArrayLength) {
+      result = context_.lengths.Of(arguments[0]);
     } else if (builtin::Has(call.op, builtin::kTexture)) {
       result = b_.Texture(call.op, call.type, builtin::TextureOperandsOf(call.op, arguments));
     } else if (!arguments.empty() && arguments[0]->type->Is(TypeKind::kBuffer)) {

@@ -56,6 +56,7 @@ Cloner::Cloner(Context& context, Overrides& overrides, const Specializer* specia
       overrides_(overrides),
       specializer_(specializer),
       ranges_(context.lowered, overrides, !context.options.disable_range_analysis, context.arena),
+      loop_test_(context, ranges_),
       has_overrides_(!context.lowered.source.overrides.empty() && specializer == nullptr),
       locals_(context.arena),
       module_variables_(context.arena),
@@ -202,7 +203,7 @@ void Cloner::DefineFunction(const Pending& pending) {
   if (specializer_ != nullptr && source.stage != Stage::kNone) InitializeFromSpecConstants();
   CloneStatements(*source.body);
   b_.set_span(source.body->span);
-  pending.clone->body = b_.EndBlock(mark);
+  pending.clone->body = context_.lengths.Finish(b_.EndBlock(mark));
 }
 
 const Expression* Cloner::CloneCall(const ast::Call& call) {

@@ -104,13 +104,6 @@ void ForEachComparison(const Expression* condition, bool truth, Visit& visit) {
   }
 }
 
-// The function-scope variable or value that an expression reads whole, or null.
-const ast::Variable* LocalReadBy(const Expression* expression) {
-  if (expression->op == Op::kLoad) expression = expression->As<ast::Unary>().operand;
-  const ast::Variable* variable = VariableOf(expression);
-  return variable != nullptr && !variable->module_scope ? variable : nullptr;
-}
-
 bool BoundsAbove(Op comparison) { return comparison == Op::kLess || comparison == Op::kLessEqual; }
 
 // The values of `left` that pass the comparison for some `right` within its range.
@@ -137,6 +130,12 @@ const ast::Statement* LastStatementOf(const ast::Loop& loop) {
 }
 
 }  // namespace
+
+const ast::Variable* LocalReadBy(const Expression* expression) {
+  if (expression->op == Op::kLoad) expression = expression->As<ast::Unary>().operand;
+  const ast::Variable* variable = VariableOf(expression);
+  return variable != nullptr && !variable->module_scope ? variable : nullptr;
+}
 
 void RangeAnalysis::BeginFunction(const ast::Function& function) {
   in_entry_point_ = &function == lowered_.source_entry_point;
@@ -199,27 +198,22 @@ void RangeAnalysis::Assume(const Expression* condition, bool truth) {
   if (enabled_) ForEachComparison(condition, truth, narrow);
 }
 
-// A counter has one update in all its function, which ends each iteration.
-const ast::Assign* RangeAnalysis::UpdateOf(const ast::Loop& loop) const {
+std::optional<Update> RangeAnalysis::UpdateOf(const ast::Loop& loop) const {
   const ast::Statement* last = LastStatementOf(loop);
-  const auto* update = last != nullptr ? last->If<ast::Assign>() : nullptr;
-  if (update == nullptr || update->target == nullptr) return nullptr;
-  const ast::Variable* counter = LocalReadBy(update->target);
-  if (counter == nullptr || counter->mutations != 1 || !IsTracked(counter->type)) return nullptr;
+  const auto* assign = last != nullptr ? last->If<ast::Assign>() : nullptr;
+  if (assign == nullptr || assign->target == nullptr) return std::nullopt;
+  const ast::Variable* counter = LocalReadBy(assign->target);
   // One that is declared inside the loop starts afresh each time round.
-  return locals_[counter->id].declared ? update : nullptr;
+  if (counter == nullptr || counter->mutations != 1 || !locals_[counter->id].declared)
+    return std::nullopt;
+  const auto* binary = assign->op == Op::kStore ? assign->value->If<ast::Binary>() : nullptr;
+  if (binary != nullptr && LocalReadBy(binary->left) == counter)
+    return Update{counter, binary->op, binary->right};
+  return Update{counter, assign->op, assign->value};
 }
 
-std::optional<RangeAnalysis::Count> RangeAnalysis::CountOf(const ast::Assign& update) const {
-  const ast::Variable* counter = LocalReadBy(update.target);
-  Op op = update.op;
-  const Expression* amount = update.value;
-  if (op == Op::kStore) {
-    const auto* binary = amount->If<ast::Binary>();
-    if (binary == nullptr || LocalReadBy(binary->left) != counter) return std::nullopt;
-    op = binary->op;
-    amount = binary->right;
-  }
+std::optional<RangeAnalysis::Count> RangeAnalysis::CountOf(const Update& update) const {
+  const auto [counter, op, amount] = update;
   const bool rises = op == Op::kAdd || op == Op::kMultiply || op == Op::kShiftLeft;
   const bool falls = op == Op::kSubtract || op == Op::kDivide || op == Op::kShiftRight;
   if (!rises && !falls) return std::nullopt;
@@ -287,7 +281,7 @@ void RangeAnalysis::EnterLoop(const ast::Loop& loop, ast::Loop& clone) {
     clone.termination = ast::Termination::kFinite;
     return;
   }
-  if (const ast::Assign* update = UpdateOf(loop)) {
+  if (const std::optional<Update> update = UpdateOf(loop)) {
     const std::optional<Count> count = CountOf(*update);
     if (count && Ends(*count, loop)) {
       clone.termination = ast::Termination::kFinite;
@@ -296,7 +290,7 @@ void RangeAnalysis::EnterLoop(const ast::Loop& loop, ast::Loop& clone) {
       clone.step = static_cast<uint32_t>(count->step.low);
     }
     // Whatever the update does, the counter keeps one value from the condition until then.
-    const ast::Variable& counter = *LocalReadBy(update->target);
+    const ast::Variable& counter = *update->counter;
     if (StableLocal(&counter) == nullptr) Change(counter, Interval::Of(counter.type));
   }
   if (loop.condition != nullptr) Assume(loop.condition, true);

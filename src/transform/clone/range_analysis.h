@@ -50,6 +50,17 @@ struct Comparison {
   const ast::Expression* right;
 };
 
+// The function-scope variable or value that an expression reads whole, or null.
+const ast::Variable* LocalReadBy(const ast::Expression* expression);
+
+// `counter = counter op amount`, which ends each iteration of a loop, and alone changes the
+// counter.
+struct Update {
+  const ast::Variable* counter = nullptr;
+  ast::Op op = ast::Op::kNone;              // `kStore` if the new value has another form.
+  const ast::Expression* amount = nullptr;  // Null for `++` and `--`.
+};
+
 class RangeAnalysis {
  public:
   // If not `enabled`, it knows only constants.
@@ -72,6 +83,8 @@ class RangeAnalysis {
   // Sets the termination and step of `clone`, and assumes what holds throughout the loop's body.
   void EnterLoop(const ast::Loop& loop, ast::Loop& clone);
 
+  std::optional<Update> UpdateOf(const ast::Loop& loop) const;
+
   // Never empty. It looks only `depth` levels down: each level may ask, so a tall tree would
   // otherwise be quadratic.
   Interval Of(const ast::Expression* expression, int depth = 12) const;
@@ -92,7 +105,7 @@ class RangeAnalysis {
     Interval range;
     Interval initial;     // Of a `var`.
     bool stable = false;  // It does not change from here to the end of the scope, so `range` holds.
-    bool declared = false;  // The walk has passed its declaration.
+    bool declared = false;  // It is tracked, and the walk has passed its declaration.
   };
   // A counter whose update moves it one way.
   struct Count {
@@ -114,8 +127,7 @@ class RangeAnalysis {
   void Narrow(const Comparison& comparison);
   Interval OfInput(const ast::Expression* input, uint32_t component) const;
   Interval OfCall(const ast::Call& call, int depth) const;
-  const ast::Assign* UpdateOf(const ast::Loop& loop) const;
-  std::optional<Count> CountOf(const ast::Assign& update) const;
+  std::optional<Count> CountOf(const Update& update) const;
   bool Ends(const Count& count, const ast::Loop& loop);
   bool Ends(const Count& count, const Comparison& test, bool tested_first);
   static bool CountsToFixedLimit(const Count& count, const ast::Loop& loop);

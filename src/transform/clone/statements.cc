@@ -8,9 +8,23 @@
 //                                         x = x + 1;
 //                                       }
 
+#include <utility>
+
 #include "src/transform/clone/cloner.h"
+#include "src/transform/op_families.h"
 
 namespace umber::transform {
+namespace {
+
+// NVIDIA's driver unrolls such a loop whole if its body looks cheap enough, which can double the
+// time to compile it and add half to the time to run it. A query of a length keeps it from that.
+bool IsLongAndCounted(const ast::Loop& loop) {
+  if (loop.condition == nullptr || !kOrderings.Has(loop.condition->op)) return false;
+  const ast::Value* limit = ValueOf(loop.condition->As<ast::Binary>().right);
+  return limit != nullptr && limit->type->IsInteger() && limit->lanes[0].AsInt() > 64;
+}
+
+}  // namespace
 
 using ast::StatementKind;
 
@@ -164,11 +178,30 @@ void Cloner::CloneLoop(const ast::Loop& loop) {
   }
   CloneLoopBody(loop, parts);
   b_.set_span(loop.span);
-  b_.Loop(parts);
+  // A second copy would repeat each error.
+  if (parts.termination == ast::Termination::kUnknown && !context_.diagnostics.has_errors() &&
+      loop_test_.Begin(loop)) {
+    AddUnguardedCopy(loop, parts);
+  } else {
+    b_.Loop(parts);
+  }
   // A loop that only `return` leaves may now have a bound, and a driver may skip to its end. What
   // follows must stay out of reach: its guards were dropped on that ground.
   if (!loop.Has(ast::kNext))
     b_.Return(return_type_ != ast::kVoidType ? b_.Zero(return_type_) : nullptr);
+}
+
+// Emits both copies of a loop, and the test that chooses between them.
+void Cloner::AddUnguardedCopy(const ast::Loop& loop, ast::Loop& guarded) {
+  if (guarded.initializer != nullptr) b_.Splice(std::exchange(guarded.initializer, nullptr));
+  ast::Loop unguarded = {};
+  unguarded.form = loop.form;
+  CloneLoopBody(loop, unguarded);
+  unguarded.termination = ast::Termination::kFinite;
+  const Expression* test = loop_test_.Emit([&](const Expression* fixed) { return Clone(fixed); });
+  b_.set_span(loop.span);
+  const ast::Block* fast = b_.Block([&] { b_.Loop(unguarded); });
+  b_.If(test, fast, b_.Block([&] { b_.Loop(guarded); }));
 }
 
 void Cloner::CloneLoopBody(const ast::Loop& loop, ast::Loop& parts) {
@@ -181,7 +214,11 @@ void Cloner::CloneLoopBody(const ast::Loop& loop, ast::Loop& parts) {
   }
   const size_t assumptions = ranges_.Mark();
   ranges_.EnterLoop(loop, parts);
+  const bool hoisted = context_.lengths.hoists();
+  if (hoisted && context_.capabilities.language == builtin::Language::kSpirv)
+    context_.lengths.set_hoists(!IsLongAndCounted(loop));
   CloneStatements(*loop.body);
+  context_.lengths.set_hoists(hoisted);
   parts.body = b_.EndBlock(body_mark);
 
   // An unreachable `continuing` may name declarations that were dropped with the code before it.

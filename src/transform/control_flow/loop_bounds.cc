@@ -15,8 +15,8 @@
 // ever. An endless loop has no meaning to preserve, so it is enough to fail the values that would
 // wrap.
 //
-//   for (...; i <= n; i++)       =>   for (...; i <= min(n, 2147483646); i++)
-//   for (...; u < n; u += 256)   =>   for (...; u < min(n, 4294967040); u += 256)
+//   for (...; i <= n; i++)       =>   let limit = min(n, 2147483646);  for (...; i <= limit; i++)
+//   for (...; u < n; u += 256)   =>   let limit = min(n, 4294967040);  for (...; u < limit; ...)
 
 #include <utility>
 
@@ -37,6 +37,11 @@ class LoopBounds final : public Transform {
     // A condition that needed statements has moved into the body.
     if (loop.termination == ast::Termination::kFiniteUnlessLimitIsLast &&
         loop.condition != nullptr) {
+      // The limit moves ahead of the loop, and may name a `let` of its initializer.
+      if (loop.initializer != nullptr &&
+          loop.initializer->As<ast::Declare>().variable->kind != ast::DeclarationKind::kVar) {
+        b.Splice(std::exchange(loop.initializer, nullptr));
+      }
       loop.condition = ShortOfWrapping(loop.condition->As<ast::Binary>(), loop.step);
     } else {
       const Expression* condition = context.Needs(Workaround::kWrappingConditionInBody)
@@ -56,8 +61,10 @@ class LoopBounds final : public Transform {
     const int64_t margin = test.op == Op::kLess || test.op == Op::kGreater ? step - 1 : step;
     const Expression* furthest =
         b.Number(type, static_cast<double>(rises ? whole.high - margin : whole.low + margin));
-    return b.Binary(test.op,
-                    {test.left, b.Builtin(rises ? Op::kMin : Op::kMax, {test.right, furthest})});
+    // NVIDIA's driver does not unroll the loop if this stays in the condition.
+    const Expression* limit =
+        b.Let("limit", b.Builtin(rises ? Op::kMin : Op::kMax, {test.right, furthest}));
+    return b.Binary(test.op, {test.left, limit});
   }
 
   // `condition` may be null.

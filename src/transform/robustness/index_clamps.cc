@@ -4,6 +4,8 @@
 //
 //   a[i]   r[i]   =>   a[min(u32(i), 7u)]   r[min(u32(i), arrayLength(&r) - 1u)]
 
+#include "src/transform/robustness/index_clamps.h"
+
 #include <algorithm>
 
 #include "src/transform/order.h"
@@ -25,26 +27,26 @@ class IndexClamps final : public Transform {
       last = b.U32(object->type->count - 1);
     } else if (const Expression* count = object->type->override_count) {
       last = b.LastIndex(b.Convert(TypeKind::kU32, count));
-    } else if (IsGuardedByDevice(RootOf(object).As<ast::ModuleVariable>())) {
+    } else if (IsGuardedByDevice(context.options, object)) {
       return nullptr;
     } else {
       object = b.Once(object);
-      last = b.LastIndex(b.Builtin(Op::kArrayLength, ast::kU32Type, {object}));
+      last = b.LastIndex(context.lengths.Of(object));
     }
     return b.Index({object, b.Builtin(Op::kMin, {b.Convert(TypeKind::kU32, access.index), last})},
                    kProvenSafe);
   }
-
- private:
-  bool IsGuardedByDevice(const ast::ModuleVariable& buffer) const {
-    const List<BindingPoint> guarded = context.options.robust_bindings;
-    return buffer.space == AddressSpace::kStorage &&
-           (context.options.disable_buffer_robustness ||
-            std::find(guarded.begin(), guarded.end(), buffer.source->binding) != guarded.end());
-  }
 };
 
 }  // namespace
+
+bool IsGuardedByDevice(const Options& options, const Expression* array) {
+  const auto& buffer = RootOf(array).As<ast::ModuleVariable>();
+  const List<BindingPoint> guarded = options.robust_bindings;
+  return buffer.space == AddressSpace::kStorage &&
+         (options.disable_buffer_robustness ||
+          std::find(guarded.begin(), guarded.end(), buffer.source->binding) != guarded.end());
+}
 
 void AddIndexClamps(Context& context) {
   if (!context.options.disable_robustness) context.arena.New<IndexClamps>(context);

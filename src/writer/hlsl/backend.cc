@@ -26,6 +26,8 @@ transform::Capabilities CapabilitiesOf(const Options& options, Diagnostics& diag
   transform::Capabilities capabilities;
   capabilities.language = builtin::Language::kHlsl;
   capabilities.discard_demotes = !fxc;
+  // FXC would keep the guards of both copies.
+  capabilities.copies_loops = !fxc;
   capabilities.uniform_layout = transform::UniformLayout::kNone;
   capabilities.byte_addressed_storage = true;
   capabilities.immediates_are_vectors = true;

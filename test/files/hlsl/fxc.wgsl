@@ -69,9 +69,9 @@ fn put(p: ptr<storage, u32, read_write>) { *p = 1; }
 @group(0) @binding(0) var<storage, read_write> a: array<u32>;
 @compute @workgroup_size(1) fn main() { a[arrayLength(&a) + 1000] = 1; }
 //! run hlsl-fxc
-//! check: + 1000u, ~(0u - size_of_a_1() / 4u))
+//! check: + 1000u, ~(0u - length_3))
 //! run hlsl
-//! check: + 1000u, size_of_a_1() / 4u - 1u)
+//! check: + 1000u, length_3 - 1u)
 
 //! case a switch becomes ifs, with its default last and many clauses halved
 var<private> n: i32;

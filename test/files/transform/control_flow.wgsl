@@ -36,8 +36,9 @@ var<private> sum: i32;
   for (var i = -radius; i <= radius; i++) { if sum == i { break; } }
 }
 //! run lowered --target spirv --stop-after loop-bounds
-//! check: @finite_unless_limit_is_last for (var i: i32 = -radius; i <= min(radius, 2147483646i); i = i + 1i)
-//! check: i#2 >= max(-radius, -2147483647i);
+//! check: let _limit: i32 = min(radius, 2147483646i);
+//! check: @finite_unless_limit_is_last for (var i: i32 = -radius; i <= _limit; i = i + 1i)
+//! check: = max(-radius, -2147483647i);
 //! check: var _fuel
 //! check: i#3 <= radius;
 //! check-count 1: var _fuel
@@ -140,3 +141,14 @@ fn slope(x: f32) -> f32 { return dpdx(x); }
 //! run glsl
 //! run spvasm {"disable_loop_bounds":true}
 //! check-not: OpUnreachable
+
+//! case a lowered limit follows the initializer that it names
+@group(0) @binding(0) var<uniform> n: u32;
+var<private> sum: u32;
+@compute @workgroup_size(1) fn main() {
+  var i = 0u;
+  for (let end = n; i <= end; i++) { sum += i; }
+}
+//! run lowered --target spirv
+//! check: let end: u32 = n;
+//! check: let _limit: u32 = min(end, 4294967294u);

@@ -7,7 +7,7 @@ var<workgroup> tile: array<u32, 256>;
 //! run lowered --target spirv --stop-after integer-guards
 //! check: var _fuel
 //! check: while data[0i] != 0u {
-//! check: = tile[min(data[min(2u, arrayLength(&data) - 1u)], 255u)] / max(data[
+//! check: = tile[min(data[min(2u, _length - 1u)], 255u)] / max(data[
 //! check: tile[_i] = 0u;
 //! check: workgroupBarrier();
 //! run lowered --target spirv {"disable_robustness":true,"disable_integer_guards":true,"disable_loop_bounds":true,"disable_workgroup_init":true}
@@ -55,4 +55,4 @@ var<private> i: i32;
 }
 //! run lowered --target spirv --stop-after index-clamps
 //! check: grid[min(u32(i), 7u)][min(u32(i), 1u)][min(u32(i), 2u)] = 1.0f;
-//! check: list.items[min(3u, arrayLength(&list.items) - 1u)] = 2u;
+//! check: list.items[min(3u, _length - 1u)] = 2u;

@@ -98,9 +98,9 @@ struct List { count: vec4u, items: array<vec2u> }
 @group(0) @binding(0) var<storage> list: List;
 @fragment fn main() -> @location(0) u32 { return arrayLength(&list.items); }
 //! run lowered --target msl --stop-after buffer-sizes
-//! check: return (_immediates[0u] - 16u) / 8u;
+//! check: = (_immediates[0u] - 16u) / 8u;
 //! run lowered --target spirv --stop-after buffer-sizes
-//! check: return arrayLength(&list.items);
+//! check: = arrayLength(&list.items);
 
 //! case a view is clamped to the last word of a uniform buffer, not to its last vector
 @group(0) @binding(0) var<uniform> in: buffer<36>;

@@ -207,7 +207,7 @@ fn sum(p: ptr<storage, array<f32>, read_write>, first: u32, stride: u32) -> f32 
   for (var m = 0u; m < n; m += 2) { if m == 6 { break; } }
 }
 //! run lowered --target spirv --stop-after loop-bounds
-//! check: i < min(n, 4294967040u)
-//! check: j >= max(i32(n), -2147483644i)
+//! check: = min(n, 4294967040u);
+//! check: = max(i32(n), -2147483644i);
 //! check-count 2: var _fuel
 //! run spvasm
