@@ -3,6 +3,7 @@
 
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from measure.common import (
@@ -16,6 +17,7 @@ from measure.common import (
     compile_command,
     instructions,
     peak_heap,
+    run,
 )
 
 Figures = dict[str, Callable[[Command], int]]
@@ -37,6 +39,15 @@ SHAPES: dict[str, Callable[[int], str]] = {
                                  "out[0] = f{i}(out[1]);"),
     "statements": declare_and_use("", "var v{i} = out[1]; if v{i} > {n} {{ out[0] += v{i}; }}"),
     "variables": declare_and_use("var<private> v{i} = {n}u;", "out[0] += v{i};"),
+    "strided loops": declare_and_use(
+        "", "let n{i} = out[{n}]; for (var i = 0u; i < n{i}; i += n{i}) {{ out[i + {n}] = i; }}"),
+    "lengths": declare_and_use(
+        "", "let v{i} = out[{n}]; if v{i} < arrayLength(&out) {{ out[v{i}] = {n}; }}"),
+    "workgroup arrays": declare_and_use(
+        "var<workgroup> w{i}: array<u32, 1>;",
+        "w{i}[0] = {n}; workgroupBarrier(); out[0] += w{i}[0];"),
+    "array values": declare_and_use(
+        "", "let a{i} = array(out[1], {n}); out[0] += a{i}[out[2]];"),
     "entry points": lambda n: OUT + lines(
         "@compute @workgroup_size(1) fn main{i}() {{ out[0] = {n}; }}", n),
     "constants": declare_and_use("const c{i} = {n} * 3 + 1;", "out[0] += c{i};"),
@@ -44,6 +55,20 @@ SHAPES: dict[str, Callable[[int], str]] = {
         OUT + "struct S {\n" + lines("m{i}: u32,", n) + "}\n"
         "@group(0) @binding(1) var<storage> s: S;\n" + MAIN.format(lines("out[0] += s.m{i};", n))),
 }
+
+# The jobs other than a plain compile. They take the shapes of `JOB_SHAPES`.
+JOBS: dict[str, Callable[[Path], Command]] = {
+    "minify": lambda shader: [*compile_command(shader, "wgsl"), "--minify"],
+    "reflection": lambda shader: compile_command(shader, "reflection"),
+    "layout": lambda shader: [*compile_command(shader, "layout"), "--limits", "default"],
+    "lints": lambda shader: [*compile_command(shader, "check"), "-Wall"],
+    "link": lambda shader: [*compile_command(shader, "check"), "--wesl"],
+    "workarounds": lambda shader: [*compile_command(shader, "spirv"), "--workarounds", "all"],
+    "pipeline": lambda shader: [*compile_command(shader, "spirv"), "--pipeline", "main"],
+    "read SPIR-V": lambda shader: compile_command(shader.with_suffix(".spv"), "wgsl"),
+    "format": lambda shader: [BUILD / "umber-format", shader],
+}
+JOB_SHAPES = ["functions", "statements", "struct members"]
 
 
 def fixed_cost() -> None:
@@ -70,16 +95,20 @@ def scaling() -> None:
     """The cost of 5,000 of each over that of 500."""
     figures: Figures = {"instructions": instructions, "memory": peak_heap}
     start_up = {name: figure([UMBER, "--version"]) for name, figure in figures.items()}
-    print(f"{'':16}{'':8}" + "".join(f"{name:>14}" for name in figures))
+    print(f"{'':30}" + "".join(f"{name:>14}" for name in figures))
     with tempfile.TemporaryDirectory() as folder:
         small, large = Path(folder, "small.wgsl"), Path(folder, "large.wgsl")
         for shape, make in SHAPES.items():
             small.write_text(make(500))
             large.write_text(make(5000))
-            for output in OUTPUTS[1:]:
-                ratios = [
-                    (figure(compile_command(large, output)) - start_up[name])
-                    / (figure(compile_command(small, output)) - start_up[name])
-                    for name, figure in figures.items()
-                ]
-                print(f"{shape:16}{output:8}" + "".join(f"{ratio:14.1f}" for ratio in ratios))
+            jobs: dict[str, Callable[[Path], Command]] = {
+                output: partial(compile_command, output=output) for output in OUTPUTS[1:]}
+            if shape in JOB_SHAPES:
+                jobs |= JOBS
+                for shader in small, large:
+                    run([UMBER, shader, "-o", shader.with_suffix(".spv")])
+            for job, command in jobs.items():
+                ratios = [(figure(command(large)) - start_up[name])
+                          / (figure(command(small)) - start_up[name])
+                          for name, figure in figures.items()]
+                print(f"{shape:18}{job:12}" + "".join(f"{ratio:14.1f}" for ratio in ratios))
