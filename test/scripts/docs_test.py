@@ -54,9 +54,11 @@ class DocsTest(FolderTest):
         words = {str(page): len(page.read_text().split()) for page in pages}
         self.assertEqual({page: count for page, count in words.items() if count > MOST_WORDS}, {})
 
-    def test_the_readme_leads_to_every_page(self) -> None:
-        linked = set(re.findall(r"\]\((docs/[\w/-]+\.md)", (ROOT / "README.md").read_text()))
-        self.assertEqual(linked, {str(p.relative_to(ROOT)) for p in ROOT.glob("docs/**/*.md")})
+    def test_the_index_leads_to_every_page(self) -> None:
+        index = ROOT / "docs/README.md"
+        linked = re.findall(r"\]\(([\w/-]+\.md)", index.read_text())
+        pages = set(ROOT.glob("docs/**/*.md")) - {index}
+        self.assertEqual({index.parent / link for link in linked}, pages)
 
     def test_architecture(self) -> None:
         self.check_page("architecture.md")
