@@ -168,3 +168,38 @@ const TABLE = array(1, 2, 3);
 //! check: = _table[i % 3u];
 //! run lowered --target msl --stop-after value-indexing
 //! check: = m[i & 1u];
+
+//! case a value is copied once, where it is declared, however often it is indexed
+struct S { list: array<u32, 4>, rows: array<array<u32, 4>, 2> }
+var<private> source: S;
+var<private> sum: u32;
+fn add(s: S) {
+  for (var i = 0u; i < 4; i++) { sum += s.list[i] + s.list[3 - i] + s.rows[0][i] + s.rows[1][i]; }
+}
+@compute @workgroup_size(1) fn main() {
+  for (let first = source.list; first[sum & 3] > 0;) { add(source); }
+}
+//! run lowered --target spirv --stop-after value-indexing
+//! check: = s.list;
+//! check: for (var i
+//! check-count 1: = s.list;
+//! check-count 1: = s.rows[0i];
+//! check-count 1: = s.rows[1i];
+//! check: let first
+//! check: var _copy: array<u32, 4> = first;
+//! check: _copy[sum & 3u] > 0u
+//! run spvasm
+
+//! case an array is passed as a reference to a copy that the callee cannot change
+var<private> list: array<u32, 4>;
+fn pick(from_list: array<u32, 4>, i: u32) -> u32 { list[0] = 1; return from_list[i]; }
+fn twice(both: array<u32, 4>, i: u32) -> u32 { return pick(both, pick(both, i)); }
+@compute @workgroup_size(1) fn main() { list[1] = twice(list, 0); }
+//! run lowered --target spirv --stop-after value-indexing
+//! check: fn pick(_copy: ref<function, array<u32, 4>>, i: u32)
+//! check: return _copy[min(i, 3u)];
+//! check: pick(&_copy, i);
+//! check: var _copy: array<u32, 4> = list;
+//! check: twice(&_copy, 0u);
+//! check-count 1: var _copy
+//! run spvasm
