@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Zeroes workgroup memory, with the work shared among the invocations. One assignment of a whole
-// array would stall FXC and drivers for seconds.
+// array would stall FXC and drivers for seconds. A variable that is surely written before it is
+// read is left alone: see unwritten_reads.cc.
 //
 //   var<workgroup> t: array<array<f32, 8>, 32>;   =>
 //     for (var i = local_invocation_index; i < 256; i += 64) { t[i / 8][i % 8] = 0; }
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 
+#include "src/transform/entry_point/unwritten_reads.h"
 #include "src/transform/order.h"
 #include "src/transform/transform.h"
 
@@ -20,9 +22,9 @@ class WorkgroupZeroing final : public Transform {
   explicit WorkgroupZeroing(Context& shared) : Transform(shared), leaves_(shared.arena) {}
 
   void Enter() override {
-    for (const ast::ModuleVariable* variable : context.lowered.variables) {
-      if (variable->space == AddressSpace::kWorkgroup)
-        Collect(context.arena.New<Path>(nullptr, variable, variable->type, 0U, 1U));
+    const List<const ast::ModuleVariable*> variables = FindUnwrittenReads(context);
+    for (const ast::ModuleVariable* variable : variables) {
+      Collect(context.arena.New<Path>(nullptr, variable, variable->type, 0U, 1U));
     }
     if (leaves_.empty()) return;
 

@@ -1,7 +1,7 @@
 //! case the invocations share the zeroing of workgroup memory
 var<workgroup> tile: array<array<f32, 8>, 32>;
 var<workgroup> count: atomic<u32>;
-@compute @workgroup_size(64) fn main() { _ = &tile; _ = &count; }
+@compute @workgroup_size(64) fn main() { tile[0][0] = tile[1][1]; atomicAdd(&count, 1); }
 //! run lowered --target msl --stop-after workgroup-zeroing
 //! check: let _value: u32 = input<u32>(@builtin(local_invocation_index));
 //! check: @finite for (var _i: u32 = _value; _i < 256u; _i = _i + 64u) {
