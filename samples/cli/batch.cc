@@ -18,6 +18,7 @@
 #include "samples/cli/project/ledger.h"
 #include "samples/cli/project/untested_features.h"
 #include "samples/cli/project/variants.h"
+#include "samples/cli/report.h"
 #include "samples/cli/tables.h"
 
 namespace umber::cli {
@@ -92,6 +93,9 @@ std::vector<Variant> VariantsOf(const Request& request) {
   if (request.format->name == "host") {
     throw CallError("a host class has no variants; compile each with its own -D");
   }
+  if (!request.pipeline.reflection_file.empty()) {
+    throw CallError("--reflection names one file; for variants, give --format reflection");
+  }
   return ReadVariants(request.project.variants);
 }
 
@@ -162,7 +166,7 @@ class Batch {
 
 ExitCode CompileBatch(const Request& request) {
 #ifdef __GLIBC__
-  // Else each file's memory goes back to the kernel and is faulted in again, under one lock.
+  // Otherwise each file's memory goes back to the kernel and is faulted in again, under one lock.
   constexpr int kKeptBytes = 32 << 20;
   mallopt(M_MMAP_THRESHOLD, kKeptBytes);
   mallopt(M_TRIM_THRESHOLD, kKeptBytes);

@@ -4,41 +4,34 @@
 #ifndef SAMPLES_CLI_COMPILE_H_
 #define SAMPLES_CLI_COMPILE_H_
 
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "samples/cli/artifacts.h"
+#include "samples/cli/files.h"
+#include "samples/cli/report.h"
 #include "samples/cli/request.h"
 #include "samples/cli/translation.h"
-#include "umber/diagnostic.h"
 
 namespace umber::cli {
 
-struct Outcome {
-  ExitCode code = ExitCode::kOk;
-  std::vector<Diagnostic> diagnostics;  // Each names its file.
+// The text of one input and, for a pipeline from two files, of the request's `fragment_input`.
+struct Sources {
+  // The arguments must outlive this. Throws CallError.
+  void Read(const std::string& input, const Request& request);
+
+  std::vector<FileContents> contents;
+  std::vector<SourceFile> files;  // Views of `contents`.
+  std::string_view blamed;        // The file to name for a fault that has no place.
 };
 
-// Hears of each file before it is written, and may refuse it by throwing CallError.
-using ClaimPath = std::function<void(const std::string& path)>;
+// Takes the files to the requested format, as one module or as the stages of a pipeline.
+Translation TranslateSources(std::span<const SourceFile> files, const Request& request);
 
-// For a pipeline from two files, it reads the request's `fragment_input` too.
 Outcome CompileFile(const std::string& input, const std::string& output, const Request& request,
                     const ClaimPath& claim = {});
-
-// Where an artifact goes that is not the only one, if the output is called `output`.
-std::string ArtifactPath(const Artifact& artifact, std::string_view output);
-
-// `name` is for the diagnostics that name no file.
-Outcome Report(std::vector<Diagnostic> diagnostics, std::string_view name);
-
-// A fault that has no place in a source. `subject` is a file's name, or the command's.
-Outcome ReportCallError(std::string_view subject, std::string message);
-
-// To standard error, in the requested style. In JSON each call prints one array.
-void PrintDiagnostics(std::span<const Diagnostic> diagnostics, const Request& request);
 
 }  // namespace umber::cli
 

@@ -17,6 +17,17 @@ std::filesystem::path ToPath(std::string_view text) {
   return std::u8string(text.begin(), text.end());
 }
 
+std::string_view FileContents::text() const {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  return bytes().substr(bytes().starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
+void WriteOneFile(Destination destination, std::string_view bytes) {
+  OutputFiles files;
+  files.Write(std::move(destination), bytes);
+  files.Commit();
+}
+
 void ThrowFileError(std::string_view verb, const std::string& path, std::error_code error) {
   const std::string standard = verb == "read" ? "standard input" : "standard output";
   throw CallError("cannot " + std::string(verb) + " " +

@@ -43,11 +43,16 @@ std::optional<FileIdentity> IdentityOf(const std::string& path);
 
 struct FileContents {
   std::string_view bytes() const { return {data.get(), size}; }
+  // The bytes after a byte order mark, or all of them if there is none.
+  std::string_view text() const;
 
   std::unique_ptr<char[]> data;
   size_t size = 0;
   FileIdentity identity;
 };
+
+// The limit on a shader that is read. The library has a lower one, and a better message.
+inline constexpr size_t kMostFileBytes = size_t{256} << 20;
 
 // "-" is standard input.
 FileContents ReadFile(const std::string& path, size_t max_size);
@@ -103,6 +108,9 @@ class OutputFiles {
 
   std::vector<Staged> staged_;
 };
+
+// Writes one file, whole or not at all.
+void WriteOneFile(Destination destination, std::string_view bytes);
 
 // Throws the CallError for a failure to "read" or "write" a file.
 [[noreturn]] void ThrowFileError(std::string_view verb, const std::string& path,

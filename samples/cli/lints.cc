@@ -18,7 +18,7 @@ constexpr size_t kMostFixedBytes = size_t{32} << 20;
 // A fix may let the compiler see further errors, which have fixes in their turn.
 constexpr int kMostFixRounds = 256;
 
-// Returns how many it has applied. Of fixes that meet, the others wait for the next round.
+// Returns how many it has applied. A fix that touches one of those waits for the next round.
 size_t ApplySureFixes(const Program& program, const std::string& name, std::string& text) {
   std::vector<const Fix*> fixes;
   for (const Diagnostic& diagnostic : program.diagnostics()) {
@@ -43,8 +43,9 @@ void FixFile(const std::string& name, Request request) {
   if (name == "-") throw CallError("--fix needs files, not standard input");
   const FileContents contents = ReadFile(name, kMostFixedBytes);
   if (IsSpirv({name, contents.bytes()})) return;
-  const std::string mark = contents.bytes().starts_with("\xEF\xBB\xBF") ? "\xEF\xBB\xBF" : "";
-  std::string text(contents.bytes().substr(mark.size()));
+  std::string text(contents.text());
+  const std::string mark(contents.bytes().substr(0, contents.size - text.size()));
+  request.inputs = {name};
   request.options.file_name.clear();
   size_t total = 0;
   for (int round = 0; round < kMostFixRounds; ++round) {
@@ -55,9 +56,7 @@ void FixFile(const std::string& name, Request request) {
     total += count;
   }
   if (total == 0) return;
-  OutputFiles files;
-  files.Write(Destination::Find(name), mark + text);
-  files.Commit();
+  WriteOneFile(Destination::Find(name), mark + text);
   if (request.json_diagnostics) return;
   WriteStandardError(name + ": applied " + std::to_string(total) +
                      (total == 1 ? " fix\n" : " fixes\n"));
@@ -82,6 +81,7 @@ void FinishLintFlags(Request& request) {
   if (!request.fix) return;
   if (request.project.line_markers) throw CallError("--fix cannot mend a preprocessor's output");
   for (const std::string& input : request.inputs) FixFile(input, request);
+  if (!request.pipeline.fragment_input.empty()) FixFile(request.pipeline.fragment_input, request);
 }
 
 bool RunLints(const Program& program, Translation& translation) {

@@ -8,6 +8,7 @@
 #include "samples/cli/files.h"
 #include "samples/cli/flags.h"
 #include "samples/cli/project/ledger.h"
+#include "samples/cli/report.h"
 
 namespace umber::cli {
 namespace {

@@ -14,6 +14,7 @@ namespace umber::cli {
 
 struct PipelineRequest {
   bool asks_for_checks() const { return layout_options.layout || layout_options.limits; }
+  bool limits_are_named() const { return limits == "default" || limits == "compatibility"; }
 
   // The flags, as they were given.
   std::string stages;

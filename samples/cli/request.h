@@ -66,8 +66,8 @@ struct Request {
   PipelineRequest pipeline;
   bool validate = false;
   bool strip_debug = false;
-  std::vector<std::string> spirv_settings;  // NAME=VALUE, for the next.
-  SpirvOptions spirv_options;               // Its `parse` is not used.
+  std::vector<std::string> spirv_settings;  // NAME=VALUE, applied over `spirv_options`.
+  SpirvOptions spirv_options;               // `parse_options` replaces its `parse`.
   bool translate = false;  // Whether a SPIR-V input goes through the reader for every format.
 
   std::vector<std::string> lints;  // Their names, or "all".

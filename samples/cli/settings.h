@@ -10,7 +10,7 @@
 
 namespace umber::cli {
 
-// The one option that belongs to parsing, and so is not in the library's table.
+// These options belong to parsing, and so are not in the library's table.
 inline constexpr std::string_view kAllowedExtensions = "allowed_extensions";
 inline constexpr std::string_view kDialect = "dialect";
 

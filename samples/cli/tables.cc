@@ -29,7 +29,7 @@ constexpr Format kFormats[] = {
     {"spirv", {".spv"}, Target::kSpirv, "", WriteCode, SpirvToSpirv},
     {"spvasm", {".spvasm"}, Target::kSpirv, ";", WriteAssembly, SpirvToAssembly},
     {"msl", {".metal", ".msl"}, Target::kMsl, "//", WriteCode},
-    {"msl-module", {}, Target::kMsl, "//", WriteMslModule},
+    {"msl-module", {".metal"}, Target::kMsl, "//", WriteMslModule},
     {"hlsl", {".hlsl"}, Target::kHlsl, "//", WriteCode},
     {"hlsl-fxc", {".hlsl"}, Target::kHlslFxc, "//", WriteCode},
     {"glsl", {".glsl", ".vert", ".frag", ".comp"}, Target::kGlsl, "//", WriteCode},

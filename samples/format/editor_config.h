@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
+//
+// The formatter's style, from `.editorconfig` files.
 #ifndef SAMPLES_FORMAT_EDITOR_CONFIG_H_
 #define SAMPLES_FORMAT_EDITOR_CONFIG_H_
 

@@ -20,8 +20,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t kMostBytes = size_t{256} << 20;
-
 struct FormatRequest {
   std::vector<std::string> inputs;
   std::string stdin_name = "stdin.wgsl";
@@ -55,7 +53,7 @@ ExitCode FormatOne(const std::string& path, const FormatRequest& request) {
   style.indent = request.indent.value_or(style.indent);
   if (request.indent) style.tabs = false;
 
-  const FileContents contents = ReadFile(path, kMostBytes);
+  const FileContents contents = ReadFile(path, kMostFileBytes);
   Formatted formatted = FormatSource({name, contents.bytes()}, style);
   if (!formatted.ok) {
     for (Diagnostic& diagnostic : formatted.diagnostics) diagnostic.file = name;
@@ -72,9 +70,7 @@ ExitCode FormatOne(const std::string& path, const FormatRequest& request) {
   if (!request.in_place || path == "-") {
     WriteStandardOutput(formatted.text);
   } else if (differs) {
-    OutputFiles files;
-    files.Write(Destination::Find(path), formatted.text);
-    files.Commit();
+    WriteOneFile(Destination::Find(path), formatted.text);
   }
   return ExitCode::kOk;
 }
@@ -125,6 +121,7 @@ ExitCode FormatAll(int argc, char** argv) {
 }  // namespace umber::cli
 
 int main(int argc, char** argv) {
+  umber::cli::PrepareStandardStreams();
   const auto work = [&] { return umber::cli::FormatAll(argc, argv); };
   return static_cast<int>(umber::cli::Guard("umber-format", work));
 }

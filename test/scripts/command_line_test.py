@@ -4,16 +4,14 @@
 import json
 import os
 import pty
-import resource
 import stat
 import subprocess
 import tempfile
 import unittest
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from support import UMBER, FolderTest
+from support import UMBER, FolderTest, limit_file_size
 
 SPIRV_MAGIC = b"\x03\x02\x23\x07"
 KERNEL = """@group(0) @binding(0) var<storage, read_write> data: array<f32>;
@@ -49,10 +47,6 @@ def as_people_save(text: str) -> dict[str, str]:
         "tabs": text.replace("    ", "\t"),
         "no last newline": text.rstrip(),
     }
-
-
-def limit_file_size(size: int) -> Callable[[], None]:
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 class CommandTest(FolderTest):
@@ -428,6 +422,10 @@ class BatchTest(CommandTest):
         self.assertIn("cannot write 'out/b.spv'", errors)
         self.assertEqual(self.files("out"), ["a.spv"])
         self.assertEqual(self.read("out/a.spv"), expected)
+
+    def test_an_msl_module_is_named_as_metal(self) -> None:
+        self.umber("a.wgsl -f msl-module --output-dir out")
+        self.assertEqual(self.files("out"), ["a.metal"])
 
     def test_outputs_never_collide(self) -> None:
         self.write("a.wesl", KERNEL)

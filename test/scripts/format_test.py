@@ -9,9 +9,8 @@ import re
 import subprocess
 from collections.abc import Iterator
 
-from support import BUILD, ROOT, FolderTest
+from support import BUILD, CORPORA, FolderTest, limit_file_size
 
-CORPORA = ROOT.parent / "shared/corpus"
 MESSY = "fn f(){\nreturn;}"
 TIDY = b"fn f() {\n    return;\n}\n"
 
@@ -72,6 +71,14 @@ class FormatTest(FolderTest):
         self.assertIn("a.wgsl:1:8: error", result.stderr)
         self.assertEqual([self.read("a.wgsl"), self.read("b.wgsl")], [b"fn  f( {", TIDY])
         self.assertEqual(self.format("missing.wgsl").returncode, 2)
+
+    def test_a_failed_write_leaves_only_the_old_file(self) -> None:
+        self.write("a.wgsl", MESSY)
+        result = subprocess.run([BUILD / "umber-format", "-i", "a.wgsl"], cwd=self.folder,
+                                capture_output=True, text=True, preexec_fn=limit_file_size(4))
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("cannot write 'a.wgsl'", result.stderr)
+        self.assertEqual((self.files(), self.read("a.wgsl")), (["a.wgsl"], MESSY.encode()))
 
     def test_flags_win_over_editorconfig(self) -> None:
         self.write(".editorconfig", "root=true\n[*.wgsl]\nindent_style=tab\nmax_line_length=12\n")

@@ -61,6 +61,23 @@ class PipelineTest(FolderTest):
             ],
         )
 
+    def test_each_variant_is_a_pipeline(self) -> None:
+        self.write("list.json", '{"product": {"overrides": {"gain": [2, 3]}}}')
+        variants = f"{PAIR} --variants list.json -f hlsl --output-dir out"
+        self.umber(variants)
+        self.umber(f"{PAIR} --overrides gain=3 -o a.hlsl")
+        for stage in "vertex", "fragment":
+            self.assertEqual(self.read(f"out/v.1.{stage}.hlsl"), self.read(f"a.{stage}.hlsl"))
+            self.assertNotEqual(self.read(f"out/v.0.{stage}.hlsl"), self.read(f"a.{stage}.hlsl"))
+        self.assertIn("--reflection", self.umber(f"{variants} --reflection a.json", 2).stderr)
+
+    def test_fix_mends_both_files(self) -> None:
+        self.write("v.wgsl", VERTEX.replace("1.0;", "1.0"))
+        self.write("f.wgsl", FRAGMENT.replace("1.0;", "1.0"))
+        self.umber(f"{PAIR} -f none --fix")
+        self.assertEqual(self.read("v.wgsl").decode(), VERTEX)
+        self.assertEqual(self.read("f.wgsl").decode(), FRAGMENT)
+
     def test_reflection_has_the_slots_of_both_files(self) -> None:
         self.umber(f"{PAIR} -o a.glsl --reflection a.json")
         reflection = json.loads(self.read("a.json"))

@@ -2,13 +2,21 @@
 """What the Python tests share."""
 
 import os
+import resource
 import tempfile
 import unittest
+from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("UMBER_BUILD", ROOT / "build")).resolve()
 UMBER = str(BUILD / "umber")
+CORPORA = ROOT.parent / "shared/corpus"
+CACHE = Path(os.environ.get("UMBER_CACHE", ROOT / ".cache"))  # Where tools/oracles installs.
+
+
+def limit_file_size(size: int) -> Callable[[], None]:
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 class FolderTest(unittest.TestCase):

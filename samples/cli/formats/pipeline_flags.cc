@@ -54,7 +54,7 @@ void ReadLayoutFlags(PipelineRequest& pipeline) {
   if (!pipeline.layout_file.empty()) {
     options.layout = ReadJsonFile(pipeline.layout_file, pipeline, ReadLayoutJson).layout;
   }
-  if (pipeline.limits == "default" || pipeline.limits == "compatibility") {
+  if (pipeline.limits_are_named()) {
     options.limits = DeviceLimits{.compatibility = pipeline.limits == "compatibility"};
   } else if (!pipeline.limits.empty()) {
     options.limits = ReadJsonFile(pipeline.limits, pipeline, ReadLimitsJson).limits;

@@ -31,8 +31,7 @@ Ledger::Ledger(const Request& request) : request_(request), named_inputs_(reques
   const PipelineRequest& pipeline = request.pipeline;
   named_inputs_.insert(named_inputs_.end(), {request.options_path, request.project.variants,
                                              pipeline.fragment_input, pipeline.layout_file});
-  if (pipeline.limits != "default" && pipeline.limits != "compatibility")
-    named_inputs_.push_back(pipeline.limits);
+  if (!pipeline.limits_are_named()) named_inputs_.push_back(pipeline.limits);
   std::erase_if(named_inputs_, [](const std::string& path) { return path.empty() || path == "-"; });
   LearnInputs(named_inputs_, 0);
 }
@@ -79,9 +78,7 @@ void Ledger::WriteDepfile() {
   if (outputs_.contains(destination.path))
     throw CallError("the depfile '" + depfile + "' is also an output");
   Claim(destination.path);
-  OutputFiles files;
-  files.Write(std::move(destination), rule);
-  files.Commit();
+  WriteOneFile(std::move(destination), rule);
 }
 
 }  // namespace umber::cli

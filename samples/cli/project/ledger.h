@@ -29,7 +29,7 @@ class Ledger {
   void LearnInputs(const std::vector<std::string>& paths, size_t first);
 
   const Request& request_;
-  std::vector<std::string> named_inputs_;  // Those that flags name, too.
+  std::vector<std::string> named_inputs_;  // The shaders, and the files that flags name.
   std::mutex mutex_;
   std::set<FileIdentity> inputs_;
   size_t imports_learnt_ = 0;

@@ -65,7 +65,7 @@ LinkOptions LinkOptionsOf(const ProjectRequest& project) {
 
 void FinishProjectFlags(Request& request) {
   ProjectRequest& project = request.project;
-  LinkOptionsOf(project);
+  LinkOptionsOf(project);  // It throws if a feature or a constant is wrong.
   if (std::ranges::none_of(request.inputs,
                            [&](const std::string& input) { return IsWesl(input, request); })) {
     return;

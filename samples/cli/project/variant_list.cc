@@ -22,7 +22,7 @@ constexpr size_t kMostVariants = 65536;
 constexpr size_t kMostSettings = size_t{1} << 22;
 constexpr size_t kMostVariantsBytes = size_t{16} << 20;
 
-// Names no value, since one may be too deep to print.
+// `what` should not quote a JSON value, since one may be too deep to print.
 void Want(bool holds, const std::string& what) {
   if (!holds) throw CallError(what);
 }
@@ -171,8 +171,8 @@ std::vector<Variant> ReadVariants(const std::string& path) {
   }
 }
 
-std::string WriteManifest(const std::string& input, const std::vector<Variant>& variants,
-                          const std::vector<VariantOutputs>& outputs) {
+std::string FormatVariantManifest(const std::string& input, const std::vector<Variant>& variants,
+                                  const std::vector<VariantOutputs>& outputs) {
   const auto print = [](const json& value) {
     return value.dump(-1, ' ', false, json::error_handler_t::replace);
   };

@@ -32,9 +32,9 @@ struct VariantOutputs {
   std::vector<File> files;
 };
 
-// As JSON. The two lists are in step.
-std::string WriteManifest(const std::string& input, const std::vector<Variant>& variants,
-                          const std::vector<VariantOutputs>& outputs);
+// The JSON that says which files each variant has. `outputs` has an item for each variant.
+std::string FormatVariantManifest(const std::string& input, const std::vector<Variant>& variants,
+                                  const std::vector<VariantOutputs>& outputs);
 
 }  // namespace umber::cli
 

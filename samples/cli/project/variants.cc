@@ -17,8 +17,6 @@
 namespace umber::cli {
 namespace {
 
-constexpr size_t kMostRootBytes = size_t{256} << 20;
-
 // A variant's settings win over those of flags, but a feature that it merely lacks does not.
 Request RequestFor(const Variant& variant, Request request) {
   std::vector<std::string>& features = request.project.features;
@@ -50,9 +48,9 @@ std::string DescribeVariant(const Variant& variant, size_t index) {
 
 class VariantRun {
  public:
-  VariantRun(SourceFile root, const std::string& output, const std::vector<Variant>& variants,
-             const Request& request, const ClaimPath& claim)
-      : root_(root),
+  VariantRun(const Sources& sources, const std::string& output,
+             const std::vector<Variant>& variants, const Request& request, const ClaimPath& claim)
+      : sources_(sources),
         variants_(variants),
         request_(request),
         claim_(claim),
@@ -68,11 +66,11 @@ class VariantRun {
     try {
       if (!stem_.empty())
         Write(stem_ + ".manifest.json",
-              WriteManifest(std::string(root_.name), variants_, outputs_));
+              FormatVariantManifest(std::string(sources_.files.front().name), variants_, outputs_));
     } catch (const CallError& error) {
-      diagnostics_.push_back({Severity::kError, "command-line", error.what()});
+      diagnostics_.push_back(CallDiagnostic(error.what()));
     }
-    return Report(std::move(diagnostics_), root_.name);
+    return Report(std::move(diagnostics_), sources_.blamed);
   }
 
  private:
@@ -85,13 +83,13 @@ class VariantRun {
   Result Compile(size_t index) const {
     try {
       const Request request = RequestFor(variants_[index], request_);
-      Translation translation = Translate({&root_, 1}, request);
+      Translation translation = TranslateSources(sources_.files, request);
       return {!translation.failed(), std::move(translation.diagnostics),
               std::move(translation.artifacts)};
     } catch (const CallError& error) {
-      return {false, {{Severity::kError, "command-line", error.what()}}};
+      return {false, {CallDiagnostic(error.what())}};
     } catch (const std::bad_alloc&) {
-      return {false, {{Severity::kError, "command-line", "out of memory"}}};
+      return {false, {CallDiagnostic("out of memory")}};
     }
   }
 
@@ -104,7 +102,7 @@ class VariantRun {
       }
       outputs_[index].ok = result.ok;
     } catch (const CallError& error) {
-      result.diagnostics.push_back({Severity::kError, "command-line", error.what()});
+      result.diagnostics.push_back(CallDiagnostic(error.what()));
     }
     untested_.TakeFrom(result.diagnostics);
     for (Diagnostic& diagnostic : result.diagnostics) {
@@ -122,7 +120,7 @@ class VariantRun {
     const std::string_view bytes = artifact.bytes();
     std::vector<std::string>& alike = by_hash_[std::hash<std::string_view>()(bytes)];
     for (const std::string& path : alike) {
-      if (ReadFile(path, kMostRootBytes).bytes() == bytes) return path;
+      if (ReadFile(path, kMostFileBytes).bytes() == bytes) return path;
     }
     const std::string path =
         ArtifactPath(artifact, stem_ + '.' + std::to_string(index) + extension_);
@@ -133,12 +131,10 @@ class VariantRun {
   void Write(const std::string& path, std::string_view bytes) const {
     Destination destination = Destination::Find(path);
     claim_(destination.path);
-    OutputFiles files;
-    files.Write(std::move(destination), bytes);
-    files.Commit();
+    WriteOneFile(std::move(destination), bytes);
   }
 
-  const SourceFile root_;
+  const Sources& sources_;
   const std::vector<Variant>& variants_;
   const Request& request_;
   const ClaimPath& claim_;
@@ -156,13 +152,12 @@ class VariantRun {
 Outcome CompileVariants(const std::string& input, const std::string& output,
                         const std::vector<Variant>& variants, const Request& request,
                         const ClaimPath& claim) {
+  Sources sources;
   try {
-    const FileContents contents = ReadFile(input, kMostRootBytes);
-    std::string_view text = contents.bytes();
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    return VariantRun({input, text}, output, variants, request, claim).Run();
+    sources.Read(input, request);
+    return VariantRun(sources, output, variants, request, claim).Run();
   } catch (const CallError& error) {
-    return ReportCallError(input, error.what());
+    return ReportCallError(sources.blamed, error.what());
   }
 }
 

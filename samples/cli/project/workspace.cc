@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The library refuses less than this, and says why.
+// The library has a lower limit, and a better message.
 constexpr size_t kMostModuleBytes = size_t{32} << 20;
 
 bool IsWithin(const fs::path& path, const fs::path& folder) {
@@ -50,13 +50,6 @@ ProjectLoader Workspace::MakeLoader() {
     };
   };
   return {locked(&Workspace::Read), locked(&Workspace::List), locked(&Workspace::FindPackage)};
-}
-
-fs::path Workspace::DiskPath(std::string_view path) const {
-  const std::lock_guard lock(mutex_);
-  const auto found = packages_.find(path.substr(0, path.find('/')));
-  return found != packages_.end() ? found->second.real / ToPath(path.substr(path.find('/') + 1))
-                                  : "";
 }
 
 std::optional<Manifest> Workspace::ManifestOf(std::string_view path) const {

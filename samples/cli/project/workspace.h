@@ -34,9 +34,7 @@ class Workspace {
   const Project& project() const { return project_; }
   // For another project over the same packages, as after an edit. It must not outlive this.
   ProjectLoader MakeLoader();
-  // Where the file of a project's path is, or would be. Empty if no package has that path.
-  std::filesystem::path DiskPath(std::string_view path) const;
-  // That of the package of a project's path, if it has one.
+  // The manifest of the package that holds a project's path, if it has one.
   std::optional<Manifest> ManifestOf(std::string_view path) const;
   // The modules and manifests that have been read so far.
   std::vector<std::string> FilesRead() const;
