@@ -18,7 +18,7 @@ query::Place PlaceOf(const auto& item) {
   return {item.file, item.range.start.offset, item.range.end.offset};
 }
 
-// What the host supplies, as the module of constants, is in no file.
+// What the host supplies, such as the module of constants, is in no file.
 bool IsInFile(const auto& item) {
   return item.range.start.line != 0 && !item.file.starts_with('<');
 }

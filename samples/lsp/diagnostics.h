@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
+//
+// The library's diagnostics and fixes, in the protocol's terms.
 #ifndef SAMPLES_LSP_DIAGNOSTICS_H_
 #define SAMPLES_LSP_DIAGNOSTICS_H_
 

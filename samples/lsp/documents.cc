@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "samples/cli/files.h"
+#include "samples/lsp/uri.h"
 #include "umber/lint.h"
 
 namespace umber::lsp {
@@ -77,7 +78,7 @@ void Documents::StartSession() {
 }
 
 void Documents::Locate(Document& document) {
-  // A document that is in no package, as one that was never saved, gets one to itself.
+  // A document that is in no package, such as an unsaved one, gets one to itself.
   std::string name = UriOfFile(document.uri);
   std::ranges::replace(name, '/', '_');
   document.path = name + (document.uri.ends_with(".wesl") ? "/main.wesl" : "/main.wgsl");

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "samples/cli/project/workspace.h"
+#include "samples/lsp/lines.h"
 #include "samples/lsp/protocol.h"
 #include "umber/query.h"
 
@@ -23,7 +24,7 @@ struct Document {
   Json version;
   std::string path = {};
   std::string problem = {};  // Why its package cannot be used.
-  // The paths that its last check looked into. Nothing if that failed, since any file may cure it.
+  // The paths that its last check read. It is absent if that failed, since any file may cure it.
   std::optional<std::set<std::string>> sources = {};
 };
 

@@ -11,6 +11,7 @@
 #include "samples/cli/files.h"
 #include "samples/lsp/diagnostics.h"
 #include "samples/lsp/requests.h"
+#include "samples/lsp/uri.h"
 #include "umber/version.h"
 
 namespace umber::lsp {
@@ -27,12 +28,11 @@ class Server {
         if (!message) break;
         Handle(*message, id);
       } catch (const ProtocolError& error) {
-        Fail(id, static_cast<int>(error.code), error.what());
+        Fail(id, error.code, error.what());
       } catch (const Json::exception& error) {
-        Fail(id, static_cast<int>(ErrorCode::kInvalidParams), error.what());
+        Fail(id, ErrorCode::kInvalidParams, error.what());
       } catch (const std::exception& error) {
-        constexpr int kRequestFailed = -32803;
-        Fail(id, kRequestFailed, error.what());
+        Fail(id, ErrorCode::kRequestFailed, error.what());
       }
     }
     return is_shut_down_ ? 0 : 1;
@@ -45,7 +45,7 @@ class Server {
     WriteMessage(std::cout, {{"method", method}, {"params", std::move(params)}});
   }
 
-  static void Fail(const std::optional<Json>& id, int code, const std::string& message) {
+  static void Fail(const std::optional<Json>& id, ErrorCode code, const std::string& message) {
     if (!id) return Notify("window/logMessage", {{"type", kErrorMessage}, {"message", message}});
     WriteMessage(std::cout, {{"id", *id}, {"error", {{"code", code}, {"message", message}}}});
   }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <string_view>
 
 namespace umber::lsp {
 namespace {
@@ -53,87 +54,6 @@ void WriteMessage(std::ostream& out, Json message) {
   message["jsonrpc"] = "2.0";
   const std::string body = message.dump(-1, ' ', false, Json::error_handler_t::replace);
   out << "Content-Length: " << body.size() << "\r\n\r\n" << body << std::flush;
-}
-
-std::string FileOfUri(std::string_view uri) {
-  constexpr std::string_view kScheme = "file://";
-  if (!uri.starts_with(kScheme)) return {};
-  std::string file;
-  for (size_t i = uri.find('/', kScheme.size()); i < uri.size(); ++i) {
-    uint8_t byte = 0;
-    const char* digits = uri.data() + i + 1;
-    const bool is_escape = uri[i] == '%' && i + 2 < uri.size() &&
-                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    file += is_escape ? static_cast<char>(byte) : uri[i];
-    if (is_escape) i += 2;
-  }
-#ifdef _WIN32
-  // The path starts with a drive, as in file:///c:/a, or with a host, as in file://host/share/a.
-  if (file.size() > 2 && file[2] == ':') return file.substr(1);
-  const std::string_view rest = uri.substr(kScheme.size());
-  const std::string_view host = rest.substr(0, rest.find('/'));
-  if (!host.empty()) return "//" + std::string(host) + file;
-#endif
-  return file;
-}
-
-std::string UriOfFile(std::string_view file) {
-  constexpr std::string_view kDigits = "0123456789ABCDEF";
-  std::string uri = "file://";
-#ifdef _WIN32
-  if (file.size() > 1 && file[1] == ':') uri += '/';
-  if (file.starts_with("//")) file.remove_prefix(2);
-#endif
-  for (const char c : file) {
-    const auto byte = static_cast<uint8_t>(c);
-    if (std::isalnum(byte) != 0 || std::string_view("/-._~").find(c) != std::string_view::npos) {
-      uri += c;
-    } else {
-      uri += {'%', kDigits[byte >> 4], kDigits[byte & 15]};
-    }
-  }
-  return uri;
-}
-
-Lines::Lines(std::string_view text, Encoding encoding) : text_(text), encoding_(encoding) {
-  // ASCII is the same in both, and bytes need no counting.
-  if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; }))
-    encoding_ = Encoding::kUtf8;
-  for (uint32_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\n' || (text[i] == '\r' && text.substr(i, 2) != "\r\n"))
-      starts_.push_back(i + 1);
-  }
-}
-
-// The first byte of a code point counts for all of it.
-uint32_t Lines::UnitsOf(char byte) const {
-  if (encoding_ == Encoding::kUtf8) return 1;
-  const auto bits = static_cast<uint8_t>(byte);
-  return (bits & 0xC0) == 0x80 ? 0 : bits >= 0xF0 ? 2 : 1;
-}
-
-uint32_t Lines::Count(uint32_t begin, uint32_t end) const {
-  if (encoding_ == Encoding::kUtf8) return end - begin;
-  uint32_t units = 0;
-  for (uint32_t i = begin; i < end && i < text_.size(); ++i) units += UnitsOf(text_[i]);
-  return units;
-}
-
-uint32_t Lines::LineOf(uint32_t offset) const {
-  return static_cast<uint32_t>(std::ranges::upper_bound(starts_, offset) - starts_.begin() - 1);
-}
-
-uint32_t Lines::OffsetOf(const Json& position) const {
-  const auto line = position.at("line").get<uint64_t>();
-  const auto column = position.at("character").get<uint64_t>();
-  if (line >= starts_.size()) return static_cast<uint32_t>(text_.size());
-  uint32_t offset = starts_[line];
-  for (uint64_t units = 0; offset < text_.size() && text_[offset] != '\n' && text_[offset] != '\r';
-       ++offset) {
-    if (units >= column && (text_[offset] & 0xC0) != 0x80) break;
-    units += UnitsOf(text_[offset]);
-  }
-  return offset;
 }
 
 }  // namespace umber::lsp

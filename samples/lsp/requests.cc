@@ -10,6 +10,7 @@
 #include "samples/format/editor_config.h"
 #include "samples/lsp/diagnostics.h"
 #include "samples/lsp/show_code.h"
+#include "samples/lsp/uri.h"
 #include "umber/format.h"
 
 namespace umber::lsp {

@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
+//
+// The command `umber.generate`, with which an editor shows the code for a target.
 #ifndef SAMPLES_LSP_SHOW_CODE_H_
 #define SAMPLES_LSP_SHOW_CODE_H_
 
