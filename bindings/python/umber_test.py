@@ -226,6 +226,13 @@ class DtypeTest(unittest.TestCase):
         self.assertEqual(self.program.dtype("swarm"), self.program.dtypes["Swarm"])
         self.assertEqual(np.zeros((), self.program.dtype("places", 10)).shape, (10, 4))
 
+    def test_scalars_of_64_bits(self) -> None:
+        source = "enable shader_int64, shader_f64; struct Wide { a: i64, b: vec3<f64>, c: u64 }"
+        program = umber.Program(source, extensions=["shader_int64", "shader_f64"])
+        self.assert_layout(
+            program.dtypes["Wide"], 64, a=(0, "<i8", ()), b=(32, "<f8", (3,)), c=(56, "<u8", ())
+        )
+
     def test_what_has_no_dtype(self) -> None:
         self.assertRaises(KeyError, self.program.dtype, "Nothing")
         self.assertRaisesRegex(TypeError, "texture_2d", self.program.dtype, "picture")

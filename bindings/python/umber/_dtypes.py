@@ -6,7 +6,10 @@ from typing import Any
 import numpy as np
 
 # A bool cannot be in a buffer, but takes four bytes of a struct.
-_SCALARS = {"bool": "<u4", "i32": "<i4", "u32": "<u4", "f32": "<f4", "f16": "<f2"}
+_SCALARS = {
+    "bool": "<u4", "i32": "<i4", "u32": "<u4", "f32": "<f4", "f16": "<f2",
+    "i64": "<i8", "u64": "<u8", "f64": "<f8",
+}
 
 
 class Dtypes:
