@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from support import ROOT
+from support import CACHE
 
-PROGRAM = Path(os.environ.get("UMBER_CACHE", ROOT / ".cache")) / "tint/pipelines"
+PROGRAM = CACHE / "tint/pipelines"
 CRASH = "Dawn crashes"
 
 Json = dict[str, Any]

@@ -16,10 +16,9 @@ from random import Random
 import dawn
 from dawn import Json, Stage
 from pipeline_mutants import Generator, mutate_layout
-from support import ROOT, UMBER, FolderTest
+from support import CORPORA, ROOT, UMBER, FolderTest
 
 THOROUGH = os.environ.get("UMBER_THOROUGH") == "1"
-CORPUS = ROOT.parent / "shared/corpus"
 
 
 def umber(*arguments: object) -> subprocess.CompletedProcess[str]:
@@ -150,16 +149,16 @@ class DawnPipelinesTest(FolderTest):
         )
 
     def test_dawn_takes_the_layouts_of_the_corpora(self) -> None:
-        if not CORPUS.exists():
-            self.skipTest(f"{CORPUS} is absent")
+        if not CORPORA.exists():
+            self.skipTest(f"{CORPORA} is absent")
         cases = [
             json.loads(line)
-            for path in sorted(CORPUS.glob("translation/*.jsonl.gz"))
+            for path in sorted(CORPORA.glob("translation/*.jsonl.gz"))
             for line in gzip.open(path)
         ]
         benchmarks = [
             {"id": path.name, "source": path.read_text()}
-            for path in sorted(CORPUS.glob("benchmark/*.wgsl"))
+            for path in sorted(CORPORA.glob("benchmark/*.wgsl"))
         ]
         self.check_layouts(benchmarks + cases if THOROUGH else Random(1).sample(cases, 100))
 

@@ -3,11 +3,9 @@
 
 import os
 import subprocess
-from pathlib import Path
 
-from support import BUILD, ROOT, FolderTest
+from support import BUILD, CACHE, ROOT, FolderTest
 
-CACHE = Path(os.environ.get("UMBER_CACHE", ROOT / ".cache"))
 MAIN = """import package::tone::curve;
 @fragment fn main(@location(0) color:vec4f)->@location(0) vec4f{
 let toned = curve(color.rgb);

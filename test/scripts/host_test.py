@@ -10,10 +10,10 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from support import ROOT, UMBER, FolderTest
+from support import CACHE, CORPORA, ROOT, UMBER, FolderTest
 
-CORPUS = ROOT.parent / "shared/corpus/translation"
-CONDA = Path(os.environ.get("UMBER_CACHE", ROOT / ".cache")) / "conda/env"
+CORPUS = CORPORA / "translation"
+CONDA = CACHE / "conda/env"
 ORACLES = os.environ.get("UMBER_ORACLES") == "1"
 CXX = ["c++", "-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-I.", f"-I{ROOT}"]
 

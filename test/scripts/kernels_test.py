@@ -4,9 +4,9 @@
 import subprocess
 
 import dawn
-from support import BUILD, ROOT, UMBER, FolderTest
+from support import BUILD, CORPORA, ROOT, UMBER, FolderTest
 
-CORPUS = ROOT.parent / "shared/corpus/kernels"
+CORPUS = CORPORA / "kernels"
 KERNEL = "matmul_transpose_a"
 
 

@@ -9,9 +9,9 @@ import subprocess
 from typing import Any
 
 from lsp_client import Client, apply_edits, position
-from support import BUILD, ROOT, UMBER, FolderTest
+from support import BUILD, CORPORA, ROOT, UMBER, FolderTest
 
-PROJECTS = ROOT.parent / "shared/corpus/wesl/projects.jsonl.gz"
+PROJECTS = CORPORA / "wesl/projects.jsonl.gz"
 ALL = {"start": {"line": 0, "character": 0}, "end": {"line": 9999, "character": 0}}
 MAIN = """import package::tone::curve;
 @fragment fn main(@location(0) color: vec4f) -> @location(0) vec4f {

@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import time
-import unittest
 from typing import Any
 
 from support import ROOT, UMBER, FolderTest
@@ -213,7 +212,3 @@ class CMakeTest(ProjectCase):
         self.assertEqual(self.build(), ["app/main"])
         self.write("lib/package.wesl", "const n = 3;")
         self.assertEqual(self.build(), ["gated"])
-
-
-if __name__ == "__main__":
-    unittest.main()

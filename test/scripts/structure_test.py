@@ -85,7 +85,7 @@ class StructureTest(unittest.TestCase):
                 if other[0] != "src":
                     continue
                 upward = other[1] in CORE and LAYERS.index(other[1]) > LAYERS.index(own[1])
-                # Else the writer could not be built out.
+                # A build must be able to leave any writer out.
                 into_writer = other[2] in WRITERS and own[1] != "api" and own[:3] != other[:3]
                 into_part = other[1] in PARTS and other[1] not in [own[1], *NEEDS.get(own[1], [])]
                 if upward or into_writer or into_part:

@@ -1,2 +1,2 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The measurements of tools/bench and tools/count-instructions."""
+"""The measurements behind tools/bench, tools/kernels and the counts of instructions."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from measure.common import BUILD, ROOT
-from measure.links import PBR, bevy
+from measure.links import PBR, bevy, write_files
 
 sys.path.append(str(ROOT / "test/scripts"))
 from lsp_client import Client  # noqa: E402
@@ -58,9 +58,7 @@ def measure() -> None:
     print(f"{'milliseconds':28}{'edited':20}{'median':>8}{'95%':>8}{'worst':>8}"
           f"{'mean CPU':>12}")
     with tempfile.TemporaryDirectory() as folder:
-        for path, text in files.items():
-            Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, path).write_text(text)
+        write_files(folder, files)
         for link in (link for link in links if link["id"].partition("#")[0] == PBR):
             for edited in link["root"], "bevy_pbr/render/pbr_functions.wesl":
                 measure_link(files, link, Path(folder), edited)

@@ -25,6 +25,12 @@ def bevy() -> tuple[dict[str, str], list[Any]]:
     return links[0]["files"], links
 
 
+def write_files(folder: str, files: dict[str, str]) -> None:
+    for path, text in files.items():
+        Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, path).write_text(text)
+
+
 def open_blocks(text: str, features: list[str]) -> str:
     """Settles each conditional block as Bevy does, which npm's linker cannot.
 
@@ -109,9 +115,7 @@ def variants() -> None:
     always = link["features"] + ["TONEMAP_METHOD_TONY_MC_MAPFACE"]
     chosen = [[name for bit, name in enumerate(AXES) if n >> bit & 1] for n in range(1000)]
     with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
-        for path, text in files.items():
-            Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, path).write_text(text)
+        write_files(folder, files)
         Path(folder, "v.json").write_text(json.dumps([{"features": always + on} for on in chosen]))
         packages = {f"--package={name}={name}" for name in (path.split("/")[0] for path in files)}
         flags = ["--variants", "v.json", "-f", "spirv", "--output-dir", "out", *packages]
