@@ -14,8 +14,6 @@ std::string Join(std::string folder, std::string_view relative) {
 
 std::string ProjectPath(std::string_view relative) { return Join(UMBER_PROJECT_DIR, relative); }
 
-std::string BuildPath(std::string_view relative) { return Join(UMBER_BUILD_DIR, relative); }
-
 std::string SharedPath(std::string_view relative) {
   return Join(ProjectPath("../shared"), relative);
 }

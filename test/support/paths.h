@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Where tests find the project, what was built, the shared corpora and the extra oracles.
+// Where tests find the project, the shared corpora and the extra oracles.
 #ifndef UMBER_TEST_SUPPORT_PATHS_H_
 #define UMBER_TEST_SUPPORT_PATHS_H_
 
@@ -11,7 +11,6 @@ namespace umber::test {
 
 // Each gives an absolute path, which need not exist.
 std::string ProjectPath(std::string_view relative);
-std::string BuildPath(std::string_view relative);
 // Under ../shared.
 std::string SharedPath(std::string_view relative);
 // Under $UMBER_CACHE, or .cache, where the scripts of tools/oracles install.
