@@ -83,12 +83,15 @@ void AskAboutPrefixes(const std::string& name, const std::string& text, size_t c
 }
 
 void AskAboutFolder(const std::string& folder, size_t most_bytes, size_t count) {
+  size_t shaders = 0;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
     if (entry.path().extension() != ".wgsl" || entry.file_size() > most_bytes) continue;
     std::stringstream text;
     text << std::ifstream(entry.path()).rdbuf();
     AskAboutPrefixes(entry.path().string(), text.str(), count);
+    ++shaders;
   }
+  EXPECT_GT(shaders, 0U) << folder;
 }
 
 TEST(PrefixesTest, OfTheSampleShaders) {
