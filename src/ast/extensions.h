@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // The gate before each feature that belongs to an extension, and what a dialect lets through.
-#ifndef UMBER_AST_EXTENSIONS_H_
-#define UMBER_AST_EXTENSIONS_H_
+#ifndef UMBER_SRC_AST_EXTENSIONS_H_
+#define UMBER_SRC_AST_EXTENSIONS_H_
 
 #include <string_view>
 
@@ -25,4 +25,4 @@ void RequireExtension(Module& module, Extension extension, Span span, std::strin
 
 }  // namespace umber::ast
 
-#endif  // UMBER_AST_EXTENSIONS_H_
+#endif  // UMBER_SRC_AST_EXTENSIONS_H_

@@ -116,6 +116,15 @@ bool Matcher::Binary(Op op, const ast::Expression* left, const ast::Expression* 
                                   std::max(a->rows, b->rows));
     return true;
   }
+  // Of the rest, most transform a vector.
+  if (op == Op::kMultiply && a->Is(TypeKind::kMatrix) && !a->Has(ast::kAbstract) &&
+      b == ast::Shaped(a->scalar, a->columns)) {
+    overload.op = op;
+    overload.parameters[0] = a;
+    overload.parameters[1] = b;
+    overload.result = a->element;
+    return true;
+  }
   const ast::Expression* operands[] = {left, right};
   return Function(op, nullptr, operands, span, overload);
 }

@@ -9,7 +9,6 @@
 #include <charconv>
 #include <cstddef>
 #include <cstring>
-#include <optional>
 
 #include "src/ast/names/prefix.h"
 #include "src/ast/op.h"
@@ -236,7 +235,7 @@ std::span<Token> Lexer::NextBatch() {
 }
 
 UMBER_NOINLINE const char* Lexer::ReadOther(const char* text, Token& token) {
-  if (*text == '.') return ReadOtherLiteral(text, token);
+  if (*text == '.') return ReadLiteral(text, token);
   const bool is_comment = *text == '/' && (text[1] == '/' || text[1] == '*');
   if (!is_comment && RuleOf(*text).lead == kOperator) return ReadOperator(text, token);
   token.kind = kHalt;
@@ -295,29 +294,18 @@ UMBER_NOINLINE const char* Lexer::ReadLongWord(const char* text, Token& token) {
   return end;
 }
 
-UMBER_INLINE void Lexer::SetNumber(const Number& number, Token& token) {
-  token.kind = kNumber;
-  token.payload = static_cast<uint32_t>(values_.size());
-  values_.Push(NewScalar(arena_, ast::Shaped(number.type), number.value));
-}
-
 UMBER_NOINLINE const char* Lexer::ReadLiteral(const char* text, Token& token) {
-  const std::optional<Number> number = ReadSmallInteger(text);
-  if (!number) return ReadOtherLiteral(text, token);
-  SetNumber(*number, token);
-  return number->end;
-}
-
-UMBER_NOINLINE const char* Lexer::ReadOtherLiteral(const char* text, Token& token) {
   Number number = ReadNumber(text);
   if (number.fault != NumberFault::kNone) [[unlikely]] {
-    ReportNumber(text, number);
+    number = ReportNumber(text, number);
     if (number.type == ast::TypeKind::kError) {
       token.kind = kInvalid;
       return number.end;
     }
   }
-  SetNumber(number, token);
+  token.kind = kNumber;
+  token.payload = static_cast<uint32_t>(values_.size());
+  values_.Push(NewScalar(arena_, ast::Shaped(number.type), number.value));
   return number.end;
 }
 

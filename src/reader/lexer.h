@@ -66,12 +66,10 @@ class Lexer {
   const char* ReadWord(const char* text, Token& token);
   const char* ReadLongWord(const char* text, Token& token);
   const char* ReadLiteral(const char* text, Token& token);
-  const char* ReadOtherLiteral(const char* text, Token& token);
   const char* ReadGreater(const char* text, Token& token);
   const char* ReadOther(const char* text, Token& token);
   const char* ReadPlaceholder(const char* text, Token& token);
   const char* ReadUnusual(const char* text, Token& token);
-  void SetNumber(const Number& number, Token& token);
 
   // These return where the next token may start.
   const char* SkipBlockComment(const char* text);
@@ -80,7 +78,7 @@ class Lexer {
   std::span<Token> EndBatch(Token* last, const char* end);
   void KeepSkipped(const char* text, const char* end);
   void Keep(std::span<Token> batch);
-  void ReportNumber(const char* text, Number& number);
+  [[gnu::cold]] Number ReportNumber(const char* text, Number number);
   [[gnu::cold]] Token* Grow();
   Span SpanOf(const char* begin, const char* end) const {
     return {offsets_.Of(begin), offsets_.Of(end)};

@@ -79,8 +79,8 @@ const char* Lexer::SkipPreprocessorLine(const char* text) {
   return end;
 }
 
-// Leaves a stand-in in `number`, or the error type if the text is no literal at all.
-[[gnu::cold]] void Lexer::ReportNumber(const char* text, Number& number) {
+// Returns a stand-in, which has the error type if the text is no literal at all.
+Number Lexer::ReportNumber(const char* text, Number number) {
   const ast::Type* type = ast::Shaped(number.type);
   if (number.fault == NumberFault::kRange || number.fault == NumberFault::kInexact) {
     const Span span = SpanOf(text, number.end);
@@ -91,7 +91,7 @@ const char* Lexer::SkipPreprocessorLine(const char* text) {
                          "'{}' cannot hold this hexadecimal literal exactly", type);
     }
     number.value = type->IsFloat() ? ast::Lane::Float(1) : ast::Lane::Int(1);
-    return;
+    return number;
   }
   number.end = SkipRun<Scan::NameBytes>(number.end);
   number.type = ast::TypeKind::kError;
@@ -101,6 +101,7 @@ const char* Lexer::SkipPreprocessorLine(const char* text) {
     reason = "it cannot start with a zero, and WGSL has no octal";
   diagnostics_.Error(SpanOf(text, number.end), "invalid-literal", "this is not a number: {}",
                      reason);
+  return number;
 }
 
 }  // namespace umber::reader

@@ -23,17 +23,8 @@ namespace {
 
 using ast::TypeKind;
 
-// Those that a double holds exactly.
-constexpr double kPowersOfTen[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 // So many decimal digits cannot overflow 64 bits.
 constexpr ptrdiff_t kSafeDigits = 19;
-// From here on, more digits of a fraction are left out of the count: no double is exact anyway.
-constexpr uint64_t kEnoughDigits = 1'000'000'000'000'000'000;
-
-// 10 or more for what is no digit.
-constexpr uint64_t DigitOf(char c) { return uint64_t{static_cast<uint8_t>(c)} - '0'; }
 
 constexpr bool IsLetter(char c, char lower) { return (c | 0x20) == lower; }
 
@@ -128,20 +119,13 @@ UMBER_NOINLINE Number ReadLongFloat(const char* begin, const char* end,
   return FloatEndingAt(end, value);
 }
 
-UMBER_INLINE Number ReadDecimal(const char* const begin) {
-  const char* text = begin;
-  uint64_t digits = 0;
-  for (; DigitOf(*text) < 10; ++text) digits = digits * 10 + DigitOf(*text);
-  const ptrdiff_t count = text - begin;
-  int32_t exponent = 0;
-  const bool has_point = *text == '.';
-  if (has_point) {
-    const char* const fraction = ++text;
-    for (; DigitOf(*text) < 10 && digits < kEnoughDigits; ++text)
-      digits = digits * 10 + DigitOf(*text);
-    exponent = static_cast<int32_t>(fraction - text);
-    while (IsDigit(*text)) ++text;
-  }
+Number FinishDecimal(const char* const begin, const Digits& read) {
+  const char* text = read.end;
+  const uint64_t digits = read.value;
+  const ptrdiff_t count = read.point - begin;
+  const bool has_point = read.point != read.end;
+  int32_t exponent = -read.places;
+  while (IsDigit(*text)) ++text;
   if (!ReadExponent(text, 'e', exponent) && !has_point) {
     if (count > 1 && *begin == '0')
       return {text, {}, TypeKind::kAbstractInt, NumberFault::kLeadingZero};
@@ -204,9 +188,9 @@ UMBER_NOINLINE Number ReadHexadecimal(const char* text) {
 
 }  // namespace
 
-Number ReadNumber(const char* text) {
-  Number number =
-      text[0] == '0' && IsLetter(text[1], 'x') ? ReadHexadecimal(text + 2) : ReadDecimal(text);
+UMBER_NOINLINE Number FinishNumber(const char* text, Digits digits) {
+  Number number = text[0] == '0' && IsLetter(text[1], 'x') ? ReadHexadecimal(text + 2)
+                                                           : FinishDecimal(text, digits);
   if (IsAsciiNameByte(*number.end) && number.fault == NumberFault::kNone) {
     number.fault = NumberFault::kSuffix;
   }

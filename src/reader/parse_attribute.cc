@@ -1,16 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Attributes and directives: the places where names depend on their context.
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <optional>
 #include <string_view>
 
+#include "src/base/inlining.h"
 #include "src/base/limits.h"
 #include "src/base/spelling.h"
 #include "src/reader/advice.h"
+#include "src/reader/operands.h"
 #include "src/reader/parser.h"
 
 namespace umber::reader {
@@ -29,18 +30,6 @@ std::optional<size_t> IndexIn(Names names, std::string_view text) {
   }
   return std::nullopt;
 }
-
-// By a hash of its name, the attribute that a word is if it is any. It is only a first guess.
-constexpr size_t AttributeSlot(std::string_view name) {
-  return (static_cast<size_t>(name[0] + 8 * name.back()) + 7 * name.size()) % 64;
-}
-constexpr auto kLikelyAttributes = [] {
-  std::array<uint8_t, 64> indices = {};
-  for (size_t i = std::size(ast::kAttributeNames); i-- > 0;) {
-    indices[AttributeSlot(ast::kAttributeNames[i])] = static_cast<uint8_t>(i);
-  }
-  return indices;
-}();
 
 }  // namespace
 
@@ -129,27 +118,30 @@ std::optional<size_t> Parser::ParseNameIn(Names names, const char* code, const c
   return index;
 }
 
-ast::Attributes Parser::ParseAttributeList() {
-  while (At(kAt)) ParseAttribute();
-  return attributes_.Take(0);
-}
-
-inline std::optional<size_t> Parser::ParseAttributeName() {
-  if (At(kIdentifier)) {
-    const std::string_view name = TextOf(token_->span);
-    if (const size_t guess = kLikelyAttributes[AttributeSlot(name)];
-        ast::kAttributeNames[guess] == name) {
-      ++token_;
-      return guess;
-    }
+// Most attributes are like `@group(0)`. Declines any other.
+UMBER_INLINE bool Parser::ParseNumberedAttribute() {
+  const Token* const at = token_;
+  if (at[1].kind != kIdentifier || at[2].kind != kLeftParen || at[3].kind != kNumber ||
+      at[4].kind != kRightParen) {
+    return false;
   }
-  return ParseNameIn(ast::kAttributeNames, "unknown-attribute", "an attribute",
-                     &Parser::AttributesThatFit);
+  const std::string_view name = TextOf(at[1].span);
+  const AttributeKind kind = name == "location"  ? AttributeKind::kLocation
+                             : name == "binding" ? AttributeKind::kBinding
+                                                 : AttributeKind::kGroup;
+  if (kind == AttributeKind::kGroup && name != "group") return false;
+  token_ += 3;
+  const ast::Expression** argument =
+      arena_.New<const ast::Expression*>(ParseLiteral(lexer_.ValueOf(*token_)));
+  attributes_.Push(
+      {.kind = kind, .span = {at->span.begin, token_++->span.end}, .arguments = {argument, 1}});
+  return true;
 }
 
-void Parser::ParseAttribute() {
+UMBER_NOINLINE void Parser::ParseAttribute() {
   const uint32_t begin = token_++->span.begin;
-  const std::optional<size_t> index = ParseAttributeName();
+  const std::optional<size_t> index = ParseNameIn(ast::kAttributeNames, "unknown-attribute",
+                                                  "an attribute", &Parser::AttributesThatFit);
   if (!index) {
     if (Accept(kLeftParen)) ParseArguments(kRightParen);
     return;
@@ -171,6 +163,13 @@ void Parser::ParseAttribute() {
   }
   attribute.span = SpanFrom(begin);
   if (is_usable) attributes_.Push(attribute);
+}
+
+ast::Attributes Parser::ParseAttributeList() {
+  while (At(kAt)) {
+    if (!ParseNumberedAttribute()) ParseAttribute();
+  }
+  return attributes_.Take(0);
 }
 
 // Returns whether their number is right.

@@ -176,7 +176,7 @@ class Parser {  // NOLINT(cppcoreguidelines-virtual-class-destructor)
   // parse_attribute.cc
   ast::Attributes ParseAttributeList();
   void ParseAttribute();
-  std::optional<size_t> ParseAttributeName();
+  bool ParseNumberedAttribute();
   bool ParseAttributeExpressions(ast::Attribute& attribute);
   void ParseAttributeNames(ast::Attribute& attribute);
   bool ParseEarlyDepthTest(ast::Attribute& attribute);

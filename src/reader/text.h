@@ -4,6 +4,7 @@
 #ifndef UMBER_SRC_READER_TEXT_H_
 #define UMBER_SRC_READER_TEXT_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -43,9 +44,15 @@ constexpr bool IsWideBlankspace(char32_t c) {
 
 constexpr bool IsAscii(char c) { return static_cast<uint8_t>(c) < 0x80; }
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool IsAsciiNameByte(char c) {
-  return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || IsDigit(c) || c == '_';
-}
+inline constexpr auto kAsciiNameBytes = [] {
+  std::array<bool, 256> table = {};
+  for (uint8_t c = 0; c < 0x80; ++c) {
+    table[c] =
+        ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || IsDigit(static_cast<char>(c)) || c == '_';
+  }
+  return table;
+}();
+constexpr bool IsAsciiNameByte(char c) { return kAsciiNameBytes[static_cast<uint8_t>(c)]; }
 
 }  // namespace umber::reader
 

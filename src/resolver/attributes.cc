@@ -96,15 +96,15 @@ void Resolver::CheckFilter(const ast::DiagnosticControl& control, uint32_t scope
 // The one argument, a const-expression from `least` to `most`. Nothing after an error.
 std::optional<uint32_t> Resolver::ResolveAttributeValue(const ast::Attribute& attribute,
                                                         uint32_t least, uint32_t most) {
-  const Role role = ValueOfAttribute(attribute);
   const Expression*& argument = Mutable(attribute.arguments[0]);
-  argument = RequireInteger(ResolveValue(argument), role);
-  argument = RequireStage(argument, EvaluationStage::kConst, role);
+  argument = RequireInteger(ResolveValue(argument), ValueOfAttribute(attribute));
+  argument = RequireStage(argument, EvaluationStage::kConst, ValueOfAttribute(attribute));
   if (IsError(argument)) return std::nullopt;
   const int64_t value = ValueOf(argument)->lanes[0].AsInt();
   if (value >= least && value <= most) return static_cast<uint32_t>(value);
-  diagnostics_.Error(argument->span, "invalid-attribute-value", "{} must be at {} {}, not {}", role,
-                     value < least ? "least" : "most", value < least ? least : most, value);
+  diagnostics_.Error(argument->span, "invalid-attribute-value", "{} must be at {} {}, not {}",
+                     ValueOfAttribute(attribute), value < least ? "least" : "most",
+                     value < least ? least : most, value);
   return std::nullopt;
 }
 

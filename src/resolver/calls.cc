@@ -55,6 +55,15 @@ bool FillsVector(ast::Expressions arguments, const ast::Type* type) {
   return lanes == type->rows;
 }
 
+// Whether a bitcast keeps the shape, and goes from one concrete 32-bit number to another.
+bool IsPlainBitcast(ast::Expressions arguments, const ast::Type* to) {
+  constexpr uint32_t kScalars = builtin::SetOf(TypeKind::kI32, TypeKind::kU32, TypeKind::kF32);
+  if (arguments.size() != 1) return false;
+  const ast::Type* from = arguments[0]->type;
+  return from->IsAmong(kScalars) && to->IsAmong(kScalars) && from->rows == to->rows &&
+         from->columns == 1 && to->columns == 1;
+}
+
 }  // namespace
 
 UMBER_NOINLINE const ast::Expression* Resolver::ResolveCallValue(ast::Call& call) {
@@ -196,7 +205,10 @@ UMBER_NOINLINE const ast::Expression* Resolver::ResolveTemplatedBuiltinCall(ast:
   }
   const Type* template_argument = written.empty() ? ast::kErrorType : ResolveType(*written[0]);
   if (!ResolveArguments(call) || IsError(template_argument)) return Fail(call);
-  return ApplyBuiltin(call, template_argument);
+  if (call.op != Op::kBitcast || !IsPlainBitcast(call.arguments, template_argument))
+    return ApplyBuiltin(call, template_argument);
+  call.type = template_argument;
+  return ApplyBitcast(call);
 }
 
 const ast::Expression* Resolver::ApplyBuiltin(ast::Call& call, const Type* template_argument) {

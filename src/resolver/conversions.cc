@@ -55,8 +55,7 @@ const ast::Expression* Resolver::LoadUnconstructible(const Expression* place) {
 UMBER_NOINLINE const ast::Expression* Resolver::Materialize(const Expression* value,
                                                             const Type* type) {
   auto& constant = Mutable(value->As<ast::Constant>());
-  if (module_.dialect == Dialect::kWgpu) [[unlikely]]
-    RoundToGreatestF32(constant, type);
+  if (module_.dialect == Dialect::kWgpu) RoundToGreatestF32(constant, type);
   const ast::Value* result = unevaluated_
                                  ? ZeroValue(arena_, type)
                                  : evaluator_.Materialize(constant.value, type, constant.span);

@@ -46,14 +46,14 @@ UMBER_INLINE const ast::Expression* Resolver::UseVariable(ast::Identifier& name,
   }
   name.space = variable.space;
   name.access = variable.access;
-  return variable.module_scope ? UseModuleVariable(name, variable.As<ast::ModuleVariable>())
-                               : &name;
+  if (!variable.module_scope) return &name;
+  if (variable.kind == DeclarationKind::kOverride) name.stage = EvaluationStage::kOverride;
+  return IsFirstMention(variable) ? AddFirstUse(name, variable.As<ast::ModuleVariable>()) : &name;
 }
 
-UMBER_NOINLINE const ast::Expression* Resolver::UseModuleVariable(
-    ast::Identifier& name, const ast::ModuleVariable& variable) {
-  if (variable.kind == DeclarationKind::kOverride) name.stage = EvaluationStage::kOverride;
-  AddUse(variable, name.span);
+UMBER_NOINLINE const ast::Expression* Resolver::AddFirstUse(const ast::Identifier& name,
+                                                            const ast::ModuleVariable& variable) {
+  uses_.Push({&variable, name.span});
   return &name;
 }
 
@@ -254,11 +254,12 @@ void Resolver::RecordOuterAccess(const Expression* view, ast::Access access) {
   if (!is_writable && !has_pointer_parameters_) return;
   const ast::Variable& root = *aliases_.OriginOf(view).root;
   if (!root.module_scope && root.kind != DeclarationKind::kParameter) return;
+  if (is_writable) {
+    const auto effects = static_cast<uint8_t>((CanRead(access) ? ast::kReads : 0) |
+                                              (CanWrite(access) ? ast::kWrites : 0));
+    (root.module_scope ? outer_effects_ : function_->summary.effects) |= effects;
+  }
   aliases_.Record(root, access);
-  if (!is_writable) return;
-  const auto effects = static_cast<uint8_t>((CanRead(access) ? ast::kReads : 0) |
-                                            (CanWrite(access) ? ast::kWrites : 0));
-  (root.module_scope ? outer_effects_ : function_->summary.effects) |= effects;
 }
 
 }  // namespace umber::resolver

@@ -9,6 +9,7 @@
 #define UMBER_SRC_RESOLVER_RESOLVER_H_
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -95,6 +96,9 @@ class Resolver {
   };
   static constexpr uint32_t kOverrideIdScope = 0;
 
+  // Up to here, scanning the members of a structure is faster than hashing.
+  static constexpr size_t kScannedMembers = 24;
+
   // A diagnostic rule, within the directives or within one list of attributes.
   struct Rule {
     uint32_t scope;
@@ -103,10 +107,7 @@ class Resolver {
 
     friend bool operator==(const Rule&, const Rule&) = default;
     friend uint64_t Hash(const Rule& rule) {
-      uint64_t hash = HashCombine(rule.scope, rule.prefix.size());
-      for (const char letter : rule.prefix) hash = HashCombine(hash, static_cast<uint8_t>(letter));
-      for (const char letter : rule.name) hash = HashCombine(hash, static_cast<uint8_t>(letter));
-      return hash;
+      return HashCombine(HashCombine(rule.scope, HashText(rule.prefix)), HashText(rule.name));
     }
   };
   static constexpr uint32_t kDirectiveScope = 0;
@@ -166,7 +167,11 @@ class Resolver {
   bool IsUnusable(const ast::Declaration& declaration) const {
     return declaration.module_scope && declaration.order >= current_->order;
   }
-  bool IsFirstMention(const ast::Declaration& declaration);
+  // Within the declaration being resolved.
+  bool IsFirstMention(const ast::Declaration& declaration) {
+    const uint32_t user = current_->id + 1;
+    return std::exchange(facts_[declaration.id].last_user, user) != user;
+  }
   void AddUse(const ast::ModuleVariable& variable, Span span);
   void AddCall(const ast::Function& callee, Span span);
   [[gnu::cold]] void ReportName(const Expression& expression, Wanted wanted);
@@ -205,7 +210,13 @@ class Resolver {
   ast::StructMember ResolveStructMember(const ast::MemberDeclaration& declaration, bool is_last);
   void ResolveLayoutAttribute(const ast::Attribute& attribute, ast::StructMember& member);
   void IndexMembers(const ast::Struct& type);
-  const ast::StructMember* FindMember(const ast::Struct& type, ast::Symbol symbol) const;
+  const ast::StructMember* FindMember(const ast::Struct& type, ast::Symbol symbol) const {
+    if (type.members.size() > kScannedMembers || type.declaration == nullptr)
+      return LookUpMember(type, symbol);
+    const auto member = std::ranges::find(type.members, symbol, &ast::StructMember::symbol);
+    return member != type.members.end() ? &*member : nullptr;
+  }
+  const ast::StructMember* LookUpMember(const ast::Struct& type, ast::Symbol symbol) const;
 
   // memory.cc
   ast::AddressSpace ResolveAddressSpace(const Expression& written);
@@ -282,7 +293,7 @@ class Resolver {
   const Expression* ResolveIdentifier(ast::Identifier& name);
   const Expression* ResolveUnusualName(ast::Identifier& name);
   const Expression* UseVariable(ast::Identifier& name, const ast::Variable& variable);
-  const Expression* UseModuleVariable(ast::Identifier& name, const ast::ModuleVariable& variable);
+  const Expression* AddFirstUse(const ast::Identifier& name, const ast::ModuleVariable& variable);
   const Expression* ResolveUnary(ast::Unary& unary);
   const Expression* ApplyAddressOf(ast::Unary& unary);
   const Expression* ApplyIndirection(ast::Unary& unary);
@@ -408,7 +419,7 @@ class Resolver {
   void AssignAtomic(ast::Assign& statement);
   [[gnu::cold]] void CompleteBallot(ast::Call& call);
   const Expression* ApplyBitcast(ast::Call& call);
-  void RoundToGreatestF32(ast::Constant& constant, const Type* type);
+  [[gnu::cold]] void RoundToGreatestF32(ast::Constant& constant, const Type* type);
 
   // extensions/subgroup_matrices.cc
   const Type* ResolveSubgroupMatrixType(const ast::Identifier& name, ast::MatrixUse use);

@@ -2,17 +2,9 @@
 //
 // Declaration and scope: binds names to module-scope declarations, and records static access.
 
-#include <utility>
-
 #include "src/resolver/resolver.h"
 
 namespace umber::resolver {
-
-// Within the declaration being resolved.
-bool Resolver::IsFirstMention(const ast::Declaration& declaration) {
-  const uint32_t user = current_->id + 1;
-  return std::exchange(facts_[declaration.id].last_user, user) != user;
-}
 
 void Resolver::AddUse(const ast::ModuleVariable& variable, Span span) {
   if (IsFirstMention(variable)) uses_.Push({&variable, span});

@@ -4,17 +4,12 @@
 
 #include <bit>
 
+#include "src/base/inlining.h"
 #include "src/resolver/resolver.h"
 
 namespace umber::resolver {
-namespace {
 
 using ast::AttributeKind;
-
-// Up to here, scanning the members is faster than hashing.
-constexpr size_t kScannedMembers = 24;
-
-}  // namespace
 
 void Resolver::ResolveStruct(ast::StructDeclaration& declaration) {
   const uint32_t errors_before = diagnostics_.error_count();
@@ -119,15 +114,13 @@ void Resolver::IndexMembers(const ast::Struct& type) {
   }
 }
 
-const ast::StructMember* Resolver::FindMember(const ast::Struct& type, ast::Symbol symbol) const {
+// In a large structure, or in a predeclared one, whose members have no symbols.
+UMBER_NOINLINE const ast::StructMember* Resolver::LookUpMember(const ast::Struct& type,
+                                                               ast::Symbol symbol) const {
   if (type.members.size() > kScannedMembers) {
     const uint32_t* position = member_indices_.Find({type.id, IndexOf(symbol)});
     return position != nullptr ? &type.members[*position - 1] : nullptr;
   }
-  for (const ast::StructMember& member : type.members) {
-    if (member.symbol == symbol) return &member;
-  }
-  if (type.declaration != nullptr) return nullptr;
   for (const ast::StructMember& member : type.members) {
     if (member.name == symbols_.TextOf(symbol)) return &member;
   }

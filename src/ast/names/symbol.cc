@@ -70,11 +70,12 @@ const SymbolTable::Entry& SymbolTable::Intern(std::string_view text) {
   for (const Entry* entry = bucket; entry != &none_; entry = entry->next) {
     if (entry->text == text) return *entry;
   }
-  return Add(text, prefix, bucket);
+  return Add(text, prefix.low, prefix.high, bucket);
 }
 
-const SymbolTable::Entry& SymbolTable::Add(std::string_view text, NamePrefix prefix,
+const SymbolTable::Entry& SymbolTable::Add(std::string_view text, uint64_t low, uint64_t high,
                                            Entry*& bucket) {
+  const NamePrefix prefix = {low, high};
   Entry* entry = arena_->Uninitialized<Entry>(1);
   const Predeclared& predeclared = FindPredeclared(text, prefix);
   const Keyword keyword = text.starts_with("__") ? Keyword::kReserved : predeclared.keyword;

@@ -56,7 +56,7 @@ class SymbolTable {
       if (entry->prefix.low == prefix.low && entry->prefix.high == prefix.high) [[likely]] {
         return *entry;
       }
-      if (entry == &none_) return Add(text, prefix, bucket);
+      if (entry == &none_) return Add(text, prefix.low, prefix.high, bucket);
     }
   }
 
@@ -65,7 +65,8 @@ class SymbolTable {
     return (prefix.high * multiplier_ + prefix.low) * multiplier_;
   }
   Entry*& BucketOf(std::string_view text, NamePrefix prefix) const;
-  const Entry& Add(std::string_view text, NamePrefix prefix, Entry*& bucket);
+  // Given the prefix in halves, the lexer keeps it out of vector registers and memory.
+  const Entry& Add(std::string_view text, uint64_t low, uint64_t high, Entry*& bucket);
   UMBER_NOINLINE void Resize(uint32_t bits);
 
   Arena* arena_;

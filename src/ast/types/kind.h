@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // The kinds of type, and what scalars.def says of those that are scalars.
-#ifndef UMBER_AST_TYPES_KIND_H_
-#define UMBER_AST_TYPES_KIND_H_
+#ifndef UMBER_SRC_AST_TYPES_KIND_H_
+#define UMBER_SRC_AST_TYPES_KIND_H_
 
 #include <cstddef>
 #include <cstdint>
@@ -75,4 +75,4 @@ constexpr TypeKind UnsignedOf(TypeKind scalar) {
 
 }  // namespace umber::ast
 
-#endif  // UMBER_AST_TYPES_KIND_H_
+#endif  // UMBER_SRC_AST_TYPES_KIND_H_

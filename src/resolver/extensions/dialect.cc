@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "src/base/inlining.h"
 #include "src/builtin/builtin.h"
 #include "src/resolver/resolver.h"
 
@@ -123,7 +124,7 @@ const ast::Expression* Resolver::ApplyBitcast(ast::Call& call) {
 }
 
 // C's 3.40282347e38 is a little more than the greatest f32, to which naga rounds it.
-void Resolver::RoundToGreatestF32(ast::Constant& constant, const Type* type) {
+UMBER_NOINLINE void Resolver::RoundToGreatestF32(ast::Constant& constant, const Type* type) {
   constexpr double kGreatest = std::numeric_limits<float>::max();
   constexpr double kRoundsToInfinity = 0x1.ffffffp127;
   if (type != ast::kF32Type || !constant.type->Is(ast::TypeKind::kAbstractFloat)) return;

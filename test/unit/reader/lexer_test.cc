@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <cstdlib>
 #include <map>
-#include <optional>
 #include <random>
 #include <string>
 #include <string_view>
@@ -171,21 +170,19 @@ TEST(Lexer, FindsABadByteInAnyOfSeveralBlocks) {
   }
 }
 
-TEST(Lexer, ReadsSmallIntegersAsItDoesOthers) {
-  int taken = 0;
-  for (const std::string digits : {"0", "00", "01", "7", "10", "999999999", "4294967296"}) {
-    for (const char* rest : {"", "u", "u8", "u_", "i", "f", "x1", "e1", ".", "u.", "_", "]", "é"}) {
+TEST(Lexer, ReadsShortLiteralsAsItDoesOthers) {
+  for (const std::string digits : {"0", "00", "01", "7", "999999999", "4294967296", "1.", ".1",
+                                   "01.5", "0.30000000000001", "9999999999999999."}) {
+    for (const char* rest :
+         {"", "u", "u8", "u_", "i", "f", "f0", "x1", "e1", ".", "u.", "_", "]", "é"}) {
       const std::string text = digits + rest;
-      const std::optional<Number> small = ReadSmallInteger(text.c_str());
-      if (!small) continue;
-      ++taken;
       const Number number = ReadNumber(text.c_str());
-      EXPECT_TRUE(small->end == number.end && small->value == number.value &&
-                  small->type == number.type && small->fault == number.fault)
+      const Number expected = FinishNumber(text.c_str(), ReadDigits(text.c_str()));
+      EXPECT_TRUE(number.end == expected.end && number.value == expected.value &&
+                  number.type == expected.type && number.fault == expected.fault)
           << text;
     }
   }
-  EXPECT_EQ(taken, 20);
 }
 
 // Near a tie between two values of f32, an estimate must give way to the exact conversion.
