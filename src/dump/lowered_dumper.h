@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The class behind `DumpLowered`. See dump.h for the notation.
+// The class behind `DumpLowered`. See lowered.h for the notation.
 #ifndef UMBER_SRC_DUMP_LOWERED_DUMPER_H_
 #define UMBER_SRC_DUMP_LOWERED_DUMPER_H_
 
@@ -30,13 +30,11 @@ class Dumper {
 
     friend bool operator==(const ScopedName&, const ScopedName&) = default;
     friend uint64_t Hash(const ScopedName& key) {
-      uint64_t hash = umber::Hash(key.function);
-      for (const char c : key.name) hash = HashCombine(hash, static_cast<uint8_t>(c));
-      return hash;
+      return HashCombine(umber::Hash(key.function), HashText(key.name));
     }
   };
 
-  // Names, declarations and statements: dump.cc.
+  // Names, declarations and statements: lowered.cc.
   std::string_view NewName(std::string_view name, bool generated);
   std::string_view NameOf(const ast::Declaration& declaration);
   std::string_view NameOf(const ast::Struct& type);
@@ -56,9 +54,8 @@ class Dumper {
   void CloseBlock();
   text::Buffer& NewLine();
 
-  // Types and expressions: expressions.cc.
+  // Types and expressions: lowered_expressions.cc.
   void PrintType(const ast::Type& type);
-  void PrintTextureType(const ast::Type& type);
   void PrintTemplated(std::string_view name, const ast::Type& argument);
   void PrintIo(const ast::Io& io);
   void PrintValue(const ast::Value& value);

@@ -63,7 +63,6 @@ void Dumper::PrintType(const ast::Type& type) {
     case TypeKind::kComparisonSampler: out_ << "sampler_comparison"; return;
     case TypeKind::kStruct: out_ << NameOf(type.AsStruct()); return;
     case TypeKind::kAtomic: return PrintTemplated("atomic", *type.element);
-    case TypeKind::kTexture: return PrintTextureType(type);
     case TypeKind::kVector: out_ << "vec" << type.count; return PrintTemplated("", *type.element);
     case TypeKind::kMatrix:
       out_ << "mat" << type.count << 'x' << type.element->count;
@@ -91,10 +90,6 @@ void Dumper::PrintType(const ast::Type& type) {
       return;
     default: out_ << std::string_view(FormatString("{}", &type));
   }
-}
-
-void Dumper::PrintTextureType(const ast::Type& type) {
-  out_ << std::string_view(FormatString("{}", &type));
 }
 
 void Dumper::PrintTemplated(std::string_view name, const ast::Type& argument) {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The style: where spaces go, and where lines may end.
+// The style: where lines may end, and how far the next is indented.
 //
 // A break that the printer may take is one that is kept if the author made it. So a second run
 // finds the choices of the first already made.

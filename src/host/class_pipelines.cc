@@ -43,8 +43,7 @@ std::optional<ClassPipeline> Describe(const HostModule& module, const Facts& fac
   std::vector<pipeline::Shader> stages;
   for (const Kernel* stage : {&first, fragment}) {
     if (stage == nullptr) continue;
-    const auto index = static_cast<size_t>(stage->info - module.reflection.entry_points.data());
-    stages.push_back(pipeline::ShaderOf(facts, index));
+    stages.push_back(pipeline::ShaderOf(facts, module.IndexOf(*stage->info)));
   }
   pipeline::Findings findings;
   if (fragment != nullptr) pipeline::CheckInterface(stages[0], stages[1], findings);

@@ -57,7 +57,7 @@ class ConstantWriter {
  private:
   static std::string LiteralOf(Kind kind, const std::string& wgsl) {
     if (kind == Kind::kF32) return wgsl + "f";
-    if (kind == Kind::kU32) return wgsl + "u";
+    if (kind == Kind::kU32 || kind == Kind::kU64) return wgsl + "u";
     // Its digits alone fit no signed type.
     if (wgsl == "-9223372036854775808") return "INT64_MIN";
     float value = 0;

@@ -3,11 +3,9 @@
 #include "src/host/cpp_text.h"
 
 #include <algorithm>
-#include <iterator>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "src/base/float_text.h"
 #include "src/base/utf8.h"
 
 namespace umber::host {
@@ -112,12 +110,6 @@ std::string CharArrayInitializer(std::string_view text) {
     list += byte < 128 ? absl::StrCat(byte, ",") : absl::StrCat("'\\x", absl::Hex(byte), "',");
   }
   return list + "0}";
-}
-
-std::string DoubleLiteral(double value) {
-  FloatText digits;
-  const std::string literal(SpellShortest(value, digits));
-  return literal.find_first_of(".e") == std::string::npos ? literal + ".0" : literal;
 }
 
 }  // namespace umber::host

@@ -43,9 +43,6 @@ std::string StringLiteral(std::string_view text);
 // What initializes an array of char with `text` and a zero, whatever its length.
 std::string CharArrayInitializer(std::string_view text);
 
-// The shortest literal of type double that has this value, which must be finite.
-std::string DoubleLiteral(double value);
-
 // Generated text. Past the output limit it takes no more, and long loops should stop.
 class Code {
  public:

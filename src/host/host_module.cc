@@ -18,6 +18,8 @@ std::vector<std::optional<double>> ValuesByOverride(const Reflection& reflection
   std::map<std::string, size_t> last;  // Counts from 1.
   for (size_t i = 0; i < given.size(); ++i) {
     const std::string& key = given[i].key;
+    if (key.empty()) continue;
+    // An id may be written with leading zeros.
     last[key.substr(std::min(key.find_first_not_of('0'), key.size() - 1))] = i + 1;
   }
   std::vector<std::optional<double>> values;

@@ -42,6 +42,11 @@ struct HostModule {
   // after an error.
   void Compile(Kernel& kernel);
 
+  // Its place among the entry points of the reflection, which is also that in the source tree.
+  size_t IndexOf(const EntryPointInfo& entry) const {
+    return static_cast<size_t>(&entry - reflection.entry_points.data());
+  }
+
   bool ok() const { return errors.empty(); }
   void Fail(const char* code, std::string message);
   HostCode Finish(Code header, Code source);

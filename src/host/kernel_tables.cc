@@ -8,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "src/base/float_literal.h"
 #include "src/base/sort_unique.h"
 #include "src/host/size_steps.h"
 #include "src/host/vertex_layout.h"
@@ -149,7 +150,7 @@ std::vector<std::string> OverridesOf(const HostModule& module) {
     rows.push_back(FormatString(
         "{{}, {}, {}, {}}", StringLiteral(info.name),
         StringLiteral(info.has_explicit_id ? std::to_string(info.id) : info.name),
-        info.has_default ? "true" : "false", value ? DoubleLiteral(*value) : "std::nullopt"));
+        info.has_default ? "true" : "false", value ? FloatLiteral(*value) : "std::nullopt"));
   }
   return rows;
 }

@@ -19,7 +19,7 @@ struct ServiceMethod {
   const char* last_parameter;  // May be empty. It has a default, after " = ".
   const char* function;
   const char* arguments;  // After the call.
-  // Kernels of the module may have this name, since earlier releases gave it to them.
+  // If a kernel of the module gives its method the same name, that one keeps it.
   bool yields_name = false;
 };
 

@@ -39,7 +39,7 @@ std::array<uint32_t, 3> SizeSteps::Add(const EntryPointInfo& kernel) {
   std::array<uint32_t, 3> last = {};
   if (kernel.overrides.empty()) return last;
   if (steps_.empty()) AddStep("kUnknown", 0, 0, false);
-  const auto index = static_cast<size_t>(&kernel - module_.reflection.entry_points.data());
+  const size_t index = module_.IndexOf(kernel);
   for (size_t axis = 0; axis < last.size(); ++axis) {
     if (kernel.workgroup_size[axis] != 0) {
       last[axis] = AddStep("kConstant", kernel.workgroup_size[axis], 0, false);

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "src/base/stable_hash.h"
 
 namespace umber::host {
 namespace {
@@ -43,17 +44,12 @@ std::string ClaimStructName(const Reflection& reflection, const TypeInfo& type, 
   return scope.Claim(clashes ? type.name + "_" : type.name);
 }
 
-// Tells apart the structs of one name that different modules declare. It is FNV-1a, which is the
-// same on every run.
+// Tells apart the structs of one name that different modules declare.
 uint64_t Fingerprint(const TypeInfo& type, const std::vector<std::string>& names) {
-  uint64_t hash = 0xCBF29CE484222325;
-  const auto add = [&](std::string_view text) {
-    for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3;
-  };
-  add(absl::StrCat(type.name, " ", type.size));
+  uint64_t hash = StableHash(absl::StrCat(type.name, " ", type.size));
   for (const TypeInfo::Member& member : type.members) {
-    add(absl::StrCat(" ", member.name, " ", member.offset, " "));
-    add(names[member.type]);
+    hash = StableHash(absl::StrCat(" ", member.name, " ", member.offset, " "), hash);
+    hash = StableHash(names[member.type], hash);
   }
   return hash;
 }
@@ -86,6 +82,17 @@ void WriteStruct(const Reflection& reflection, const std::vector<std::string>& n
   code.Line("};\nstatic_assert(sizeof({}) == {});", name, type.size);
   for (size_t i = 0; i < members.size() && !code.full(); ++i) {
     code.Line("static_assert(offsetof({}, {}) == {});", name, members[i], type.members[i].offset);
+  }
+}
+
+// Each has a guard of its own, since the header of another module may have defined it.
+void WriteSharedStructs(const Reflection& reflection, const CppTypes& types, Code& code) {
+  for (const CppStruct& named : types.structs) {
+    code.Line("#ifndef UMBER_{}_{}\n#define UMBER_{}_{}\nnamespace {} {\ninline namespace {} {",
+              types.shared_space, named.layout, types.shared_space, named.layout,
+              types.shared_space, named.layout);
+    WriteStruct(reflection, types.names, reflection.types[named.type], named.shared_name, code);
+    code.Line("}  // namespace {}\n}  // namespace {}\n#endif\n", named.layout, types.shared_space);
   }
 }
 
@@ -157,14 +164,7 @@ void WriteStructs(const Reflection& reflection, const CppTypes& types, const std
                   Code& code) {
   if (types.structs.empty()) return;
   const bool shares = !types.shared_space.empty();
-  for (const CppStruct& named : types.structs) {
-    if (!shares) break;
-    code.Line("#ifndef UMBER_{}_{}\n#define UMBER_{}_{}\nnamespace {} {\ninline namespace {} {",
-              types.shared_space, named.layout, types.shared_space, named.layout,
-              types.shared_space, named.layout);
-    WriteStruct(reflection, types.names, reflection.types[named.type], named.shared_name, code);
-    code.Line("}  // namespace {}\n}  // namespace {}\n#endif\n", named.layout, types.shared_space);
-  }
+  if (shares) WriteSharedStructs(reflection, types, code);
   code.Line("namespace {} {\n", space);
   for (const CppStruct& named : types.structs) {
     if (shares) {

@@ -28,7 +28,6 @@ void SettleSize(const ast::Function& entry_point, transform::Overrides& override
 
 void SettleSizes(HostModule& module) {
   const Options& options = module.options.options;
-  const Reflection& reflection = module.reflection;
   // A specialization constant has a default of 1, if no other.
   const bool specializes = options.spec_constants &&
                            (options.target == Target::kSpirv || options.target == Target::kWgsl);
@@ -48,8 +47,7 @@ void SettleSizes(HostModule& module) {
     };
     for (Kernel& kernel : module.kernels) {
       if (!kernel.unsettled() || !std::ranges::all_of(kernel.info->overrides, has_value)) continue;
-      const auto index = static_cast<size_t>(kernel.info - reflection.entry_points.data());
-      SettleSize(*source.entry_points[index], overrides, kernel);
+      SettleSize(*source.entry_points[module.IndexOf(*kernel.info)], overrides, kernel);
     }
   });
 }

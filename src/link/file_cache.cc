@@ -32,20 +32,19 @@ const FileCache::File& FileCache::Get(std::string_view path) {
 
 const std::vector<std::string>& FileCache::List(std::string_view folder) {
   const std::lock_guard lock(mutex_);
-  const auto [found, is_new] = folders_.try_emplace(std::string(folder));
-  if (is_new && loader_.list) {
-    found->second = loader_.list(folder);
-    std::ranges::sort(found->second);
-  }
-  return found->second;
+  if (const auto known = folders_.find(folder); known != folders_.end()) return known->second;
+  // The loader is asked first, so that nothing is kept if it runs out of memory.
+  std::vector<std::string> names = loader_.list ? loader_.list(folder) : std::vector<std::string>();
+  std::ranges::sort(names);
+  return folders_.emplace(folder, std::move(names)).first->second;
 }
 
 std::string_view FileCache::FindPackage(std::string_view user, std::string_view name) {
   if (!loader_.find_package) return name;
   const std::lock_guard lock(mutex_);
-  const auto [found, is_new] = packages_.try_emplace(std::string(user).append("/").append(name));
-  if (is_new) found->second = loader_.find_package(user, name);
-  return found->second;
+  const std::string key = std::string(user).append("/").append(name);
+  if (const auto known = packages_.find(key); known != packages_.end()) return known->second;
+  return packages_.emplace(key, loader_.find_package(user, name)).first->second;
 }
 
 }  // namespace umber::link

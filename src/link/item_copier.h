@@ -48,7 +48,8 @@ class ItemCopier final : public copy::Copier {
   const Item* item_ = nullptr;
   Vector<const ast::Declaration*> locals_;  // Of the function, so far.
   bool is_captured_ = false;                // A local hides an item that its function uses.
-  // The block that a conditional `continuing` or `break if` may end, and the one that does.
+  // Where to put the conditional `continuing` or `break if` that ends the current block. Null if
+  // none may end it.
   const ast::Loop** tail_ = nullptr;
 };
 

@@ -55,6 +55,8 @@ class Linker {
   void Enter(Unit& unit);
   void CopyDirectives(const Unit& unit);
   void KeepPredeclared(const Unit& user, const ast::Identifier& name, ast::Symbol symbol);
+
+  // unknown_names.cc
   void ReportUnknownName(const Unit& user, const ast::Identifier& name,
                          List<const ast::Declaration*> locals);
 

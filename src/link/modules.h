@@ -8,12 +8,14 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
 #include "src/base/map.h"
 #include "src/base/source_map.h"
+#include "src/base/text_key.h"
 #include "src/base/vector.h"
 #include "src/link/file_cache.h"
 #include "src/link/unit.h"

@@ -13,6 +13,8 @@
 #include <vector>
 
 #include "src/ast/builder.h"
+#include "src/base/map.h"
+#include "src/base/text_key.h"
 #include "src/link/unit.h"
 #include "umber/diagnostic.h"
 

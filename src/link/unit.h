@@ -11,39 +11,11 @@
 #include "src/ast/declaration.h"
 #include "src/base/arena.h"
 #include "src/base/diagnostics.h"
-#include "src/base/map.h"
 #include "src/base/vector.h"
+#include "src/link/features.h"
 #include "src/link/syntax/parsed_file.h"
-#include "umber/project.h"
 
 namespace umber::link {
-
-// Text as the key of a `Map`.
-struct TextKey {
-  std::string_view text;
-  friend bool operator==(const TextKey&, const TextKey&) = default;
-};
-uint64_t Hash(TextKey key);
-
-// The features that the caller has set.
-class Features {
- public:
-  Features(std::span<const Feature> features, Arena& arena);
-
-  bool Test(std::string_view name);
-  // Warns of each that was never tested.
-  void ReportUntested(Diagnostics& diagnostics) const;
-
- private:
-  struct State {
-    bool is_on;
-    bool is_tested;
-  };
-
-  std::span<const Feature> features_;
-  Map<TextKey, State> states_;
-  Vector<std::string_view> tested_;  // The others that are tested, for suggestions.
-};
 
 class ItemCopier;
 struct Unit;
@@ -101,7 +73,7 @@ struct Unit {
   Vector<Item> items;        // Those that are kept, in source order.
   std::span<Binding> scope;  // By symbol. Empty if the file does not parse.
   Vector<const Import*> wildcards;
-  Vector<ast::DiagnosticControl> controls;  // The last directive kept for each rule that we know.
+  Vector<ast::DiagnosticControl> controls;  // The last directive kept for each known rule.
 
   // Set when one of its items is first reached.
   ItemCopier* copier = nullptr;

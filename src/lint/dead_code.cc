@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "src/base/map.h"
+#include "src/base/text_key.h"
 #include "src/lint/lints.h"
 #include "src/reader/text.h"
 #include "src/syntax/index.h"
@@ -21,12 +22,6 @@ using syntax::Kind;
 using syntax::Node;
 
 bool HasConditions(std::string_view text) { return text.find("@if") != std::string_view::npos; }
-
-struct Spelling {
-  std::string_view text;
-  friend bool operator==(const Spelling&, const Spelling&) = default;
-};
-uint64_t Hash(Spelling key) { return HashText(key.text); }
 
 // Counts the words of a text that has conditions. It reads the text when it is first asked.
 class Mentions {
@@ -49,7 +44,7 @@ class Mentions {
 
  private:
   std::string_view unread_;
-  Map<Spelling, uint32_t> counts_;
+  Map<TextKey, uint32_t> counts_;
 };
 
 bool IsEntryPoint(const syntax::Row& row) {

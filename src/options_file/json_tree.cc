@@ -4,7 +4,10 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <utility>
+
+#include "src/options_file/encoding.h"
 
 namespace umber {
 namespace {
@@ -102,8 +105,8 @@ std::string JsonValue::PathTo(const JsonValue& target) const {
 
 JsonValue ReadJsonTree(std::string_view json, std::string& error) {
   TreeBuilder builder(error);
-  if (json.find('\0') != std::string_view::npos) {
-    error = "the file has NUL bytes, as UTF-16 does; save it as UTF-8";
+  if (std::optional<std::string> wrong = FindWrongEncoding(json)) {
+    error = std::move(*wrong);
   } else if (nlohmann::json::sax_parse(json.data(), json.data() + json.size(), &builder)) {
     return builder.TakeRoot();
   }

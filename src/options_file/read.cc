@@ -6,7 +6,6 @@
 //
 // It listens to the parser's events and builds no `nlohmann::json`, which reports faults by
 // throwing, and whose destructor allocates.
-#include <iterator>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -14,9 +13,9 @@
 #include <utility>
 #include <vector>
 
-#include "src/base/float_text.h"
+#include "src/base/float_literal.h"
 #include "src/base/out_of_memory.h"
-#include "src/base/utf8.h"
+#include "src/options_file/encoding.h"
 #include "src/schema/option_setter.h"
 #include "umber/named_options.h"
 #include "umber/options_file.h"
@@ -47,9 +46,7 @@ class Flattener final : public nlohmann::json::json_sax_t {
 
   // The parser's own text of the number depends on the locale. A version needs the ".0" of "3.0".
   bool number_float(number_float_t value, const string_t&) override {
-    FloatText digits;
-    const std::string text(SpellShortest(value, digits));
-    return Add(text.find_first_of(".e") == std::string::npos ? text + ".0" : text);
+    return Add(FloatLiteral(value));
   }
 
   bool start_object(size_t) override { return Open(false); }
@@ -117,21 +114,6 @@ class Flattener final : public nlohmann::json::json_sax_t {
   std::vector<Setting>* current_ = nullptr;
   std::string key_;
 };
-
-// The parser's message for another encoding does not name it.
-std::optional<std::string> FindWrongEncoding(std::string_view text) {
-  if (text.find('\0') != std::string_view::npos) {
-    return "the file has NUL bytes, as UTF-16 does; save it as UTF-8";
-  }
-  while (!text.empty()) {
-    const Utf8Character character = DecodeUtf8(text);
-    if (!character.valid) {
-      return "the file is not valid UTF-8; if it is Latin-1 or Windows-1252, save it as UTF-8";
-    }
-    text.remove_prefix(character.size);
-  }
-  return std::nullopt;
-}
 
 std::optional<std::string> AllowExtensions(const std::vector<Setting>& names, ExtensionSet& set) {
   set = {};

@@ -7,6 +7,8 @@
 #include <set>
 #include <string>
 
+#include "src/ast/names/enumerants.h"
+
 namespace umber::pipeline {
 namespace {
 
@@ -116,10 +118,7 @@ Shader ShaderOf(const std::shared_ptr<const ModuleFacts>& facts, size_t entry_po
   return shader;
 }
 
-std::string_view StageName(Stage stage) {
-  if (stage == Stage::kVertex) return "vertex";
-  return stage == Stage::kFragment ? "fragment" : "compute";
-}
+std::string_view StageName(Stage stage) { return ast::NameOf(ast::kStageNames, stage); }
 
 std::vector<Shader> SelectStages(std::span<const PipelineStage> stages, LoneStage lone,
                                  std::span<const OverrideValue> shared_overrides,

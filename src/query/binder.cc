@@ -12,13 +12,7 @@ namespace {
 // Answers are kept, and uses are asked about in source order, so real code stays far below this.
 constexpr uint32_t kMostTypeSteps = 200;
 
-std::vector<std::string_view> SegmentsOf(List<link::Segment> segments) {
-  std::vector<std::string_view> texts;
-  for (const link::Segment& segment : segments) texts.push_back(segment.text);
-  return texts;
-}
-
-std::vector<std::string_view> SegmentsOf(std::string_view path) {
+std::vector<std::string_view> SplitPath(std::string_view path) {
   std::vector<std::string_view> texts;
   for (size_t end = 0; end != std::string_view::npos;
        path.remove_prefix(std::min(path.size(), end + 2))) {
@@ -33,6 +27,12 @@ std::string_view BoundName(const Source& source, const link::Import& import) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> SegmentsOf(List<link::Segment> segments) {
+  std::vector<std::string_view> texts;
+  for (const link::Segment& segment : segments) texts.push_back(segment.text);
+  return texts;
+}
 
 std::string Binder::ModuleAt(const Source& user, Path path) {
   if (path.empty()) return {};
@@ -140,7 +140,7 @@ Targets Binder::WorkOutStructures(const Source& source, Node node) {
     case Kind::kIndex: return StructuresOf(source, node.child(Role::kObject));
     case Kind::kMemberAccess: add_those_of(FindMembers(source, node)); break;
     case Kind::kIdentifier:
-      add_those_of(Find(source, SegmentsOf(node.name()), SpanOf(node).begin));
+      add_those_of(Find(source, SplitPath(node.name()), SpanOf(node).begin));
       for (const Node argument : node.children()) found.merge(StructuresOf(source, argument));
       break;
     case Kind::kCall: {
@@ -198,7 +198,7 @@ void Binder::AddImports(const Source& source, std::vector<Occurrence>& list) {
 }
 
 void Binder::AddPath(const Source& source, Node identifier, std::vector<Occurrence>& list) {
-  const std::vector<std::string_view> path = SegmentsOf(identifier.name());
+  const std::vector<std::string_view> path = SplitPath(identifier.name());
   const uint32_t begin = SpanOf(identifier).begin;
   for (size_t i = 0, token = source.TokensBefore(begin); i < path.size() && source.IsWord(token);
        ++i, token += 2) {

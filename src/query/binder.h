@@ -33,6 +33,8 @@ struct Target {
 using Targets = std::set<Target>;
 using Path = std::span<const std::string_view>;
 
+std::vector<std::string_view> SegmentsOf(List<link::Segment> segments);
+
 // One word of the source that names something.
 struct Occurrence {
   Span span;

@@ -148,13 +148,13 @@ class Completer {
     size_t statement = first;
     for (; block != SIZE_MAX && Text(block) != "{"; block = source_.OpenBracketBefore(block))
       statement = block;
-    while (statement != 0 && !source_.IsBoundary(statement - 1)) --statement;
+    statement = source_.StatementStart(statement);
 
     // Nothing may stand between an `else` and the block before it, so the probe goes before both.
     while (Text(statement) == "else" && Text(statement - 1) == "}") {
       const size_t open = source_.OpenBracketBefore(statement - 1);
       if (open == SIZE_MAX) break;
-      for (statement = open; statement != 0 && !source_.IsBoundary(statement - 1);) --statement;
+      statement = source_.StatementStart(open);
     }
     const std::string_view lead = block != SIZE_MAX ? "_ = " : "const umber_probe = ";
     const uint32_t place = source_.tokens[statement].span.begin;
@@ -275,8 +275,7 @@ class Completer {
         OfferMeaning(name, question_.binder.Find(source_, {&name, 1}, offset_));
         continue;
       }
-      std::vector<std::string_view> path;
-      for (const link::Segment& segment : import.path) path.push_back(segment.text);
+      const std::vector<std::string_view> path = SegmentsOf(import.path);
       for (const std::string& module : question_.binder.ModulesAt(source_, path, false)) {
         OfferExports(question_.files.SourceOfModule(module));
       }

@@ -10,6 +10,7 @@ namespace umber::query {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+// A left-to-right mark, which is blankspace in WGSL. It stands in, so that no offset moves.
 constexpr std::string_view kBlankOfEqualSize = "\xE2\x80\x8E";
 constexpr uint32_t kMostDrafts = 64;
 constexpr size_t kMostListedNames = 20000;

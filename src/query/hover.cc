@@ -2,10 +2,9 @@
 //
 // What is shown beside the code: descriptions, inferred types and signatures.
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
-#include "src/base/float_text.h"
+#include "src/base/float_literal.h"
 #include "src/base/formatter.h"
 #include "src/query/queries.h"
 
@@ -14,21 +13,17 @@ namespace {
 
 constexpr size_t kMostValueBytes = 200;
 
-template <typename Float>
-void AppendFloat(Float number, std::string& out) {
-  FloatText digits;
-  const std::string_view text = SpellShortest(number, digits);
-  out.append(text).append(text.find_first_of(".e") == std::string_view::npos ? ".0" : "");
-}
-
+// The public `syntax::TypeKind` has no 64-bit scalars, so those are told by their spelling.
 void AppendValue(syntax::Value value, std::string& out) {
   if (const auto truth = value.AsBool()) {
     out += *truth ? "true" : "false";
   } else if (const auto integer = value.AsInteger()) {
-    out += std::to_string(*integer);
+    out += value.type().spelling() == "u64" ? std::to_string(static_cast<uint64_t>(*integer))
+                                            : std::to_string(*integer);
   } else if (const auto number = value.AsFloat()) {
-    const bool is_double = value.type().kind() == syntax::TypeKind::kAbstractFloat;
-    is_double ? AppendFloat(*number, out) : AppendFloat(static_cast<float>(*number), out);
+    const bool is_double =
+        value.type().kind() == syntax::TypeKind::kAbstractFloat || value.type().spelling() == "f64";
+    out += is_double ? FloatLiteral(*number) : FloatLiteral(static_cast<float>(*number));
   } else {
     out += '(';
     uint32_t i = 0;
@@ -66,7 +61,7 @@ std::string LayoutOf(Node declaration) {
 std::string CommentAbove(const Target& target) {
   std::string_view text = target.source->TextOf({0, SpanOf(target.node).begin});
   std::string comment;
-  // Else the comment is about what starts the line, as a function is to its parameter.
+  // A comment is about what starts the next line, so that of a function is not its parameter's.
   const size_t first = target.source->TokensBefore(SpanOf(target.node).begin);
   const bool starts_line = first < target.source->tokens.size() && target.source->StartsLine(first);
   if (!starts_line && ItemOf(target.node) != target.node) return comment;

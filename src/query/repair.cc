@@ -47,7 +47,7 @@ bool CloseBrace(const Source& source, std::string& text) {
 
 // Blanks out the tokens from the start of the statement that holds `first`, up to `end`.
 bool Drop(const Source& source, size_t first, size_t end, std::string& text) {
-  while (first != 0 && !source.IsBoundary(first - 1)) --first;
+  first = source.StatementStart(first);
   end = std::min(end, source.tokens.size());
   if (first >= end) return false;
   std::fill(text.begin() + source.tokens[first].span.begin,

@@ -103,6 +103,11 @@ bool Source::IsWord(size_t i) const {
                                tokens[i].kind == ast::SourceTokenKind::kKeyword);
 }
 
+size_t Source::StatementStart(size_t i) const {
+  while (i != 0 && !IsBoundary(i - 1)) --i;
+  return i;
+}
+
 bool Source::StartsLine(size_t i) const {
   return i == 0 || TextOf({tokens[i - 1].span.end, tokens[i].span.begin}).find_first_of("\r\n") !=
                        std::string_view::npos;

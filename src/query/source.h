@@ -19,11 +19,11 @@
 namespace umber::query {
 
 using syntax::Kind;
+using syntax::NameSpanOf;
 using syntax::Node;
 using syntax::Role;
+using syntax::SpanOf;
 
-inline Span SpanOf(Node node) { return syntax::Index::RowOf(node).span; }
-inline Span NameSpanOf(Node node) { return syntax::Index::RowOf(node).name_span; }
 // The end counts, since a cursor may stand there.
 inline bool Touches(Span span, uint32_t offset) {
   return span.begin <= offset && offset <= span.end;
@@ -58,6 +58,8 @@ class Source {
   bool IsWord(size_t i) const;
   // Whether it is `;`, `{` or `}`, after which a statement or a declaration may start.
   bool IsBoundary(size_t i) const { return TokenText(i).find_first_of(";{}") == 0; }
+  // The first token of the statement or declaration that holds this one.
+  size_t StatementStart(size_t i) const;
   bool StartsLine(size_t i) const;
   // The segments of the path whose last token this is.
   std::vector<std::string_view> PathEndingAt(size_t last) const;

@@ -5,9 +5,8 @@
 #include <algorithm>
 
 #include "src/ast/parts.h"
-#include "src/builtin/builtin.h"
-
 #include "src/base/sort_unique.h"
+#include "src/builtin/builtin.h"
 
 namespace umber::reflect {
 namespace {

@@ -2,10 +2,9 @@
 
 #include "src/reflect/types.h"
 
-#include <iterator>
 #include <utility>
 
-#include "src/base/float_text.h"
+#include "src/base/float_literal.h"
 
 namespace umber::reflect {
 namespace {
@@ -16,12 +15,9 @@ std::string LiteralOf(const ast::Type& type, ast::Lane lane) {
   if (type.IsBool()) return lane.AsBool() ? "true" : "false";
   if (type.IsUnsigned()) return std::to_string(lane.bits);
   if (type.IsInteger()) return std::to_string(lane.AsInt());
-  FloatText digits;
-  std::string literal(type.scalar == TypeKind::kAbstractFloat || type.scalar == TypeKind::kF64
-                          ? SpellShortest(lane.AsFloat(), digits)
-                          : SpellShortest(static_cast<float>(lane.AsFloat()), digits));
-  if (literal.find_first_of(".e") == std::string::npos) literal += ".0";
-  return literal;
+  const bool is_double = type.scalar == TypeKind::kAbstractFloat || type.scalar == TypeKind::kF64;
+  return is_double ? FloatLiteral(lane.AsFloat())
+                   : FloatLiteral(static_cast<float>(lane.AsFloat()));
 }
 
 // A null `value` is zero. Returns false if there are too many.

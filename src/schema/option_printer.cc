@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Lists, prints and hashes the fields of the option table.
-#include <bit>
+// Lists and prints the fields of the option table.
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "src/base/out_of_memory.h"
 #include "src/schema/json_printer.h"
 #include "src/schema/option_table.h"
 #include "umber/named_options.h"
-#include "umber/version.h"
 
 namespace umber {
 namespace {
@@ -40,40 +41,6 @@ std::string OptionsToJson(const Options& options) {
     printer.Print(options);
     return printer.Take();
   });
-}
-
-std::string CacheKey(std::span<const SourceFile> files, const ParseOptions& parse_options,
-                     const Options& options) {
-  return GuardMemory([&] {
-    const std::string json = OptionsToJson(options);
-    std::string key;
-    if (json.empty()) return key;
-    // With its length before each part, no two lists of parts give the same bytes.
-    const auto add = [&](std::string_view part) {
-      key.append(std::to_string(part.size())).append(":").append(part);
-    };
-    add(LibraryVersion());
-    add(std::to_string(std::bit_cast<uint64_t>(parse_options.allowed_extensions)));
-    add(std::to_string(static_cast<int>(parse_options.dialect)));
-    add(std::to_string(parse_options.memory_budget));
-    add(json);
-    for (const SourceFile& file : files) {
-      add(file.name);
-      add(file.text);
-    }
-    return key;
-  });
-}
-
-uint64_t HashOptions(const Options& options) {
-  const std::string json = OptionsToJson(options);
-  if (json.empty()) return 0;
-  // FNV-1a. Abseil's hashes change from run to run.
-  uint64_t hash = 0xCBF29CE484222325;
-  for (const char c : json) {
-    hash = (hash ^ static_cast<uint8_t>(c)) * 0x100000001B3;
-  }
-  return hash;
 }
 
 }  // namespace umber

@@ -58,9 +58,10 @@ class Annotations {
   Annotation& Entry(uint64_t key);
   void ApplyGroup(uint32_t group, uint64_t key);
 
-  IdMap index_;                        // Into the next.
-  std::vector<uint32_t> slots_ = {0};  // Into the next.
-  std::vector<Annotation> entries_;    // The first stays empty.
+  // A key leads to a slot, and a slot to an entry, which the targets of a group may share.
+  IdMap index_;
+  std::vector<uint32_t> slots_ = {0};
+  std::vector<Annotation> entries_;  // The first stays empty.
 };
 
 }  // namespace umber::spirv_module

@@ -2,7 +2,7 @@
 //
 // Matches an instruction's operands to the grammar, to learn which are ids and enumerants.
 //
-// SPIR-V grows faster than the headers that we are built with. From the first opcode or enumerant
+// SPIR-V grows faster than the headers that a build has. From the first opcode or enumerant
 // that the grammar lacks, the rest of an instruction is opaque, which is no error.
 #ifndef UMBER_SRC_SPIRV_MODULE_OPERAND_READER_H_
 #define UMBER_SRC_SPIRV_MODULE_OPERAND_READER_H_

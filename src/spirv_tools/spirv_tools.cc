@@ -67,6 +67,7 @@ spv_target_env VulkanEnvironment(std::span<const uint32_t> words) {
 void CollectMessages(spvtools::SpirvTools& tools, std::string& text) {
   tools.SetMessageConsumer(
       [&text](spv_message_level_t, const char*, const spv_position_t&, const char* message) {
+        // An old SPIRV-Tools knows the capability CooperativeMatrixKHR only by its number.
         text += std::string_view(message) != "Invalid capability operand: 6022"
                     ? message
                     : "the SPIRV-Tools of this build is too old to read SPV_KHR_cooperative_matrix";

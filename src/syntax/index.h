@@ -87,6 +87,9 @@ struct Index {
   std::vector<Diagnostic> diagnostics;  // Empty unless the tree could not be made.
 };
 
+inline Span SpanOf(Node node) { return Index::RowOf(node).span; }
+inline Span NameSpanOf(Node node) { return Index::RowOf(node).name_span; }
+
 // Fills in `rows` and `declarations`.
 void ReadRows(Index& index);
 

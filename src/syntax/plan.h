@@ -100,8 +100,6 @@ class Plan {
   Vector<Step*> steps_with_code_;  // In the order of their files.
 };
 
-inline Span SpanOf(Node node) { return Index::RowOf(node).span; }
-
 // Whether `inner` is `outer`, or lies within it.
 inline bool Holds(Node outer, Node inner) {
   return inner.id() >= outer.id() && inner.id() < Index::RowOf(outer).end;

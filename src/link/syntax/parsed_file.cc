@@ -64,7 +64,7 @@ ParsedFile::ParsedFile(SourceFile file, const ProjectOptions& options)
     WeslParser parser(builder, {.keep_syntax = options.parse.keep_syntax}, syntax);
     parser.Start(*text);
     parser.ParseModule();
-    // Whether they are, only a link can tell.
+    // Only a link can tell whether these are enabled, so their literals are not refused here.
     module.enabled.Add(Extension::kF16).Add(Extension::kShaderInt64).Add(Extension::kShaderF64);
     builder.Finish();
     JoinKeptSeparators(module);

@@ -252,6 +252,7 @@ TEST(LayoutJson, AFaultIsNamedByItsPath) {
       {"[]", "the JSON must be an object"},
       {"{}", "needs 'bindGroupLayouts'"},
       {std::string("{\0}", 3), "UTF-16"},
+      {"{\"label\": \"caf\xE9\"}", "Latin-1"},
       {std::string(100, '['), "nested too deeply"},
       {with_entry(R"("buffer": {})"), "'bindGroupLayouts[0].entries[0]' needs 'binding'"},
       {with_entry(R"("binding": -1, "buffer": {})"), "entries[0].binding' must be a whole number"},

@@ -103,6 +103,13 @@ private const secret = 1;
   Session session_;
 };
 
+TEST_F(QueryTest, HoverKeepsAllOfA64BitValue) {
+  session_ = Session(
+      Loader(), {.parse = {.allowed_extensions = ExtensionSet::All(), .dialect = Dialect::kWgpu}});
+  EXPECT_EQ(Hover("const $a = 1.0000000001lf;"), "const a: f64 = 1.0000000001 | ");
+  EXPECT_EQ(Hover("const $a = ~0lu;"), "const a: u64 = 18446744073709551615 | ");
+}
+
 TEST_F(QueryTest, HoverGivesTypesAndValues) {
   EXPECT_EQ(Hover("fn f() { let a = vec2(1u); _ = $a; }"), "let a: vec2<u32> | ");
   EXPECT_EQ(Hover("const $a = 6i * 7;"), "const a: i32 = 42 | ");
