@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Times sample kernels on the Vulkan device, with the safety transforms on and off. Then does the
-// same for the workarounds that are on by default, on kernels that do little but what they rewrite.
+// Times a matrix product on the Vulkan device, plain and with subgroup matrices. Then times the
+// workarounds that are on by default, on kernels that do little but what they rewrite. For the cost
+// of guards, see tools/kernels.
 //
 // Usage: umber-kernel-benchmark FOLDER [DIVISOR]
 // FOLDER holds the kernels of samples/shaders. DIVISOR shrinks each side of the work, for a CPU.
@@ -43,11 +44,7 @@ std::vector<Variant> Variants() {
                              .disable_workgroup_init = true,
                              .disable_integer_guards = true,
                              .disable_loop_bounds = true};
-  std::vector<Variant> variants = {{"checks off", unchecked}, {"safe", {}}};
-  variants.emplace_back("only bounds checks", unchecked).options.disable_robustness = false;
-  variants.emplace_back("only loop bounds", unchecked).options.disable_loop_bounds = false;
-  variants.emplace_back("only zeroing", unchecked).options.disable_workgroup_init = false;
-  return variants;
+  return {{"checks off", unchecked}, {"safe", {}}};
 }
 
 // Returns the layout of a pipeline that uses the set.
@@ -147,17 +144,10 @@ void Report(const Kernel& kernel, const std::string& source, const std::vector<V
   }
 }
 
-void TimeGuards(const std::string& folder, uint32_t divisor) {
+void TimeMatrixProduct(const std::string& folder, uint32_t divisor) {
   const uint32_t side = 2048 / divisor;
-  const uint32_t count = 16 * side * side;
-  const Kernel kernels[] = {
-      {"matmul", {side, side, side}, {side / 16, side / 16}, size_t{4} * side * side},
-      {"reduce", {count}, {2048 / divisor, 1}, size_t{4} * count},
-      {"blur", {side, side, 4}, {side / 16, side / 16}, size_t{16} * side * side},
-  };
-  for (const Kernel& kernel : kernels) {
-    Report(kernel, ReadFile(folder + '/' + kernel.name + ".wgsl").value_or(""), Variants());
-  }
+  Report({"matmul", {side, side, side}, {side / 16, side / 16}, size_t{4} * side * side},
+         ReadFile(folder + "/matmul.wgsl").value_or(""), Variants());
 }
 
 // The same product as that of "matmul", with operands of f16. A CPU takes minutes to compile it.
@@ -213,7 +203,7 @@ int main(int argc, char** argv) {
     if (argc < 2) throw std::runtime_error("usage: umber-kernel-benchmark FOLDER [DIVISOR]");
     const auto divisor =
         static_cast<uint32_t>(argc > 2 ? std::clamp(std::stoi(argv[2]), 1, 128) : 1);
-    umber::test::TimeGuards(argv[1], divisor);
+    umber::test::TimeMatrixProduct(argv[1], divisor);
     if (divisor == 1) umber::test::TimeSubgroupMatrices(argv[1]);
     umber::test::TimeWorkarounds(divisor);
   } catch (const std::exception& error) {
