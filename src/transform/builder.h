@@ -21,6 +21,7 @@
 #include "src/ast/expression.h"
 #include "src/ast/statement.h"
 #include "src/base/arena.h"
+#include "src/base/inlining.h"
 #include "src/base/map.h"
 #include "src/base/step_limit.h"
 #include "src/base/vector.h"
@@ -204,8 +205,7 @@ class Builder {
   // These make a node in place, whose operands the caller must set. A list of them can lie in
   // `extra_bytes` after it.
   template <typename Node>
-  [[gnu::always_inline]] Node* NewStatement(uint8_t behaviors = ast::kNext,
-                                            size_t extra_bytes = 0) {
+  UMBER_INLINE Node* NewStatement(uint8_t behaviors = ast::kNext, size_t extra_bytes = 0) {
     auto* node = new (arena_.Allocate(sizeof(Node) + extra_bytes)) Node;
     node->kind = Node::kKind;
     node->behaviors = behaviors;
@@ -220,6 +220,7 @@ class Builder {
   const Expression* FoldSwizzle(const Expression* vector, ast::Swizzle swizzle);
   const Expression* IndexOfVector(const Expression* vector, const Expression* index,
                                   bool proven_safe);
+  const Expression* NewConversion(TypeKind scalar, const Expression* value);
   const Expression* LoadView(const ast::Member& view);
   void StoreView(const ast::Member& view, const Expression* value);
   const ast::Identifier* Callee(const ast::Function* function);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <new>
 
+#include "src/base/inlining.h"
 #include "src/builtin/builtin.h"
 #include "src/constant/evaluation.h"
 #include "src/transform/builder.h"
@@ -47,8 +48,7 @@ bool IsAggregateValue(const Expression* expression) {
 }  // namespace
 
 template <typename Node>
-[[gnu::always_inline]] inline Node* Builder::NewNode(Op op, const Type* type, uint8_t effects,
-                                                     size_t extra_bytes) {
+UMBER_INLINE Node* Builder::NewNode(Op op, const Type* type, uint8_t effects, size_t extra_bytes) {
   auto* node = new (arena_.Allocate(sizeof(Node) + extra_bytes)) Node;
   node->kind = Node::kKind;
   node->op = op;
@@ -59,8 +59,7 @@ template <typename Node>
 }
 
 template <typename Node>
-[[gnu::always_inline]] inline Node* Builder::NewStep(Op op, const Type* type,
-                                                     const Expression* object) {
+UMBER_INLINE Node* Builder::NewStep(Op op, const Type* type, const Expression* object) {
   auto* step = NewNode<Node>(op, type, object->effects);
   step->space = object->space;
   step->access = object->access;
@@ -75,18 +74,9 @@ const Expression* Builder::Constant(const ast::Value* value) {
   return constant;
 }
 
-// Indices and offsets are most of what the transforms make, so this takes one allocation.
-[[gnu::noinline]] const Expression* Builder::U32(uint64_t value) {
-  struct Whole : ast::Constant {
-    ast::Value storage;
-    ast::Lane lane;
-  };
-  auto* constant = NewNode<Whole>(Op::kNone, ast::kU32Type, 0);
-  constant->stage = ast::EvaluationStage::kConst;
-  constant->lane = ast::Lane::Int(static_cast<uint32_t>(value));
-  constant->storage = {ast::kU32Type, &constant->lane, nullptr};
-  constant->value = &constant->storage;
-  return constant;
+UMBER_FLATTEN UMBER_NOINLINE const Expression* Builder::U32(uint64_t value) {
+  return Constant(
+      ast::NewScalar(arena_, ast::kU32Type, ast::Lane::Int(static_cast<uint32_t>(value))));
 }
 
 const Expression* Builder::Number(const Type* type, double value) {
@@ -119,15 +109,14 @@ const Expression* Builder::Index(Pair object_and_index, bool proven_safe) {
   }
   auto* step = NewStep<ast::Index>(Op::kIndex, object->type->element, object);
   step->effects |= index->effects;
-  step->proven_safe = proven_safe;
+  if (proven_safe) step->proven_safe = true;
   step->index = index;
-  return chain_.Offer(step, IsAggregateValue(object));
+  return chain_.OfferIndex(step);
 }
 
 // Null if it stays an index of `vector`.
-[[gnu::noinline]] const Expression* Builder::IndexOfVector(const Expression* vector,
-                                                           const Expression* index,
-                                                           bool proven_safe) {
+UMBER_NOINLINE const Expression* Builder::IndexOfVector(const Expression* vector,
+                                                        const Expression* index, bool proven_safe) {
   if (const ast::Member* view = AsSwizzleView(vector)) {
     const ast::NewLanes components(arena_, ast::WithScalar(view->type, TypeKind::kU32));
     for (uint32_t i = 0; i < view->swizzle.count; ++i)
@@ -165,8 +154,8 @@ const Expression* Builder::Swizzle(const Expression* vector, ast::Swizzle swizzl
 }
 
 // Of a constant, or of another swizzle.
-[[gnu::noinline]] const Expression* Builder::FoldSwizzle(const Expression* vector,
-                                                         ast::Swizzle swizzle) {
+UMBER_NOINLINE const Expression* Builder::FoldSwizzle(const Expression* vector,
+                                                      ast::Swizzle swizzle) {
   if (const ast::Value* known = ValueOf(vector)) {
     const ast::NewLanes picked(arena_, ast::Shaped(vector->type->scalar, swizzle.count));
     for (uint32_t i = 0; i < swizzle.count; ++i) picked.lanes[i] = known->lanes[swizzle[i]];
@@ -178,7 +167,7 @@ const Expression* Builder::Swizzle(const Expression* vector, ast::Swizzle swizzl
   return Swizzle(inner.object, composed);
 }
 
-[[gnu::noinline]] const Expression* Builder::Part(const Expression* object, uint32_t index) {
+UMBER_NOINLINE const Expression* Builder::Part(const Expression* object, uint32_t index) {
   const Type* type = object->type;
   if (type->IsScalar()) return object;
   if (const ast::Value* known = ValueOf(object))
@@ -208,10 +197,10 @@ const Expression* Builder::Load(const Expression* place) {
   // What a read-only reference parameter refers to cannot change during the call.
   load->effects = place->effects | (CanWrite(place->access) ? ast::kReads : 0);
   load->operand = place;
-  return chain_.OfferLoad(load, place->space);
+  return chain_.OfferLoad(load);
 }
 
-[[gnu::noinline]] const Expression* Builder::LoadView(const ast::Member& view) {
+UMBER_NOINLINE const Expression* Builder::LoadView(const ast::Member& view) {
   return Swizzle(Load(view.object), view.swizzle);
 }
 
@@ -225,7 +214,7 @@ void Builder::Store(Pair place_and_value) {
   if (!chain_.OfferStore(store)) statements_.Push(store);
 }
 
-[[gnu::noinline]] void Builder::StoreView(const ast::Member& view, const Expression* value) {
+UMBER_NOINLINE void Builder::StoreView(const ast::Member& view, const Expression* value) {
   const Expression* vector = Once(view.object);
   value = Once(value);
   for (uint32_t i = 0; i < view.swizzle.count; ++i)
@@ -240,11 +229,11 @@ const Expression* Builder::Unary(Op op, const Expression* operand) {
 
 const Expression* Builder::Binary(Op op, Pair operands, bool proven_safe) {
   auto* binary = NewNode<ast::Binary>(op, nullptr, 0);
+  if (proven_safe) binary->proven_safe = true;
   const Expression* left = binary->left = operands.first;
   const Expression* right = binary->right = operands.second;
   binary->type = BinaryResult(op, left->type, right->type);
   binary->effects = left->effects | right->effects;
-  binary->proven_safe = proven_safe;
   return chain_.OfferBinary(binary);
 }
 
@@ -253,8 +242,8 @@ const Expression* Builder::LastIndex(const Expression* count) {
   return last->op != Op::kLastIndex ? last : Binary(Op::kSubtract, {count, Number(count->type, 1)});
 }
 
-[[gnu::always_inline]] inline ast::Call* Builder::NewCall(Op op, const Type* type,
-                                                          Operands arguments, uint8_t effects) {
+UMBER_INLINE ast::Call* Builder::NewCall(Op op, const Type* type, Operands arguments,
+                                         uint8_t effects) {
   auto* call = NewNode<ast::Call>(op, type, 0, arguments.size_bytes());
   auto* copy = reinterpret_cast<const Expression**>(call + 1);
   call->callee = nullptr;
@@ -282,8 +271,11 @@ const Expression* Builder::Widen(const Expression* value, const Type* shape) {
 }
 
 const Expression* Builder::Convert(TypeKind scalar, const Expression* value) {
+  return value->type->scalar == scalar ? value : NewConversion(scalar, value);
+}
+
+UMBER_NOINLINE const Expression* Builder::NewConversion(TypeKind scalar, const Expression* value) {
   const Type* type = ast::WithScalar(value->type, scalar);
-  if (type == value->type) return value;
   const ast::Value* known = ValueOf(value);
   if (known != nullptr && type->IsInteger() && value->type->IsInteger()) {
     const ast::NewLanes converted(arena_, type);
@@ -394,7 +386,7 @@ const Expression* Builder::MapIndices(const Expression* place,
   return copy;
 }
 
-[[gnu::noinline]] const Expression* Builder::Once(const Expression* expression) {
+UMBER_NOINLINE const Expression* Builder::Once(const Expression* expression) {
   if (expression->kind == ExpressionKind::kConstant ||
       expression->kind == ExpressionKind::kIdentifier)
     return expression;

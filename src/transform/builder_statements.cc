@@ -2,6 +2,7 @@
 //
 // The builder's statements and declarations.
 
+#include "src/base/inlining.h"
 #include "src/transform/builder.h"
 #include "src/transform/representation.h"
 
@@ -38,7 +39,7 @@ const Expression* Builder::Var(std::string_view hint, const Type* type,
   return Declare(variable);
 }
 
-[[gnu::flatten, gnu::noinline]] const Expression* Builder::Declare(const ast::Variable* variable) {
+UMBER_FLATTEN UMBER_NOINLINE const Expression* Builder::Declare(const ast::Variable* variable) {
   auto* statement = NewStatement<ast::Declare>();
   statement->variable = variable;
   Emit(Op::kDeclare, statement, variable->type->IsAggregate());

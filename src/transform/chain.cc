@@ -5,39 +5,40 @@
 #include <bit>
 #include <span>
 
+#include "src/base/inlining.h"
 #include "src/transform/transform.h"
 
 namespace umber::transform {
 
 template <typename Visit>
-bool Chain::Until(uint64_t takers, Visit visit) {
+auto Chain::UntilOneActs(uint64_t takers, Visit visit) {
   const uint64_t outer = visible_;
-  bool done = false;
-  for (; takers != 0 && !done; takers &= takers - 1) {
-    const int position = std::countr_zero(takers);
-    visible_ = ~uint64_t{1} << position;
-    done = visit(*transforms_[position]);
+  while (true) {
+    const auto position = static_cast<size_t>(std::countr_zero(takers));
+    takers &= visible_ = ~uint64_t{1} << position;
+    const auto result = visit(*transforms_[position]);
+    if (result || takers == 0) {
+      visible_ = outer;
+      return result;
+    }
   }
-  visible_ = outer;
-  return done;
 }
 
-[[gnu::noinline]] const Expression* Chain::OfferTo(uint64_t takers, const Expression* expression) {
-  const Expression* replacement = nullptr;
-  Until(takers, [&](Transform& transform) {
-    replacement = transform.RewriteExpression(*expression);
-    return replacement != nullptr;
-  });
+UMBER_NOINLINE const Expression* Chain::OfferTo(uint64_t takers, const Expression* expression) {
+  const Expression* replacement = UntilOneActs(
+      takers, [&](Transform& transform) { return transform.RewriteExpression(*expression); });
   return replacement != nullptr ? replacement : expression;
 }
 
-[[gnu::noinline]] bool Chain::OfferTo(uint64_t takers, const ast::Statement* statement) {
-  return Until(takers,
-               [&](Transform& transform) { return transform.RewriteStatement(*statement); });
+UMBER_NOINLINE bool Chain::OfferTo(uint64_t takers, const ast::Statement* statement) {
+  return UntilOneActs(takers,
+                      [&](Transform& transform) { return transform.RewriteStatement(*statement); });
 }
 
 void Chain::Offer(ast::ModuleVariable& variable) {
-  Until(Takers(Op::kModuleVariable), [&](Transform& transform) {
+  const uint64_t takers = Takers(Op::kModuleVariable);
+  if (takers == 0) return;
+  UntilOneActs(takers, [&](Transform& transform) {
     transform.RewriteVariable(variable);
     return variable.dropped;
   });

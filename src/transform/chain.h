@@ -24,6 +24,17 @@ namespace umber::transform {
 
 class Transform;
 
+// Kinds of node that are so common that it pays to spare a transform those it would only pass on.
+enum class Common : uint8_t {
+  kOwnLoad,        // From function or private memory.
+  kOwnStore,       // To it.
+  kSimpleAccess,   // A load or store of a scalar or vector.
+  kFloatOperator,  // A binary one that gives floats.
+  kProvenIndex,    // One with `proven_safe`.
+  kIndexOfPlace,
+  kCount,
+};
+
 class Chain {
  public:
   static constexpr uint32_t kMostTransforms = 64;
@@ -38,23 +49,14 @@ class Chain {
     wanted_[static_cast<size_t>(op)] |= uint64_t{1} << position;
   }
 
-  // Most loads and stores are of an invocation's own memory, and the transform is spared those.
-  void LimitToSharedMemory(uint32_t position, ast::Op load_or_store) {
-    for_shared_memory_[load_or_store == ast::Op::kStore] |= uint64_t{1} << position;
+  void Spare(uint32_t position, Common nodes) {
+    spared_[static_cast<size_t>(nodes)] |= uint64_t{1} << position;
   }
-
-  // Most arithmetic is on floats, and the transform is spared the binary operators that give those.
-  void LimitToIntegers(uint32_t position) { for_integers_ |= uint64_t{1} << position; }
 
   // The expression, or what replaces it.
   const ast::Expression* Offer(const ast::Expression* expression, bool uses_aggregate = false) {
     const uint64_t takers = Takers(expression->op, uses_aggregate);
     return takers == 0 ? expression : OfferTo(takers, expression);
-  }
-  const ast::Expression* OfferBinary(const ast::Binary* binary) {
-    uint64_t takers = Takers(binary->op);
-    if (takers != 0 && binary->type->IsFloat()) takers &= ~for_integers_;
-    return takers == 0 ? binary : OfferTo(takers, binary);
   }
   // Whether a transform emitted something in the statement's place.
   bool Offer(ast::Op op, const ast::Statement* statement, bool uses_aggregate) {
@@ -63,13 +65,28 @@ class Chain {
   }
   void Offer(ast::ModuleVariable& variable);
 
-  // The same for a load and a store, whose place is in `space`.
-  const ast::Expression* OfferLoad(const ast::Expression* load, ast::AddressSpace space) {
-    const uint64_t takers = Takers(ast::Op::kLoad, space);
+  // The same for the nodes that may be `Common`.
+  const ast::Expression* OfferBinary(const ast::Binary* binary) {
+    uint64_t takers = Takers(binary->op);
+    if (takers != 0 && binary->type->IsFloat()) takers &= ~Spared(Common::kFloatOperator);
+    return takers == 0 ? binary : OfferTo(takers, binary);
+  }
+  const ast::Expression* OfferIndex(const ast::Index* index) {
+    uint64_t takers = Takers(ast::Op::kIndex);
+    if (index->proven_safe) takers &= ~Spared(Common::kProvenIndex);
+    if (index->IsPlace()) {
+      takers &= ~Spared(Common::kIndexOfPlace);
+    } else if (index->object->type->IsAggregate()) {
+      takers |= Takers(ast::Op::kAggregateUse);
+    }
+    return takers == 0 ? index : OfferTo(takers, index);
+  }
+  const ast::Expression* OfferLoad(const ast::Unary* load) {
+    const uint64_t takers = TakersOfAccess(ast::Op::kLoad, Common::kOwnLoad, *load->operand);
     return takers == 0 ? load : OfferTo(takers, load);
   }
   bool OfferStore(const ast::Assign* store) {
-    uint64_t takers = Takers(ast::Op::kStore, store->target->space);
+    uint64_t takers = TakersOfAccess(ast::Op::kStore, Common::kOwnStore, *store->target);
     if (store->value->type->IsAggregate()) takers |= Takers(ast::Op::kAggregateUse);
     return takers != 0 && OfferTo(takers, store);
   }
@@ -82,21 +99,23 @@ class Chain {
   uint64_t Takers(ast::Op op, bool uses_aggregate) const {
     return uses_aggregate ? Takers(op) | Takers(ast::Op::kAggregateUse) : Takers(op);
   }
-  uint64_t Takers(ast::Op op, ast::AddressSpace space) const {
-    const uint64_t takers = Takers(op);
-    if (takers == 0 || !IsInvocationSpace(space)) return takers;
-    return takers & ~for_shared_memory_[op == ast::Op::kStore];
+  uint64_t TakersOfAccess(ast::Op op, Common own, const ast::Expression& place) const {
+    uint64_t takers = Takers(op);
+    if (takers != 0 && IsScalarOrVector(*place.type)) takers &= ~Spared(Common::kSimpleAccess);
+    if (takers != 0 && IsInvocationSpace(place.space)) takers &= ~Spared(own);
+    return takers;
   }
+  uint64_t Spared(Common nodes) const { return spared_[static_cast<size_t>(nodes)]; }
   const ast::Expression* OfferTo(uint64_t takers, const ast::Expression* expression);
   bool OfferTo(uint64_t takers, const ast::Statement* statement);
 
-  // Calls `visit` with each of `takers` until it returns true, showing its work to later ones only.
+  // Calls `visit` with each of `takers`, of which there must be one, until it gives what is not
+  // false or null. It shows the work of each to later ones only.
   template <typename Visit>
-  bool Until(uint64_t takers, Visit visit);
+  auto UntilOneActs(uint64_t takers, Visit visit);
 
   uint64_t wanted_[ast::kOpCount] = {};  // A bit for each transform.
-  uint64_t for_shared_memory_[2] = {};   // Of loads, and of stores.
-  uint64_t for_integers_ = 0;
+  uint64_t spared_[static_cast<size_t>(Common::kCount)] = {};
   uint64_t visible_ = ~uint64_t{0};  // Those that come after the transform now at work.
   Transform* transforms_[kMostTransforms];
   uint32_t size_ = 0;

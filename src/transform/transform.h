@@ -44,14 +44,13 @@ class Transform {
   void Want(std::initializer_list<Op> ops) {
     for (const Op op : ops) context.chain.Subscribe(position_, op);
   }
+  // Makes exceptions to what it wants.
+  void Skip(std::initializer_list<Common> kinds) {
+    for (const Common nodes : kinds) context.chain.Spare(position_, nodes);
+  }
   // For `Op::kLoad` and `Op::kStore`, if those of function and private memory do not matter.
   void WantInSharedMemory(std::initializer_list<Op> ops) {
-    for (const Op op : ops) context.chain.LimitToSharedMemory(position_, op);
-    Want(ops);
-  }
-  // For operators, if the binary ones do not matter on floats.
-  void WantOnIntegers(std::initializer_list<Op> ops) {
-    context.chain.LimitToIntegers(position_);
+    for (const Op op : ops) Skip({op == Op::kLoad ? Common::kOwnLoad : Common::kOwnStore});
     Want(ops);
   }
   void WantAll(OpFamily family) {

@@ -17,7 +17,8 @@ namespace {
 class IntegerGuards final : public Transform {
  public:
   explicit IntegerGuards(Context& shared) : Transform(shared) {
-    WantOnIntegers({Op::kDivide, Op::kRemainder, Op::kShiftLeft, Op::kShiftRight, Op::kConvert});
+    Want({Op::kDivide, Op::kRemainder, Op::kShiftLeft, Op::kShiftRight, Op::kConvert});
+    Skip({Common::kFloatOperator});
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {

@@ -15,7 +15,8 @@ namespace {
 class SignedWrapping final : public Transform {
  public:
   explicit SignedWrapping(Context& shared) : Transform(shared) {
-    WantOnIntegers({Op::kAdd, Op::kSubtract, Op::kMultiply, Op::kShiftLeft, Op::kNegate, Op::kAbs});
+    Want({Op::kAdd, Op::kSubtract, Op::kMultiply, Op::kShiftLeft, Op::kNegate, Op::kAbs});
+    Skip({Common::kFloatOperator});
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 
+#include "src/base/inlining.h"
 #include "src/builtin/builtin.h"
 #include "src/builtin/matrix_access.h"
 #include "src/transform/clone/cloner.h"
@@ -48,7 +49,7 @@ const Expression* Cloner::CloneName(const ast::Identifier& name) {
 
 // Most nodes come from this function, `CloneMember` and `CloneBinary`, so each takes in the
 // builder's code. That is small, since the builder keeps its rare cases out of line.
-[[gnu::flatten]] const Expression* Cloner::CloneUnary(const ast::Unary& unary) {
+UMBER_FLATTEN const Expression* Cloner::CloneUnary(const ast::Unary& unary) {
   const Expression* operand = Clone(unary.operand);
   b_.set_span(unary.span);
   if (unary.op == Op::kLoad) return operand->IsPlace() ? b_.Load(operand) : operand;
@@ -56,14 +57,14 @@ const Expression* Cloner::CloneName(const ast::Identifier& name) {
   return names_memory ? operand : b_.Unary(unary.op, operand);
 }
 
-[[gnu::flatten]] const Expression* Cloner::CloneMember(const ast::Member& member) {
+UMBER_FLATTEN const Expression* Cloner::CloneMember(const ast::Member& member) {
   const Expression* object = Clone(member.object);
   b_.set_span(member.span);
   return member.op == Op::kSwizzle ? b_.Swizzle(object, member.swizzle)
                                    : b_.Member(object, member.index);
 }
 
-[[gnu::noinline]] const Expression* Cloner::CloneOverrideExpression(const Expression* source) {
+UMBER_NOINLINE const Expression* Cloner::CloneOverrideExpression(const Expression* source) {
   const ast::Value* value = overrides_.Evaluate(source);
   b_.set_span(source->span);
   // After an error, any value of the type lets the search for more go on.
@@ -94,8 +95,8 @@ ast::Expressions Cloner::CloneOperands(ast::Expressions sources) {
 }
 
 // The resolver has made these checks with the operands that are const-expressions.
-[[gnu::noinline]] void Cloner::CheckOverrideOperands(Op op, const Type* result, Operands sources,
-                                                     Operands clones, Span span) {
+UMBER_NOINLINE void Cloner::CheckOverrideOperands(Op op, const Type* result, Operands sources,
+                                                  Operands clones, Span span) {
   const auto is_override_sized = [](const Type* type) {
     return (type->Is(TypeKind::kPointer) ? type->element : type)->Has(ast::kOverrideSized);
   };
@@ -138,14 +139,14 @@ const Expression* Cloner::CloneIndex(const ast::Index& index) {
 }
 
 bool Cloner::WantsProof(Op op, const Type* type) const {
-  if (!type->IsNarrowInteger()) return false;
+  if (!IsTracked(type)) return false;
   if (op == Op::kDivide || op == Op::kRemainder || op == Op::kShiftLeft || op == Op::kShiftRight)
     return true;
   return !context_.capabilities.signed_overflow_wraps && type->IsSigned() &&
          (op == Op::kAdd || op == Op::kSubtract || op == Op::kMultiply);
 }
 
-[[gnu::flatten]] const Expression* Cloner::CloneBinary(const ast::Binary& binary) {
+UMBER_FLATTEN const Expression* Cloner::CloneBinary(const ast::Binary& binary) {
   if (binary.op == Op::kLogicalAnd || binary.op == Op::kLogicalOr) return CloneShortCircuit(binary);
   const Expression* left = Sequence(Clone(binary.left), binary.right);
   const Expression* right = Clone(binary.right);
@@ -157,8 +158,8 @@ bool Cloner::WantsProof(Op op, const Type* type) const {
   return b_.Binary(binary.op, {left, right}, safe);
 }
 
-[[gnu::noinline]] bool Cloner::IsProvenSafe(const ast::Binary& binary, const Expression* left,
-                                            const Expression* right) {
+UMBER_NOINLINE bool Cloner::IsProvenSafe(const ast::Binary& binary, const Expression* left,
+                                         const Expression* right) {
   // A sum that had to be made to wrap may have any value, so a longer one is not worth analyzing.
   if (left->op == Op::kBitcast && (binary.op == Op::kAdd || binary.op == Op::kSubtract))
     return false;
@@ -168,7 +169,7 @@ bool Cloner::WantsProof(Op op, const Type* type) const {
 }
 
 //   a && f()   =>   var value = a;  if value { let value_1 = f(); value = value_1; }
-[[gnu::noinline]] const Expression* Cloner::CloneShortCircuit(const ast::Binary& binary) {
+UMBER_NOINLINE const Expression* Cloner::CloneShortCircuit(const ast::Binary& binary) {
   const bool is_and = binary.op == Op::kLogicalAnd;
   const Expression* left = Clone(binary.left);
   if (const ast::Value* known = ValueOf(left)) {

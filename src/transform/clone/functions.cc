@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "src/base/inlining.h"
 #include "src/base/limits.h"
 #include "src/transform/clone/cloner.h"
 #include "src/transform/extensions/binding_arrays.h"
@@ -59,7 +60,7 @@ Cloner::Cloner(Context& context, Overrides& overrides, const Specializer* specia
       loop_test_(context, ranges_),
       has_overrides_(!context.lowered.source.overrides.empty() && specializer == nullptr),
       locals_(context.arena),
-      module_variables_(context.arena),
+      module_variables_(context.arena, context.reach.variables.size()),
       functions_(context.arena),
       pending_(context.arena),
       operands_(context.arena),
@@ -77,7 +78,7 @@ const ast::Function* Cloner::CloneEntryPoint() {
   return entry_point;
 }
 
-[[gnu::noinline]] const Expression* Cloner::CloneModuleVariable(const ast::ModuleVariable& source) {
+UMBER_NOINLINE const Expression* Cloner::CloneModuleVariable(const ast::ModuleVariable& source) {
   const Type* type = specializer_ != nullptr ? specializer_->StoreType(source)
                                              : SizedType(context_, overrides_, source);
   if (type->Is(TypeKind::kBindingArray)) type = SizedBindingArray(context_, source);

@@ -16,7 +16,10 @@ namespace {
 
 class AggregateAccess final : public Transform {
  public:
-  explicit AggregateAccess(Context& shared) : Transform(shared) { Want({Op::kModuleVariable}); }
+  explicit AggregateAccess(Context& shared) : Transform(shared) {
+    Want({Op::kModuleVariable});
+    Skip({Common::kSimpleAccess});
+  }
 
   // Most loads and stores are of other memory: it pays to stay out until there is a buffer.
   void RewriteVariable(ast::ModuleVariable& variable) override {

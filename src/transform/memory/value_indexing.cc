@@ -26,6 +26,7 @@ class ValueIndexing final : public Transform {
   explicit ValueIndexing(Context& shared)
       : Transform(shared), tables_(shared.arena), parts_(shared.arena), copies_(shared.arena) {
     Want({Op::kIndex, Op::kAggregateUse});
+    Skip({Common::kIndexOfPlace});
   }
 
   const Expression* RewriteExpression(const Expression& expression) override {

@@ -27,7 +27,7 @@ struct ByteOffset {
   };
 
   const ast::ModuleVariable* variable = nullptr;
-  const Expression* element = nullptr;  // Of a binding array: the buffer that it lies in.
+  const Expression* array = nullptr;  // The words or bytes that it counts from.
   List<Term> terms;
   uint64_t constant = 0;
   uint64_t alignment = 16;  // Of the terms.
@@ -135,11 +135,12 @@ class WordAccess final : public Transform {
 
   ByteOffset OffsetOf(const Expression* place) {
     ByteOffset offset;
+    const Expression* element = nullptr;  // Of a binding array: the buffer that it lies in.
     const size_t mark = terms_.size();
     for (const Expression* parent = nullptr; (parent = ParentOf(place)) != nullptr;
          place = parent) {
       if (IsBindingElement(place)) {
-        offset.element = place;
+        element = place;
       } else if (place->op == Op::kIndex) {
         AddTerm(offset, place->As<ast::Index>().index, parent->type->stride());
       } else if (place->op == Op::kMember) {
@@ -153,9 +154,12 @@ class WordAccess final : public Transform {
         AddTerm(offset, Quotient(bytes, place->type->align), place->type->align);
       }
     }
-    std::reverse(terms_.begin() + mark, terms_.end());
-    offset.terms = terms_.Take(mark);
-    offset.variable = &VariableOf(place)->As<ast::ModuleVariable>();
+    if (terms_.size() != mark) {
+      std::reverse(terms_.begin() + mark, terms_.end());
+      offset.terms = terms_.Take(mark);
+    }
+    offset.variable = &place->As<ast::Identifier>().declaration->As<ast::ModuleVariable>();
+    offset.array = element != nullptr ? b.Retyped(element) : ArrayOf(place, *offset.variable);
     if (place->space == AddressSpace::kImmediate)
       offset.constant += context.options.immediate_offset;
     return offset;
@@ -200,7 +204,7 @@ class WordAccess final : public Transform {
 
   const Expression* AtOffset(const Expression* place) {
     const ByteOffset offset = OffsetOf(place);
-    const Expression* name = ArrayOf(offset);
+    const Expression* name = offset.array;
     const Expression* bytes = InUnits(offset, 1);
     if (NeedsClamp(*offset.variable)) {
       const Expression* size = b.Builtin(
@@ -219,16 +223,15 @@ class WordAccess final : public Transform {
     return b.Reinterpret(Op::kAtOffset, place->type, {name, bytes});
   }
 
-  const Expression* ArrayOf(const ByteOffset& offset) {
-    if (offset.element != nullptr) return b.Retyped(offset.element);
-    return offset.variable->representation == ast::Representation::kInImmediates
-               ? context.immediates.Place()
-               : b.Name(offset.variable);
+  const Expression* ArrayOf(const Expression* name, const ast::ModuleVariable& variable) {
+    if (variable.representation == ast::Representation::kInImmediates)
+      return context.immediates.Place();
+    return name->type == variable.type ? name : b.Name(&variable);
   }
 
   const Expression* Element(const ByteOffset& offset, const Expression* index) {
     const ast::ModuleVariable& variable = *offset.variable;
-    const Expression* array = ArrayOf(offset);
+    const Expression* array = offset.array;
     const uint32_t count = array->type->count;
     if (!NeedsClamp(variable)) return b.Index({array, index}, kProvenSafe);
     if (count != 0) return b.Index({array, AtMost(index, count - 1)}, kProvenSafe);
@@ -256,7 +259,7 @@ class WordAccess final : public Transform {
 
   // `count` scalars of the array's unit, as a scalar or vector, from the one that holds `offset`.
   const Expression* ReadUnits(const ByteOffset& offset, uint32_t count) {
-    const Type* unit = ArrayOf(offset)->type->element;
+    const Type* unit = offset.array->type->element;
     const auto first_lane = static_cast<uint32_t>(offset.constant % 16 / 4);
     // Where a buffer ends inside its last vector, to clamp the vector's index is not enough.
     const uint64_t size = NeedsClamp(*offset.variable) ? offset.variable->source->type->size : 0;
@@ -292,7 +295,7 @@ class WordAccess final : public Transform {
 
   const Expression* LoadAt(ByteOffset offset, const Type* type) {
     const bool is_half = type->Has(ast::kHasF16);
-    if (!ArrayOf(offset)->type->Has(ast::kHasF16)) {
+    if (!offset.array->type->Has(ast::kHasF16)) {
       if (!is_half) return b.Bitcast(type, ReadUnits(offset, type->rows));
       const uint32_t words = (type->rows + 1U) / 2;
       const Expression* halves =
@@ -337,7 +340,7 @@ class WordAccess final : public Transform {
     const uint64_t unit = offset.variable->type->stride();
     const uint64_t stride = arguments[0]->type->stride();
     if (stride < unit) context.Refuse(call.span, "subgroup matrices in read-only views of f16");
-    arguments[0] = ArrayOf(offset);
+    arguments[0] = offset.array;
     arguments[1] = b.Binary(
         Op::kAdd,
         {InUnits(offset, unit), b.Binary(Op::kMultiply, {arguments[1], b.U32(stride / unit)})});

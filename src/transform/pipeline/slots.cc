@@ -133,6 +133,11 @@ class SlotAssigner {
     }
   }
 
+  // Whether the slot was free. A flat table is searched once, in order, so needs no note of it.
+  bool Claim(uint64_t key) {
+    return flat_ ? taken_.Find(key) == nullptr : !std::exchange(taken_[key], true);
+  }
+
   BindingPoint NextFree(const Resource& resource) {
     if (!std::exchange(noted_, true)) NoteTaken();
     uint32_t& next =
@@ -141,7 +146,7 @@ class SlotAssigner {
     if (std::exchange(group_, group) != group) next = 0;
     const uint32_t count = CountOf(resource);
     for (uint32_t free = 0; free < count; ++next)
-      free = std::exchange(taken_[KeyOf(resource, {group, next})], true) ? 0 : free + 1;
+      free = Claim(KeyOf(resource, {group, next})) ? free + 1 : 0;
     return {group, next - count};
   }
 

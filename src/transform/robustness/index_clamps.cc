@@ -16,7 +16,10 @@ namespace {
 
 class IndexClamps final : public Transform {
  public:
-  explicit IndexClamps(Context& shared) : Transform(shared) { Want({Op::kIndex}); }
+  explicit IndexClamps(Context& shared) : Transform(shared) {
+    Want({Op::kIndex});
+    Skip({Common::kProvenIndex});
+  }
 
   const Expression* RewriteExpression(const Expression& expression) override {
     const auto& access = expression.As<ast::Index>();

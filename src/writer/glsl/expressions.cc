@@ -2,6 +2,7 @@
 //
 // The constants and expressions that GLSL spells in its own way.
 
+#include "src/base/inlining.h"
 #include "src/writer/glsl/printer.h"
 
 namespace umber::writer::glsl {
@@ -112,7 +113,7 @@ void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
   text::Printer::PrintBinary(binary, context);
 }
 
-[[gnu::noinline]] void Printer::PrintVectorComparison(const ast::Binary& binary) {
+UMBER_NOINLINE void Printer::PrintVectorComparison(const ast::Binary& binary) {
   Spell(VectorComparison(binary.op), {binary.left, binary.right});
 }
 
@@ -138,7 +139,7 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
                                    : PrintUncommonCall(call, context);
 }
 
-[[gnu::noinline]] void Printer::PrintUncommonCall(const ast::Call& call, Precedence context) {
+UMBER_NOINLINE void Printer::PrintUncommonCall(const ast::Call& call, Precedence context) {
   const ast::Expressions arguments = call.arguments;
   if (call.type->Has(ast::kHasF16)) Require(Feature::kF16, span_);
   switch (call.op) {

@@ -97,6 +97,7 @@ void Printer::PrintShader() {
     TopLevel([&] { DeclareGlobal("const ", *constant); });
   }
   for (const ast::ModuleVariable* variable : lowered_.variables) {
+    if (variable->space == AddressSpace::kHandle || IsBufferSpace(variable->space)) continue;
     TopLevel([&] { DeclareVariable(*variable); });
   }
   for (const ast::Function* function : lowered_.functions) PrintFunction(*function);

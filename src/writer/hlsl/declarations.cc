@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "src/ast/parts.h"
+#include "src/base/inlining.h"
 #include "src/writer/hlsl/compiler_flags.h"
 #include "src/writer/hlsl/printer.h"
 
@@ -269,7 +270,7 @@ bool Printer::IsBoxed(const ast::Variable& variable) const {
   }
 }
 
-[[gnu::noinline]] void Printer::PrintWithBraces(const ast::Variable& variable) {
+UMBER_NOINLINE void Printer::PrintWithBraces(const ast::Variable& variable) {
   const bool boxed = IsBoxed(variable);
   PrintDeclarator(*variable.type, NameOf(variable));
   if (boxed) out_ << "[1]";

@@ -2,6 +2,7 @@
 //
 // HLSL's values, operators, calls and buffer accesses.
 
+#include "src/base/inlining.h"
 #include "src/writer/hlsl/printer.h"
 
 namespace umber::writer::hlsl {
@@ -92,7 +93,8 @@ void Printer::PrintVariable(const ast::Variable& variable) {
 }
 
 void Printer::PrintLoad(const ast::Expression& place, Precedence context) {
-  place.op == Op::kAtOffset ? PrintBufferLoad(place.As<ast::Call>()) : Print(&place, context);
+  place.op == Op::kAtOffset ? PrintBufferLoad(place.As<ast::Call>(), *place.type)
+                            : Print(&place, context);
 }
 
 void Printer::PrintAssign(const ast::Assign& assign) {
@@ -109,30 +111,36 @@ void Printer::OpenBufferAccess(const ast::Call& place, bool is_store) {
   Print(place.arguments[1]);
 }
 
-[[gnu::noinline]] void Printer::PrintBufferLoad(const ast::Call& place) {
+// Its words, as the scalar of `as`.
+UMBER_NOINLINE void Printer::PrintBufferLoad(const ast::Call& place, const ast::Type& as) {
   const ast::Type& type = *place.type;
   if (!IsEverywhere(type)) return Spell("$0.Load<$T>($1)", place.arguments, &type);
-  const bool cast = type.scalar != TypeKind::kU32;
-  if (cast) OpenBitcast(type, out_);
+  const bool cast = as.scalar != TypeKind::kU32;
+  if (cast) OpenBitcast(as, out_);
   OpenBufferAccess(place, /*is_store=*/false);
   out_ << ')';
   Close(cast);
 }
 
-[[gnu::noinline]] void Printer::PrintBufferStore(const ast::Call& place,
-                                                 const ast::Expression* value) {
+UMBER_NOINLINE void Printer::PrintBufferStore(const ast::Call& place,
+                                              const ast::Expression* value) {
   const ast::Type& type = *value->type;
   if (!IsEverywhere(type)) {
     return Spell("$0.Store<$T>($1, $2)", {place.arguments[0], place.arguments[1], value}, &type);
   }
   OpenBufferAccess(place, /*is_store=*/true);
   out_ << ", ";
-  type.scalar == TypeKind::kU32 ? Print(value) : PrintBitcast(*ast::kU32Type, value);
+  // A bitcast here would only be undone.
+  if (value->op == Op::kBitcast) value = value->As<ast::Call>().arguments[0];
+  value->type->scalar == TypeKind::kU32 ? Print(value) : PrintBitcast(*ast::kU32Type, value);
   out_ << ')';
 }
 
 // To the scalar of `type`, in the shape of `value`.
-[[gnu::noinline]] void Printer::PrintBitcast(const ast::Type& type, const ast::Expression* value) {
+UMBER_NOINLINE void Printer::PrintBitcast(const ast::Type& type, const ast::Expression* value) {
+  const ast::Expression* place = value->op == Op::kLoad ? value->As<ast::Unary>().operand : value;
+  if (place->op == Op::kAtOffset && IsEverywhere(*place->type))
+    return PrintBufferLoad(place->As<ast::Call>(), type);
   OpenBitcast(type, out_);
   PrintOperand(value, Precedence::kAny);
   out_ << ')';
@@ -144,7 +152,7 @@ void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
   is_common ? text::Printer::PrintBinary(binary, context) : PrintUncommonBinary(binary, context);
 }
 
-[[gnu::noinline]] void Printer::PrintUncommonBinary(const ast::Binary& binary, Precedence context) {
+UMBER_NOINLINE void Printer::PrintUncommonBinary(const ast::Binary& binary, Precedence context) {
   if (binary.op == Op::kMultiply) {
     const ast::Type& left = *binary.left->type;
     const ast::Type& right = *binary.right->type;
@@ -197,7 +205,7 @@ void Printer::PrintOperand(const ast::Expression* operand, Precedence context) {
   IsIntLiteral(operand) ? PrintIntLiteral(operand) : Print(operand, context);
 }
 
-[[gnu::noinline]] void Printer::PrintIntLiteral(const ast::Expression* literal) {
+UMBER_NOINLINE void Printer::PrintIntLiteral(const ast::Expression* literal) {
   PrintAs(*ast::kI32Type, {&literal, 1});
 }
 

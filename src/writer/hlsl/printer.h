@@ -83,7 +83,7 @@ class Printer final : text::Printer {
   void PrintUserCall(const ast::Call& call);
   void PrintBuiltin(const ast::Call& call, Precedence context);
   void PrintWideAtomic(const ast::Call& call);
-  void PrintBufferLoad(const ast::Call& place);
+  void PrintBufferLoad(const ast::Call& place, const ast::Type& as);
   void PrintBufferStore(const ast::Call& place, const ast::Expression* value);
   void OpenBufferAccess(const ast::Call& place, bool is_store);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "src/base/inlining.h"
 #include "src/transform/op_families.h"
 #include "src/writer/msl/printer.h"
 
@@ -72,7 +73,7 @@ void Printer::PrintMember(const ast::Member& member, Precedence context) {
   text::Printer::PrintMember(member, context);
 }
 
-[[gnu::noinline]] void Printer::PrintUnpacked(const ast::Expression& vector) {
+UMBER_NOINLINE void Printer::PrintUnpacked(const ast::Expression& vector) {
   PrintType(*vector.type);
   out_ << '(';
   const auto* member = vector.If<ast::Member>();
@@ -85,7 +86,7 @@ void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
   is_common ? text::Printer::PrintBinary(binary, context) : PrintUncommonBinary(binary, context);
 }
 
-[[gnu::noinline]] void Printer::PrintUncommonBinary(const ast::Binary& binary, Precedence context) {
+UMBER_NOINLINE void Printer::PrintUncommonBinary(const ast::Binary& binary, Precedence context) {
   if (binary.op == Op::kRemainder && binary.type->IsFloat()) {
     return Spell("fmod", {binary.left, binary.right});
   }
@@ -121,7 +122,7 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
   PrintUncommonCall(call, context);
 }
 
-[[gnu::noinline]] void Printer::PrintBitcast(const ast::Call& call) {
+UMBER_NOINLINE void Printer::PrintBitcast(const ast::Call& call) {
   out_ << "as_type<";
   PrintType(*call.type);
   out_ << ">(";
@@ -129,7 +130,7 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
   out_ << ')';
 }
 
-[[gnu::noinline]] void Printer::PrintUncommonCall(const ast::Call& call, Precedence context) {
+UMBER_NOINLINE void Printer::PrintUncommonCall(const ast::Call& call, Precedence context) {
   const auto barrier = [&](std::string_view memory) {
     out_ << "threadgroup_barrier(mem_flags::mem_" << memory << ')';
   };

@@ -3,8 +3,9 @@
 // What the host binds: the entry point's parameters for it, and how `g` comes to refer to them.
 
 #include <algorithm>
-#include <utility>
+#include <bitset>
 
+#include "src/base/inlining.h"
 #include "src/writer/msl/printer.h"
 
 namespace umber::writer::msl {
@@ -28,9 +29,11 @@ const ArgumentTable& ArgumentTableOf(const ast::Type& type) {
 }  // namespace
 
 void Printer::PrintResourceParameters() {
-  Map<uint64_t, bool> taken(job_.arena);
+  std::bitset<kTextureTable.size> taken[3];  // By table. That of the textures is the longest.
   const auto take = [&](const ArgumentTable& table, uint32_t index) {
-    return !std::exchange(taken[ast::BindingKey({table.id, index})], true);
+    const bool was_free = !taken[table.id][index];
+    taken[table.id][index] = true;
+    return was_free;
   };
   for (size_t i = 0; i < lowered_.resources.size(); ++i) {
     const transform::Resource& resource = lowered_.resources[i];
@@ -131,7 +134,7 @@ void Printer::PrintWorkgroupParameter() {
 }
 
 // The declaration of `g`. Within it, a module variable prints as what the host bound.
-[[gnu::noinline]] void Printer::PrintGather(const ast::Call& gather) {
+UMBER_NOINLINE void Printer::PrintGather(const ast::Call& gather) {
   Qualify() << "umber_Globals g = {";
   ForgetModuleUses();
   gathering_ = true;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "src/base/inlining.h"
 #include "src/base/limits.h"
 
 namespace umber::writer::spirv {
@@ -64,13 +65,13 @@ Id Assembler::GlslInstructions() {
   return glsl_instructions_;
 }
 
-[[gnu::flatten, gnu::noinline]] void Assembler::Name(Id id, std::string_view name) {
+UMBER_FLATTEN UMBER_NOINLINE void Assembler::Name(Id id, std::string_view name) {
   if (options_.rename_all || name.empty() || name.size() > kMaxText) return;
   debug.EmitText(spv::OpName, {id}, name);
 }
 
-[[gnu::flatten, gnu::noinline]] void Assembler::NameMember(Id type, uint32_t index,
-                                                           std::string_view name) {
+UMBER_FLATTEN UMBER_NOINLINE void Assembler::NameMember(Id type, uint32_t index,
+                                                        std::string_view name) {
   if (options_.rename_all || name.empty() || name.size() > kMaxText) return;
   debug.EmitText(spv::OpMemberName, {type, index}, name);
 }

@@ -16,6 +16,7 @@
 
 #include "spirv/unified1/spirv.hpp"
 #include "src/base/arena.h"
+#include "src/base/inlining.h"
 #include "src/base/vector.h"
 #include "umber/options.h"
 
@@ -38,7 +39,7 @@ class Section {
     for (size_t i = 0; i < kCount; ++i) out[i] = operands[i];
   }
   // Inlined, the copy of `first` is just its stores.
-  [[gnu::always_inline]] void Emit(spv::Op op, std::initializer_list<Word> first, List<Word> rest) {
+  UMBER_INLINE void Emit(spv::Op op, std::initializer_list<Word> first, List<Word> rest) {
     Word* out = StartLong(op, first.size() + rest.size());
     for (const Word word : first) *out++ = word;
     for (const Word word : rest) *out++ = word;

@@ -71,7 +71,7 @@ Id ModuleWriter::Simple(const ast::Call& call) {
   if (instruction.extended) {
     *end++ = out_.GlslInstructions();
     *end++ = instruction.code;
-  } else {
+  } else if (builtin::Has(call.op, builtin::kDerivative)) {
     out_.Require(CapabilityFor(instruction.op()));
   }
   for (const ast::Expression* argument : call.arguments) *end++ = Value(argument);

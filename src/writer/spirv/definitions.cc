@@ -3,21 +3,14 @@
 #include "src/writer/spirv/instructions.h"
 
 #include <bit>
+#include <span>
 
 namespace umber::writer::spirv {
 namespace {
 
 using ast::TypeKind;
 
-enum class PairKind : uint8_t {
-  kType,
-  kPointer,
-  kImage,
-  kSampledImage,
-  kSignature,
-  kScalar,
-  kNull
-};
+enum class PairKind : uint8_t { kType, kPointer, kImage, kSampledImage, kScalar, kNull };
 
 // `first` is an id of some kind, so it is far below 2^29.
 constexpr uint64_t PairKey(PairKind kind, uint32_t first, uint32_t second = 0) {
@@ -28,6 +21,7 @@ constexpr spv::ImageFormat kImageFormats[] = {
     spv::ImageFormatUnknown,
 #define TEXEL_FORMAT(Name, name, type, channels, tier1, Spirv, glsl) spv::ImageFormat##Spirv,
 #include "src/ast/types/texel_formats.def"
+#include "src/base/inlining.h"
 };
 
 bool IsExtendedFormat(spv::ImageFormat format) {
@@ -76,8 +70,9 @@ spv::StorageClass StorageClassOf(ast::AddressSpace space) {
 Definitions::Definitions(Arena& arena, Assembler& assembler)
     : arena_(arena),
       assembler_(assembler),
-      pairs_(arena),
+      pairs_(arena, 40),
       composites_(arena),
+      signatures_(arena, 4),
       aggregates_(arena),
       stack_(arena, 16) {}
 
@@ -87,7 +82,7 @@ Id Definitions::Define(spv::Op op, List<Word> operands) {
   return id;
 }
 
-[[gnu::noinline]] Id Definitions::FindType(const ast::Type* type, Form form) {
+UMBER_NOINLINE Id Definitions::FindType(const ast::Type* type, Form form) {
   if (type->id < ast::kPredeclaredTypeCount) return predeclared_[type->id] = DefineType(type, form);
   const uint64_t key = PairKey(PairKind::kType, type->id, static_cast<uint32_t>(form));
   if (const Id* found = pairs_.Find(key)) return *found;
@@ -241,7 +236,7 @@ Id Definitions::SampledImage(const ast::Type* texture) {
   return id;
 }
 
-[[gnu::noinline]] Id Definitions::FindPointer(const ast::Type* type, ast::AddressSpace space) {
+UMBER_NOINLINE Id Definitions::FindPointer(const ast::Type* type, ast::AddressSpace space) {
   const bool laid_out = type->IsAggregate() && IsBufferSpace(space);
   return Pointer(TypeIn(type, laid_out ? Form::kLaidOut : Form::kPlain), StorageClassOf(space));
 }
@@ -257,25 +252,17 @@ Id Definitions::ParameterType(const ast::Variable& parameter) {
   return by_value ? Type(parameter.type) : Pointer(parameter.type, parameter.space);
 }
 
-// Signatures are the paths of a trie, in which each node has a number.
 Id Definitions::FunctionType(const ast::Function& function) {
-  const size_t mark = stack_.size();
-  stack_.Push(Type(function.return_type));
-  for (const ast::Variable* parameter : function.parameters) stack_.Push(ParameterType(*parameter));
-  const List<Word> signature = stack_.list().subspan(mark);
-  uint32_t node = 0;
-  for (const Id type : signature) {
-    uint32_t& next = pairs_[PairKey(PairKind::kSignature, node, type)];
-    if (next == 0) next = static_cast<uint32_t>(pairs_.size());
-    node = next;
-  }
-  Id& id = pairs_[PairKey(PairKind::kSignature, node)];
-  if (id == 0) id = Define(spv::OpTypeFunction, signature);
-  stack_.Truncate(mark);
+  const size_t count = 1 + function.parameters.size();
+  const std::span<Id> types = {arena_.Uninitialized<Id>(count), count};
+  types[0] = Type(function.return_type);
+  for (size_t i = 1; i < types.size(); ++i) types[i] = ParameterType(*function.parameters[i - 1]);
+  Id& id = signatures_[{types}];
+  if (id == 0) id = Define(spv::OpTypeFunction, List<Word>(types));
   return id;
 }
 
-[[gnu::noinline]] Id Definitions::Scalar(const ast::Type* type, ast::Lane lane) {
+UMBER_NOINLINE Id Definitions::Scalar(const ast::Type* type, ast::Lane lane) {
   if (type->Has(ast::kHas64Bits)) return WideScalar(type, lane);
   const Word bits = BitsOf(type->kind, lane);
   const bool small = type == ast::kU32Type && bits < small_u32_.size();
@@ -291,7 +278,7 @@ Id Definitions::FunctionType(const ast::Function& function) {
   return id;
 }
 
-[[gnu::noinline]] Id Definitions::WideScalar(const ast::Type* type, ast::Lane lane) {
+UMBER_NOINLINE Id Definitions::WideScalar(const ast::Type* type, ast::Lane lane) {
   const Id type_id = Type(type);
   const auto low = static_cast<Word>(lane.bits);
   const auto high = static_cast<Word>(lane.bits >> 32);
@@ -345,7 +332,7 @@ Id Definitions::Splat(const ast::Type* type, ast::Lane lane) {
   return Lanes(type, lanes);
 }
 
-[[gnu::noinline]] Id Definitions::Lanes(const ast::Type* type, const ast::Lane* lanes) {
+UMBER_NOINLINE Id Definitions::Lanes(const ast::Type* type, const ast::Lane* lanes) {
   std::array<Id, 4> parts = {};
   if (type->Is(TypeKind::kMatrix)) {
     for (size_t i = 0; i < type->count; ++i) {
@@ -360,7 +347,7 @@ Id Definitions::Splat(const ast::Type* type, ast::Lane lane) {
   return Composite(type, parts);
 }
 
-[[gnu::noinline]] Id Definitions::Aggregate(const ast::Value* value) {
+UMBER_NOINLINE Id Definitions::Aggregate(const ast::Value* value) {
   const ast::Type* type = value->type;
   if (value->elements == nullptr) return Null(Type(type));
 

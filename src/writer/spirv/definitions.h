@@ -7,6 +7,7 @@
 #ifndef UMBER_SRC_WRITER_SPIRV_DEFINITIONS_H_
 #define UMBER_SRC_WRITER_SPIRV_DEFINITIONS_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -79,6 +80,19 @@ class Definitions {
     }
   };
 
+  struct Signature {
+    List<Id> types;  // The result's, then the parameters'.
+
+    friend bool operator==(const Signature& a, const Signature& b) {
+      return std::ranges::equal(a.types, b.types);
+    }
+    friend uint64_t Hash(const Signature& signature) {
+      uint64_t hash = 1;
+      for (const Id type : signature.types) hash = HashCombine(hash, type);
+      return hash;
+    }
+  };
+
   // Each access chain asks for a pointer type, and this is quicker than a search.
   struct RecentPointer {
     const ast::Type* type;
@@ -121,6 +135,7 @@ class Definitions {
 
   Map<uint64_t, Id> pairs_;  // What is told by two words: see `PairKey`.
   Map<Key, Id> composites_;
+  Map<Signature, Id> signatures_;
   Map<const void*, Id> aggregates_;
   Vector<Word> stack_;
 };

@@ -2,6 +2,7 @@
 //
 // Places, operators, constructors and conversions.
 #include "spirv/unified1/GLSL.std.450.h"
+#include "src/base/inlining.h"
 #include "src/transform/traits.h"
 #include "src/writer/spirv/instructions.h"
 #include "src/writer/spirv/module_writer.h"
@@ -53,11 +54,11 @@ Id ModuleWriter::Name(const ast::Identifier& name) {
   return name.type->IsHandle() ? LoadHandle(name) : variables_[name.declaration->id].id;
 }
 
-[[gnu::noinline]] Id ModuleWriter::LoadHandle(const ast::Identifier& name) {
+UMBER_NOINLINE Id ModuleWriter::LoadHandle(const ast::Identifier& name) {
   return out_.Compute(spv::OpLoad, {Type(name.type), variables_[name.declaration->id].id});
 }
 
-[[gnu::flatten]] Id ModuleWriter::Unary(const ast::Unary& unary) {
+UMBER_FLATTEN Id ModuleWriter::Unary(const ast::Unary& unary) {
   if (unary.op == Op::kLoad) return Load(unary.operand);
   return out_.Compute(InstructionFor(unary.op, unary.operand->type).op(),
                       {Type(unary.type), Value(unary.operand)});
@@ -77,7 +78,7 @@ Id ModuleWriter::Place(const ast::Expression* place) {
   return AccessChain(place);
 }
 
-[[gnu::noinline]] Id ModuleWriter::AccessChain(const ast::Expression* place) {
+UMBER_NOINLINE Id ModuleWriter::AccessChain(const ast::Expression* place) {
   if (has_binding_arrays_) [[unlikely]] {
     if (const Id pointer = ElementPlace(place)) return pointer;
   }
@@ -127,7 +128,7 @@ bool ModuleWriter::NeedsNonPrivate(const ast::Expression* place) const {
 }
 
 // Under per-sample shading, devices differ on where they interpolate an input that is just loaded.
-[[gnu::noinline]] Id ModuleWriter::LoadAtPixelCenter(const ast::Expression* input) {
+UMBER_NOINLINE Id ModuleWriter::LoadAtPixelCenter(const ast::Expression* input) {
   out_.Require(spv::CapabilityInterpolationFunction);
   const Id no_offset = definitions_.Splat(ast::Shaped(TypeKind::kF32, 2), {});
   return out_.Compute(spv::OpExtInst, {Type(input->type), out_.GlslInstructions(),
@@ -146,8 +147,7 @@ Id ModuleWriter::Load(const ast::Expression* place) {
   return out_.Compute(spv::OpLoad, {type, pointer, spv::MemoryAccessNonPrivatePointerMask});
 }
 
-[[gnu::flatten]] void ModuleWriter::Store(const ast::Expression* place,
-                                          const ast::Expression* value) {
+UMBER_FLATTEN void ModuleWriter::Store(const ast::Expression* place, const ast::Expression* value) {
   const Id pointer = Place(place);
   const Id object = Value(value);
   if (!NeedsNonPrivate(place)) return out_.code.Emit(spv::OpStore, {pointer, object});
@@ -166,7 +166,7 @@ Id ModuleWriter::Widen(const ast::Expression* value, uint32_t rows) {
   return ComputeFromStack(spv::OpCompositeConstruct, Type(vector), mark);
 }
 
-[[gnu::flatten]] Id ModuleWriter::Binary(const ast::Binary& binary) {
+UMBER_FLATTEN Id ModuleWriter::Binary(const ast::Binary& binary) {
   const ast::Type* operands = binary.left->type;
   if (operands != binary.right->type || operands->Is(TypeKind::kMatrix) || operands->IsBool()) {
     return MixedBinary(binary);
@@ -176,7 +176,7 @@ Id ModuleWriter::Widen(const ast::Expression* value, uint32_t rows) {
 }
 
 // One that may take more than a lane-by-lane instruction on its operands as they are.
-[[gnu::noinline]] Id ModuleWriter::MixedBinary(const ast::Binary& binary) {
+UMBER_NOINLINE Id ModuleWriter::MixedBinary(const ast::Binary& binary) {
   const ast::Type* left = binary.left->type;
   const spv::Op op = InstructionFor(binary.op, left).op();
   if ((binary.op == Op::kLogicalAnd || binary.op == Op::kLogicalOr) && !IsTrivial(binary.right)) {
@@ -250,7 +250,7 @@ Id ModuleWriter::Index(const ast::Index& index) {
   return out_.Compute(spv::OpVectorExtractDynamic, {type, object, Value(index.index)});
 }
 
-[[gnu::flatten]] Id ModuleWriter::Member(const ast::Member& member) {
+UMBER_FLATTEN Id ModuleWriter::Member(const ast::Member& member) {
   const Id object = Value(member.object);
   const Id type = Type(member.type);
   const ast::Swizzle swizzle = member.swizzle;
@@ -274,11 +274,11 @@ Id ModuleWriter::Call(const ast::Call& call) {
   }
 }
 
-[[gnu::noinline]] Id ModuleWriter::Bitcast(const ast::Call& call) {
+UMBER_NOINLINE Id ModuleWriter::Bitcast(const ast::Call& call) {
   return out_.Compute(spv::OpBitcast, {Type(call.type), Value(call.arguments[0])});
 }
 
-[[gnu::noinline]] Id ModuleWriter::FunctionCall(const ast::Call& call) {
+UMBER_NOINLINE Id ModuleWriter::FunctionCall(const ast::Call& call) {
   const size_t mark = stack_.size();
   stack_.Push(functions_[ast::CalleeOf(call).id]);
   for (const ast::Expression* argument : call.arguments) {

@@ -35,22 +35,21 @@ constexpr auto kChoices = [] {
   return table;
 }();
 
-constexpr size_t ChoiceFor(ast::TypeKind scalar) {
-  switch (scalar) {
-    case ast::TypeKind::kI32:
-    case ast::TypeKind::kI64: return 1;
-    case ast::TypeKind::kU32:
-    case ast::TypeKind::kU64: return 2;
-    case ast::TypeKind::kBool: return 3;
-    default: return 0;
-  }
-}
+// By `Type::scalar`, which is `kError` for a type with no lanes.
+constexpr auto kChoiceOfScalar = [] {
+  using enum ast::TypeKind;
+  std::array<uint8_t, static_cast<size_t>(kError) + 1> choices = {};
+  for (const ast::TypeKind scalar : {kI32, kI64}) choices[static_cast<size_t>(scalar)] = 1;
+  for (const ast::TypeKind scalar : {kU32, kU64}) choices[static_cast<size_t>(scalar)] = 2;
+  choices[static_cast<size_t>(kBool)] = 3;
+  return choices;
+}();
 
 }  // namespace
 
 Instruction InstructionFor(ast::Op op, const ast::Type* operand) {
   const Choices& choices = kChoices[static_cast<size_t>(op)];
-  return {choices.codes[ChoiceFor(operand->scalar)], choices.extended};
+  return {choices.codes[kChoiceOfScalar[static_cast<size_t>(operand->scalar)]], choices.extended};
 }
 
 spv::Capability CapabilityFor(spv::Op op) {

@@ -3,6 +3,7 @@
 // Functions and statements, as structured control flow.
 #include <utility>
 
+#include "src/base/inlining.h"
 #include "src/writer/spirv/module_writer.h"
 
 namespace umber::writer::spirv {
@@ -45,7 +46,7 @@ void ModuleWriter::Statements(ast::Statements statements) {
   }
 }
 
-[[gnu::always_inline]] inline void ModuleWriter::Statement(const ast::Statement& statement) {
+UMBER_INLINE void ModuleWriter::Statement(const ast::Statement& statement) {
   using enum ast::StatementKind;
   if (lines_ != nullptr && statement.kind != kBlock) [[unlikely]] {
     Line(statement.span);

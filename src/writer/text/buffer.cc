@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "src/base/float_text.h"
+#include "src/base/inlining.h"
 #include "src/base/limits.h"
 
 namespace umber::writer::text {
@@ -25,7 +26,7 @@ Buffer::Buffer(Arena& arena, size_t capacity) : arena_(&arena) {
   limit_ = begin_ + capacity;
 }
 
-[[gnu::noinline]] void Buffer::Grow(size_t more) {
+UMBER_NOINLINE void Buffer::Grow(size_t more) {
   constexpr size_t kLeastGrowth = 2048;
   const std::string_view old = view();
   const size_t needed = old.size() + more;
@@ -34,23 +35,22 @@ Buffer::Buffer(Arena& arena, size_t capacity) : arena_(&arena) {
   next_ = std::copy(old.begin(), old.end(), begin_);
 }
 
-[[gnu::noinline]] Buffer& Buffer::AppendSlowly(std::string_view text) { return *this << text; }
+UMBER_NOINLINE Buffer& Buffer::AppendSlowly(std::string_view text) { return *this << text; }
 
 template <typename Integer>
-Buffer& Buffer::AppendInteger(Integer number) {
+UMBER_NOINLINE Buffer& Buffer::AppendInteger(Integer number) {
   constexpr size_t kMostDigits = std::numeric_limits<Integer>::digits10 + 1;
   char* const start = Extend(kMostDigits);
-  if (number < 10) {
-    next_ = start + 1;
-    *start = static_cast<char>('0' + number);
-  } else {
-    next_ = std::to_chars(start, start + kMostDigits, number).ptr;
-  }
+  next_ = std::to_chars(start, start + kMostDigits, number).ptr;
   return *this;
 }
 
-[[gnu::noinline]] Buffer& Buffer::operator<<(uint32_t number) { return AppendInteger(number); }
-[[gnu::noinline]] Buffer& Buffer::operator<<(uint64_t number) { return AppendInteger(number); }
+UMBER_NOINLINE Buffer& Buffer::operator<<(uint32_t number) {
+  if (number > 9 || next_ > limit_) return AppendInteger(number);
+  return *this << static_cast<char>('0' + number);
+}
+
+Buffer& Buffer::operator<<(uint64_t number) { return AppendInteger(number); }
 
 namespace {
 

@@ -2,9 +2,11 @@
 //
 // The printer's expressions and literals.
 
+#include <algorithm>
 #include <array>
 #include <limits>
 
+#include "src/base/inlining.h"
 #include "src/writer/text/printer.h"
 
 namespace umber::writer::text {
@@ -102,7 +104,7 @@ void Printer::VisitConstant(const ast::Constant& constant, Precedence context) {
   PrintScalar(ast::TypeKind::kF32, constant.value->lanes[0], context);
 }
 
-[[gnu::noinline]] void Printer::PrintInteger(const ast::Constant& constant, Precedence context) {
+UMBER_NOINLINE void Printer::PrintInteger(const ast::Constant& constant, Precedence context) {
   if ((constant.height != 0 || constant.written != nullptr) && PrintAsHexadecimal(constant)) return;
   const ast::Lane lane = constant.value->lanes[0];
   if (constant.type == ast::kI32Type) return PrintScalar(ast::TypeKind::kI32, lane, context);
@@ -119,7 +121,7 @@ void Printer::VisitName(const ast::Identifier& name, Precedence /*context*/) {
   out_ << use;
 }
 
-[[gnu::noinline]] void Printer::PrintFirstUse(const ast::Variable& variable) {
+UMBER_NOINLINE void Printer::PrintFirstUse(const ast::Variable& variable) {
   const size_t start = out_.size();
   PrintVariable(variable);
   const std::string_view use = {out_.view().data() + start, out_.size() - start};
@@ -135,8 +137,7 @@ void Printer::VisitUnary(const ast::Unary& unary, Precedence context) {
   HoldsWords(place) ? PrintAnnotatedLoad(place, context) : PrintLoad(place, context);
 }
 
-[[gnu::noinline]] void Printer::PrintAnnotatedLoad(const ast::Expression& place,
-                                                   Precedence context) {
+UMBER_NOINLINE void Printer::PrintAnnotatedLoad(const ast::Expression& place, Precedence context) {
   PrintLoad(place, context);
   AnnotateLoad(place, 0);
 }
@@ -145,7 +146,7 @@ void Printer::VisitMember(const ast::Member& member, Precedence context) {
   member.op == Op::kSwizzle ? PrintSwizzle(member) : PrintMember(member, context);
 }
 
-[[gnu::always_inline]] inline void Printer::PrintEach(ast::Expressions expressions) {
+UMBER_INLINE void Printer::PrintEach(ast::Expressions expressions) {
   if (expressions.empty()) return;
   Print(expressions[0]);
   for (const ast::Expression* expression : expressions.subspan(1)) {
@@ -156,14 +157,14 @@ void Printer::VisitMember(const ast::Member& member, Precedence context) {
 
 void Printer::PrintList(ast::Expressions expressions) { PrintEach(expressions); }
 
-[[gnu::noinline]] void Printer::PrintAs(const ast::Type& type, ast::Expressions arguments) {
+UMBER_NOINLINE void Printer::PrintAs(const ast::Type& type, ast::Expressions arguments) {
   PrintType(type);
   out_ << '(';
   PrintEach(arguments);
   out_ << ')';
 }
 
-[[gnu::noinline]] void Printer::PrintFunctionCall(const ast::Call& call) {
+UMBER_NOINLINE void Printer::PrintFunctionCall(const ast::Call& call) {
   out_ << NameOf(ast::CalleeOf(call)) << '(';
   PrintEach(call.arguments);
   out_ << ')';
@@ -196,7 +197,7 @@ void Printer::PrintScalar(ast::TypeKind scalar, ast::Lane lane, Precedence conte
 }
 
 // It goes in a constructor, which has the writer check that the target has the type.
-[[gnu::noinline]] void Printer::Print64BitScalar(ast::TypeKind scalar, ast::Lane lane) {
+UMBER_NOINLINE void Printer::Print64BitScalar(ast::TypeKind scalar, ast::Lane lane) {
   PrintType(*ast::Shaped(scalar));
   out_ << '(';
   // DXC cuts a literal with one L to 32 bits.
@@ -269,7 +270,7 @@ void Printer::PrintMember(const ast::Member& member, Precedence /*context*/) {
   out_ << '.' << NameOf(member.object->type->AsStruct(), member.index);
 }
 
-[[gnu::noinline]] void Printer::PrintSwizzle(const ast::Member& member) {
+UMBER_NOINLINE void Printer::PrintSwizzle(const ast::Member& member) {
   // The comment on a load belongs after the lanes that are taken from it.
   const ast::Expression* object = member.object;
   const ast::Expression* words =
@@ -289,8 +290,8 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
   }
 }
 
-[[gnu::flatten, gnu::noinline]] void Printer::PrintSpelledCall(const ast::Call& call,
-                                                               Precedence context) {
+UMBER_FLATTEN UMBER_NOINLINE void Printer::PrintSpelledCall(const ast::Call& call,
+                                                            Precedence context) {
   const std::string_view spelling = call.op == Op::kIntrinsic
                                         ? ast::CalleeOf(call).name
                                         : builtin::SpellingOf(call.op, dialect_.language);
@@ -320,17 +321,20 @@ void Printer::Spell(std::string_view pattern, ast::Expressions operands, const a
   out_ << ')';
 }
 
-[[gnu::noinline]] void Printer::SpellPattern(std::string_view pattern, ast::Expressions operands,
-                                             const ast::Type* type, Precedence context) {
+UMBER_NOINLINE void Printer::SpellPattern(std::string_view pattern, ast::Expressions operands,
+                                          const ast::Type* type, Precedence context) {
   const bool opened = context != Precedence::kAny && Open(PrecedenceOfPattern(pattern), context);
-  for (size_t at = 0; at < pattern.size(); ++at) {
-    if (pattern[at] != '$') {
-      out_ << pattern[at];
-    } else if (const char which = pattern[++at]; which == 'T' || which == 'S') {
+  for (size_t done = 0; done < pattern.size();) {
+    const size_t at =
+        pattern[done] == '$' ? done : std::min(pattern.find('$', done), pattern.size());
+    if (at != done) out_ << pattern.substr(done, at - done);
+    if (at == pattern.size()) break;
+    if (const char which = pattern[at + 1]; which == 'T' || which == 'S') {
       PrintType(which == 'T' ? *type : *ast::ScalarOf(type));
     } else {
-      PrintOperand(operands[static_cast<size_t>(which - '0')], ContextInPattern(pattern, at - 1));
+      PrintOperand(operands[static_cast<size_t>(which - '0')], ContextInPattern(pattern, at));
     }
+    done = at + 2;
   }
   Close(opened);
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "src/writer/text/names.h"
+#include "src/base/inlining.h"
 
 #include <algorithm>
 #include <array>
@@ -31,7 +32,7 @@ constexpr auto kNextNameState = [] {
   return table;
 }();
 
-[[gnu::noinline]] bool IsReservedWordOfGl(std::string_view name) {
+UMBER_NOINLINE bool IsReservedWordOfGl(std::string_view name) {
   const std::string_view word = name.substr(0, name.find('_'));
   return word == "gl" || word == "GL" || word == "webgl";
 }
@@ -54,7 +55,7 @@ bool ScanPlainName(std::string_view name, Visit visit) {
 }
 
 // Keeps the ASCII words of `hint`, after a `v` if they could not start a name.
-[[gnu::noinline]] char* CopyWords(std::string_view hint, char* const start) {
+UMBER_NOINLINE char* CopyWords(std::string_view hint, char* const start) {
   char* const first = start + 1;
   char* end = first;
   for (const char c : hint) {
@@ -86,11 +87,12 @@ bool IsPlainName(std::string_view name) {
 }
 
 bool ListsWord(const WordList& list, std::string_view word) {
-  const uint32_t bit = WordList::BitOf(word);
-  if ((list.filter[bit / 64] >> bit % 64 & 1) == 0) return false;
-  const std::string_view words = list.words;
-  for (size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
-    if (words[at - 1] == ' ' && words[at + word.size()] == ' ') return true;
+  uint32_t slot = WordList::FirstSlotOf(word);
+  for (uint32_t tried = 0; tried < WordList::kSlots && list.starts[slot] != 0; ++tried) {
+    const std::string_view rest = list.words.substr(list.starts[slot]);
+    if (rest.size() > word.size() && rest[word.size()] == ' ' && rest.starts_with(word))
+      return true;
+    slot = (slot + 1) % WordList::kSlots;
   }
   return false;
 }
@@ -124,7 +126,7 @@ Snippet Names::Member(std::string_view name, uint32_t index) {
   return !text.empty() ? text : Respell(name, /*is_type=*/false, index);
 }
 
-[[gnu::always_inline]] inline Snippet Names::Suffixed(std::string_view name, bool is_type) {
+UMBER_INLINE Snippet Names::Suffixed(std::string_view name, bool is_type) {
   // Each copy of a function asks for its names again, so a long one must not be read whole.
   if (name.size() > kLongestName) return {};
   char* const start = arena_->Uninitialized<char>(name.size() + Snippet::kPadded);
@@ -133,7 +135,7 @@ Snippet Names::Member(std::string_view name, uint32_t index) {
   return {{start, AppendSeparator(end, is_type)}};
 }
 
-[[gnu::noinline]] Snippet Names::Numbered(std::string_view hint, bool is_type) {
+UMBER_NOINLINE Snippet Names::Numbered(std::string_view hint, bool is_type) {
   while (true) {
     const Snippet name = Respell(strip_ ? "" : hint, is_type, next_number_++);
     if (!IsReserved(name)) return name;

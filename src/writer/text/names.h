@@ -28,28 +28,28 @@ namespace umber::writer::text {
 // Whether every target takes `name` as it is, keywords and library aside.
 bool IsPlainName(std::string_view name);
 
-// Words in one string, each with a space on both sides. A search of it is slow, so there is a bit
-// for the hash of each word, and most other words are told by that alone.
+// Words in one string, each with a space on both sides, and a hash table of where they start.
 struct WordList {
-  static constexpr uint32_t kBits = 4096;
-  static constexpr uint32_t BitOf(std::string_view word) {
+  static constexpr uint32_t kSlots = 512;
+  static constexpr uint32_t FirstSlotOf(std::string_view word) {
     uint32_t hash = 0;
     for (const char c : word) hash = hash * 31 + static_cast<uint8_t>(c);
-    return hash % kBits;
+    return hash % kSlots;
   }
 
   consteval WordList(std::string_view spaced)  // NOLINT(google-explicit-constructor)
       : words(spaced) {
     for (size_t begin = 1; begin < words.size();) {
       const size_t end = words.find(' ', begin);
-      const uint32_t bit = BitOf(words.substr(begin, end - begin));
-      filter[bit / 64] |= uint64_t{1} << bit % 64;
+      uint32_t slot = FirstSlotOf(words.substr(begin, end - begin));
+      while (starts[slot] != 0) slot = (slot + 1) % kSlots;
+      starts[slot] = static_cast<uint16_t>(begin);
       begin = end + 1;
     }
   }
 
   std::string_view words;
-  uint64_t filter[kBits / 64] = {};
+  uint16_t starts[kSlots] = {};
 };
 
 // `word` must not be empty.

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 #include <array>
-#include <string>
 
+#include "src/base/inlining.h"
 #include "src/base/limits.h"
 #include "src/base/utf8.h"
 
@@ -107,7 +107,7 @@ std::string_view Printer::NameEntryPoint(bool (*is_reserved)(std::string_view na
   return function_names_[lowered_.entry_point().id] = Snippet::Copy(job_.arena, name);
 }
 
-[[gnu::flatten, gnu::noinline]] Snippet Printer::NewName(const ast::Variable& variable) {
+UMBER_FLATTEN UMBER_NOINLINE Snippet Printer::NewName(const ast::Variable& variable) {
   const Snippet name = names_.New(variable);
   VariableText& text = variables_[variable.id];
   text.name = name;
@@ -120,14 +120,14 @@ void Printer::ForgetModuleUses() {
   for (const ast::Variable* constant : lowered_.constants) variables_[constant->id].use = {};
 }
 
-[[gnu::noinline]] Printer::StructNames& Printer::NameMembers(const ast::Struct& type) {
+UMBER_NOINLINE Printer::StructNames& Printer::NameMembers(const ast::Struct& type) {
   auto* members = job_.arena.Uninitialized<Snippet>(type.members.size());
   for (uint32_t i = 0; i < type.members.size(); ++i)
     members[i] = names_.Member(type.members[i].name, i);
   return *(struct_names_[&type] = job_.arena.New<StructNames>(Snippet(), members));
 }
 
-[[gnu::noinline]] void Printer::Declare(const ast::Struct& type, StructNames& names) {
+UMBER_NOINLINE void Printer::Declare(const ast::Struct& type, StructNames& names) {
   names.name = names_.NewType(type);
   DeclareStruct(names.name, [&] { PrintMembers(type); });
 }
@@ -180,7 +180,8 @@ void Printer::PrintFunction(const ast::Function& function) {
 // unless both are one line long.
 void Printer::FinishTopLevel(size_t start) {
   if (out_.size() == start) return;
-  const bool one_line = line_.start == start && out_.view().find('\n', start) == std::string::npos;
+  const bool one_line =
+      line_.start == start && out_.view().find('\n', start) == std::string_view::npos;
   const bool follows_blank_line = !finished_.empty() && !(one_line && last_was_one_line_);
   last_was_one_line_ = one_line;
   EndLine();
@@ -199,7 +200,7 @@ void Printer::Refuse(std::string_view language, std::string_view what) {
 }
 
 void Printer::Finish() {
-  std::string& text = job_.output.text;
+  auto& text = job_.output.text;
   text.reserve(out_.size() + finished_bytes_);
   text += out_.view();
   for (const Finished& declaration : finished_) {
@@ -211,10 +212,10 @@ void Printer::Finish() {
 Buffer& Printer::NewLine() {
   EndLine();
   line_.start = out_.size() + 1;
-  return out_ << Snippet{{kIndentedLine.data(), 1 + 2 * std::min(line_.indent, kDeepestIndent)}};
+  return out_ << Snippet{{kIndentedLine.data(), 1 + line_.indent}};
 }
 
-[[gnu::noinline]] void Printer::WrapLine() {
+UMBER_NOINLINE void Printer::WrapLine() {
   long_line_.Truncate(0);
   long_line_ << out_.view().substr(line_.start);
   out_.Truncate(line_.start);
@@ -235,11 +236,11 @@ void Printer::PrintLineDirective(LineTable::Position position) {
 
 void Printer::OpenBrace() {
   out_ << " {";
-  ++line_.indent;
+  line_.indent = 2 * std::min(++line_.depth, kDeepestIndent);
 }
 
 void Printer::CloseBrace() {
-  --line_.indent;
+  line_.indent = 2 * std::min(--line_.depth, kDeepestIndent);
   NewLine() << '}';
 }
 

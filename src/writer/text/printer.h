@@ -242,7 +242,8 @@ class Printer {
   };
   struct Line {
     size_t start = 0;  // In `out_`.
-    uint32_t indent = 0;
+    uint32_t depth = 0;
+    uint32_t indent = 0;  // In spaces.
   };
   struct Finished {
     std::string_view text;

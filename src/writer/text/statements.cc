@@ -5,13 +5,14 @@
 
 #include <utility>
 
+#include "src/base/inlining.h"
 #include "src/writer/text/printer.h"
 
 namespace umber::writer::text {
 
 using ast::StatementKind;
 
-[[gnu::flatten]] void Printer::PrintDeclare(const ast::Variable& variable) {
+UMBER_FLATTEN void Printer::PrintDeclare(const ast::Variable& variable) {
   if (dialect_.has_const_locals && variable.kind == ast::DeclarationKind::kLet) out_ << "const ";
   PrintDeclarator(*variable.type, NameOf(variable));
   if (variable.initializer == nullptr) return;
@@ -33,7 +34,7 @@ void Printer::PrintSimpleStatement(const ast::Statement& statement) {
   PrintEvaluate(*statement.As<ast::Evaluate>().call);
 }
 
-[[gnu::noinline]] void Printer::PrintStatements(ast::Statements statements) {
+UMBER_NOINLINE void Printer::PrintStatements(ast::Statements statements) {
   for (const ast::Statement* statement : statements) {
     // One that stands for nothing in the source has an empty span.
     if (statement->span.begin != statement->span.end) {
@@ -52,7 +53,7 @@ void Printer::PrintSimpleStatement(const ast::Statement& statement) {
   }
 }
 
-[[gnu::noinline]] void Printer::PrintStatement(const ast::Statement& statement) {
+UMBER_NOINLINE void Printer::PrintStatement(const ast::Statement& statement) {
   switch (statement.kind) {
     case StatementKind::kBlock:
       out_.Truncate(out_.size() - 1);  // The brace brings a space of its own.

@@ -180,6 +180,7 @@ bool ReachesHeight(const ast::Statement& statement, uint32_t height) {
 }  // namespace
 
 void AddDeepExpressionsWith(transform::Context& context, uint32_t limit) {
+  if (context.lowered.source.tallest_expression < limit / kGrowth) return;
   if (std::ranges::any_of(context.reach.functions, [&](const ast::ReachedFunction& reached) {
         return ReachesHeight(*reached.function->body, limit / kGrowth);
       })) {
