@@ -83,8 +83,8 @@ def nested_loops(body: str) -> str:
 
 
 def collective(body: str) -> str:
-    """`body` where the uniformity analysis must visit it."""
-    return main(f"{body} workgroupBarrier();")
+    """`body` where the uniformity analysis must visit it, as it need not in straight-line code."""
+    return main(f"{body} if true {{ workgroupBarrier(); }}")
 
 
 def dense_calls(count: int) -> str:
@@ -146,7 +146,8 @@ VALID_SHAPES = {
     "chain of pointer parameters": Shape(
         "",
         lambda: each("fn f$(p: ptr<workgroup, u32>) { f#(p); }", N)
-        + f"fn f{N}(p: ptr<workgroup, u32>) {{ workgroupBarrier(); }} var<workgroup> w: u32;"
+        + f"fn f{N}(p: ptr<workgroup, u32>) {{ if true {{ workgroupBarrier(); }} }}"
+        + "var<workgroup> w: u32;"
         + main("f0(&w);"),
     ),
     "chain of constants": Shape(

@@ -13,7 +13,7 @@ namespace {
 Program ParseReturns(int count, const std::string& before = "") {
   std::string source = before + "fn f(";
   for (int i = 0; i < 254; ++i) source += "p" + std::to_string(i) + ": ptr<function, u32>,";
-  source += "c: bool) { workgroupBarrier();";
+  source += "c: bool) { if c { workgroupBarrier(); }";
   for (int i = 0; i < count; ++i) source += "if c { return; }";
   return Program::Parse(source + "}");
 }
