@@ -136,10 +136,10 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
       call.op == Op::kConstruct || call.op == Op::kConvert ||
       (call.op == Op::kBitcast && call.type->IsInteger() && call.arguments[0]->type->IsInteger());
   converts&& call.type->HasLanes() ? PrintAs(*call.type, call.arguments)
-                                   : PrintUncommonCall(call, context);
+                                   : PrintOtherCall(call, context);
 }
 
-UMBER_NOINLINE void Printer::PrintUncommonCall(const ast::Call& call, Precedence context) {
+UMBER_NOINLINE void Printer::PrintOtherCall(const ast::Call& call, Precedence context) {
   const ast::Expressions arguments = call.arguments;
   if (call.type->Has(ast::kHasF16)) Require(Feature::kF16, span_);
   switch (call.op) {

@@ -116,7 +116,7 @@ class Printer final : text::Printer {
   void PrintIndex(const ast::Index& index, Precedence context) override;
   void PrintMember(const ast::Member& member, Precedence context) override;
   void PrintCall(const ast::Call& call, Precedence context) override;
-  void PrintUncommonCall(const ast::Call& call, Precedence context);
+  void PrintOtherCall(const ast::Call& call, Precedence context);
   void PrintVectorComparison(const ast::Binary& binary);
   void PrintSelect(const ast::Call& call, Precedence context);
   void PrintTexture(const ast::TextureCall& call, Precedence context) override;

@@ -149,10 +149,10 @@ UMBER_NOINLINE void Printer::PrintBitcast(const ast::Type& type, const ast::Expr
 void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
   const bool is_common = (binary.left->type->columns | binary.right->type->columns) == 1 &&
                          binary.op != Op::kShiftLeft && binary.op != Op::kShiftRight;
-  is_common ? text::Printer::PrintBinary(binary, context) : PrintUncommonBinary(binary, context);
+  is_common ? text::Printer::PrintBinary(binary, context) : PrintOtherBinary(binary, context);
 }
 
-UMBER_NOINLINE void Printer::PrintUncommonBinary(const ast::Binary& binary, Precedence context) {
+UMBER_NOINLINE void Printer::PrintOtherBinary(const ast::Binary& binary, Precedence context) {
   if (binary.op == Op::kMultiply) {
     const ast::Type& left = *binary.left->type;
     const ast::Type& right = *binary.right->type;

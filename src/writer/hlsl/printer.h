@@ -75,7 +75,7 @@ class Printer final : text::Printer {
   void PrintAssign(const ast::Assign& assign) override;
   void PrintOperand(const ast::Expression* operand, Precedence context) override;
   void PrintIntLiteral(const ast::Expression* literal);
-  void PrintUncommonBinary(const ast::Binary& binary, Precedence context);
+  void PrintOtherBinary(const ast::Binary& binary, Precedence context);
   void PrintBitcast(const ast::Type& type, const ast::Expression* value);
   void PrintInitializer(const ast::Expression* initializer);
   void PrintInitializer(const ast::Value& value);

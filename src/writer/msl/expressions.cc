@@ -83,10 +83,10 @@ UMBER_NOINLINE void Printer::PrintUnpacked(const ast::Expression& vector) {
 
 void Printer::PrintBinary(const ast::Binary& binary, Precedence context) {
   const bool is_common = binary.op <= Op::kDivide && !binary.type->Has(ast::kHas64Bits);
-  is_common ? text::Printer::PrintBinary(binary, context) : PrintUncommonBinary(binary, context);
+  is_common ? text::Printer::PrintBinary(binary, context) : PrintOtherBinary(binary, context);
 }
 
-UMBER_NOINLINE void Printer::PrintUncommonBinary(const ast::Binary& binary, Precedence context) {
+UMBER_NOINLINE void Printer::PrintOtherBinary(const ast::Binary& binary, Precedence context) {
   if (binary.op == Op::kRemainder && binary.type->IsFloat()) {
     return Spell("fmod", {binary.left, binary.right});
   }
@@ -116,21 +116,12 @@ void Printer::RequireVersion(Version version, Span span, std::string_view what) 
 }
 
 void Printer::PrintCall(const ast::Call& call, Precedence context) {
-  if (call.op == Op::kBitcast) return PrintBitcast(call);
   if (call.op == Op::kConstruct && call.type->HasLanes())
     return PrintAs(*call.type, call.arguments);
-  PrintUncommonCall(call, context);
+  PrintOtherCall(call, context);
 }
 
-UMBER_NOINLINE void Printer::PrintBitcast(const ast::Call& call) {
-  out_ << "as_type<";
-  PrintType(*call.type);
-  out_ << ">(";
-  Print(call.arguments[0]);
-  out_ << ')';
-}
-
-UMBER_NOINLINE void Printer::PrintUncommonCall(const ast::Call& call, Precedence context) {
+UMBER_NOINLINE void Printer::PrintOtherCall(const ast::Call& call, Precedence context) {
   const auto barrier = [&](std::string_view memory) {
     out_ << "threadgroup_barrier(mem_flags::mem_" << memory << ')';
   };

@@ -67,11 +67,10 @@ class Printer final : text::Printer {
   void PrintValue(const ast::Value& value, Precedence context) override;
   void PrintLoad(const ast::Expression& place, Precedence context) override;
   void PrintBinary(const ast::Binary& binary, Precedence context) override;
-  void PrintUncommonBinary(const ast::Binary& binary, Precedence context);
+  void PrintOtherBinary(const ast::Binary& binary, Precedence context);
   void PrintMember(const ast::Member& member, Precedence context) override;
   void PrintUnpacked(const ast::Expression& vector);
-  void PrintUncommonCall(const ast::Call& call, Precedence context);
-  void PrintBitcast(const ast::Call& call);
+  void PrintOtherCall(const ast::Call& call, Precedence context);
   void PrintCall(const ast::Call& call, Precedence context) override;
   template <typename PrintPart>
   void PrintBraced(const ast::Type& type, PrintPart print_part);

@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The printer's expressions and literals.
+// The printer's names, operators, parts and calls.
 
-#include <algorithm>
 #include <array>
-#include <limits>
 
 #include "src/base/inlining.h"
+#include "src/transform/traits.h"
 #include "src/writer/text/printer.h"
 
 namespace umber::writer::text {
@@ -66,28 +65,6 @@ constexpr auto kSwizzles = [] {
   return all;
 }();
 
-// A pattern with a space outside all brackets has an operator there.
-Precedence PrecedenceOfPattern(std::string_view pattern) {
-  int depth = 0;
-  for (const char c : pattern) {
-    if (c == ' ' && depth == 0) return Precedence::kAny;
-    depth += static_cast<int>(c == '(' || c == '[') - static_cast<int>(c == ')' || c == ']');
-  }
-  const bool prefixed = std::string_view("(-!~*&").find(pattern[0]) != std::string_view::npos;
-  return prefixed ? Precedence::kUnary : Precedence::kPostfix;
-}
-
-// Of the operand whose `$` is at `at`.
-Precedence ContextInPattern(std::string_view pattern, size_t at) {
-  const char next = at + 2 < pattern.size() ? pattern[at + 2] : '\0';
-  if (next == '.' || next == '[') return Precedence::kPostfix;
-  const char previous = at > 0 ? pattern[at - 1] : '\0';
-  const bool opens =
-      previous == '(' || previous == '[' || (previous == ' ' && at > 1 && pattern[at - 2] == ',');
-  if (opens && (next == ')' || next == ']' || next == ',' || next == '\0')) return Precedence::kAny;
-  return previous == '-' ? Precedence::kLiteral : Precedence::kUnary;
-}
-
 // Whether it may be words of a uniform buffer or of the immediates.
 bool HoldsWords(const ast::Expression& place) {
   return (place.space == ast::AddressSpace::kUniform ||
@@ -96,22 +73,6 @@ bool HoldsWords(const ast::Expression& place) {
 }
 
 }  // namespace
-
-void Printer::VisitConstant(const ast::Constant& constant, Precedence context) {
-  const ast::Type* type = constant.type;
-  if (type == ast::kU32Type || type == ast::kI32Type) return PrintInteger(constant, context);
-  if (type != ast::kF32Type) return PrintValue(*constant.value, context);
-  PrintScalar(ast::TypeKind::kF32, constant.value->lanes[0], context);
-}
-
-UMBER_NOINLINE void Printer::PrintInteger(const ast::Constant& constant, Precedence context) {
-  if ((constant.height != 0 || constant.written != nullptr) && PrintAsHexadecimal(constant)) return;
-  const ast::Lane lane = constant.value->lanes[0];
-  if (constant.type == ast::kI32Type) return PrintScalar(ast::TypeKind::kI32, lane, context);
-  const bool opened = Open(Precedence::kLiteral, context);
-  out_ << static_cast<uint32_t>(lane.bits) << 'u';
-  Close(opened);
-}
 
 void Printer::VisitName(const ast::Identifier& name, Precedence /*context*/) {
   const Snippet use = variables_[name.declaration->id].use;
@@ -124,9 +85,7 @@ void Printer::VisitName(const ast::Identifier& name, Precedence /*context*/) {
 UMBER_NOINLINE void Printer::PrintFirstUse(const ast::Variable& variable) {
   const size_t start = out_.size();
   PrintVariable(variable);
-  const std::string_view use = {out_.view().data() + start, out_.size() - start};
-  VariableText& text = variables_[variable.id];
-  text.use = Snippet::Copy(job_.arena, use);
+  variables_[variable.id].use = Snippet::Copy(job_.arena, out_.view().substr(start));
 }
 
 void Printer::VisitUnary(const ast::Unary& unary, Precedence context) {
@@ -167,77 +126,6 @@ UMBER_NOINLINE void Printer::PrintAs(const ast::Type& type, ast::Expressions arg
 UMBER_NOINLINE void Printer::PrintFunctionCall(const ast::Call& call) {
   out_ << NameOf(ast::CalleeOf(call)) << '(';
   PrintEach(call.arguments);
-  out_ << ')';
-}
-
-void Printer::PrintScalar(ast::TypeKind scalar, ast::Lane lane, Precedence context) {
-  if (scalar == ast::TypeKind::kBool) {
-    out_ << (lane.AsBool() ? "true" : "false");
-    return;
-  }
-  if (scalar >= ast::TypeKind::kI64) return Print64BitScalar(scalar, lane);
-  // Integers and floats alike keep their sign in the top bit.
-  const bool negative = lane.AsInt() < 0;
-  const bool opened = Open(negative ? Precedence::kUnary : Precedence::kLiteral, context);
-  if (scalar == ast::TypeKind::kF32) {
-    out_ << static_cast<float>(lane.AsFloat());
-    if (dialect_.has_f32_suffix) out_ << 'f';
-  } else if (scalar == ast::TypeKind::kF16) {
-    out_ << static_cast<float>(lane.AsFloat()) << dialect_.f16_suffix;
-  } else if (scalar == ast::TypeKind::kU32) {
-    out_ << static_cast<uint32_t>(lane.bits) << 'u';
-  } else if (lane.AsInt() == std::numeric_limits<int32_t>::min()) {
-    out_ << "(-2147483647 - 1)";  // 2147483648 is not an int.
-  } else if (negative) {
-    out_ << '-' << static_cast<uint32_t>(-lane.AsInt());
-  } else {
-    out_ << static_cast<uint32_t>(lane.bits);
-  }
-  Close(opened);
-}
-
-// It goes in a constructor, which has the writer check that the target has the type.
-UMBER_NOINLINE void Printer::Print64BitScalar(ast::TypeKind scalar, ast::Lane lane) {
-  PrintType(*ast::Shaped(scalar));
-  out_ << '(';
-  // DXC cuts a literal with one L to 32 bits.
-  const std::string_view suffix = dialect_.language == builtin::Language::kHlsl ? "LL" : "L";
-  if (scalar == ast::TypeKind::kF64) {
-    out_ << lane.AsFloat() << dialect_.f64_suffix;
-  } else if (scalar == ast::TypeKind::kU64) {
-    out_ << lane.bits << 'U' << suffix;
-  } else if (lane.AsInt() == std::numeric_limits<int64_t>::min()) {
-    out_ << "-9223372036854775807" << suffix << " - 1";
-  } else {
-    out_ << (lane.AsInt() < 0 ? "-" : "") << (lane.AsInt() < 0 ? 0 - lane.bits : lane.bits)
-         << suffix;
-  }
-  out_ << ')';
-}
-
-void Printer::PrintParts(const ast::Value& value) {
-  const ast::Type& type = *value.type;
-  const size_t count = CountParts(type);
-  for (uint32_t i = 0; i < count; ++i) {
-    if (i != 0) out_ << ", ";
-    if (type.Is(ast::TypeKind::kVector)) {
-      PrintScalar(type.scalar, value.lanes[i]);
-    } else {
-      PrintValue(*ast::ElementOf(job_.arena, &value, i), Precedence::kAny);
-    }
-  }
-}
-
-void Printer::PrintValue(const ast::Value& value, Precedence context) {
-  const ast::Type& type = *value.type;
-  if (type.IsScalar()) return PrintScalar(type.kind, value.lanes[0], context);
-  PrintType(type);
-  out_ << '(';
-  if (type.Is(ast::TypeKind::kVector) && ast::IsSplat(value)) {
-    PrintScalar(type.scalar, value.lanes[0]);
-  } else {
-    PrintParts(value);
-  }
   out_ << ')';
 }
 
@@ -290,15 +178,6 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
   }
 }
 
-UMBER_FLATTEN UMBER_NOINLINE void Printer::PrintSpelledCall(const ast::Call& call,
-                                                            Precedence context) {
-  const std::string_view spelling = call.op == Op::kIntrinsic
-                                        ? ast::CalleeOf(call).name
-                                        : builtin::SpellingOf(call.op, dialect_.language);
-  if (spelling.size() < 2) job_.arena.InternalError("a builtin has no spelling");
-  Spell(spelling, call.arguments, call.type, context);
-}
-
 void Printer::PrintConditional(const ast::Call& select, Precedence context) {
   const bool opened = Open(Precedence::kConditional, context);
   Print(select.arguments[2], Precedence::kLogical);
@@ -306,36 +185,6 @@ void Printer::PrintConditional(const ast::Call& select, Precedence context) {
   PrintOperand(select.arguments[1], Precedence::kLogical);
   out_ << " : ";
   PrintOperand(select.arguments[0], Precedence::kLogical);
-  Close(opened);
-}
-
-void Printer::Spell(std::string_view pattern, ast::Expressions operands, const ast::Type* type,
-                    Precedence context) {
-  if (pattern.find('$') != std::string_view::npos)
-    return SpellPattern(pattern, operands, type, context);
-  out_ << pattern << '(';
-  for (size_t i = 0; i < operands.size(); ++i) {
-    if (i != 0) out_ << ", ";
-    PrintOperand(operands[i], Precedence::kAny);
-  }
-  out_ << ')';
-}
-
-UMBER_NOINLINE void Printer::SpellPattern(std::string_view pattern, ast::Expressions operands,
-                                          const ast::Type* type, Precedence context) {
-  const bool opened = context != Precedence::kAny && Open(PrecedenceOfPattern(pattern), context);
-  for (size_t done = 0; done < pattern.size();) {
-    const size_t at =
-        pattern[done] == '$' ? done : std::min(pattern.find('$', done), pattern.size());
-    if (at != done) out_ << pattern.substr(done, at - done);
-    if (at == pattern.size()) break;
-    if (const char which = pattern[at + 1]; which == 'T' || which == 'S') {
-      PrintType(which == 'T' ? *type : *ast::ScalarOf(type));
-    } else {
-      PrintOperand(operands[static_cast<size_t>(which - '0')], ContextInPattern(pattern, at));
-    }
-    done = at + 2;
-  }
   Close(opened);
 }
 

@@ -273,7 +273,6 @@ class Printer {
   void PrintLineDirective(LineTable::Position position);
 
   // expressions.cc
-  void VisitConstant(const ast::Constant& constant, Precedence context);
   void VisitName(const ast::Identifier& name, Precedence context);
   void VisitUnary(const ast::Unary& unary, Precedence context);
   void VisitMember(const ast::Member& member, Precedence context);
@@ -282,9 +281,14 @@ class Printer {
   void PrintSwizzle(const ast::Member& member);
   void PrintEach(ast::Expressions expressions);
   void PrintFunctionCall(const ast::Call& call);
+
+  // patterns.cc
   void PrintSpelledCall(const ast::Call& call, Precedence context);
   void SpellPattern(std::string_view pattern, ast::Expressions operands, const ast::Type* type,
                     Precedence context);
+
+  // literals.cc
+  void VisitConstant(const ast::Constant& constant, Precedence context);
   void PrintInteger(const ast::Constant& constant, Precedence context);
   void Print64BitScalar(ast::TypeKind scalar, ast::Lane lane);
 
