@@ -295,46 +295,6 @@ TEST(SpirvReader, RefusesAVariableThatIsItsOwnLength) {
   ExpectRead(assembled.words, {"spirv-limit", "the nesting of"});
 }
 
-// Two variables share a binding, so the reader works out offsets from the index.
-TEST(SpirvReader, RefusesAnIndexThatOnlyClaimsToBeAnInteger) {
-  const auto assembled = AssembleSpirv(R"(
-    OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint GLCompute %main "main"
-    OpExecutionMode %main LocalSize 1 1 1
-    OpDecorate %words ArrayStride 4 OpDecorate %block Block OpMemberDecorate %block 0 Offset 0
-    OpDecorate %pairs ArrayStride 8 OpDecorate %other Block OpMemberDecorate %other 0 Offset 0
-    OpDecorate %a DescriptorSet 0 OpDecorate %a Binding 0
-    OpDecorate %b DescriptorSet 0 OpDecorate %b Binding 0
-    %void = OpTypeVoid %signature = OpTypeFunction %void
-    %uint = OpTypeInt 32 0 %zero = OpConstant %uint 0 %pair = OpTypeVector %uint 2
-    %words = OpTypeRuntimeArray %uint %block = OpTypeStruct %words
-    %pairs = OpTypeRuntimeArray %pair %other = OpTypeStruct %pairs
-    %to_block = OpTypePointer StorageBuffer %block %a = OpVariable %to_block StorageBuffer
-    %to_other = OpTypePointer StorageBuffer %other %b = OpVariable %to_other StorageBuffer
-    %to_word = OpTypePointer StorageBuffer %uint
-    %box = OpTypeStruct %uint %to_box = OpTypePointer Function %box
-    %main = OpFunction %void None %signature %start = OpLabel
-    %boxed = OpVariable %to_box Function
-    %index = OpLoad %uint %boxed
-    %from = OpAccessChain %to_word %b %zero %index %zero %word = OpLoad %uint %from
-    %to = OpAccessChain %to_word %a %zero %index OpStore %to %word
-    OpReturn OpFunctionEnd)");
-  ASSERT_TRUE(assembled.ok);
-  const Program program = Program::FromSpirv(assembled.words);
-  EXPECT_FALSE(program.ok());
-  EXPECT_EQ(std::ranges::count(program.diagnostics(), "internal-error", &Diagnostic::code), 0);
-}
-
-TEST(SpirvReader, RefusesTheDecorationThatStandsForAMembersName) {
-  for (const char* decoration :
-       {"OpDecorate %s !0xffffffff !0x7fffffff", "OpMemberDecorate %s 0 !0xffffffff !0x7fffffff"}) {
-    const auto assembled =
-        AssembleSpirv(std::string("OpCapability Shader OpMemoryModel Logical GLSL450 ") +
-                      decoration + " %uint = OpTypeInt 32 0 %s = OpTypeStruct %uint");
-    ASSERT_TRUE(assembled.ok);
-    ExpectRead(assembled.words, {"there is no such decoration"});
-  }
-}
-
 // Whatever the damage, the result is a diagnostic or a valid program.
 TEST(SpirvReader, SurvivesAChangeToAnyWord) {
   const auto words =

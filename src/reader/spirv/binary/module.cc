@@ -50,16 +50,15 @@ Module::Module(List<uint32_t> words, Arena& arena, Diagnostics& diagnostics)
 }
 
 void Module::Index(Instruction in) {
-  // A module that used our own kind could pass off any number as an instruction's offset.
-  const auto kind_at = [&](uint32_t word) {
-    if (in[word] == Decoration::kMemberName) Invalid("there is no such decoration");
-    return in[word];
-  };
   switch (in.op()) {
     case spv::OpName: (*this)[in[1]].naming = in; return;
-    case spv::OpMemberName: return Decorate(in[1], in[2], Decoration::kMemberName, OffsetOf(in));
-    case spv::OpDecorate: return Decorate(in[1], Decoration::kWhole, kind_at(2), in[3]);
-    case spv::OpMemberDecorate: return Decorate(in[1], in[2], kind_at(3), in[4]);
+    case spv::OpMemberName: {
+      Entry& entry = (*this)[in[1]];
+      entry.member_names = arena_.New<MemberName>(in, entry.member_names);
+      return;
+    }
+    case spv::OpDecorate: return Decorate(in[1], Decoration::kWhole, in[2], in[3]);
+    case spv::OpMemberDecorate: return Decorate(in[1], in[2], in[3], in[4]);
     case spv::OpGroupDecorate:
     case spv::OpGroupMemberDecorate: return ApplyGroup(in);
     case spv::OpEntryPoint: return entry_points.Push(in);

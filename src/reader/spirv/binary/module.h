@@ -23,13 +23,16 @@ inline constexpr uint32_t kHeaderWords = 5;
 
 struct Decoration {
   static constexpr uint32_t kWhole = UINT32_MAX;
-  // Stands for an OpMemberName, whose `value` is the offset of that instruction.
-  static constexpr uint32_t kMemberName = UINT32_MAX;
 
   uint32_t kind;
   uint32_t member;  // Or `kWhole`.
   uint32_t value;
   const Decoration* next;
+};
+
+struct MemberName {
+  Instruction naming;  // An OpMemberName.
+  const MemberName* next;
 };
 
 // What the module says of one id.
@@ -46,6 +49,7 @@ struct Entry {
   Instruction definition;  // Set for what lies outside functions, for functions and for labels.
   Instruction naming;
   const Decoration* decorations = nullptr;
+  const MemberName* member_names = nullptr;
   // What a later stage has made of it. Each kind of definition has one kind of meaning.
   void* meaning = nullptr;
   struct Value* value = nullptr;

@@ -14,15 +14,6 @@ namespace {
 // An insertion into something with no more parts than this makes a new value from the others.
 constexpr uint32_t kMostRebuiltParts = 8;
 
-bool AreSameInWgsl(const Type* one, const Type* other) {
-  while (one != other && one->kind == Type::kArray && other->kind == Type::kArray &&
-         one->count == other->count) {
-    one = one->element;
-    other = other->element;
-  }
-  return one == other;
-}
-
 }  // namespace
 
 void Translator::ComponentsOf(Node* node, const ast::Type* shape, Component* components) {
@@ -138,7 +129,7 @@ void Translator::Extract(Instruction in) {
     Pointer* element = arena_.New<Pointer>(*whole.pointer);
     if (in[4] >= element->type->count) module_.Invalid("an index is out of range");
     Enter(*element, Integer(in[4]));
-    return Bind(in[2], {.pointer = element});
+    return BindResult(in, {.pointer = element});
   }
   Node* node = Data(in[3]).node;
   const Type* type = whole.type;
@@ -149,6 +140,7 @@ void Translator::Extract(Instruction in) {
     node = PartOf(node, type, Integer(in[i]));
     type = type->Part(in[i]);
   }
+  CheckType(type, types_[in[1]]);
   SetResult(in, node);
 }
 
@@ -218,7 +210,7 @@ void Translator::Select(Instruction in) {
 }
 
 Node* Translator::CopyLogically(Node* value, const Type* from, const Type* to) {
-  if (AreSameInWgsl(from, to)) return value;
+  if (AreAlike(from, to)) return value;
   if (from->kind != to->kind || from->count != to->count || from->kind == Type::kNumeric) {
     module_.Invalid("the two types do not match");
   }

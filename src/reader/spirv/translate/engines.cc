@@ -42,7 +42,7 @@ void Translator::TexelPointer(Instruction in) {
   Pointer* texel = arena_.New<Pointer>(PointerOf(in[3]));
   if (in[4] == 0) module_.Invalid("an operand is missing, or is not an id");
   texel->coordinates = in[4];
-  Bind(in[2], {.pointer = texel});
+  BindResult(in, {.pointer = texel});
 }
 
 Node* Translator::RayQueryOf(uint32_t id) {
@@ -123,23 +123,19 @@ void Translator::AccessMatrix(Instruction in) {
   }
   const uint32_t layout = specialization_.Evaluate(in[loads ? 4 : 3]);
   if (layout > 1) module_.Refuse("this layout of a cooperative matrix");
-  const auto unchecked = [&](Node* count) {
-    if (count->kind == Node::kLiteral)
-      count = Unsigned(static_cast<uint32_t>(count->literal->lanes[0].bits));
-    return Hide(count, nullptr);
-  };
+  const Type* type = loads ? types_[in[1]] : MatrixOf(in[2]).type;
+  Form* form = forms_.OfValue(type);
+  if (type->kind != Type::kSubgroupMatrix) module_.Invalid("the result must be a matrix");
   Node* array = Unary(Op::kAddressOf, place->operand());
-  Node* offset =
-      place->operand(1)->kind == Node::kLiteral
-          ? unchecked(place->operand(1))
-          : Convert(place->operand(1), place->operand(1)->local->form->shape, TypeKind::kU32);
-  Node* stride = unchecked(As(in[loads ? 5 : 4], TypeKind::kU32));
+  // As constants, these would be errors in WGSL if the matrix did not fit its array.
+  Node* offset = Hide(UnsignedIndex(place->operand(1)), nullptr);
+  Node* stride = Hide(As(in[loads ? 5 : 4], TypeKind::kU32), nullptr);
   Node* call = loads
                    ? NewNode(Node::kMatrixAccess, Op::kSubgroupMatrixLoad, {array, offset, stride})
                    : NewNode(Node::kMatrixAccess, Op::kSubgroupMatrixStore,
                              {array, offset, MatrixOf(in[2]).node, stride});
   call->is_column_major = layout == 1;
-  call->form = forms_.OfValue(loads ? types_[in[1]] : MatrixOf(in[2]).type);
+  call->form = form;
   instance_->effects |= Node::kCollective;
   if (loads) return SetResult(in, WithEffects(call, Node::kReads | Node::kCollective));
   NoteWrite(pointer);

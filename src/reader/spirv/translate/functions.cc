@@ -195,7 +195,7 @@ void Translator::TranslateFunction(Instruction definition, Instance& instance,
     if (in.op() != spv::OpFunctionParameter || count == arguments.size()) {
       module_.Invalid("the function has no body, or other parameters than its call has arguments");
     }
-    Bind(in[2], arguments[count++]);
+    BindResult(in, arguments[count++]);
   }
   const uint64_t spent = arena_.work().spent;
   Within(function.body, [&] {

@@ -305,12 +305,13 @@ void Translator::TexelAtomic(Instruction in, const Pointer& texel) {
                     Node::kWrites));
     return nullptr;
   });
-  Bind(in[2], {});
+  BindResult(in, {});
 }
 
 Node* Translator::Query(Instruction in, ImageAccess& access) {
   Node* texture = access.texture;
   const ast::Type* shape = ResultShape(in);
+  if (!shape->IsInteger()) module_.Invalid("the result must be of integers");
   const ast::Type* words = WithScalar(shape, TypeKind::kU32);
   Node* result = nullptr;
   switch (in.op()) {

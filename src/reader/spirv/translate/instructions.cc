@@ -49,11 +49,12 @@ void Translator::TranslateInstruction(Instruction in) {
     case spv::OpAssumeTrueKHR:
     case kOpExtInstWithForwardRefs: return;
     case spv::OpPhi: PhiOf(in); return;
-    case spv::OpUndef: return Bind(in[2], {.type = types_[in[1]], .node = Zero(types_[in[1]])});
+    case spv::OpUndef: return BindResult(in, {.type = types_[in[1]], .node = Zero(types_[in[1]])});
     case spv::OpCopyObject:
     case spv::OpExpectKHR:
-      return ValueOf(in[3]).pointer == nullptr ? SetResult(in, Data(in[3]).node)
-                                               : Bind(in[2], ValueOf(in[3]));
+      if (ValueOf(in[3]).pointer != nullptr) return BindResult(in, ValueOf(in[3]));
+      CheckType(Data(in[3]).type, types_[in[1]]);
+      return SetResult(in, Data(in[3]).node);
     case spv::OpCopyLogical:
       return SetResult(in, CopyLogically(Data(in[3]).node, Data(in[3]).type, types_[in[1]]));
     case spv::OpExtInst: return ExtendedInstruction(in);
@@ -86,8 +87,8 @@ void Translator::TranslateInstruction(Instruction in) {
     case spv::OpSelect: return Select(in);
 
     case spv::OpSampledImage:
-      return Bind(in[2], {.pointer = &PointerOf(in[3]), .sampler = &PointerOf(in[4])});
-    case spv::OpImage: return Bind(in[2], {.pointer = &PointerOf(in[3])});
+      return BindResult(in, {.pointer = &PointerOf(in[3]), .sampler = &PointerOf(in[4])});
+    case spv::OpImage: return BindResult(in, {.pointer = &PointerOf(in[3])});
 
     case spv::OpImageTexelPointer: return TexelPointer(in);
     case kOpCooperativeMatrixLoad:

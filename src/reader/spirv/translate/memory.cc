@@ -42,15 +42,26 @@ Node* Translator::IndexOf(const Value& index, const Type* object) {
   const TypeKind scalar = shape->Has(ast::kHas64Bits) ? TypeKind::kU32 : shape->scalar;
   Form* form = forms_.OfValue(Shaped(scalar));
   Node* hidden = Hide(Convert(index.node, shape, scalar), form);
-  // Callers read the index's type from its local, which an invalid module can give any type.
+  // The index's type is read from its local, and an operator's result may be stated as any type.
   const Form* own = hidden->kind == Node::kLocal ? hidden->local->form : nullptr;
   return own != nullptr && own->shape == form->shape ? hidden : Let(hidden, form);
+}
+
+// For an index that `IndexOf` gave.
+Node* Translator::UnsignedIndex(Node* index) {
+  return index->kind == Node::kLiteral
+             ? Unsigned(static_cast<uint32_t>(index->literal->lanes[0].bits))
+             : Convert(index, index->local->form->shape, TypeKind::kU32);
 }
 
 void Translator::AccessChain(Instruction in) {
   Pointer* pointer = arena_.New<Pointer>(PointerOf(in[3]));
   for (uint32_t i = 4; i < in.size(); ++i) Enter(*pointer, IndexOf(Data(in[i]), pointer->type));
-  Bind(in[2], {.pointer = pointer});
+  const Instruction stated = module_.DefinitionOf(in[1]);
+  if (stated.op() != spv::OpTypePointer) module_.Invalid("the result must be a pointer");
+  // To decode the type of an array that an override sizes would freeze that override.
+  if (pointer->type->count_override == nullptr) CheckType(pointer->type, types_[stated[3]]);
+  BindResult(in, {.pointer = pointer});
 }
 
 void Translator::Enter(Pointer& pointer, Node* index) {
@@ -254,9 +265,10 @@ void Translator::TranslateLoad(Instruction in) {
   const Type* type = pointer.type;
   if (pointer.coordinates != 0 || type->kind == Type::kRayQuery)
     module_.Invalid("this cannot be loaded");
+  CheckType(type, types_[in[1]]);
   if (type->IsHandle() || (type->kind == Type::kArray && type->element->IsHandle())) {
     if (pointer.variable == nullptr) module_.Refuse("images or samplers as data");
-    return Bind(in[2], ValueOf(in[3]));
+    return BindResult(in, ValueOf(in[3]));
   }
   // This freezes the size of an array, if that is an override. The next pass has the right type.
   if (type->count_override != nullptr) return SetResult(in, Zero(types_[in[1]]));
@@ -266,6 +278,8 @@ void Translator::TranslateLoad(Instruction in) {
 
 void Translator::TranslateStore(Instruction in) {
   const Pointer& pointer = PointerOf(in[1]);
+  const bool stores_data = in.op() == spv::OpStore && !pointer.type->IsHandle();
+  CheckType(pointer.type, stores_data ? Data(in[2]).type : PointerOf(in[2]).type);
   if (pointer.type->IsHandle()) {
     const Value& handle = ValueOf(in[2]);
     const Variable* variable = PointerOf(in[2]).variable;

@@ -7,7 +7,7 @@
 namespace umber::reader::spirv {
 
 Local* Translator::PhiOf(Instruction phi) {
-  Entry& entry = module_[phi[2]];
+  Entry& entry = ResultOf(phi);
   if (const Value* value = entry.value; value != nullptr && value->owner == serial_) {
     if (value->node == nullptr || value->node->kind != Node::kLocal ||
         value->node->local->kind != Local::kPhi) {

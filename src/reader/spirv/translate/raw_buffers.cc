@@ -89,7 +89,7 @@ void Translator::EnterRaw(Pointer& pointer, Node* index) {
   raw.offset += number * stride;
   if (is_literal) return;
   const uint32_t unit = std::gcd(raw.unit, stride);
-  Node* units = Scaled(Convert(index, index->local->form->shape, TypeKind::kU32), stride / unit);
+  Node* units = Scaled(UnsignedIndex(index), stride / unit);
   if (pointer.pending_index != nullptr)
     units = Binary(Op::kAdd, Scaled(pointer.pending_index, raw.unit / unit), units);
   pointer.pending_index = Keep(units, ast::kU32Type);

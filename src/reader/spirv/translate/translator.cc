@@ -97,9 +97,30 @@ const ast::Type* Translator::ResultShape(Instruction in) {
   return shape;
 }
 
+// An array that an override sizes has a type of its own for each variable. A type that WGSL lacks
+// is refused where it is used, which says more than a mismatch would.
+void Translator::CheckOtherType(const Type* actual, const Type* stated) const {
+  const bool is_sized_later =
+      actual->count_override != nullptr || stated->count_override != nullptr;
+  if (is_sized_later || !actual->lack.empty() || AreAlike(actual, stated)) return;
+  module_.Invalid("its type does not agree with that of an operand");
+}
+
+// A function's result could otherwise take the place of a constant, and so reach module scope.
+Entry& Translator::ResultOf(Instruction in) {
+  Entry& entry = module_[in[2]];
+  if (entry.definition && body_ != nullptr) module_.Invalid("its result is already defined");
+  return entry;
+}
+
 void Translator::Bind(uint32_t id, Value value) {
   value.owner = serial_;
   module_[id].value = arena_.New<Value>(value);
+}
+
+void Translator::BindResult(Instruction in, Value value) {
+  value.owner = serial_;
+  ResultOf(in).value = arena_.New<Value>(value);
 }
 
 // `node` reads nothing that may change.
@@ -113,7 +134,7 @@ Node* Translator::Keep(Node* node, const Type* type) {
 void Translator::SetResult(Instruction in, Node* node) {
   const Type* type = types_[in[1]];
   Form* form = forms_.OfValue(type);
-  Entry& entry = module_[in[2]];
+  Entry& entry = ResultOf(in);
   if (entry.naming && body_ != nullptr) {
     node = Var(node, form, entry.name());
   } else {

@@ -83,7 +83,17 @@ class Translator : Drafter {
     return value;
   }
   const ast::Type* ResultShape(Instruction in);
+  // The draft follows each value back to where it comes from, and other code reads the type that
+  // the module states for it. So the two must agree.
+  void CheckType(const Type* actual, const Type* stated) const {
+    if (actual != stated) [[unlikely]] {
+      CheckOtherType(actual, stated);
+    }
+  }
+  void CheckOtherType(const Type* actual, const Type* stated) const;
+  Entry& ResultOf(Instruction in);
   void Bind(uint32_t id, Value value);
+  void BindResult(Instruction in, Value value);
   void SetResult(Instruction in, Node* node);
   // For a `node` of the result's shape, whose scalar is `scalar`.
   void SetResult(Instruction in, Node* node, TypeKind scalar);
@@ -132,6 +142,7 @@ class Translator : Drafter {
   void Enter(Pointer& pointer, Node* index);
   void EnterPart(Pointer& pointer, Node* index);
   Node* IndexOf(const Value& index, const Type* object);
+  Node* UnsignedIndex(Node* index);
   Node* Load(const Pointer& pointer);
   void Store(const Pointer& pointer, Node* value);
   void NoteWrite(const Pointer& pointer);

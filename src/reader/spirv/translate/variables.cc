@@ -275,9 +275,11 @@ Local* Translator::CaptureOf(Variable& variable) {
 }
 
 void Translator::DeclareFunctionVariable(Instruction in) {
+  if (in[3] != spv::StorageClassFunction)
+    module_.Invalid("a function's variable must have the storage class Function");
   const Type* type = StoreTypeOf(in);
   Pointer* pointer = arena_.New<Pointer>(nullptr, type);
-  Bind(in[2], {.pointer = pointer});
+  BindResult(in, {.pointer = pointer});
   // A variable that holds a handle stands for the one that is stored in it.
   if (type->IsHandle()) return;
   const std::string_view name = module_[in[2]].name();

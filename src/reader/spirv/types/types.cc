@@ -12,6 +12,15 @@ constexpr uint32_t kDeepestType = 64;
 
 }  // namespace
 
+bool AreAlike(const Type* one, const Type* other) {
+  while (one != other && one->kind == Type::kArray && other->kind == Type::kArray &&
+         one->count == other->count) {
+    one = one->element;
+    other = other->element;
+  }
+  return one == other;
+}
+
 const Type* Types::NewNumeric(const ast::Type* shape) {
   Type* type = arena_.New<Type>(Type::kNumeric);
   type->shape = shape;
@@ -169,12 +178,14 @@ void Types::DecodeMembers(const Entry& entry, Type& type) {
     type.has_narrow |= member->has_narrow;
     if (type.lack.empty()) type.lack = member->lack;
   }
+  for (const MemberName* each = entry.member_names; each != nullptr; each = each->next) {
+    if (each->naming[2] < type.count) type.members[each->naming[2]].name = each->naming.StringAt(3);
+  }
   for (const Decoration* each = entry.decorations; each != nullptr; each = each->next) {
     type.is_buffer_block |= each->kind == spv::DecorationBufferBlock;
     if (each->member >= type.count) continue;
     StructMember& member = type.members[each->member];
     switch (each->kind) {
-      case Decoration::kMemberName: member.name = module_.At(each->value).StringAt(3); break;
       case spv::DecorationOffset:
         member.offset = each->value;
         type.has_offsets = true;

@@ -78,6 +78,9 @@ struct Type {
   std::span<Form*> laid_out = {};  // Of a struct, by the demands of the layout.
 };
 
+// Whether WGSL has one type for the values of both: arrays may differ in their strides.
+bool AreAlike(const Type* one, const Type* other);
+
 // The integer of the same signedness as `sign` that is as wide as the components of `like`.
 constexpr TypeKind AsWideAs(const ast::Type* like, TypeKind sign) {
   if (like->scalar < TypeKind::kI64 || sign > TypeKind::kU32) return sign;
