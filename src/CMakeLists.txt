@@ -123,6 +123,7 @@ umber_add_library(umber_core core umber_core ${kind} ${objects})
 set(parts batch c_api descriptor_map dump format host link lint options_file pipeline query schema
   spirv_module spirv_reader spirv_tools syntax)
 set(c_api_needs schema syntax)
+set(dump_needs batch)
 set(host_needs batch pipeline schema)
 set(format_needs link)
 set(lint_needs syntax)

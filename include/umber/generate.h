@@ -98,6 +98,9 @@ UMBER_API Outputs GenerateAll(const Program& program, const Options& options = {
 // the names of the transforms may change.
 UMBER_API Output DumpLowered(const Program& program, const Options& options = {},
                              std::string_view stop_after = {});
+// The same for each entry point, as `GenerateAll` does it.
+UMBER_API Outputs DumpAllLowered(const Program& program, const Options& options = {},
+                                 std::string_view stop_after = {});
 
 }  // namespace umber
 

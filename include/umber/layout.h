@@ -130,6 +130,11 @@ UMBER_API LayoutOutput GenerateModuleLayout(const Program& program,
                                             const LayoutOptions& options = {},
                                             std::span<const OverrideValue> overrides = {});
 
+// The checks of `GenerateLayout` for each entry point alone, until one fails. It gives no layout.
+// Here and in `GenerateModuleLayout`, the limit on work holds for all the entry points together.
+UMBER_API LayoutOutput CheckEachLayout(const Program& program, const LayoutOptions& options,
+                                       std::span<const OverrideValue> overrides = {});
+
 // In the spelling of WebGPU's JavaScript API: see docs/layouts.md. Empty if memory runs out.
 UMBER_API std::string FormatLayoutJson(const PipelineLayout& layout);
 

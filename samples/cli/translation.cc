@@ -29,13 +29,25 @@ std::vector<Output> Translation::GenerateEach(const Program& program) {
   return std::move(all.outputs);
 }
 
+void Translation::AddArtifacts(const Program& program, std::vector<Output> outputs) {
+  const std::vector<EntryPoint> entry_points = NotEmpty(program.entry_points());
+  const bool several = outputs.size() > 1 && options.entry_point.empty();
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    if (!outputs[i].ok) continue;
+    artifacts.push_back({std::move(outputs[i].text),
+                         std::move(outputs[i].spirv),
+                         std::string(several ? entry_points[i].name : ""),
+                         {},
+                         outputs[i].stage});
+  }
+}
+
 void Translation::CheckLayoutsIfAsked(const Program& program) {
   if (!request.pipeline.asks_for_checks()) return;
-  for (const EntryPoint& entry_point : program.entry_points()) {
-    if (!options.entry_point.empty() && entry_point.name != options.entry_point) continue;
-    const PipelineStage stage = {program, std::string(entry_point.name), options.overrides};
-    if (!Keep(GenerateLayout({&stage, 1}, request.pipeline.layout_options))) return;
-  }
+  const LayoutOptions& layout_options = request.pipeline.layout_options;
+  const PipelineStage stage = {program, options.entry_point, options.overrides};
+  Keep(options.entry_point.empty() ? CheckEachLayout(program, layout_options, options.overrides)
+                                   : GenerateLayout({&stage, 1}, layout_options));
 }
 
 void Translation::ValidateIfAsked(const Output& output) {

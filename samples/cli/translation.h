@@ -46,6 +46,8 @@ struct Translation {
 
   // The outputs of `GenerateAll`, with their diagnostics kept, and validated if that is asked for.
   std::vector<Output> GenerateEach(const Program& program);
+  // `outputs` has one for each entry point. Those that were not tried are left out.
+  void AddArtifacts(const Program& program, std::vector<Output> outputs);
   void ValidateIfAsked(const Output& output);
   // Checks each entry point alone against the request's layout and limits.
   void CheckLayoutsIfAsked(const Program& program);

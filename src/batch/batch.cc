@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "src/api/compilation.h"
 
@@ -15,15 +16,12 @@ namespace {
 constexpr uint64_t kMemoryBytesPerStep = 6;
 // Reading a byte of source can take as long as filling this many.
 constexpr uint64_t kMemoryBytesPerSourceByte = 4;
-constexpr size_t kMostFailures = 4;
 
-// The analyses count their own steps, and most other work shows as memory. What does not is source
-// that gives no code, and passes over all of the module's declarations.
-WorkBudget WorkAfter(Compilation& compilation) {
+// The work that fills no memory: source that gives no code, and passes over all of the module's
+// declarations.
+uint64_t StepsToRead(const Compilation& compilation) {
   const ast::Module& module = ProgramAccess::ModuleOf(compilation.program);
-  constexpr size_t kSpare = Compilation::kFirstBlock;
-  uint64_t bytes = std::max(compilation.arena.bytes_reserved(), kSpare) - kSpare;
-  bytes += module.declarations.size();
+  uint64_t bytes = module.declarations.size();
   if (compilation.lowered != nullptr) {
     for (const ast::Function* copy : compilation.lowered->functions) {
       if (copy->generated) continue;
@@ -31,14 +29,31 @@ WorkBudget WorkAfter(Compilation& compilation) {
       bytes += kMemoryBytesPerSourceByte * module.sources.TextOf(body).size();
     }
   }
-  WorkBudget work = compilation.arena.work();
-  work.Spend(bytes / kMemoryBytesPerStep);
-  return work;
+  return bytes / kMemoryBytesPerStep;
 }
 
 }  // namespace
 
-Outputs GenerateEach(const Program& program, const Options& options, OtherWriter write) {
+SharedWork::SharedWork(size_t memory_budget, WorkBudget spent) : work_(spent) {
+  work_.limit = std::max<uint64_t>(work_.limit, memory_budget / kMemoryBytesPerStep);
+}
+
+Diagnostic SharedWork::Refusal() const {
+  return {Severity::kError, "analysis-limit",
+          FormatString("all the entry points together pass the work limit of {} steps; choose one, "
+                       "or raise the memory budget",
+                       work_.limit)};
+}
+
+// The analyses count their own steps, and most other work shows as memory.
+void SharedWork::TakeBack(Arena& arena) {
+  constexpr size_t kSpare = Compilation::kFirstBlock;
+  const uint64_t bytes = std::max(arena.bytes_reserved(), kSpare) - kSpare;
+  work_ = arena.work();
+  work_.Spend(bytes / kMemoryBytesPerStep);
+}
+
+Outputs GenerateEach(const Program& program, const Options& options, OtherWriter other) {
   const List<const ast::Function*> entry_points = ProgramAccess::ModuleOf(program).entry_points;
   const std::string_view chosen = options.entry_point;
   Outputs all = {.ok = true, .outputs = std::vector<Output>(entry_points.size())};
@@ -64,7 +79,7 @@ Outputs GenerateEach(const Program& program, const Options& options, OtherWriter
            FormatString("the entry points from '{}' on were not tried", name)});
       break;
     }
-    const Output& output = all.outputs[i] = batch.Generate(name, write);
+    const Output& output = all.outputs[i] = batch.Generate(name, other);
     if (!output.ok) ++failures;
     for (const Diagnostic& diagnostic : output.diagnostics) {
       if (seen.emplace(diagnostic.file, diagnostic.range.start.offset, diagnostic.message).second) {
@@ -77,35 +92,29 @@ Outputs GenerateEach(const Program& program, const Options& options, OtherWriter
 }
 
 Batch::Batch(const Program& program, const Options& options, WorkBudget work)
-    : program_(program), options_(options), work_(work) {
-  work_.limit = std::max<uint64_t>(work_.limit, options.memory_budget / kMemoryBytesPerStep);
-}
+    : program_(program), options_(options), work_(options.memory_budget, work) {}
 
-Output Batch::Generate(std::string_view entry_point, OtherWriter write) {
-  const auto give_up = [&](const char* code, const char* message, uint64_t limit) {
+Output Batch::Generate(std::string_view entry_point, OtherWriter other) {
+  const auto give_up = [&](Diagnostic reason) {
     exhausted_ = true;
-    return Output{.diagnostics = {{Severity::kError, code, FormatString(message, limit)}}};
+    return Output{.diagnostics = {std::move(reason)}};
   };
-  // An entry point is begun only while some work is left, so the last one may pass the limit.
-  if (!work_.ok()) {
-    return give_up("analysis-limit",
-                   "compiling all the entry points passes the work limit of {} steps; choose one, "
-                   "or raise the memory budget",
-                   work_.limit);
-  }
+  if (!work_.ok()) return give_up(work_.Refusal());
   options_.entry_point = entry_point;
   Compilation compilation(program_, options_);
-  compilation.write = write;
-  compilation.arena.work() = work_;
+  compilation.write = other.write;
+  compilation.stop_after = other.stop_after;
+  work_.Lend(compilation.arena);
   Output output = compilation.Run();
-  work_ = WorkAfter(compilation);
+  work_.TakeBack(compilation.arena);
+  work_.Spend(StepsToRead(compilation));
   exhausted_ = compilation.failure != Failure::kNone && compilation.failure != Failure::kReported;
   output_bytes_ += output.text.size() + sizeof(uint32_t) * output.spirv.size();
   if (output_bytes_ > limits::kOutputBytes) {
-    return give_up("output-size",
-                   "the code of all the entry points passes the output size limit of {} MiB; "
-                   "choose one",
-                   limits::kOutputBytes >> 20);
+    return give_up({Severity::kError, "output-size",
+                    FormatString("the code of all the entry points passes the output size limit of "
+                                 "{} MiB; choose one",
+                                 limits::kOutputBytes >> 20)});
   }
   return output;
 }

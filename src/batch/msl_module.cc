@@ -27,7 +27,7 @@ MslModule JoinEntryPoints(const Program& program, Options options) {
         "the entry points of one file cannot all have the name 'entry_point_name'");
   }
   options.target = Target::kMsl;
-  Outputs parts = GenerateEach(program, options, writer::WriteMslModulePart);
+  Outputs parts = GenerateEach(program, options, {writer::WriteMslModulePart});
   MslModule module = {.ok = parts.ok, .diagnostics = std::move(parts.diagnostics)};
   if (!module.ok) return module;
 

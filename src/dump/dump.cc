@@ -3,6 +3,7 @@
 // The public calls that show a tree.
 
 #include "src/api/compilation.h"
+#include "src/batch/batch.h"
 #include "src/dump/lowered.h"
 #include "src/dump/source_tree.h"
 
@@ -25,6 +26,12 @@ Output DumpLowered(const Program& program, const Options& options, std::string_v
     compilation.stop_after = stop_after;
     return compilation.Run();
   });
+}
+
+Outputs DumpAllLowered(const Program& program, const Options& options,
+                       std::string_view stop_after) {
+  return FromValidProgram<Outputs>(
+      program, [&] { return GenerateEach(program, options, {writer::DumpLowered, stop_after}); });
 }
 
 }  // namespace umber

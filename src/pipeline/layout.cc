@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "src/base/out_of_memory.h"
+#include "src/batch/batch.h"
 
 namespace umber {
 namespace pipeline {
@@ -16,6 +17,21 @@ LayoutOutput OutputOf(Shaders shaders, Scope scope, const LayoutOptions& options
   if (!findings.has_errors()) layout = LayOut(shaders, scope, options, findings);
   if (findings.has_errors()) return {.diagnostics = findings.Take()};
   return {true, findings.Take(), std::move(layout)};
+}
+
+// What `LayOut` does for each stage anew, however little that stage uses: it puts the given
+// entries, and the declarations that the options may name, in trees.
+uint64_t StepsOfOptions(const LayoutOptions& options, const ModuleFacts& facts) {
+  constexpr uint64_t kStepsPerInsertion = 16;
+  uint64_t items = options.unfilterable_textures.size() + options.dynamic_buffers.size();
+  if (items != 0) items += facts.variables.size();
+  if (options.layout) {
+    for (const BindGroupLayout& group : options.layout->bind_group_layouts)
+      items += 1 + group.entries.size();
+    for (const VertexBuffer& buffer : options.layout->vertex_buffers)
+      items += 1 + buffer.attributes.size();
+  }
+  return items * kStepsPerInsertion;
 }
 
 }  // namespace
@@ -70,6 +86,22 @@ LayoutOutput GenerateModuleLayout(const Program& program, const LayoutOptions& o
     return pipeline::OutputOf(shaders, pipeline::Scope::kModule, options, findings);
   };
   return GuardMemory(generate, OutOfMemoryResult<LayoutOutput>);
+}
+
+LayoutOutput CheckEachLayout(const Program& program, const LayoutOptions& options,
+                             std::span<const OverrideValue> overrides) {
+  const auto check = [&]() -> LayoutOutput {
+    pipeline::Findings findings;
+    for (const pipeline::Shader& shader : SelectAllStages(program, overrides, findings)) {
+      SharedWork& work = shader.facts->work;
+      if (!work.ok()) findings.Append({work.Refusal()});
+      if (findings.has_errors()) break;
+      LayOut({&shader, 1}, pipeline::Scope::kPipeline, options, findings);
+      work.Spend(pipeline::StepsOfOptions(options, *shader.facts));
+    }
+    return {!findings.has_errors(), findings.Take()};
+  };
+  return GuardMemory(check, OutOfMemoryResult<LayoutOutput>);
 }
 
 }  // namespace umber

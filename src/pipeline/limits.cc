@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
+#include "src/batch/batch.h"
 #include "src/pipeline/layout.h"
 #include "src/pipeline/limit_tally.h"
 #include "src/transform/context.h"
@@ -163,6 +165,7 @@ void CountTextureUnits(const Shader& shader, LimitTally& tally) {
 struct WorkgroupSizes {
   std::array<uint32_t, 3> invocations = {};
   uint64_t memory = 0;
+  bool failed = false;
 };
 
 // Checks the stage's values for overrides, and evaluates the sizes that they decide. Unless
@@ -171,10 +174,16 @@ WorkgroupSizes SettleSizes(const Shader& shader, bool must_know, Findings& findi
   WorkgroupSizes sizes = {shader.info->workgroup_size,
                           shader.info->workgroup_memory_size.value_or(0)};
   if (shader.overrides.empty() && !SizesNeedOverrides(shader)) return sizes;
+  SharedWork& work = shader.facts->work;
+  if (!work.ok()) {
+    findings.Append({work.Refusal()});
+    return {.failed = true};
+  }
   const Options options;
   const transform::Capabilities capabilities;
   Arena arena(options.memory_budget);
-  findings.Append(Collect(arena, shader.module().sources, [&](Diagnostics& diagnostics) {
+  work.Lend(arena);
+  const auto settle = [&](Diagnostics& diagnostics) {
     transform::Overrides overrides(shader.module(), shader.overrides, arena, diagnostics);
     if (diagnostics.has_errors() || !SizesNeedOverrides(shader)) return;
     transform::Lowered lowered(shader.module(), arena);
@@ -187,7 +196,11 @@ WorkgroupSizes SettleSizes(const Shader& shader, bool must_know, Findings& findi
     SettlePipelineSizes(context, overrides);
     diagnostics.Mute(false);
     sizes = {lowered.workgroup_size, lowered.workgroup_memory_size};
-  }));
+  };
+  const std::vector<Diagnostic> faults = Collect(arena, shader.module().sources, settle);
+  findings.Append(faults);
+  sizes.failed = std::ranges::count(faults, Severity::kError, &Diagnostic::severity) != 0;
+  work.TakeBack(arena);
   return sizes;
 }
 
@@ -228,11 +241,13 @@ void RequireLimits(Shaders shaders, const Bindings& bindings, const DeviceLimits
   tally.Need(kBindGroups, layout.bind_group_layouts.size(), {}, "the groups");
   tally.Need(kImmediateSize, layout.immediate_size, {}, "the immediate values");
   const uint64_t attributes = CountVertexBuffers(layout, tally);
+  size_t failures = 0;
   for (const Shader& shader : shaders) {
     tally.Need(kImmediateSize, shader.info->immediate_size, PlaceOfImmediates(shader),
                "the immediate values");
     if (tally.is_compatibility()) CountTextureUnits(shader, tally);
     const WorkgroupSizes sizes = SettleSizes(shader, device != nullptr, findings);
+    if (sizes.failed && ++failures == kMostFailures) break;
     if (shader.stage() == Stage::kVertex) CountVertexStage(shader, attributes, tally);
     if (shader.stage() == Stage::kFragment) CountFragmentStage(shader, tally);
     if (shader.stage() == Stage::kCompute) CountComputeStage(shader, sizes, tally);

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "src/api/program_data.h"
+#include "src/batch/batch.h"
 #include "src/pipeline/findings.h"
 #include "umber/layout.h"
 #include "umber/reflection.h"
@@ -35,6 +36,7 @@ struct ModuleFacts {
   Program program;
   Reflection reflection;
   std::vector<ShaderResource> variables = {};  // Parallel to those of `reflection`.
+  mutable SharedWork work{ProgramAccess::OptionsOf(program).memory_budget};
 };
 
 struct Shader {

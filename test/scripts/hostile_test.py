@@ -130,11 +130,36 @@ class HostileTest(FolderTest):
             with self.subTest(name):
                 self.assert_refused(compile_confined(source(), "spirv", whole=True), code)
 
+    def test_each_format_limits_the_work_of_all_entry_points(self) -> None:
+        compiling = ["spirv", "msl-module", "lowered", "reflection --target hlsl", "none --validate"]
+        laying_out = ["layout", "none --limits default"]
+        for name, commands in {
+            "kernels that share source with no code": compiling,
+            "kernels that share a sum of overrides": ["glsl", *laying_out],
+            "kernels that fail far into the source": laying_out,
+        }.items():
+            code, source = (KERNEL_SHAPES | FAILING_KERNEL_SHAPES)[name]
+            text = source()
+            for command in commands:
+                with self.subTest(name, command=command):
+                    self.assert_refused(compile_confined(text, *command.split(), whole=True), code)
+
+    def test_checks_of_a_layout_count_its_entries_for_each_entry_point(self) -> None:
+        entries = [{"binding": i, "visibility": 4, "sampler": {}} for i in range(1, 2000)]
+        entries.append({"binding": 0, "visibility": 4, "buffer": {"type": "storage"}})
+        layout = self.write("layout.json", json.dumps({"bindGroupLayouts": [{"entries": entries}]}))
+        flags = "--layout", str(layout)
+        few, many = (compile_confined(kernels("", n), "none", *flags, whole=True) for n in (9, 9000))
+        self.assertEqual(few.status, 0)
+        self.assert_refused(many, "analysis-limit")
+
     def test_a_large_module_of_small_kernels_is_not_refused(self) -> None:
-        source = kernels("var a = 1f;" + "a = a * a + sin(a) / f32(out[u32(a)]);" * 55, 1000)
+        body = "var a = 1f;" + "a = a * a + sin(a) / f32(out[u32(a)]);" * 55
+        source = "override w = 64;" + kernels(body, 1000, "w")
         self.assertGreater(len(source), 2 << 20)
-        for form in "host", "spirv":
-            self.assertEqual(compile_confined(source, form, whole=True)[:2], (0, set()))
+        for command in "host", "spirv", "lowered", "layout", "none --limits default":
+            outcome = compile_confined(source, *command.split(), whole=True)
+            self.assertEqual(outcome[:2], (0, set()), command)
         outcome = compile_confined(source, "integration-header", "--target", "wgsl")
         self.assertEqual(outcome[:2], (0, set()))
 

@@ -11,16 +11,7 @@ void WriteCode(const Program& program, Translation& translation) {
   std::vector<Output> outputs = translation.GenerateEach(program);
   if (translation.failed()) return;
   translation.DescribeIfAsked(program, outputs);
-  const std::vector<EntryPoint> entry_points = NotEmpty(program.entry_points());
-  const bool several = outputs.size() > 1 && translation.options.entry_point.empty();
-  for (size_t i = 0; i < outputs.size(); ++i) {
-    if (!outputs[i].ok) continue;
-    translation.artifacts.push_back({std::move(outputs[i].text),
-                                     std::move(outputs[i].spirv),
-                                     std::string(several ? entry_points[i].name : ""),
-                                     {},
-                                     outputs[i].stage});
-  }
+  translation.AddArtifacts(program, std::move(outputs));
 }
 
 void WriteAssembly(const Program& program, Translation& translation) {
