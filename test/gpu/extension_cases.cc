@@ -77,6 +77,20 @@ GpuCase BufferArrayCase() {
   return OnlyFor({kSpirv, kHlsl, kWgsl}, test);
 }
 
+// DXC crashes on such an index unless it is kept from folding.
+GpuCase FoldedIndexCase() {
+  GpuCase test = ComputeCase("BufferArrayIndexThatFolds", R"(
+    enable wgpu_binding_array;
+    struct Scale { by: vec4i }
+    @group(0) @binding(1) var<uniform> scales: binding_array<Scale, 2>;
+    fn scale(i: u32) -> i32 { return scales[i & 1].by.y; }
+    @compute @workgroup_size(1) fn main() { out[0] = scale(3); })",
+                             {3});
+  test.scene.buffers.insert(test.scene.buffers.end(),
+                            {{{0, 1}, Pack<int>({0, 2, 0, 0})}, {{0, 1}, Pack<int>({0, 3, 0, 0})}});
+  return OnlyFor({kSpirv, kHlsl, kWgsl}, test);
+}
+
 struct WideRow {
   std::string expression;  // Of 64 bits. It may use `one`, which no compiler can fold.
   uint64_t bits;
@@ -257,6 +271,32 @@ GpuCase ViewIndexCase() {
   return test;
 }
 
+// The pixel's center has the weights 1/2, 1/4 and 1/4 on the screen. Perspective divides them by
+// the corners' w, which are 1, 2 and 4, and so makes them 8/11, 2/11 and 1/11.
+GpuCase BarycentricKindCase(std::string name, const std::string& builtin,
+                            std::vector<double> weights) {
+  return OnlyFor({kSpirv, kMsl, kHlsl, kWgsl},
+                 {std::move(name),
+                  R"(
+    enable chromium_experimental_barycentric_coord;
+    struct Corner {
+      @builtin(position) at: vec4f,
+      @location(0) stand_in: vec3f,
+      @location(1) @interpolate(linear) linear_stand_in: vec3f,
+    }
+    @vertex fn corner(@builtin(vertex_index) i: u32) -> Corner {
+      let unit = vec3f(vec3(i) == vec3(0, 1, 2));
+      let at = vec4(array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[i], 0.5, 1);
+      return Corner(at * f32(1u << i), unit, unit);
+    }
+    @fragment fn main(@builtin()" +
+                      builtin + R"() weights: vec3f) -> @location(0) vec4f {
+      return vec4(weights, 1);
+    })",
+                  {.draw = Draw{.width = 1, .height = 1, .barycentric_location = 0}},
+                  {{.values = std::move(weights)}}});
+}
+
 // The depth is written before the fragment is discarded.
 GpuCase EarlyDepthCase() {
   GpuCase test = FragmentCase("EarlyDepthTest", R"(
@@ -278,6 +318,7 @@ std::vector<GpuCase> ExtensionCases() {
       TextureArrayCase("UnsizedTextureArray", ""),
       SamplerArrayCase(),
       BufferArrayCase(),
+      FoldedIndexCase(),
       Int64Case(),
       // The GLSL compiler of Mesa 22.3 crashes on a 64-bit value between two constant bounds.
       OnlyFor({kSpirv, kMsl, kHlsl, kWgsl},
@@ -313,6 +354,9 @@ std::vector<GpuCase> ExtensionCases() {
           return vec4(weights, 1);
         })",
                            {.width = 1, .height = 1}, {0.5, 0.25, 0.25, 1})),
+      BarycentricKindCase("BarycentricsOrStandIn", "barycentric", {8 / 11.0, 2 / 11.0, 1 / 11.0}),
+      BarycentricKindCase("LinearBarycentricsOrStandIn", "barycentric_no_perspective",
+                          {0.5, 0.25, 0.25}),
       OnlyFor({kSpirv, kMsl, kWgsl}, FragmentCase("FramebufferFetch", R"(
         enable chromium_experimental_framebuffer_fetch;
         @fragment fn main(@color(0) under: vec4f) -> @location(0) vec4f { return under.wzyx * 2; })",

@@ -101,6 +101,8 @@ struct Draw {
   // These are Vulkan's alone. Each view is a layer of what is read back.
   uint32_t views = 1;
   std::array<float, 4> clear_color = {};
+  // Where the vertex stage writes what stands in for barycentrics: see vulkan/barycentrics.h.
+  std::optional<uint32_t> barycentric_location;
 
   bool needs_fine_derivatives = false;  // GLSL ES leaves their kind to the driver.
 };

@@ -71,10 +71,13 @@ void Printer::PrintBindingArray(const transform::Resource& resource) {
 }
 
 void Printer::PrintBindingElement(const ast::Index& element) {
-  const bool is_constant = ValueOf(element.index) != nullptr;
-  Spell(is_constant ? "$0[$1]" : "$0[NonUniformResourceIndex($1)]",
+  const bool is_uniform = element.space == ast::AddressSpace::kUniform;
+  // DXC crashes if the marked index of a constant buffer folds early. It folds `max` only later.
+  Spell(ValueOf(element.index) != nullptr ? "$0[$1]"
+        : is_uniform                      ? "$0[NonUniformResourceIndex(max($1, 0u))]"
+                                          : "$0[NonUniformResourceIndex($1)]",
         {element.object, element.index});
-  if (element.space == ast::AddressSpace::kUniform) out_ << ".words";
+  if (is_uniform) out_ << ".words";
 }
 
 void Printer::PrintTexelAtomic(const ast::TextureCall& call) {

@@ -59,7 +59,7 @@ std::string_view MetalInterpolationOf(const ast::Variable& input) {
 
 // Built-in inputs are parameters of their own.
 bool IsInterfaceMember(const ast::Variable& variable, AddressSpace space) {
-  return variable.space == space && (space == AddressSpace::kOutput || variable.io->location);
+  return variable.space == space && (space == AddressSpace::kOutput || IsStageIn(*variable.io));
 }
 
 }  // namespace
@@ -86,7 +86,7 @@ void Printer::PrintEntrySignature() {
     Qualify() << "umber_Inputs in [[stage_in]]";
   }
   for (const ast::ModuleVariable* variable : lowered_.variables) {
-    if (variable->space != AddressSpace::kInput || variable->io->location) continue;
+    if (variable->space != AddressSpace::kInput || IsStageIn(*variable->io)) continue;
     StartParameter();
     PrintIoDeclaration(*variable);
   }
@@ -135,8 +135,13 @@ void Printer::PrintIoAttributes(const ast::Variable& variable) {
   }
   if (!io.location) {
     if (io.builtin == BuiltinValue::kViewIndex) NeedFeature("supportsVertexAmplificationCount");
-    if (io.builtin == BuiltinValue::kBarycentric ||
-        io.builtin == BuiltinValue::kBarycentricNoPerspective) {
+    if (IsBarycentric(io)) {
+      const auto is_barycentric = [](const ast::Variable* each) {
+        return each->io != nullptr && IsBarycentric(*each->io);
+      };
+      span_ = io.span;
+      if (std::ranges::count_if(lowered_.variables, is_barycentric) > 1)
+        Refuse("MSL", "way to read both kinds of barycentrics");
       NeedFeature("supportsShaderBarycentricCoordinates");
     }
     const std::string_view attribute = MetalAttributeOf(io);

@@ -134,7 +134,7 @@ void Printer::PrintVariable(const ast::Variable& variable) {
     out_ << "g.";
   } else if (variable.space == AddressSpace::kOutput) {
     out_ << "out.";
-  } else if (variable.space == AddressSpace::kInput && variable.io->location) {
+  } else if (variable.space == AddressSpace::kInput && IsStageIn(*variable.io)) {
     out_ << "in.";
   } else if (variable.kind == ast::DeclarationKind::kConst) {
     Qualify();

@@ -29,6 +29,15 @@ inline constexpr uint32_t kBufferIndices = 31;
 // The first that has `#pragma METAL fp math_mode`.
 inline constexpr Version kMathModeVersion = {3, 2};
 
+inline bool IsBarycentric(const ast::Io& io) {
+  return io.builtin == ast::BuiltinValue::kBarycentric ||
+         io.builtin == ast::BuiltinValue::kBarycentricNoPerspective;
+}
+
+// Whether an input is a member of the `[[stage_in]]` structure, as all that are interpolated must
+// be.
+inline bool IsStageIn(const ast::Io& io) { return io.location || IsBarycentric(io); }
+
 class Printer final : text::Printer {
  public:
   explicit Printer(const Job& job);

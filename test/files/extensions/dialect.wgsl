@@ -65,3 +65,18 @@ const greatest: f32 = 3.40282347e38;  //! warning unrepresentable-value: just be
 const_assert greatest == 0x1.fffffep127f;
 const beyond: f32 = 3.5e38;  //! error unrepresentable-value: beyond the range
 //! run none --dialect wgpu
+
+//! case a ballot needs no predicate
+var<workgroup> active_lanes: vec4u;
+@compute @workgroup_size(1) fn main() {
+  active_lanes = subgroupBallot();  //! warning no-matching-overload: needs a predicate
+  //! fix: subgroupBallot(true)
+}
+//! run spirv --dialect wgpu
+//! run wgsl --dialect wgpu
+//! check: subgroupBallot(true)
+
+//! case without the dialect, a ballot needs a predicate
+enable subgroups;
+fn f() -> vec4u { return subgroupBallot(); }  //! error no-matching-overload: needs a predicate
+//! note: the dialect 'wgpu'

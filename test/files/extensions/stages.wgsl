@@ -43,10 +43,18 @@ enable chromium_experimental_barycentric_coord, view_instancing;
 //! check: SV_Barycentrics
 //! check: SV_ViewID
 //! run msl
-//! check: barycentric_coord
+//! check: [[barycentric_coord, center_no_perspective]];
 //! check: amplification_id
 //! run glsl
 //! run hlsl-fxc
+
+//! case both kinds of barycentrics
+enable chromium_experimental_barycentric_coord;
+@fragment fn main(@builtin(barycentric) a: vec3f, @builtin(barycentric_no_perspective) b: vec3f)
+//! error unsupported: MSL has no way to read both
+    -> @location(0) f32 { return a.x + b.x; }
+//! run spirv
+//! run msl
 
 //! case the host passes the draw's index where the target has none
 enable draw_index;

@@ -65,7 +65,7 @@ constexpr AttributeRule kAttributeRules[] = {
     {"primitive_id", "fragment fragment-in", "uint"},
     {"sample_id", "fragment", "uint"},
     {"sample_mask", "fragment fragment-out", "uint"},
-    {"barycentric_coord", "fragment fragment-in", "float3"},
+    {"barycentric_coord", "fragment-in", "float3"},
     {"amplification_id", "vertex fragment", "uint"},
     {"color", "fragment fragment-in fragment-out", kVaryingTypes, 8},
     {"depth", "fragment-out", "float"},

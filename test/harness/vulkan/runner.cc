@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "test/harness/vulkan/barycentrics.h"
 #include "test/harness/vulkan/draw.h"
 #include "test/harness/vulkan/ray_targets.h"
 #include "test/harness/vulkan/recorder.h"
@@ -315,7 +316,11 @@ Readback RunOnVulkan(const Job& original, const VulkanConventions& conventions) 
       return {Verdict::Skipped(std::string("this lavapipe mishandles ") +
                                job.scene.old_lavapipe_fault)};
     }
-    for (const auto& [options, output] : job.shaders) {
+    for (Shader& shader : job.shaders) {
+      Output& output = shader.output;
+      if (job.scene.draw && job.scene.draw->barycentric_location && device.Lacks(output.spirv)) {
+        ReadBarycentricsFromVaryings(output.spirv, *job.scene.draw->barycentric_location);
+      }
       if (const auto feature = device.Lacks(output.spirv)) {
         return {Verdict::Skipped("the Vulkan device lacks " + *feature)};
       }
