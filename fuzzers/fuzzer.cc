@@ -13,11 +13,12 @@
 namespace umber::fuzz {
 namespace {
 
-// The first line, if it is a comment, picks the options.
+// The first line, if it is a comment, picks the options, and may pick the dialect.
 std::string WithOtherOptions(std::string_view source, Random& random) {
   if (source.starts_with("//")) source.remove_prefix(std::min(source.find('\n'), source.size()));
-  return "//" + std::to_string(random.Word()) + (source.starts_with('\n') ? "" : "\n") +
-         std::string(source);
+  const std::string_view dialect = random.OneIn(3) ? kChoosesDialect : "";
+  return "//" + std::to_string(random.Word()) + std::string(dialect) +
+         (source.starts_with('\n') ? "" : "\n") + std::string(source);
 }
 
 }  // namespace
@@ -59,8 +60,9 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max
   umber::fuzz::Random random(seed);
   if (!umber::fuzz::kReadsWgsl || random.OneIn(4)) return LLVMFuzzerMutate(data, size, max_size);
   const std::string_view source(reinterpret_cast<const char*>(data), size);
-  const std::string mutant = random.OneIn(6) ? umber::fuzz::WithOtherOptions(source, random)
-                                             : umber::fuzz::Mutate(source, random);
+  const std::string mutant =
+      random.OneIn(6) ? umber::fuzz::WithOtherOptions(source, random)
+                      : umber::fuzz::Mutate(source, umber::fuzz::DialectOf(source), random);
   if (mutant.size() > max_size) return LLVMFuzzerMutate(data, size, max_size);
   std::copy(mutant.begin(), mutant.end(), data);
   return mutant.size();
@@ -74,7 +76,9 @@ extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t* data, size_t size, co
   if (!random.OneIn(6)) return 0;
   const std::string_view first(reinterpret_cast<const char*>(data), size);
   const std::string_view second(reinterpret_cast<const char*>(other), other_size);
-  std::string child = umber::fuzz::kReadsWgsl ? umber::fuzz::Graft(first, second, random) : "";
+  std::string child = umber::fuzz::kReadsWgsl
+                          ? umber::fuzz::Graft(first, second, umber::fuzz::DialectOf(first), random)
+                          : "";
   if (child.size() <= size) {
     child = first.substr(0, random.Below(size + 1));
     child += second.substr(random.Below(other_size + 1));

@@ -15,11 +15,17 @@ namespace umber::fuzz {
 // Far below the default, so that an input which fills it stays quick under the sanitizers.
 inline constexpr size_t kMemoryBudget = size_t{8} << 20;
 
-// Every extension is allowed, and the length of the input chooses the dialect.
+// These words, anywhere in an input, choose wgpu's dialect. The file tests of it have them.
+inline constexpr std::string_view kChoosesDialect = "--dialect wgpu";
+
+inline Dialect DialectOf(std::string_view input) {
+  return input.find(kChoosesDialect) != std::string_view::npos ? Dialect::kWgpu : Dialect::kWebGpu;
+}
+
 inline ParseOptions ParseOptionsFor(std::string_view input) {
   return {.allowed_extensions = ExtensionSet::All(),
           .memory_budget = kMemoryBudget,
-          .dialect = input.size() % 4 == 0 ? Dialect::kWgpu : Dialect::kWebGpu};
+          .dialect = DialectOf(input)};
 }
 
 // Each fuzzer defines these two. Only the inputs of one that reads WGSL go through the mutator.

@@ -45,7 +45,8 @@ class Mutator {
  public:
   Mutator(std::string_view source, Random& random) : source_(source), random_(random) {}
 
-  std::string ChangeExpression(const std::vector<const ast::Expression*>& expressions) {
+  std::string ChangeExpression(const std::vector<const ast::Expression*>& expressions,
+                               Dialect dialect) {
     const ast::Expression* old = random_.Pick(expressions);
     // One that comes earlier is more likely to be in scope. Any other tests the type rules.
     const bool any_type = random_.OneIn(8);
@@ -55,9 +56,12 @@ class Mutator {
         others.push_back(other);
       }
     }
+    const Patterns patterns = dialect == Dialect::kWgpu && random_.OneIn(3)
+                                  ? NativePatterns(*old)
+                                  : ExpressionPatterns(*old, random_.OneIn(3));
     const auto enclosed = [](const std::string& text) { return "(" + text + ")"; };
     const std::pair<std::string, std::string> parts = absl::StrSplit(
-        absl::StrReplaceAll(random_.Pick(ExpressionPatterns(*old, random_.OneIn(3))),
+        absl::StrReplaceAll(random_.Pick(patterns),
                             {{"$", enclosed(TextOf(old->span))},
                              {"#", enclosed(TextOf(random_.Pick(others)->span))},
                              {"?", FormatString("{}", old->type)},
@@ -156,6 +160,10 @@ class Mutator {
   Random& random_;
 };
 
+Program ParseIn(Dialect dialect, std::string_view source) {
+  return Program::Parse(source, {.allowed_extensions = ExtensionSet::All(), .dialect = dialect});
+}
+
 // Null if the program has no function with a statement.
 const ast::Function* AnyFunction(const Program& program, Random& random) {
   if (!program.ok()) return nullptr;
@@ -183,27 +191,29 @@ std::string WithDirectivesFirst(const std::string& source) {
 
 }  // namespace
 
-std::string Mutate(std::string_view source, Random& random) {
+std::string Mutate(std::string_view source, Dialect dialect, Random& random) {
   Mutator mutator(source, random);
   if (random.OneIn(4)) return mutator.ChangeWord();
-  const Program program = Program::Parse(source, {.allowed_extensions = ExtensionSet::All()});
+  const Program program = ParseIn(dialect, source);
   const ast::Function* function = AnyFunction(program, random);
   if (function == nullptr) return mutator.ChangeWord();
   Sites sites;
   sites.Add(function->body);
-  return sites.expressions.empty() || random.OneIn(3) ? mutator.ChangeStatement(sites.statements)
-                                                      : mutator.ChangeExpression(sites.expressions);
+  return sites.expressions.empty() || random.OneIn(3)
+             ? mutator.ChangeStatement(sites.statements)
+             : mutator.ChangeExpression(sites.expressions, dialect);
 }
 
-std::string Graft(std::string_view source, std::string_view donor, Random& random) {
-  const Program program = Program::Parse(source, {.allowed_extensions = ExtensionSet::All()});
-  const Program original = Program::Parse(donor, {.allowed_extensions = ExtensionSet::All()});
+std::string Graft(std::string_view source, std::string_view donor, Dialect dialect,
+                  Random& random) {
+  const Program program = ParseIn(dialect, source);
+  const Program original = ParseIn(dialect, donor);
   const ast::Function* function = AnyFunction(program, random);
   if (function == nullptr || !original.ok()) return std::string(source);
   const std::string renamed =
       absl::StrReplaceAll(Mutator(donor, random).Renamed(ProgramAccess::ModuleOf(original)),
                           {{"@group(0)", absl::StrCat("@group(", 1 + random.Below(3), ")")}});
-  const Program other = Program::Parse(renamed, {.allowed_extensions = ExtensionSet::All()});
+  const Program other = ParseIn(dialect, renamed);
   const ast::Function* grafted = AnyFunction(other, random);
   if (grafted == nullptr) return std::string(source);
 

@@ -16,8 +16,14 @@ constexpr const char* kLikeWords[] = {
     "subgroup_matrix_left subgroup_matrix_right subgroup_matrix_result",
     "row_major col_major i8 u8",
     "rayQueryProceed rayQueryTerminate rayQueryConfirmIntersection "
-    "rayQueryGetCandidateIntersection",
+    "rayQueryGetCandidateIntersection rayQueryGetCommittedIntersection "
+    "rayQueryGenerateIntersection",
+    "subgroupMatrixScalarAdd subgroupMatrixScalarSubtract subgroupMatrixScalarMultiply",
+    "subgroupMatrixMultiply subgroupMatrixMultiplyAccumulate subgroupMatrixLoad "
+    "subgroupMatrixStore",
+    "force less_equal greater_equal unchanged",
     "textureAtomicAdd textureAtomicMax textureAtomicXor textureStore",
+    "textureAtomicMin textureAtomicAnd textureAtomicOr",
     "barycentric barycentric_no_perspective view_index draw_index",
     "vec2 vec3 vec4 array atomic binding_array mat2x2 mat3x3 mat2x4",
     "let var const override",
@@ -91,6 +97,32 @@ Patterns Values(const ast::Type& type) {
 Patterns ExpressionPatterns(const ast::Expression& old, bool reroute) {
   if (old.IsPlace()) return reroute ? Variables() : Patterns{"#", "#", "*&$"};
   return reroute ? Reroutes() : Values(*old.type);
+}
+
+Patterns NativePatterns(const ast::Expression& old) {
+  Patterns patterns = {
+      "`[`i].a\n' var<storage, read_write> `: binding_array<`S>; struct `S { a: ? } "
+      "var<private> `i: i32;",
+      "`[1].a[2]\n' var<storage, read_write> `: binding_array<`S, 2>; struct `S { a: array<?> }"};
+  if (old.IsPlace()) return patterns;
+  patterns.insert(patterns.end(),
+                  {"`[`i].a\n' var<uniform> `: binding_array<`S, 3>; struct `S { a: ? } "
+                   "var<private> `i: u32;",
+                   "`\nvar<push_constant> `: ?;"});
+  if (!old.type->IsScalar()) return patterns;
+  patterns.insert(
+      patterns.end(),
+      {"?(i64($) / i64(#))", "?((u64($) << u32(#)) % 7lu)", "?(f64($) * f64(#))",
+       "?(bitcast<vec2u>(f64($)).y)", "?(bitcast<i64>(vec2(u32($), u32(#))))",
+       "?(atomicMax(&`, u64($)))\n' var<storage, read_write> `: atomic<u64>;",
+       "?(`)\nvar<workgroup> `: atomic<i64>;",
+       "?(textureLoad(`[u32($)], vec2(0), 0).x)\n' var `: binding_array<texture_2d<u32>, 4>;",
+       "?(`(u32($)))\n' var `t: texture_storage_2d<r32uint, atomic>; "
+       "fn `(x: u32) -> u32 { textureAtomicMax(`t, vec2(x), x); return x; }",
+       "?(`(f32($)))\n' var `s: acceleration_structure; fn `(t: f32) -> f32 { var q: ray_query; "
+       "rayQueryInitialize(&q, `s, RayDesc(0u, 1u, 0.0, t, vec3f(), vec3(t))); "
+       "while rayQueryProceed(&q) {} return rayQueryGetCommittedIntersection(&q).t; }"});
+  return patterns;
 }
 
 Patterns StatementPatterns() {

@@ -17,6 +17,8 @@ using Patterns = std::vector<const char*>;
 
 // With `reroute`, those that pass the value through memory or a function.
 Patterns ExpressionPatterns(const ast::Expression& old, bool reroute);
+// Those that use an extension of native engines, or what else wgpu's dialect allows.
+Patterns NativePatterns(const ast::Expression& old);
 Patterns StatementPatterns();
 
 // Empty if `word` has none.

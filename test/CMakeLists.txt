@@ -27,7 +27,8 @@ umber_configure_target(umber_harness)
 target_link_libraries(umber_harness PUBLIC
   umber::umber umber_test_paths
   absl::str_format absl::strings nlohmann_json::nlohmann_json
-  OpenGL::EGL OpenGL::OpenGL SPIRV-Tools-static Threads::Threads Vulkan::Vulkan ${CMAKE_DL_LIBS})
+  OpenGL::EGL OpenGL::OpenGL SPIRV-Tools-static Threads::Threads Vulkan::Vulkan ZLIB::ZLIB
+  ${CMAKE_DL_LIBS})
 
 # Adds a program made of the files under `folder` that match `filter`, linked with the harness and ARGN.
 function(umber_add_test_program name folder filter)
@@ -50,10 +51,10 @@ if(TARGET umber-tests)
   target_compile_options(umber-tests PRIVATE -fno-rtti)
 endif()
 umber_add_test_program(umber-gpu-tests test/gpu "${UMBER_TEST_FILTER}" umber_test_main)
-umber_add_test_program(umber-conformance test/conformance . CLI11::CLI11 ZLIB::ZLIB)
+umber_add_test_program(umber-conformance test/conformance . CLI11::CLI11)
 # Unoptimized, reading the corpora takes longer than checking them.
 set_source_files_properties(conformance/corpus.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
-umber_add_test_program(umber-differential test/differential . CLI11::CLI11 ZLIB::ZLIB)
+umber_add_test_program(umber-differential test/differential . CLI11::CLI11)
 target_sources(umber-differential PRIVATE
   "${PROJECT_SOURCE_DIR}/fuzzers/mutator.cc" "${PROJECT_SOURCE_DIR}/fuzzers/patterns.cc")
 umber_add_test_program(umber-file-tests test/file_test . umber_test_main umber_cli)

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "test/conformance/corpus.h"
 
-#include <zlib.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <initializer_list>
@@ -17,6 +15,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "nlohmann/json.hpp"
+#include "test/harness/system.h"
 
 namespace umber::test {
 namespace {
@@ -186,17 +185,6 @@ Case ParseWgslCase(const std::string& source) {
 }
 
 }  // namespace
-
-std::string ReadMaybeGzipped(const std::string& path) {
-  gzFile file = gzopen(path.c_str(), "rb");
-  if (file == nullptr) throw std::runtime_error("cannot open " + path);
-  std::string text;
-  char chunk[1 << 16];
-  int count = 0;
-  while ((count = gzread(file, chunk, sizeof chunk)) > 0) text.append(chunk, count);
-  if (gzclose(file) != Z_OK || count < 0) throw std::runtime_error("cannot read " + path);
-  return text;
-}
 
 void ReadCases(const std::string& path, std::vector<RawCase>& cases) {
   if (!std::filesystem::is_directory(path)) return ReadFileCases(path, cases);

@@ -40,9 +40,6 @@ struct Case {
   std::vector<Expectation> expectations;
 };
 
-// A plain file is passed through. Throws std::exception.
-std::string ReadMaybeGzipped(const std::string& path);
-
 // Appends the cases of a file, or of all files under a folder in the order of their names.
 // These two throw std::exception for what they cannot read.
 void ReadCases(const std::string& path, std::vector<RawCase>& cases);

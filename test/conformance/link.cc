@@ -17,6 +17,7 @@
 #include "test/conformance/same_module.h"
 #include "test/harness/oracle.h"
 #include "test/harness/refusals.h"
+#include "test/harness/system.h"
 #include "test/support/paths.h"
 #include "umber/generate.h"
 #include "umber/project.h"
@@ -172,18 +173,18 @@ class LinkRun {
         tally.Add(id, FailedToLink(program));
       } else {
         tally.Add(id, program.entry_points().empty() ? Verdict::Failed("it has no entry point")
-                                                     : CheckCode(program, Target::kMsl));
+                                                     : CheckCode(program, Dialect::kWgpu));
       }
     }
   }
 
-  // The worst verdict on any entry point. The target `lacking` can express all of WGSL, but not all
-  // the extensions of this program.
-  Verdict CheckCode(const Program& program, std::optional<Target> lacking = std::nullopt) {
+  // The worst verdict on any entry point. MSL can express all of WGSL, but not all the extensions
+  // of wgpu's dialect.
+  Verdict CheckCode(const Program& program, Dialect dialect = Dialect::kWebGpu) {
     std::vector<Verdict> verdicts = {Verdict::Passed()};
     std::vector<Shader> shaders;
     for (const EntryPoint& entry_point : program.entry_points()) {
-      Shader shader = {options_};
+      Shader shader = {.options = options_, .dialect = dialect};
       shader.options.entry_point = entry_point.name;
       oracle_->Configure(shader.options);
       shader.output = Generate(program, shader.options);
@@ -192,7 +193,7 @@ class LinkRun {
       if (shader.output.ok) {
         shaders.push_back(std::move(shader));
       } else if (lacked && (oracle_->coverage() != Oracle::Coverage::kAll ||
-                            shader.options.target == lacking)) {
+                            (dialect == Dialect::kWgpu && shader.options.target == Target::kMsl))) {
         verdicts.push_back(Verdict::Refused(*lacked));
       } else {
         verdicts.push_back(Verdict::Failed(FormatDiagnostics(shader.output.diagnostics)));

@@ -12,7 +12,7 @@
 #include "nlohmann/json.hpp"
 #include "test/harness/round_trip/oracle.h"
 #include "test/harness/vulkan/oracle.h"
-#include "test/harness/wgsl/tint.h"
+#include "test/harness/wgsl/peers.h"
 #include "umber/generate.h"
 #include "umber/program.h"
 #include "umber/spirv_tools.h"

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/escaping.h"
-#include "test/harness/wgsl/tint.h"
+#include "test/harness/wgsl/peers.h"
 
 namespace umber::test {
 
@@ -24,7 +24,7 @@ std::vector<Readback> RunOnDawn(std::span<const GeneratedProgram> programs) {
     jobs.push_back({{"code", program.source}, {"buffers", buffers}});
   }
   std::vector<Readback> readbacks;
-  for (const nlohmann::json& answer : AskDawn("tint/run", jobs)) {
+  for (const nlohmann::json& answer : AskPeer("tint/run", jobs)) {
     Readback& readback = readbacks.emplace_back();
     if (!answer.is_array()) {
       readback.verdict =

@@ -33,6 +33,7 @@ std::string ExpressionGenerator::Path(const Root& root, Type type, int depth, bo
                 ? Join({"[arrayLength(&", text, ") - ", random_.Pick({"0u", "1u"}), "]"})
                 : Join({"[", Index(3, depth), "]"});
   }
+  if (root.buffers != 0) text += Join({"[", Index(root.buffers, depth), "].data"});
   for (Type at = root.type; at != type;) {
     uint32_t part = random_.Below(at->parts.size());
     while (!at->parts[part]->Contains(type, with_address)) part = (part + 1) % at->parts.size();
@@ -174,6 +175,30 @@ std::string ExpressionGenerator::WideArithmetic(Type type, int depth) {
   return text;
 }
 
+// Gives integers of `type`. `$` is made from i32s and `#` from u32s, so each sum is exact. `@` is
+// any f64 in memory, and is only scaled, compared or chosen.
+std::string ExpressionGenerator::DoubleArithmetic(Type type, int depth) {
+  const Type doubles = Like(type, "f64");
+  const std::string pattern =
+      random_.Pick({"$ + #", "$ * 4 - #", "($ - $) * 0.5", "abs($) / 8 + 0.5", "$ * 0x1p40", "@",
+                    "@ * 0x1p-40", "min(@, $)", "max(-@, #)", "clamp(@, T(-3), T(0x1p33))",
+                    "select($, #, (@ < $))", "fma($, T(3), #)"});
+  const auto converted = [&](const char* scalar) {
+    return Join({doubles->name, "(", Value(Like(type, scalar), depth - 1), ")"});
+  };
+  std::string text = type->name + "(";
+  for (const char letter : pattern) {
+    switch (letter) {
+      case '$': text += converted("i32"); break;
+      case '#': text += converted("u32"); break;
+      case '@': text += leaves_are_literals_ ? converted("i32") : Leaf(doubles, depth - 1); break;
+      case 'T': text += doubles->name; break;
+      default: text += letter;
+    }
+  }
+  return text + ")";
+}
+
 std::string ExpressionGenerator::Builtin(Type type, int depth) {
   const auto same = [&] { return Value(type, depth - 1); };
   const auto bits = [&] { return Join({"(", Value(types_.Scalar("u32"), depth - 1), " % 40u)"}); };
@@ -216,6 +241,8 @@ std::string ExpressionGenerator::Value(Type type, int depth) {
       }
     }
   }
+  if ((type->IsInteger() || type->IsWide()) && types_.ChoosesDouble())
+    return DoubleArithmetic(type, depth);
   if (type->IsWide()) return WideArithmetic(type, depth);
   if (type->IsInteger() && types_.ChoosesWide()) {
     const Type wide = Like(type, random_.Pick({"u64", "i64"}));
@@ -271,7 +298,8 @@ std::string ExpressionGenerator::ConstantCheck() {
   do {
     pattern = Value(type, 2);
     constant = absl::StrReplaceAll(pattern, {{"$", ""}, {"#", ""}});
-  } while (!ParseGenerated(Join({"enable shader_int64; const c = ", constant, ";"})).ok());
+  } while (
+      !ParseGenerated(Join({"enable shader_int64, shader_f64; const c = ", constant, ";"})).ok());
   leaves_are_literals_ = false;
   const std::string at_run_time = absl::StrReplaceAll(pattern, {{"$u", "(io.zero + u"},
                                                                 {"$i", "(i32(io.zero) + i"},

@@ -29,6 +29,8 @@ class ExpressionGenerator {
     bool may_pass = false;    // Whether no callee names it, so that a pointer to it has no alias.
     bool has_range = false;   // An integer that is counted or compared, and so makes a good index.
     bool is_unsized = false;  // `text` is a run-time-sized array of `type`.
+    // If not 0, `text` is a binding array of so many buffers, whose member `data` is of `type`.
+    uint32_t buffers = 0;
   };
 
   struct Function {
@@ -48,6 +50,7 @@ class ExpressionGenerator {
   std::string Literal(Type type, int64_t value) const;
   // A part of `root` that is of `type`.
   std::string Path(const Root& root, Type type, int depth, bool with_address = false);
+  std::string Index(uint32_t count, int depth);
   // An operator that takes two integers of one type.
   std::string Operator() { return random_.Pick({"+", "-", "*", "/", "%", "&", "|", "^"}); }
   // Absent if no argument fits, or if it would take too long.
@@ -78,8 +81,8 @@ class ExpressionGenerator {
   std::string Arithmetic(Type type, int depth);
   std::string FloatArithmetic(Type type, int depth);
   std::string WideArithmetic(Type type, int depth);
+  std::string DoubleArithmetic(Type type, int depth);
   std::string Builtin(Type type, int depth);
-  std::string Index(uint32_t count, int depth);
   std::string Edge(Type type);
   Type Like(Type type, const std::string& scalar) {
     return types_.Vector(types_.Scalar(scalar), std::max<size_t>(type->parts.size(), 1));

@@ -4,6 +4,7 @@
 #include "test/differential/generator.h"
 
 #include <cstring>
+#include <utility>
 
 #include "absl/strings/str_replace.h"
 #include "test/differential/expressions.h"
@@ -45,7 +46,8 @@ constexpr LoopShape kLoopShapes[] = {
 
 class ProgramGenerator {
  public:
-  ProgramGenerator(uint64_t seed, bool int64) : random_(seed), types_(random_, int64) {}
+  ProgramGenerator(uint64_t seed, NativeFeatures native)
+      : native_(native), random_(seed), types_(random_, native) {}
 
   GeneratedProgram Generate() {
     const Type shared = types_.Any(2);
@@ -68,10 +70,13 @@ class ProgramGenerator {
         {.text = "io.tail", .type = element, .space = "storage", .is_unsized = true},
         {"io.words", words, "storage"},
         {"io.numbers", numbers, "storage"}};
+    if (native_.binding_arrays) AddBindingArrays(shared, uniform);
+    if (native_.atomic64) AddAtomics();
     for (int i = 0; i < 4; ++i) AddFunction(passed, shared);
 
     Line("fn run() {");
     Line("var local = owned[1];");
+    if (native_.atomic64) Line("for (var i = 0; i < 3; i++) { model[i] = atomicLoad(&cells[i]); }");
     expressions_.roots.insert(expressions_.roots.end(),
                               {{"local", passed, "function", true},
                                {"owned_private", passed, "private", true},
@@ -90,6 +95,7 @@ class ProgramGenerator {
     for (const uint32_t size : {io_size, 2 * passed->size, uniform->size, 5 * element->size / 2}) {
       scene.buffers.push_back(AnyBuffer(static_cast<uint32_t>(scene.buffers.size()), size));
     }
+    scene.buffers.insert(scene.buffers.end(), native_buffers_.begin(), native_buffers_.end());
     std::memset(&scene.buffers[0].data[kGuardBytes], 0, 8);
     return {types_.declarations() + text_, scene};
   }
@@ -131,6 +137,57 @@ io.owned_copies = array(owned_private, owned_workgroup);
       std::memcpy(&buffer.data[at], &word, sizeof(word));
     }
     return buffer;
+  }
+
+  // Each of `slots` starts with its own index, so the program can tell which one it has reached.
+  void AddBindingArrays(Type written, Type uniform) {
+    slot_count_ = 1 + random_.Below(3);
+    const std::string size = random_.OneIn(2) ? "" : ", " + std::to_string(slot_count_);
+    Line(Join({"struct Slot { id: u32, data: ", written->name, " }"}));
+    Line(Join({"struct Table { data: ", uniform->name, " }"}));
+    Line(Join(
+        {"@group(0) @binding(4) var<storage, read_write> slots: binding_array<Slot", size, ">;"}));
+    Line("@group(0) @binding(5) var<uniform> tables: binding_array<Table, 2>;");
+    for (uint32_t id = 0; id < slot_count_; ++id) {
+      Buffer& slot = native_buffers_.emplace_back(AnyBuffer(4, written->align + written->size));
+      std::memcpy(&slot.data[kGuardBytes], &id, sizeof(id));
+    }
+    for (int i = 0; i < 2; ++i) native_buffers_.push_back(AnyBuffer(5, uniform->size));
+    expressions_.roots.insert(
+        expressions_.roots.end(),
+        {{.text = "tables", .type = uniform, .buffers = 2},
+         {.text = "slots", .type = written, .space = "storage", .buffers = slot_count_}});
+  }
+
+  // `model` follows the atomics by plain arithmetic.
+  void AddAtomics() {
+    cell_ = types_.Scalar(random_.Pick({"u64", "i64"}));
+    const bool is_bound = random_.OneIn(2);
+    Line(Join({is_bound ? "@group(0) @binding(6) var<storage, read_write>" : "var<workgroup>",
+               " cells: array<atomic<", cell_->name, ">, 3>;"}));
+    Line(Join({"var<private> model: array<", cell_->name, ", 3>;"}));
+    if (is_bound) native_buffers_.push_back(AnyBuffer(6, 3 * cell_->size));
+  }
+
+  // All targets share the clamp, so comparing them would not show a wrong one.
+  void BindingArrayCheck() {
+    Line(Join({"{ let i = ", expressions_.Index(slot_count_, 2), "; if slots[i].id != min(u32(i), ",
+               std::to_string(slot_count_ - 1), "u) { io.differences++; } }"}));
+  }
+
+  void AtomicCheck() {
+    const auto [builtin, result] =
+        random_.Pick<std::pair<const char*, const char*>>({{"Add", "old + v"},
+                                                           {"Sub", "old - v"},
+                                                           {"Min", "min(old, v)"},
+                                                           {"Max", "max(old, v)"},
+                                                           {"And", "old & v"},
+                                                           {"Or", "old | v"},
+                                                           {"Xor", "old ^ v"},
+                                                           {"Exchange", "v"}});
+    Line(Join({"{ let i = ", expressions_.Index(3, 2), "; let v = ", Value(cell_),
+               "; let old = atomic", builtin, "(&cells[i], v); if old != model[i] { ",
+               "io.differences++; } model[i] = ", result, "; note(u32(old >> 29u)); }"}));
   }
 
   void Line(const std::string& line) { text_ += line + "\n"; }
@@ -177,6 +234,8 @@ io.owned_copies = array(owned_private, owned_workgroup);
 
   void Statement(int depth) {
     expressions_.cost += expressions_.repeats;
+    if (native_.binding_arrays && random_.OneIn(6)) BindingArrayCheck();
+    if (native_.atomic64 && random_.OneIn(4)) AtomicCheck();
     switch (random_.Below(depth > 0 ? 14 : 9)) {
       case 0:
       case 1: return Declaration();
@@ -315,6 +374,10 @@ io.owned_copies = array(owned_private, owned_workgroup);
     expressions_.repeats /= kMostIterations;
   }
 
+  NativeFeatures native_;
+  std::vector<Buffer> native_buffers_;
+  uint32_t slot_count_ = 0;
+  Type cell_ = nullptr;
   fuzz::Random random_;
   GeneratedTypes types_;
   ExpressionGenerator expressions_{random_, types_};
@@ -325,9 +388,11 @@ io.owned_copies = array(owned_private, owned_workgroup);
 
 }  // namespace
 
-GeneratedProgram GenerateProgram(uint64_t seed, bool int64) {
-  GeneratedProgram program = ProgramGenerator(seed, int64).Generate();
-  if (int64) program.source.insert(0, "enable shader_int64;\n");
+GeneratedProgram GenerateProgram(uint64_t seed, NativeFeatures native) {
+  GeneratedProgram program = ProgramGenerator(seed, native).Generate();
+  if (native.int64 || native.atomic64) program.source.insert(0, "enable shader_int64;\n");
+  if (native.f64) program.source.insert(0, "enable shader_f64;\n");
+  if (native.binding_arrays) program.source.insert(0, "enable wgpu_binding_array;\n");
   return program;
 }
 

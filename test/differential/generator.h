@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "test/differential/types.h"
 #include "test/harness/scene.h"
 #include "umber/program.h"
 
@@ -21,13 +22,13 @@ struct GeneratedProgram {
   // One statement a line. A loop still ends if any line or block is taken out of it.
   std::string source;
   // Any bytes round a buffer's bound range are guards. The first word bound of the first buffer
-  // stays zero unless an expression had one value as a constant and another at run time.
+  // stays zero unless the program finds a fault itself, as when an expression has one value as a
+  // constant and another at run time.
   Scene scene;
   std::vector<OverrideValue> overrides = {};
 };
 
-// With `int64`, some of its data and arithmetic have 64 bits.
-GeneratedProgram GenerateProgram(uint64_t seed, bool int64);
+GeneratedProgram GenerateProgram(uint64_t seed, NativeFeatures native);
 
 inline Program ParseGenerated(const std::string& source) {
   return Program::Parse(source, {.allowed_extensions = ExtensionSet::All()});

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// umber-differential: compares the targets with each other, and Umber with Tint. See
+// umber-differential: compares the targets with each other, and Umber with its peers. See
 // docs/fuzzing.md.
 #include <CLI/CLI.hpp>
 #include <cstdio>
 
 #include "test/differential/mutants.h"
+#include "test/differential/opinions.h"
 #include "test/differential/programs.h"
 #include "test/harness/system.h"
 #include "umber/named_options.h"
@@ -19,6 +20,7 @@ int Main(int argc, char** argv) {
   std::string reference = "spirv";
   std::vector<std::string> chosen = {"spirv"};
   std::vector<std::string> paths;
+  std::string peer;
   bool reduce = false;
   const std::vector<std::string> targets = TargetNames();
 
@@ -27,7 +29,10 @@ int Main(int argc, char** argv) {
   app.add_option("--seed", seeds.first, "The first seed");
   app.add_option("--count", seeds.count, "How many shaders")->capture_default_str();
   app.add_flag("--control-flow", seeds.control_flow, "Generate programs of dense control flow");
-  app.add_flag("--int64", seeds.int64, "Generate programs that also have i64 and u64");
+  app.add_flag("--int64", seeds.native.int64, "Generate programs that also have i64 and u64");
+  app.add_flag("--f64", seeds.native.f64, "The same, with f64");
+  app.add_flag("--atomic64", seeds.native.atomic64, "The same, with 64-bit atomics");
+  app.add_flag("--binding-arrays", seeds.native.binding_arrays, "The same, with arrays of buffers");
   for (const std::string name : {"device", "workarounds"}) {
     const auto set = [&options, name](const std::string& value) {
       const auto error = SetOption(options, name, value);
@@ -49,7 +54,11 @@ int Main(int argc, char** argv) {
   checksums->add_option("target", reference, "What to run them on")->check(CLI::IsMember(targets));
   CLI::App* verdicts = app.add_subcommand("verdicts", "Ask Umber and Tint about mutated shaders");
   CLI::App* mutants = app.add_subcommand("mutants", "Print valid mutated shaders, as a corpus");
-  for (CLI::App* mutating : {verdicts, mutants}) {
+  CLI::App* opinions = app.add_subcommand("opinions", "Ask Umber and a peer about the extensions");
+  opinions->add_option("peer", peer, "Whom to ask")
+      ->required()
+      ->check(CLI::IsMember({"tint", "naga"}));
+  for (CLI::App* mutating : {verdicts, mutants, opinions}) {
     mutating->add_option("paths", paths, "Files or folders of WGSL to mutate")
         ->required()
         ->check(CLI::ExistingPath);
@@ -63,6 +72,7 @@ int Main(int argc, char** argv) {
   if (run->parsed()) return ComparePrograms(seeds, options, reference, chosen, reduce);
   if (checksums->parsed()) return PrintChecksums(seeds, options, reference);
   if (verdicts->parsed()) return CompareVerdicts(seeds.first, seeds.count, paths);
+  if (opinions->parsed()) return CompareOpinions(peer, seeds.first, seeds.count, paths);
   if (mutants->parsed()) return PrintValidMutants(seeds.first, seeds.count, paths);
   std::fputs(ProgramOf(seeds, 0).source.c_str(), stdout);
   return 0;

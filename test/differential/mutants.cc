@@ -3,22 +3,19 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <filesystem>
 #include <functional>
-#include <set>
 #include <stdexcept>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "fuzzers/mutator.h"
 #include "nlohmann/json.hpp"
 #include "src/api/program_data.h"
 #include "src/ast/parts.h"
+#include "test/differential/originals.h"
 #include "test/harness/device_limits.h"
-#include "test/harness/system.h"
 #include "test/harness/tally.h"
-#include "test/harness/wgsl/tint.h"
+#include "test/harness/wgsl/peers.h"
 #include "umber/program.h"
 #include "umber/reflection.h"
 
@@ -26,38 +23,6 @@ namespace umber::test {
 namespace {
 
 constexpr size_t kMutantBatch = 2000;
-
-// Each case of a file test is a shader of its own.
-std::vector<std::string> ReadOriginals(const std::vector<std::string>& paths) {
-  std::set<std::string> originals;
-  const auto read = [&](const std::string& path) {
-    const std::string text = ReadFile(path).value();
-    for (const absl::string_view part : absl::StrSplit(text, "\n//! case")) {
-      originals.insert(absl::StrCat(part.data() == text.data() ? "" : "//", part));
-    }
-  };
-  for (const std::string& path : paths) {
-    if (!std::filesystem::is_directory(path)) {
-      read(path);
-      continue;
-    }
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(path)) {
-      if (entry.is_regular_file()) read(entry.path());
-    }
-  }
-  return {originals.begin(), originals.end()};
-}
-
-std::string AnyMutant(const std::vector<std::string>& originals, fuzz::Random& random) {
-  const std::string original = random.Pick(originals);
-  std::string mutant = original;
-  if (random.OneIn(8)) mutant = fuzz::Graft(mutant, random.Pick(originals), random);
-  // Few attempts, since some shaders have nothing to change.
-  for (int attempt = 0; attempt < 8 && (mutant == original || random.OneIn(3)); ++attempt) {
-    mutant = fuzz::Mutate(mutant, random);
-  }
-  return mutant;
-}
 
 // Validators also hold a shader to a device's limits, which are the host's to check.
 bool FitsDevice(const Program& program, const EntryPointInfo& entry) {
@@ -110,8 +75,9 @@ std::string ValidMutant(const std::vector<std::string>& originals, fuzz::Random&
   constexpr size_t kMostBytes = 16384;
   std::string mutant = random.Pick(originals);
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    std::string changed = random.OneIn(6) ? fuzz::Graft(mutant, random.Pick(originals), random)
-                                          : fuzz::Mutate(mutant, random);
+    std::string changed =
+        random.OneIn(6) ? fuzz::Graft(mutant, random.Pick(originals), Dialect::kWebGpu, random)
+                        : fuzz::Mutate(mutant, Dialect::kWebGpu, random);
     if (changed.size() <= kMostBytes && CanBeCompiled(changed)) mutant = std::move(changed);
   }
   return mutant;
@@ -151,7 +117,7 @@ int CompareVerdicts(uint64_t seed, size_t count, const std::vector<std::string>&
   std::ptrdiff_t valid = 0;
   for (size_t done = 0; done < count; done += kMutantBatch) {
     std::vector<std::string> mutants(std::min(kMutantBatch, count - done));
-    for (std::string& mutant : mutants) mutant = AnyMutant(originals, random);
+    for (std::string& mutant : mutants) mutant = AnyMutant(originals, Dialect::kWebGpu, random);
     const std::vector<Verdict> tint = ValidateWithTint(mutants);
     valid += std::ranges::count_if(tint, &Verdict::passed);
     for (size_t i = 0; i < mutants.size(); ++i) {

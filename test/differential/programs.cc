@@ -116,7 +116,7 @@ Verdict Compare(const Scene& scene, const Readback& expected, const Readback& ac
   }
   return actual.buffers[0][scene.buffers[0].offset] == 0
              ? Verdict::Passed()
-             : Verdict::Failed("a constant differs from its value at run time");
+             : Verdict::Failed("the program's own check fails");
 }
 
 // FXC's code for its error, or else the first two words, tell one kind of failure from another.
@@ -161,8 +161,9 @@ std::vector<std::string> TargetNames() {
 }
 
 GeneratedProgram ProgramOf(const Seeds& seeds, size_t index) {
-  GeneratedProgram program = seeds.control_flow ? GenerateControlFlow(seeds.first + index)
-                                                : GenerateProgram(seeds.first + index, seeds.int64);
+  GeneratedProgram program = seeds.control_flow
+                                 ? GenerateControlFlow(seeds.first + index)
+                                 : GenerateProgram(seeds.first + index, seeds.native);
   if (!seeds.source.empty()) program.source = seeds.source;
   return program;
 }

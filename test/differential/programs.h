@@ -22,7 +22,7 @@ std::vector<std::string> TargetNames();
 struct Seeds {
   uint64_t first = 0;
   size_t count = 20;
-  bool int64 = false;
+  NativeFeatures native;
   bool control_flow = false;  // The programs are those of control_flow.h, not of generator.h.
   std::string source;         // If not empty, it stands in for the source of each program.
 };

@@ -48,17 +48,11 @@ GeneratedTypes::Type GeneratedTypes::Any(int depth) {
     const Type scalar = Scalar(random_.Pick({"u64", "i64"}));
     return Vector(scalar, 1 + random_.Below(4));
   }
+  if (ChoosesDouble()) return AnyFloats(Scalar("f64"), 1);
   switch (random_.Below(depth > 0 ? 8 : 3)) {
     case 0:
     case 1: return AnyInteger();
-    case 2: {
-      const Type column = Vector(Scalar("f32"), 2 + random_.Below(3));
-      const uint32_t count = 1 + random_.Below(4);
-      if (count == 1) return column;
-      return Intern({GeneratedType::Kind::kMatrix,
-                     absl::StrCat("mat", count, "x", column->parts.size(), "f"),
-                     count * column->align, column->align, std::vector(count, column)});
-    }
+    case 2: return AnyFloats(Scalar("f32"), 2);
     case 3:
     case 4: {
       const Type element = Any(depth - 1);
@@ -66,6 +60,15 @@ GeneratedTypes::Type GeneratedTypes::Any(int depth) {
     }
     default: return AnyStruct(depth);
   }
+}
+
+GeneratedTypes::Type GeneratedTypes::AnyFloats(Type scalar, size_t least_rows) {
+  const Type column = Vector(scalar, least_rows + random_.Below(5 - least_rows));
+  const uint32_t count = 1 + random_.Below(4);
+  if (count == 1 || column == scalar) return column;
+  return Intern({GeneratedType::Kind::kMatrix,
+                 absl::StrCat("mat", count, "x", column->parts.size(), "<", scalar->name, ">"),
+                 count * column->align, column->align, std::vector(count, column)});
 }
 
 GeneratedTypes::Type GeneratedTypes::AnyStruct(int depth) {

@@ -29,14 +29,23 @@ struct GeneratedType {
   std::vector<const GeneratedType*> parts;  // Each component, column, element or member.
 };
 
+// The extensions of native engines that a program uses.
+struct NativeFeatures {
+  bool int64 = false;
+  bool f64 = false;
+  bool atomic64 = false;
+  bool binding_arrays = false;
+};
+
 class GeneratedTypes {
  public:
   using Type = const GeneratedType*;
 
-  GeneratedTypes(fuzz::Random& random, bool int64) : random_(random), int64_(int64) {}
+  GeneratedTypes(fuzz::Random& random, NativeFeatures native) : random_(random), native_(native) {}
 
-  // Whether to use a 64-bit type now. Without `int64`, it draws no number.
-  bool ChoosesWide() { return int64_ && random_.OneIn(4); }
+  // Whether to use such a type now. Without its feature, these draw no number.
+  bool ChoosesWide() { return native_.int64 && random_.OneIn(4); }
+  bool ChoosesDouble() { return native_.f64 && random_.OneIn(4); }
 
   Type Scalar(const std::string& name);
   // A scalar if `count` is 1.
@@ -55,10 +64,11 @@ class GeneratedTypes {
   Type Intern(const GeneratedType& type) {
     return &types_.try_emplace(type.name, type).first->second;
   }
+  Type AnyFloats(Type scalar, size_t least_rows);
   Type AnyStruct(int depth);
 
   fuzz::Random& random_;
-  bool int64_;
+  NativeFeatures native_;
   std::map<std::string, GeneratedType> types_;
   std::string declarations_;
 };

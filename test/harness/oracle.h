@@ -19,6 +19,7 @@
 #include "test/harness/scene.h"
 #include "test/harness/verdict.h"
 #include "umber/generate.h"
+#include "umber/program.h"
 
 namespace umber::test {
 
@@ -26,6 +27,7 @@ namespace umber::test {
 struct Shader {
   Options options;
   Output output;
+  Dialect dialect = Dialect::kWebGpu;  // Of the source, and so of WGSL output.
 };
 
 struct Job {

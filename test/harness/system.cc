@@ -4,12 +4,14 @@
 #include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
+#include <stdexcept>
 #include <system_error>
 
 namespace umber::test {
@@ -28,6 +30,17 @@ std::optional<std::string> ReadFile(const std::string& path) {
   std::ostringstream contents;
   contents << file.rdbuf();
   return std::move(contents).str();
+}
+
+std::string ReadMaybeGzipped(const std::string& path) {
+  gzFile file = gzopen(path.c_str(), "rb");
+  if (file == nullptr) throw std::runtime_error("cannot open " + path);
+  std::string text;
+  char chunk[1 << 16];
+  int count = 0;
+  while ((count = gzread(file, chunk, sizeof chunk)) > 0) text.append(chunk, count);
+  if (gzclose(file) != Z_OK || count < 0) throw std::runtime_error("cannot read " + path);
+  return text;
 }
 
 void WriteFile(const std::string& path, std::string_view contents) {

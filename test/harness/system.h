@@ -12,6 +12,8 @@
 namespace umber::test {
 
 std::optional<std::string> ReadFile(const std::string& path);
+// A plain file is passed through. Throws std::exception.
+std::string ReadMaybeGzipped(const std::string& path);
 void WriteFile(const std::string& path, std::string_view contents);
 
 // A new folder, removed with all that is in it when this goes.

@@ -2,6 +2,7 @@
 #include "test/harness/hlsl/oracle.h"
 
 #include <algorithm>
+#include <regex>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -54,8 +55,7 @@ void ShareImmediates(Output& vertex, const Output& fragment) {
 
 // What would make DXC's SPIR-V wrong where its DXIL is not, or null. See hlsl_oracle_test.cc.
 const char* FaultOfSpirvBackEnd(const Output& output) {
-  if (absl::StrContains(output.text, "uint64_t(") &&
-      absl::StrContains(output.text, ".Interlocked")) {
+  if (std::regex_search(output.text, std::regex(R"(\.Interlocked\w+64\()"))) {
     return "DXC's SPIR-V back end cuts 64-bit atomics to 32 bits";
   }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "test/harness/vulkan/oracle.h"
-#include "test/harness/wgsl/tint.h"
+#include "test/harness/wgsl/peers.h"
 #include "umber/generate.h"
 #include "umber/program.h"
 
@@ -15,8 +15,8 @@ namespace {
 
 // Compiles the printed text of `shader` to SPIR-V, in place.
 Verdict Recompile(Shader& shader) {
-  const Program program =
-      Program::Parse(shader.output.text, {.allowed_extensions = ExtensionSet::All()});
+  const Program program = Program::Parse(
+      shader.output.text, {.allowed_extensions = ExtensionSet::All(), .dialect = shader.dialect});
   if (!program.ok()) {
     return Verdict::Failed("invalid WGSL: " +
                            FormatDiagnostics(program.diagnostics(), "output", shader.output.text));
@@ -82,7 +82,12 @@ class TintOracle : public WgslOracle {
   std::vector<Verdict> Validate(std::span<const Shader> shaders) override {
     std::vector<std::string> sources;
     for (const Shader& shader : shaders) sources.push_back(shader.output.text);
-    return ValidateWithTint(sources);
+    std::vector<Verdict> verdicts = ValidateWithTint(sources);
+    for (size_t i = 0; i < shaders.size(); ++i) {
+      if (shaders[i].dialect == Dialect::kWgpu)
+        verdicts[i] = Verdict::Skipped("Tint does not read wgpu's dialect");
+    }
+    return verdicts;
   }
 };
 

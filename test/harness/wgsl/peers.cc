@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "test/harness/wgsl/tint.h"
+#include "test/harness/wgsl/peers.h"
 
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -12,7 +12,7 @@
 
 namespace umber::test {
 
-nlohmann::json AskDawn(const std::string& program, nlohmann::json questions) {
+nlohmann::json AskPeer(const std::string& program, nlohmann::json questions) {
   nlohmann::json answers = nlohmann::json::array();
   while (!questions.empty()) {
     const TempDir folder;
@@ -21,7 +21,8 @@ nlohmann::json AskDawn(const std::string& program, nlohmann::json questions) {
         {.arguments = {CachePath(program), file},
          .input = questions.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)});
     const std::optional<std::string> lines = ReadFile(file);
-    if (!lines) throw std::runtime_error("Dawn, of tools/oracles/tint, did not start: " + exit.err);
+    if (!lines)
+      throw std::runtime_error(program + ", of tools/oracles, did not start: " + exit.err);
     const size_t before = answers.size();
     for (const absl::string_view line : absl::StrSplit(*lines, '\n', absl::SkipEmpty())) {
       answers.push_back(nlohmann::json::parse(line));
@@ -39,7 +40,7 @@ std::vector<Verdict> ValidateWithTint(const std::vector<std::string>& sources) {
     return {sources.size(), MissingTool("tools/oracles/tint")};
   }
   std::vector<Verdict> verdicts;
-  for (const nlohmann::json& answer : AskDawn("tint/check", sources)) {
+  for (const nlohmann::json& answer : AskPeer("tint/check", sources)) {
     if (answer.is_null()) {
       verdicts.push_back(Verdict::Skipped("Tint crashes"));
     } else if (const std::string error = answer;
@@ -49,6 +50,23 @@ std::vector<Verdict> ValidateWithTint(const std::vector<std::string>& sources) {
     } else {
       verdicts.push_back(error.empty() ? Verdict::Passed()
                                        : Verdict::Failed("Tint refuses it: " + error));
+    }
+  }
+  return verdicts;
+}
+
+std::vector<Verdict> ValidateWithNaga(const std::vector<std::string>& sources) {
+  if (!ReadFile(CachePath("naga/.installed"))) {
+    return {sources.size(), MissingTool("tools/oracles/naga")};
+  }
+  std::vector<Verdict> verdicts;
+  for (const nlohmann::json& answer : AskPeer("naga/check", sources)) {
+    if (answer.is_null()) {
+      verdicts.push_back(Verdict::Skipped("naga panics"));
+    } else {
+      const std::string error = answer;
+      verdicts.push_back(error.empty() ? Verdict::Passed()
+                                       : Verdict::Failed("naga refuses it: " + error));
     }
   }
   return verdicts;
