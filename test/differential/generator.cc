@@ -42,6 +42,15 @@ constexpr LoopShape kLoopShapes[] = {
     {"u32", "{ var $ = 0u; loop {", "continuing { $++; break if $ > 3u; } } }"},
     {"u32", "{ var $ = #; loop { let $_step = 1u + #;",
      "continuing { $ += $_step; break if ? || ($ >= 4u); } } }"},
+    // Range analysis knows nothing of `io.zero`, so these loops get a test and an unguarded copy.
+    {"u32",
+     "{ let $_n = (# + 2u) ^ io.zero; let $_s = (1u + (# & 1u)) ^ io.zero; "
+     "for (var $ = io.zero; $ < $_n; $ += $_s) {",
+     "} }"},
+    {"i32",
+     "{ let $_n = i32((# + 1u) ^ io.zero); for (var $ = i32(io.zero) - i32(# & 1u); $ <= $_n; $ += "
+     "2) {",
+     "} }"},
 };
 
 class ProgramGenerator {
