@@ -11,6 +11,8 @@ constexpr KnownDifference kFromTint[] = {
      "the proposal's filter has no 'chromium.' before it"},
     {R"(^Tint.*stride argument \(\d+, \d+ bytes\)[^]*vec3)",
      "Tint counts a stride in the size of a vec3, and the proposal in its stride"},
+    {"^Tint.*expected builtin value name[^]*@builtin.barycentric(_no_perspective)?\\)",
+     "Umber also takes naga's names for barycentrics"},
     {"^Umber.*is the component of a subgroup matrix, not a type", "i8 and u8 are only components"},
     {"^Umber.*a side of a subgroup matrix must be at most", "Umber limits a matrix's sides"},
 };

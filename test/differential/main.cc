@@ -33,6 +33,8 @@ int Main(int argc, char** argv) {
   app.add_flag("--f64", seeds.native.f64, "The same, with f64");
   app.add_flag("--atomic64", seeds.native.atomic64, "The same, with 64-bit atomics");
   app.add_flag("--binding-arrays", seeds.native.binding_arrays, "The same, with arrays of buffers");
+  app.add_flag("--workgroup-memory", seeds.workgroup_memory,
+               "Generate programs that fill workgroup memory, or just fail to");
   for (const std::string name : {"device", "workarounds"}) {
     const auto set = [&options, name](const std::string& value) {
       const auto error = SetOption(options, name, value);

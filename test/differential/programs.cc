@@ -13,6 +13,7 @@
 #include "test/differential/control_flow.h"
 #include "test/differential/dawn.h"
 #include "test/differential/generator.h"
+#include "test/differential/workgroup_memory.h"
 #include "test/harness/hlsl/oracle.h"
 #include "test/harness/reducer.h"
 #include "test/harness/tally.h"
@@ -164,6 +165,7 @@ GeneratedProgram ProgramOf(const Seeds& seeds, size_t index) {
   GeneratedProgram program = seeds.control_flow
                                  ? GenerateControlFlow(seeds.first + index)
                                  : GenerateProgram(seeds.first + index, seeds.native);
+  if (seeds.workgroup_memory) program = GenerateWorkgroupMemory(seeds.first + index);
   if (!seeds.source.empty()) program.source = seeds.source;
   return program;
 }

@@ -23,8 +23,9 @@ struct Seeds {
   uint64_t first = 0;
   size_t count = 20;
   NativeFeatures native;
-  bool control_flow = false;  // The programs are those of control_flow.h, not of generator.h.
-  std::string source;         // If not empty, it stands in for the source of each program.
+  bool control_flow = false;      // The programs are those of control_flow.h, not of generator.h.
+  bool workgroup_memory = false;  // Or those of workgroup_memory.h.
+  std::string source;             // If not empty, it stands in for the source of each program.
 };
 
 GeneratedProgram ProgramOf(const Seeds& seeds, size_t index);

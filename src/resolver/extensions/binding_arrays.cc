@@ -37,7 +37,7 @@ const ast::Type* Resolver::ResolveBindingArrayType(const ast::Identifier& name) 
     return ast::kErrorType;
   }
   if (*count == 0 || !element->Is(TypeKind::kTexture) ||
-      element->texture == TextureKind::kStorage) {
+      element->texture != TextureKind::kSampled) {
     Require(Extension::kWgpuBindingArray, name.span, TextOf(name.span));
   }
   Require(Extension::kSizedBindingArray, name.span, "binding_array");

@@ -7,6 +7,9 @@
 @group(0) @binding(0) var a: binding_array<sampler, 4>;  //! error extension-not-enabled: 'enable wgpu_binding_array;'
 //! note: the dialect 'wgpu'
 
+//! case Chromium's sampled textures are not depth or multisampled ones
+@group(0) @binding(0) var a: binding_array<texture_multisampled_2d<f32>, 4>;  //! error extension-not-enabled: 'enable wgpu_binding_array;'
+
 //! case elements and sizes
 enable wgpu_binding_array;
 override n = 2;
