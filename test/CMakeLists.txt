@@ -19,7 +19,7 @@ add_compile_options("$<$<NOT:$<CONFIG:Debug>>:-O$<IF:$<BOOL:${test_level}>,${tes
 add_library(umber_test_paths STATIC support/paths.cc)
 umber_configure_target(umber_test_paths)
 target_compile_definitions(umber_test_paths PRIVATE
-  "UMBER_PROJECT_DIR=\"${PROJECT_SOURCE_DIR}\"" "UMBER_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+  "UMBER_PROJECT_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
 umber_find_sources(sources test/harness)
 add_library(umber_harness STATIC ${sources})
