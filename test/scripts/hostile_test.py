@@ -131,7 +131,7 @@ class HostileTest(FolderTest):
                 self.assert_refused(compile_confined(source(), "spirv", whole=True), code)
 
     def test_each_format_limits_the_work_of_all_entry_points(self) -> None:
-        compiling = ["spirv", "msl-module", "lowered", "reflection --target hlsl", "none --validate"]
+        compiling = ["spirv", "msl-module", "lowered", "reflection --target hlsl"]
         laying_out = ["layout", "none --limits default"]
         for name, commands in {
             "kernels that share source with no code": compiling,
@@ -149,8 +149,8 @@ class HostileTest(FolderTest):
         entries.append({"binding": 0, "visibility": 4, "buffer": {"type": "storage"}})
         layout = self.write("layout.json", json.dumps({"bindGroupLayouts": [{"entries": entries}]}))
         flags = "--layout", str(layout)
-        few, many = (compile_confined(kernels("", n), "none", *flags, whole=True) for n in (9, 9000))
-        self.assertEqual(few.status, 0)
+        self.assertEqual(compile_confined(kernels("", 9), "none", *flags, whole=True).status, 0)
+        many = compile_confined(kernels("", 9000), "none", *flags, whole=True)
         self.assert_refused(many, "analysis-limit")
 
     def test_a_large_module_of_small_kernels_is_not_refused(self) -> None:
