@@ -120,19 +120,19 @@ class Archive(PackageTest):
             shutil.copy(library, self.folder)
         self.succeed(*self.platform.emulator, program)
 
-
-class LinuxArchive(Archive):
     def test_spirv_tools_are_built_in(self) -> None:
-        umber = self.platform.command("umber")
-        output = self.succeed(*umber, "-", "--validate", stdin=GOOD.encode())
-        self.assertIn("OpEntryPoint GLCompute", output)
+        result = self.call(*self.platform.command("umber"), "-", "--validate", stdin=GOOD.encode())
+        if self.platform is WINDOWS and "has no SPIRV-Tools" in result.errors:
+            self.skipTest("tools/package --quick leaves SPIRV-Tools out for Windows")
+        self.assertEqual((result.status, result.errors), (0, ""))
+        self.assertIn(b"OpEntryPoint GLCompute", result.output)
 
 
-class X86Test(LinuxArchive):
+class X86Test(Archive):
     platform = X86_64
 
 
-class Aarch64Test(LinuxArchive):
+class Aarch64Test(Archive):
     platform = AARCH64
 
 
@@ -156,7 +156,7 @@ class WindowsTest(Archive):
         self.assertEqual((result.status, self.files()), (2, ["a.wgsl"]))
 
 
-del Archive, LinuxArchive  # They have no platform of their own.
+del Archive  # It has no platform of its own.
 
 
 class DebTest(PackageTest):
