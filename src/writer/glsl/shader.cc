@@ -68,9 +68,11 @@ constexpr std::string_view kEsImageFormats[] = {
 
 }  // namespace
 
+constexpr auto kShapedNames = text::ShapedNamesOf(builtin::Language::kGlsl);
+
 Printer::Printer(const Job& job)
     : text::Printer(job, {.language = builtin::Language::kGlsl,
-                          .shaped_names = text::kShapedNames<builtin::Language::kGlsl>.data(),
+                          .shaped_names = kShapedNames.data(),
                           .has_f32_suffix = false,
                           .f16_suffix = "hf",
                           .numbers_files = true,

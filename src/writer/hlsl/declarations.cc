@@ -72,9 +72,11 @@ bool TakesDerivative(const ast::Statement* statement) {
 
 }  // namespace
 
+constexpr auto kShapedNames = text::ShapedNamesOf(builtin::Language::kHlsl);
+
 Printer::Printer(const Job& job)
-    : text::Printer(job, {.language = builtin::Language::kHlsl,
-                          .shaped_names = text::kShapedNames<builtin::Language::kHlsl>.data()}),
+    : text::Printer(job,
+                    {.language = builtin::Language::kHlsl, .shaped_names = kShapedNames.data()}),
       fxc_(job.options.target == Target::kHlslFxc),
       shader_model_(job.options.hlsl_shader_model.value_or(fxc_ ? Version{5, 1} : Version{6, 0})),
       typedefs_(job.arena) {}

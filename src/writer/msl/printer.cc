@@ -13,9 +13,11 @@ namespace umber::writer::msl {
 
 using ast::AddressSpace;
 
+constexpr auto kShapedNames = text::ShapedNamesOf(builtin::Language::kMsl);
+
 Printer::Printer(const Job& job)
     : text::Printer(job, {.language = builtin::Language::kMsl,
-                          .shaped_names = text::kShapedNames<builtin::Language::kMsl>.data(),
+                          .shaped_names = kShapedNames.data(),
                           .has_const_locals = true}),
       shared_with_host_(job.arena),
       holders_(job.arena),

@@ -54,7 +54,7 @@ enum class Precedence : uint8_t {
 
 struct Dialect {
   builtin::Language language;
-  const ShapedName* shaped_names;  // The language's `kShapedNames`.
+  const ShapedName* shaped_names;  // From `ShapedNamesOf`.
   bool has_const_locals = false;
   bool has_f32_suffix = true;
   std::string_view f16_suffix = "h";

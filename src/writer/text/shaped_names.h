@@ -44,13 +44,12 @@ constexpr ShapedName NameOfShape(builtin::Language language, const ast::ScalarIn
 }
 
 // By `Type::id`.
-template <builtin::Language kLanguage>
-inline constexpr auto kShapedNames = [] {
+consteval auto ShapedNamesOf(builtin::Language language) {
   std::array<ShapedName, ast::kShapedTypeCount> names = {};
   for (uint32_t id = 0; id < names.size(); ++id)
-    names[id] = NameOfShape(kLanguage, ast::kScalars[id / 16], id % 4 + 1, id / 4 % 4 + 1);
+    names[id] = NameOfShape(language, ast::kScalars[id / 16], id % 4 + 1, id / 4 % 4 + 1);
   return names;
-}();
+}
 
 }  // namespace umber::writer::text
 
