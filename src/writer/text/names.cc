@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "src/writer/text/names.h"
+#include "src/ast/names/symbol.h"
 #include "src/base/inlining.h"
 
 #include <algorithm>
