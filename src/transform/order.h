@@ -44,7 +44,7 @@ AddTransform AddIndexClamps, AddTexelClamps;
 AddTransform AddBindingArrays, AddRayQueries, AddSubgroupMatrices;
 AddTransform AddWorkgroupZeroing, AddVertexPulling, AddStageInputs, AddStageOutputs,
     AddInterfaceVariables;
-AddTransform AddLoopBounds, AddHelperInvocations;
+AddTransform AddDeadBranches, AddLoopBounds, AddHelperInvocations;
 AddTransform AddExternalTextures, AddSamplingClamps, AddBgraStorage;
 AddTransform AddUniformLoads, AddReferenceArguments, AddImmediateIndexing, AddAggregateAccess,
     AddWordAccess, AddBufferSizes;
@@ -58,6 +58,8 @@ AddTransform AddZeroingLoops;
 inline constexpr Row kSharedRows[] = {
     // It has its own clamps, and every other transform may then repeat a handle.
     {"binding-arrays", AddBindingArrays, {.before = {"index-clamps"}}},
+    // A loop that it makes endless must still get its bound.
+    {"dead-branches", AddDeadBranches, {.before = {"loop-bounds"}}},
     // Robustness comes early, so that only the author's accesses are clamped.
     {"index-clamps", AddIndexClamps, {.before = {"workgroup-zeroing", "aggregate-access"}}},
     // External textures must still be whole: their expansion has its own clamps.

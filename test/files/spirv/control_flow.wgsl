@@ -74,6 +74,7 @@ override spin = true;
     continuing {
       loop { if spin { continue; } break; }
       let last = o[1];
+      o[0] = 1;
       break if last == 0;
     }
   }
