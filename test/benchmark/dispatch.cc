@@ -116,7 +116,7 @@ class KernelRun {
     const auto start = std::chrono::steady_clock::now();
     const VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .flags = is_small_ ? VK_PIPELINE_CREATE_DISPATCH_BASE : VkPipelineCreateFlags{0},
+        .flags = is_small_ ? VkPipelineCreateFlags{VK_PIPELINE_CREATE_DISPATCH_BASE} : 0,
         .stage = owner_.MakeStage(output),
         .layout = layout_};
     VkPipeline pipeline = VK_NULL_HANDLE;

@@ -13,9 +13,8 @@
 // - The test shows that the counter starts at 0 or more, that the step is at least 1, and that
 //   `last + step` does not wrap. So the loop ends, and in its body the counter is at most `last`.
 // - An index is made of the counter and of fixed values, by operations that cannot give less when
-// an
-//   operand grows. Wrapping only makes a result smaller. So the index is at most its ceiling: the
-//   same operations on `last`, without wrapping.
+//   an operand grows. Wrapping only makes a result smaller. So the index is at most its ceiling:
+//   the same operations on `last`, without wrapping.
 // - The test shows that no part of the ceiling wraps, and that it is less than the array's length.
 // - If the loop makes no iteration, either copy will do, so nothing above need hold.
 //
