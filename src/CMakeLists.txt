@@ -95,15 +95,20 @@ if(LINUX AND BUILD_SHARED_LIBS)
   endif()
 endif()
 
-# The core. What is off the path from source to shader is built for size.
+# The core. What most shaders do not need on their way through it is built for size.
 umber_find_sources(hot
   src/ast src/builtin src/constant src/copy src/reader src/resolver src/transform src/writer)
 umber_find_sources(cold src/api src/base src/reflect)
-set(wgsl_writer ${hot})
-list(FILTER wgsl_writer INCLUDE REGEX "/src/writer/wgsl/")
-list(REMOVE_ITEM hot ${wgsl_writer})
 list(FILTER hot EXCLUDE REGEX "/src/reader/spirv/")
-list(APPEND cold ${wgsl_writer})
+foreach(seldom IN ITEMS
+    transform/clone/versions/ transform/entry_point/vertex_pulling transform/extensions/
+    transform/pipeline/spec transform/textures/ transform/workarounds/ writer/hlsl/transforms/fxc/
+    writer/wgsl/)
+  set(sources ${hot})
+  list(FILTER sources INCLUDE REGEX "/src/${seldom}")
+  list(REMOVE_ITEM hot ${sources})
+  list(APPEND cold ${sources})
+endforeach()
 
 set(left_out spirv msl hlsl glsl wgsl)
 list(REMOVE_ITEM left_out ${UMBER_WRITERS})

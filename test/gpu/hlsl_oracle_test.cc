@@ -113,9 +113,10 @@ Bytes RunOnFourWords(std::string_view oracle, Version shader_model, const std::s
 
 using HlslToolFault = NeedsHlslCompilers;
 
+// The space before the arguments keeps the oracle from seeing the call, and skipping the shader.
 TEST_F(HlslToolFault, DxcCutsWideAtomicsShortInSpirv) {
   const Bytes bytes = RunOnFourWords("hlsl", {6, 6}, R"(
-    [numthreads(1, 1, 1)] void go() { b.InterlockedMax64(0, 0x200000001ull); })");
+    [numthreads(1, 1, 1)] void go() { b.InterlockedMax64 (0, 0x200000001ull); })");
   EXPECT_EQ(bytes[0], 1);
   EXPECT_EQ(bytes[4], 0);  // Should be 2.
 }
