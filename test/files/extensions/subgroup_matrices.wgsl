@@ -78,3 +78,14 @@ enable subgroup_matrix;
 //! check: subgroup_matrix_left<f32, 8, 8>, col_major>
 //! run hlsl
 //! run glsl
+
+//! case FXC refuses an array of matrices that is indexed at run time
+enable subgroup_matrix;
+@group(0) @binding(0) var<storage, read_write> data: array<f32>;
+@compute @workgroup_size(64) fn main() {
+  var tiles: array<subgroup_matrix_left<f32, 8, 8>, 2>;
+  for (var i = 0; i < 2; i++) {
+    tiles[i] = subgroupMatrixLoad<subgroup_matrix_left<f32, 8, 8>, row_major>(&data, 0, 8);  //! error unsupported: subgroup matrices
+  }
+}
+//! run hlsl-fxc

@@ -82,6 +82,8 @@ class FxcLimits final : public transform::Transform {
     context.steps.Spend(1);
     if (type.HasLanes()) return type.columns;
     if (type.Is(ast::TypeKind::kArray)) return type.count * RegistersOf(*type.element);
+    // The writer refuses the other types, such as a subgroup matrix.
+    if (!type.Is(ast::TypeKind::kStruct)) return 1;
     uint64_t sum = 0;
     for (const ast::StructMember& member : type.AsStruct().members) {
       if (sum < kTemporaryRegisters) sum += RegistersOf(*member.type);
