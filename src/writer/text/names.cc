@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 
 #include "src/writer/text/names.h"
-#include "src/ast/names/symbol.h"
-#include "src/base/inlining.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+
+#include "src/ast/names/symbol.h"
+#include "src/base/inlining.h"
 
 namespace umber::writer::text {
 namespace {
@@ -98,9 +99,20 @@ bool ListsWord(const WordList& list, std::string_view word) {
   return false;
 }
 
+UMBER_INLINE Names::Taken& Names::TakenOf(const ast::Declaration& declaration) {
+  const uint32_t symbol = IndexOf(declaration.symbol);
+  return symbol < kMostListed ? taken_[symbol] : Unlisted(symbol);
+}
+
+UMBER_NOINLINE Names::Taken& Names::Unlisted(uint32_t symbol) {
+  Taken*& taken = others_[symbol];
+  if (taken == nullptr) taken = arena_->New<Taken>();
+  return *taken;
+}
+
 Snippet Names::New(const ast::Declaration& declaration) {
   if (strip_ || declaration.generated) return NewGenerated(declaration.name);
-  Taken& taken = taken_[IndexOf(declaration.symbol)];
+  Taken& taken = TakenOf(declaration);
   const Snippet text = taken.name ? Snippet() : Suffixed(declaration.name, /*is_type=*/false);
   if (text.empty() || IsReserved(text)) return NewGenerated(declaration.name);
   taken.name = true;
@@ -111,7 +123,7 @@ Snippet Names::New(const ast::Declaration& declaration) {
 Snippet Names::NewType(const ast::Struct& type) {
   if (!strip_ && type.declaration != nullptr) {
     // Lowering may make several structures of one.
-    Taken& taken = taken_[IndexOf(type.declaration->symbol)];
+    Taken& taken = TakenOf(*type.declaration);
     const Snippet text = Suffixed(type.name, /*is_type=*/true);
     if (!taken.type_name && !text.empty() && !IsReserved(text)) {
       taken.type_name = true;

@@ -13,6 +13,7 @@
 #ifndef UMBER_SRC_WRITER_TEXT_NAMES_H_
 #define UMBER_SRC_WRITER_TEXT_NAMES_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -20,6 +21,7 @@
 
 #include "src/ast/declaration.h"
 #include "src/base/arena.h"
+#include "src/base/map.h"
 #include "src/base/vector.h"
 #include "src/writer/text/buffer.h"
 
@@ -61,7 +63,8 @@ class Names {
   Names(Arena& arena, uint32_t symbol_count, bool strip)
       : arena_(&arena),
         strip_(strip),
-        taken_(arena.NewArray<Taken>(symbol_count)),
+        taken_(arena.NewArray<Taken>(std::min(symbol_count, kMostListed))),
+        others_(arena),
         locals_(arena, 32) {}
 
   // Each call gives a name that nothing in scope has.
@@ -88,6 +91,11 @@ class Names {
     bool type_name : 1;
   };
 
+  // Each entry point clears the list, so it must not grow with the whole module.
+  static constexpr uint32_t kMostListed = 1024;
+
+  Taken& TakenOf(const ast::Declaration& declaration);
+  Taken& Unlisted(uint32_t symbol);
   // Empty unless `name` is plain.
   Snippet Suffixed(std::string_view name, bool is_type);
   Snippet Numbered(std::string_view hint, bool is_type);
@@ -101,6 +109,7 @@ class Names {
   std::string_view reserved_;
   uint32_t next_number_ = 1;
   std::span<Taken> taken_;  // By symbol.
+  Map<uint64_t, Taken*> others_;
   Vector<Taken*> locals_;
 };
 
