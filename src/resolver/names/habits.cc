@@ -7,6 +7,7 @@ namespace {
 
 // A table is lines of "names:meaning". It is one string, and so needs no relocations.
 std::string_view FindMeaning(std::string_view table, std::string_view name) {
+  if (name.empty()) return {};
   for (size_t at = table.find(name); at != std::string_view::npos; at = table.find(name, at + 1)) {
     const size_t end = at + name.size();
     const size_t colon = table.find_first_of(":\n", end);

@@ -26,7 +26,7 @@ constexpr char kDecorations[] = R"(
 constexpr char kDeclarations[] = R"(
   %void = OpTypeVoid %signature = OpTypeFunction %void
   %uint = OpTypeInt 32 0 %zero = OpConstant %uint 0 %one = OpConstant %uint 1
-  %float = OpTypeFloat 32 %half = OpConstant %float 0.5
+  %float = OpTypeFloat 32 %half = OpConstant %float 0.5 %undefined = OpUndef %float
   %pair = OpTypeVector %float 2 %matrix = OpTypeMatrix %pair 2
   %words = OpTypeRuntimeArray %uint %block = OpTypeStruct %words
   %to_block = OpTypePointer StorageBuffer %block %to_word = OpTypePointer StorageBuffer %uint
@@ -63,6 +63,20 @@ TEST(InvalidSpirv, TheModuleOfTheseTestsIsValid) {
       std::string("%part = OpAccessChain %to_part %boxed %zero %index = OpLoad %uint %part") +
       kUsesIndex);
   EXPECT_TRUE(program.ok()) << FormatDiagnostics(program.diagnostics());
+}
+
+TEST(InvalidSpirv, APhiMustHaveValuesOfItsTypeThatAreDefinedByThen) {
+  const auto loop = [](const std::string& phis) {
+    return "OpBranch %head %head = OpLabel" + phis + R"(
+      OpStore %real %a_float OpLoopMerge %end %next None OpBranch %next
+      %next = OpLabel %sum = OpFAdd %float %a_float %other OpBranch %head %end = OpLabel)";
+  };
+  ExpectInvalid(loop(R"( %other = OpPhi %float %half %start %half %next
+                         %a_float = OpPhi %float %one %start %sum %next)"),
+                "does not agree with that of an operand (OpPhi");
+  ExpectInvalid(loop(R"( %other = OpPhi %float %undefined %start %sum %next
+                         %a_float = OpPhi %float %other %start %sum %next)"),
+                "ahead of its definition");
 }
 
 TEST(InvalidSpirv, AStatedTypeMustAgreeWithTheOperand) {

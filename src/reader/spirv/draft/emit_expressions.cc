@@ -87,8 +87,7 @@ const Node& Emitter::ResolveCopies(const Node& node) {
 const ast::Expression* Emitter::Expression(const Node& written, Suffix suffix) {
   const Node& node = Resolve(written);
   const Span span = &node != &written ? SpanAt(written.local->definition->word) : span_;
-  if (node.kind == Node::kLocal && !IsPointer(node))
-    return builder_.NewName(span, node.local->symbol);
+  if (node.kind == Node::kLocal && !IsPointer(node)) return Name(*node.local, span);
   if (node.kind == Node::kGlobal) return builder_.NewName(span, node.global->symbol);
   if (node.kind == Node::kLiteral) return Literal(*node.literal, suffix);
   if (++depth_ > 2 * limits::kExpressionHeight) module_.PassLimit("the depth of one expression");
@@ -104,15 +103,20 @@ const ast::Expression* Emitter::Literal(const ast::Value& value, Suffix suffix) 
                              suffix == Suffix::kNeeded ? "" : BareSpelling(value, tree_arena_));
 }
 
+const ast::Expression* Emitter::Name(const Local& local, Span span) {
+  // A local gets its name where it is declared.
+  if (local.symbol == ast::Symbol::kNone)
+    module_.Invalid("a value is used ahead of its definition");
+  return builder_.NewName(span, local.symbol);
+}
+
 const ast::Expression* Emitter::Operation(const Node& node) {
   switch (node.kind) {
-    case Node::kLocal:
-      return builder_.NewUnary(span_, Op::kIndirection,
-                               builder_.NewName(span_, node.local->symbol));
+    case Node::kLocal: return builder_.NewUnary(span_, Op::kIndirection, Name(*node.local, span_));
     case Node::kUnary:
       if (node.op == Op::kNot) return Negation(*node.operand());
       if (node.op == Op::kAddressOf && IsPointer(*node.operand())) {
-        return builder_.NewName(span_, node.operand()->local->symbol);
+        return Name(*node.operand()->local, span_);
       }
       return builder_.NewUnary(span_, node.op, Expression(*node.operand()));
     case Node::kBinary: return Binary(node.op, node);

@@ -55,6 +55,7 @@ class Emitter {
   const ast::Expression* Operand(const Node& node, bool is_typed = true) {
     return Expression(node, is_typed ? Suffix::kImplied : Suffix::kNeeded);
   }
+  const ast::Expression* Name(const Local& local, Span span);
   const ast::Expression* Operation(const Node& node);
   const ast::Expression* Negation(const Node& condition);
   const ast::Expression* Binary(Op op, const Node& node);

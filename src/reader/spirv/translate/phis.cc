@@ -46,7 +46,9 @@ uint32_t Translator::AssignPhis(uint32_t from, uint32_t to) {
     }
     module_.current = in;
     Local* phi = PhiOf(in);
-    Node* value = Data(IncomingValue(in, from)).node;
+    const Value& incoming = Data(IncomingValue(in, from));
+    CheckType(incoming.type, types_[in[1]]);
+    Node* value = incoming.node;
     if (value == &phi->reference) continue;
     const bool may_change = value->kind == Node::kLocal && value->local->kind == Local::kPhi;
     moves.Push({phi, may_change ? Let(value, phi->form) : value});
