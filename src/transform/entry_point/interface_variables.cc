@@ -42,7 +42,8 @@ class InterfaceVariables final : public Transform {
  private:
   const Expression* Declare(AddressSpace space, ast::Access access, const ast::Io* io,
                             const Type* type) {
-    if (io->location && io->location == context.options.pixel_center_location) ClaimCenter(space);
+    if (io->location && io->location == context.options.pixel_center_location)
+      ClaimCenter(space, *io);
     if (type->Has(ast::kHasF16) && !context.capabilities.has_f16_io)
       type = ast::WithScalar(type, TypeKind::kF32);
     const std::string_view hint = io->builtin != ast::BuiltinValue::kNone
@@ -65,10 +66,12 @@ class InterfaceVariables final : public Transform {
     return io;
   }
 
-  void ClaimCenter(AddressSpace space) {
+  void ClaimCenter(AddressSpace space, const ast::Io& io) {
     const bool between_stages =
         (space == AddressSpace::kOutput) == (context.lowered.stage == Stage::kVertex);
-    if (!between_stages || !std::exchange(center_is_taken_, true)) return;
+    // Even a shader that never asks for its position must leave the location alone.
+    const bool is_authors = io.span.end != 0;
+    if (!between_stages || !(std::exchange(center_is_taken_, true) || is_authors)) return;
     context.diagnostics.Error(kNowhere, "invalid-option",
                               "'pixel_center_location' is a location that the shader uses");
   }

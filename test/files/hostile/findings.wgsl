@@ -4,6 +4,11 @@ fn g() {
   f(vec4(1i));  //! error type-mismatch: the argument for 'p'
 }
 
+//! case the location for the pixel's centre is taken by a shader that has no use for the centre
+@fragment fn main(@location(0) @interpolate(flat) i: u32) -> @location(0) u32 { return i; }
+//! run spvasm {"pixel_center_location": 0}
+//! error invalid-option nowhere: 'pixel_center_location' is a location that the shader uses
+
 //! case the location for the pixel's centre is taken
 struct Varyings { @builtin(position) position: vec4f, @location(0) shade: f32 }
 @vertex fn main() -> Varyings { return Varyings(); }
