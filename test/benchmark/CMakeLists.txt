@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0
 #
-# The programs behind tools/bench.
+# The programs behind tools/bench and tools/kernels.
 add_executable(umber-benchmark compile_benchmark.cc)
 umber_configure_target(umber-benchmark)
 target_link_libraries(umber-benchmark PRIVATE umber_harness benchmark::benchmark)

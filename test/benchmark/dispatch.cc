@@ -66,7 +66,8 @@ double Difference(const Bytes& expected, const Bytes& actual, bool is_half) {
   return greatest == 0 ? kNotComparable : difference / greatest;
 }
 
-// Whether the kernel wrote numbers that are worth comparing. It looks at what changed first.
+// Whether the result is worth comparing: the kernel changed the buffer, and the numbers around the
+// first change are finite.
 bool IsTelling(const KernelBuffer& buffer, const Bytes& result) {
   constexpr size_t kBytesLookedAt = 4096;
   const size_t step = buffer.is_half ? 2 : 4;

@@ -156,7 +156,7 @@ std::string ExpressionGenerator::FloatArithmetic(Type type, int depth) {
   return result + (type->parts.empty() ? ").y" : ")");
 }
 
-// `$` is of the 64-bit type T, `#` is its like in u32, and `?` in i32.
+// `$` is a value of the 64-bit type T. `#` and `?` have the same shape, in u32 and in i32.
 std::string ExpressionGenerator::WideArithmetic(Type type, int depth) {
   const std::string pattern = random_.Pick(
       {"($ + $)", "($ - $)", "($ * $)", "($ / $)", "($ % $)", "($ ^ ~$)", "($ & $)", "($ << #)",

@@ -348,7 +348,7 @@ io.owned_copies = array(owned_private, owned_workgroup);
     Line("}");
   }
 
-  // Tries each value round an index that the shader bounds itself, rightly or off by one.
+  // Loops an index over and past an array, under a condition that bounds it rightly or off by one.
   void GuardedIndex() {
     const uint32_t low = 1 + random_.Below(3);
     const std::string inside =

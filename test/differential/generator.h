@@ -21,7 +21,7 @@ inline constexpr char kUsesAllBuffers[] = "_ = &io; _ = &owned; _ = &constants; 
 struct GeneratedProgram {
   // One statement a line. A loop still ends if any line or block is taken out of it.
   std::string source;
-  // Any bytes round a buffer's bound range are guards. The first word bound of the first buffer
+  // The bytes outside a buffer's bound range are guards. The first word in the first buffer's range
   // stays zero unless the program finds a fault itself, as when an expression has one value as a
   // constant and another at run time.
   Scene scene;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Umber and the peer judge the same text. Its directives are first made those that the peer knows.
+// Umber and the peer judge the same text. Its `enable`s are first respelled for the peer.
 #include "test/differential/opinions.h"
 
 #include <algorithm>

@@ -16,7 +16,7 @@ namespace umber::test {
 // The target that runs the WGSL itself, through Tint. The others are those of `OracleNames`.
 inline constexpr char kDawn[] = "dawn";
 
-// Those, `kDawn`, and FXC at optimization levels other than the one that Umber asks for.
+// `OracleNames`, `kDawn`, and FXC at optimization levels other than the one that Umber asks for.
 std::vector<std::string> TargetNames();
 
 struct Seeds {

@@ -15,7 +15,7 @@ namespace umber::test {
 struct GeneratedType {
   enum class Kind : uint8_t { kScalar, kVector, kMatrix, kArray, kStruct };
 
-  // The components of a vector have no address.
+  // `with_address` leaves out the components of a vector, which have no address.
   bool Contains(const GeneratedType* part, bool with_address = false) const;
   const GeneratedType* Scalar() const { return kind == Kind::kVector ? parts[0] : this; }
   bool IsInteger() const { return Scalar()->name == "u32" || Scalar()->name == "i32"; }
@@ -43,7 +43,8 @@ class GeneratedTypes {
 
   GeneratedTypes(fuzz::Random& random, NativeFeatures native) : random_(random), native_(native) {}
 
-  // Whether to use such a type now. Without its feature, these draw no number.
+  // Whether to use a 64-bit integer, or an f64, now. Without the feature they draw no random
+  // number, so they do not change the program that a seed gives.
   bool ChoosesWide() { return native_.int64 && random_.OneIn(4); }
   bool ChoosesDouble() { return native_.f64 && random_.OneIn(4); }
 

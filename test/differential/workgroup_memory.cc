@@ -13,7 +13,7 @@
 namespace umber::test {
 namespace {
 
-// The last few are more than the analysis tracks.
+// Each probe has a variable of its own. The analysis tracks only 63, so the last three are past it.
 constexpr uint32_t kProbes = 66;
 
 // `never` is false, `always` is true, and `odd` differs between invocations.

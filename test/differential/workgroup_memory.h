@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Writes programs that fill workgroup variables, or just fail to, and then read them. They aim at
-// the proof that a variable needs no zeros. They race, but only ever store one value, and report
-// only whether they read a third. That needs a runner which poisons the memory, as MSL's does.
+// the proof that a variable needs no zeros. They race, but only ever store 7, and report only a
+// read of neither that nor zero. That needs a runner which poisons the memory, as MSL's does.
 #ifndef UMBER_TEST_DIFFERENTIAL_WORKGROUP_MEMORY_H_
 #define UMBER_TEST_DIFFERENTIAL_WORKGROUP_MEMORY_H_
 

@@ -40,7 +40,7 @@ GpuCase ReturnsFromDeepInside() {
                      {7, 9, 8, 0, 13});
 }
 
-// More of them than FXC has levels of nesting.
+// There are more returns than FXC has levels of nesting.
 GpuCase ManyEarlyReturns() {
   std::string exits;
   for (int i = 0; i < 70; ++i) {

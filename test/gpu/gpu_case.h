@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // A shader, a scene, and the values that the WGSL specification says they must give. Every case
-// becomes one test for each oracle, named ORACLE/GROUP.CASE.
+// becomes one test for each oracle that runs scenes, named ORACLE/GROUP.CASE.
 #ifndef UMBER_TEST_GPU_GPU_CASE_H_
 #define UMBER_TEST_GPU_GPU_CASE_H_
 

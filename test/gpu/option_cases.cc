@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Each option that an embedder sets, with a result that shows it took effect.
+// The options that an embedder sets. The result shows that each took effect or, where an option
+// must change no value, that it did no harm.
 #include <array>
 #include <string>
 #include <utility>

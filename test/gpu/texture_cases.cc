@@ -73,7 +73,7 @@ GpuCase Probes(std::string name, const std::string& type, Texture texture,
   test.scene.samplers = {{{1, 1}},
                          {.point = {1, 2}, .linear = true, .repeat = true},
                          {.point = {1, 3}, .compare_less = true}};
-  // These two stand in for a linear sampler on level 0, which `less` is not.
+  // These two workarounds assume a linear sampler and level 0, and `less` is not such a sampler.
   test.options.workarounds = {"no_compare_2d_by_gather", "no_compare_cube_array_by_gather"};
   return test;
 }
@@ -144,8 +144,8 @@ std::vector<GpuCase> FlatTextureCases() {
   };
 }
 
-// Faces run +x, -x, +y, -y, +z, -z. On +x, u follows -z and v follows -y; on -z, they follow -x,
-// -y.
+// A cube's faces run +x, -x, +y, -y, +z, -z. On +x, u follows -z and v follows -y. On -z, u follows
+// -x and v follows -y.
 std::vector<GpuCase> SolidTextureCases() {
   return {
       Probes(
@@ -302,7 +302,7 @@ GpuCase WildProbes(std::string name, const std::string& type, Texture texture,
   return test;
 }
 
-// Sampling clamps a layer and a bias, however far out they are, and a level.
+// Sampling clamps a layer, a level and a bias, however far out they are.
 std::vector<GpuCase> WildIndexCases() {
   return {
       WildProbes("WildLayers", "texture_2d_array<f32>", Pattern(kRgba32Float, k2dArray, {4, 4, 3}),

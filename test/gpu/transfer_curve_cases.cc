@@ -12,7 +12,7 @@ namespace {
 
 using Terms = std::vector<float>;
 
-// Converts a row of gray texels, and gives a tenth of a percent as 1.
+// Converts a row of gray texels, and gives each result in thousandths.
 GpuCase Converted(std::string name, const Terms& decode, const Terms& encode,
                   const std::vector<float>& grays, std::vector<double> thousandths) {
   GpuCase test = ComputeCase(std::move(name), R"(

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// What each workaround rewrites. The plain oracles run these as they are written, and those whose
-// names end in "-workarounds" run them rewritten, for the same values.
+// What each workaround rewrites. The plain oracles run these with the default workarounds, and
+// those whose names end in "-workarounds" with all of them, for the same values.
 #include <string>
 #include <utility>
 #include <vector>

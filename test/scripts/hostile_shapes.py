@@ -220,7 +220,7 @@ VALID_SHAPES = {
         lambda: f"struct {'S' * 10**6} {{ a: u32 }} alias A = {'S' * 10**6};"
         + main("{ var a: A; }" * N),
     ),
-    # These pass the nesting that FXC takes, and the last of them also what Metal does.
+    # These nest deeper than FXC allows, and the last of them also deeper than Metal does.
     "deepest type": Shape(
         "unsupported",
         lambda: nested_arrays(254)

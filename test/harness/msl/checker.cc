@@ -35,7 +35,7 @@ struct AttributeRule {
   std::string_view name;
   std::string_view places;
   std::string_view types = {};  // Any, if empty.
-  int indices = 0;              // How many it can number, if it takes an index.
+  int indices = 0;              // If it takes an index, that must be below this.
   bool qualifies = false;       // Only goes with another attribute.
 };
 

@@ -43,7 +43,8 @@ Exit RunClang(const std::vector<std::string>& arguments, std::string input = {})
   return RunCommand(command);
 }
 
-// Clang would take `threadgroup` in an attribute for the macro, and the library is precompiled.
+// Attributes go because clang would expand the macro `threadgroup` in them. The #include goes
+// because the library is precompiled, and #line so that errors name the shader's own file.
 std::string WithoutAttributesOrDirectives(std::string_view text) {
   std::string result;
   while (!text.empty()) {
@@ -73,8 +74,8 @@ const char* PragmaForFlags(std::span<const std::string> flags) {
   return pragma;
 }
 
-// Inside its own namespace a shader's name would hide one of Metal's, where at program scope the
-// two are ambiguous. This brings them together again. Only the entry point may overload.
+// Each shader is compiled in a namespace, where its names hide Metal's; at program scope they would
+// be ambiguous. This code fails to compile on such a clash. Only the entry point may overload.
 std::string ClashProbe(const Module& module, size_t index) {
   std::set<std::string> names(module.names.begin(), module.names.end());
   names.erase(std::string(module.FindEntryPoint()->result.name));

@@ -75,7 +75,7 @@ Verdict ReadBack(Shader& shader, const VulkanConventions& conventions, bool& dro
   // The module clamps its own indices, and the job would not pass a second hidden count.
   options.disable_robustness = program.source().find("binding_array<") != std::string_view::npos;
   options.emit_point_size = shader.options.emit_point_size;
-  // The WGSL text is what must keep the meaning.
+  // This parses the printed WGSL again, since it is the text that must keep the meaning.
   Output output = Generate(Program::Parse(program.source(), parse), options);
   if (!output.ok)
     return Verdict::Failed("after the reader: " + FormatDiagnostics(output.diagnostics));

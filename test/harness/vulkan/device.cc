@@ -106,7 +106,7 @@ VulkanDevice::VulkanDevice(bool robust) {
   Open(robust);
 }
 
-// Lavapipe where there is a choice, so that results do not depend on the machine.
+// Prefers lavapipe where there is a choice, so that results do not depend on the machine.
 void VulkanDevice::ChoosePhysicalDevice() {
   for (VkPhysicalDevice each : Enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance_)) {
     VkPhysicalDeviceProperties properties;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The one Vulkan device of a test process.
+// The Vulkan device that all the tests of a process share.
 #ifndef UMBER_TEST_HARNESS_VULKAN_DEVICE_H_
 #define UMBER_TEST_HARNESS_VULKAN_DEVICE_H_
 
@@ -35,7 +35,7 @@ class VulkanDevice {
 
   // Names something that the SPIR-V module declares and the device lacks.
   std::optional<std::string> Lacks(std::span<const uint32_t> module) const;
-  // Debian 12's, which gets a few things wrong that tools/oracles/conda's gets right.
+  // Whether it is Debian 12's lavapipe, which has faults that the one of tools/oracles/conda lacks.
   bool is_old_lavapipe() const { return is_old_lavapipe_; }
   bool HasSubgroupSize(uint32_t size) const;
   bool HasExtension(std::string_view spirv) const { return !missing_extensions_.contains(spirv); }

@@ -11,7 +11,7 @@
 
 namespace umber::test {
 
-// To validate a lone stage, it links it with the least other stage that matches.
+// It validates a lone stage by linking it with a minimal shader of the other stage.
 std::unique_ptr<Oracle> MakeChromiumOracle();
 
 }  // namespace umber::test

@@ -23,7 +23,7 @@ struct PinnedMember {
   std::pair<size_t, size_t> released;
 };
 
-// The `decltype` keeps the size of a pointer from looking like a mistake.
+// Without the `decltype`, a linter would take the size of a pointer member for a mistake.
 #define AT(type, member, offset, size)                                                             \
   {                                                                                                \
     #type "::" #member, {offsetof(type, member), sizeof(decltype(type::member))}, { offset, size } \

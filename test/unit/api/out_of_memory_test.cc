@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Makes each allocation of each public function fail in turn. This replaces `operator new` for the
-// whole test program, but it refuses nothing outside a `Shortage`.
+// Calls public functions, and makes each of their allocations fail in turn. This replaces
+// `operator new` for the whole test program, but it refuses nothing outside a `Shortage`.
 #include <gtest/gtest.h>
 
 #include <cstdlib>

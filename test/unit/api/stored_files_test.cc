@@ -46,7 +46,7 @@ TEST(StoredFiles, ReflectionJson1IsStillWritten) {
   ExpectOnlyKeysAdded(Stored("reflection-1.json"), FormatReflectionJson(Reflect(program), outputs));
 }
 
-// The lines that declare the kernel and its size's constants came later.
+// The stored map lacks the lines that declare the kernel and the constants of its size.
 TEST(StoredFiles, DescriptorMap1IsStillWritten) {
   EXPECT_THAT(FormatDescriptorMap(Reflect(Program::Parse(Stored("scene.wgsl")))),
               testing::HasSubstr("\n" + Stored("descriptor-map-1.csv")));

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The short way to match a call against the general one.
+// The fast path for calls whose arguments have one type must agree with general overload matching.
 #include "src/builtin/same_type.h"
 
 #include <cstddef>
