@@ -60,7 +60,10 @@ class WordAccess final : public Transform {
     const Expression* place =
         is_load ? expression.As<ast::Unary>().operand : expression.As<ast::Call>().arguments[0];
     if (!NeedsWords(place, context.steps)) return nullptr;
-    if (kMatrixOps.Has(expression.op)) return MatrixInWords(expression.As<ast::Call>());
+    if (kMatrixOps.Has(expression.op)) {
+      // The target that has byte-address buffers has no subgroup matrices, and refuses them later.
+      return IsByteAddressed(RootOf(place)) ? nullptr : MatrixInWords(expression.As<ast::Call>());
+    }
     if (!IsByteAddressed(RootOf(place))) return Load(place);
     if (is_load) return b.Load(AtOffset(place));
     const std::span<const Expression*> arguments =

@@ -89,3 +89,14 @@ enable subgroup_matrix;
   }
 }
 //! run hlsl-fxc
+
+//! case HLSL refuses a matrix in a buffer, though a workgroup array has become words
+enable subgroup_matrix;
+struct S { data: array<f32> }
+@group(0) @binding(0) var<storage> s: S;
+var<workgroup> padded: array<vec3f, 4>;
+@compute @workgroup_size(64) fn main() {
+  padded[0].x = 1;
+  _ = subgroupMatrixLoad<subgroup_matrix_left<f32, 8, 8>, row_major>(&s.data, 0, 8);  //! error unsupported: subgroup matrices
+}
+//! run hlsl
