@@ -72,6 +72,19 @@ bool HoldsWords(const ast::Expression& place) {
          place.type->scalar == ast::TypeKind::kU32;
 }
 
+// The place that `value` is loaded from, if that may be such words, or null. It sees through the
+// function of `whole-vector-loads`, which returns its argument.
+const ast::Expression* WordsLoadedBy(const ast::Expression* value) {
+  if (value->op == Op::kCall) {
+    const auto& call = value->As<ast::Call>();
+    if (!ast::CalleeOf(call).generated || ast::CalleeOf(call).name != "whole") return nullptr;
+    value = call.arguments[0];
+  }
+  if (value->op != Op::kLoad) return nullptr;
+  const ast::Expression* place = value->As<ast::Unary>().operand;
+  return HoldsWords(*place) ? place : nullptr;
+}
+
 }  // namespace
 
 void Printer::VisitName(const ast::Identifier& name, Precedence /*context*/) {
@@ -125,7 +138,9 @@ UMBER_NOINLINE void Printer::PrintAs(const ast::Type& type, ast::Expressions arg
 
 UMBER_NOINLINE void Printer::PrintFunctionCall(const ast::Call& call) {
   out_ << NameOf(ast::CalleeOf(call)) << '(';
-  PrintEach(call.arguments);
+  // A comment here could not know which lane will be taken.
+  const ast::Expression* words = WordsLoadedBy(&call);
+  words != nullptr ? PrintLoad(*words, Precedence::kAny) : PrintEach(call.arguments);
   out_ << ')';
 }
 
@@ -161,10 +176,9 @@ void Printer::PrintMember(const ast::Member& member, Precedence /*context*/) {
 UMBER_NOINLINE void Printer::PrintSwizzle(const ast::Member& member) {
   // The comment on a load belongs after the lanes that are taken from it.
   const ast::Expression* object = member.object;
-  const ast::Expression* words =
-      object->op == Op::kLoad ? object->As<ast::Unary>().operand : nullptr;
-  if (words != nullptr && !HoldsWords(*words)) words = nullptr;
-  words != nullptr ? PrintLoad(*words, Precedence::kPostfix) : Print(object, Precedence::kPostfix);
+  const ast::Expression* words = WordsLoadedBy(object);
+  words != nullptr && object->op == Op::kLoad ? PrintLoad(*words, Precedence::kPostfix)
+                                              : Print(object, Precedence::kPostfix);
   out_.AppendPrefix(kSwizzles[member.swizzle.packed].text, 1U + member.swizzle.count);
   if (words != nullptr) AnnotateLoad(*words, member.swizzle[0]);
 }

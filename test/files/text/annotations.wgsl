@@ -13,6 +13,18 @@ struct Scene { view: mat2x4f, lights: array<Light, 4> }
 //! run hlsl {"rename_all":true}
 //! check-not: /*
 
+//! case the name is that of the lane, when its vector is loaded whole
+struct S { a: f32, m: mat2x2f, power: f32 }
+@group(0) @binding(0) var<uniform> s: S;
+@fragment fn known() -> @location(0) f32 { return s.power; }
+@fragment fn picked(@location(0) @interpolate(flat) i: u32) -> @location(0) f32 { return s.m[i].x; }
+//! run glsl {"entry_point":"known"}
+//! check: [1u]).z /* power */
+//! check-not: /* m */
+//! run glsl {"entry_point":"picked"}
+//! check: whole_
+//! check-not: /*
+
 //! case a hidden value says what it is
 @group(0) @binding(3) var<storage> points: array<vec4f>;
 @vertex fn main(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f { return points[i]; }
