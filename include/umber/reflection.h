@@ -92,7 +92,7 @@ struct VariableInfo {
     kImmediate,
     kWorkgroup,
     kPrivate,
-    // Only in SPIR-V modules.
+    // These two are only in SPIR-V modules.
     kCombinedTextureSampler,
     kOtherResource,
     kAccelerationStructure,

@@ -177,7 +177,7 @@ void Builder::AddExtension(Span span, Extension extension) {
   }
 }
 
-// A directive may yet come, in a later file.
+// `Finish` checks the extension of a suffix, since its directive may yet come in a later file.
 void Builder::NoteSuffix(TypeKind scalar, Span span) {
   std::optional<Span>& first =
       first_suffixed_[static_cast<size_t>(scalar) - static_cast<size_t>(TypeKind::kF16)];

@@ -126,8 +126,7 @@ enum class Termination : uint8_t {
   kUnknown,
   kFinite,
   // Its only exit compares `i` with a fixed limit, and `i` moves towards it by `Loop::step`, a
-  // power of two. So it is endless if the last value of `i` before it wraps passes, and finite
-  // otherwise.
+  // power of two. So it is endless just if the test still holds for the last `i` before it wraps.
   kFiniteUnlessLimitIsLast,
 };
 

@@ -47,7 +47,7 @@ inline uint64_t Hash(const void* key) {
   return HashCombine(kAddressSeeding, reinterpret_cast<uintptr_t>(key));
 }
 
-// Abseil's hashes are seeded by an address, and on 32 bits its hash of a long text has no seed.
+// Abseil's hash will not do: its seed is an address, and on 32 bits a long text gets no seed.
 inline uint64_t HashText(std::string_view text) {
   uint64_t hash = Hash(uint64_t{text.size()});
   for (; text.size() >= sizeof(uint64_t); text.remove_prefix(sizeof(uint64_t))) {

@@ -17,8 +17,7 @@ constexpr uint64_t kMemoryBytesPerStep = 6;
 // Reading a byte of source can take as long as filling this many.
 constexpr uint64_t kMemoryBytesPerSourceByte = 4;
 
-// The work that fills no memory: source that gives no code, and passes over all of the module's
-// declarations.
+// The work that fills no memory: source that gives no code, and passes over all declarations.
 uint64_t StepsToRead(const Compilation& compilation) {
   const ast::Module& module = ProgramAccess::ModuleOf(compilation.program);
   uint64_t bytes = module.declarations.size();

@@ -44,8 +44,8 @@ inline ScalarSet ConversionsOf(const ast::Type* type) {
   return kTargets[static_cast<size_t>(type->scalar)];
 }
 
-// The scalar of least conversion rank in a set that is not empty. `TypeKind` is in that order, but
-// for abstract-float, and a set that holds it and an integer holds abstract-int too.
+// The scalar of least conversion rank in a set that is not empty. `TypeKind` has that order, except
+// that abstract-float precedes i32 and u32. But a set that holds both holds abstract-int too.
 inline ast::TypeKind BestOf(ScalarSet set) {
   return static_cast<ast::TypeKind>(std::countr_zero(set));
 }

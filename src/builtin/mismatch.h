@@ -23,8 +23,7 @@ inline bool HasErrorType(ast::Expressions arguments) {
 // "f32, vec2<i32>", cut short if there are many.
 void DescribeArguments(ast::Expressions arguments, Formatter& out);
 
-// Notes how to convert `argument` to the concrete type `wanted`. With `sources`, it gives a fix
-// too.
+// Notes how to convert `argument` to the concrete type `wanted`. With `sources`, it adds a fix.
 void SuggestConversion(Report report, const SourceMap* sources, const ast::Expression* argument,
                        const ast::Type* wanted);
 

@@ -61,8 +61,8 @@ class Lexer {
     uint32_t bias_ = 0;
   };
 
-  // These set the kind and payload of `token`, and return its end. `text` is its first
-  // byte. The kind is `kHalt` where the text makes no token.
+  // These set the kind and payload of `token`, and return its end. `text` is its first byte.
+  // The kind is `kHalt` where the text makes no token.
   const char* ReadWord(const char* text, Token& token);
   const char* ReadLongWord(const char* text, Token& token);
   const char* ReadLiteral(const char* text, Token& token);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Expressions, by precedence climbing. Types are expressions too, as any of their names can be
-// shadowed.
+// Expressions, by precedence climbing. Types are expressions too, as their names can be shadowed.
 #include <array>
 #include <cstddef>
 #include <cstdint>

@@ -2,7 +2,7 @@
 //
 // Template list discovery: decides whether a `>` ends a list, and which `<` starts it.
 //
-// The spec's algorithm follows every token. Few shaders have many a `>`, and most of those end a
+// The spec's algorithm follows every token. But a `>` is a rare token, and mostly ends a
 // list of plain names, so this one does nothing until it meets a `>`, and then looks back.
 #ifndef UMBER_SRC_READER_TEMPLATE_LISTS_H_
 #define UMBER_SRC_READER_TEMPLATE_LISTS_H_

@@ -94,8 +94,7 @@ void NoteMember(Report report, const ast::Type* type, const Fault& fault) {
 
 // `kNone` after an error.
 ast::AddressSpace Resolver::ResolveAddressSpace(const Expression& written) {
-  // This is what wgpu used to call `immediate`. It is not predeclared, since it means nothing in
-  // WGSL.
+  // `push_constant` is wgpu's older name for `immediate`. WGSL does not predeclare it.
   if (const auto* name = written.If<ast::Identifier>();
       name != nullptr && symbols_.TextOf(name->symbol) == "push_constant" &&
       Lookup(*name) == nullptr) {

@@ -278,8 +278,8 @@ class Resolver {
                                                   ast::EvaluationStage stage, Role role);
   const Type* CommonIntegerType(const Type* so_far, const Expression*& value, Role role);
 
-  // expressions.cc. Each returns the node that takes the place of the one given.
-  // The first gives a value or a place.
+  // expressions.cc. A node that is returned takes the place of the one given. The first function
+  // gives a value or a place.
   UMBER_INLINE const Expression* ResolveExpression(const Expression* expression) {
     if (expression->kind != ast::ExpressionKind::kIdentifier)
       return ResolveByKind(Mutable(*expression));
@@ -345,7 +345,7 @@ class Resolver {
   const Expression* ConstructAggregate(ast::Call& call, const Type* type);
   bool ConvertArguments(ast::Call& call, const builtin::Overload& overload);
 
-  // statements.cc. Each returns the statement's behaviors.
+  // statements.cc. Each `uint8_t` is the statement's behaviors.
   uint8_t ResolveStatement(const ast::Statement& statement);
   [[gnu::cold]] void ResolveBrokenStatement(const ast::Statement& statement);
   uint8_t ResolveBlock(const ast::Block& block);

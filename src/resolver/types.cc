@@ -45,7 +45,7 @@ const ast::Type* Resolver::ResolveType(const Expression& expression) {
   return kErrorType;
 }
 
-// Most are such a name, or a vector of one.
+// Most are a name that `FindCommonType` knows, or a vector of one.
 UMBER_NOINLINE const ast::Type* Resolver::ResolveTypeName(const ast::Identifier& name,
                                                           Wanted wanted) {
   if (const Type* type = FindCommonType(name)) return Mutable(name).type = type;

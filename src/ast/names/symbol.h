@@ -65,7 +65,7 @@ class SymbolTable {
     return (prefix.high * multiplier_ + prefix.low) * multiplier_;
   }
   Entry*& BucketOf(std::string_view text, NamePrefix prefix) const;
-  // Given the prefix in halves, the lexer keeps it out of vector registers and memory.
+  // It takes the prefix in halves, so that the lexer can keep that in two plain registers.
   const Entry& Add(std::string_view text, uint64_t low, uint64_t high, Entry*& bucket);
   UMBER_NOINLINE void Resize(uint32_t bits);
 

@@ -195,8 +195,7 @@ constexpr const Type* ResourceOf(const Type* type) {
   return type->Is(TypeKind::kBindingArray) ? type->element : type;
 }
 
-// Of a subgroup matrix: the scalar that stands for a component in a shader, and its bytes in
-// memory.
+// Of a subgroup matrix: the scalar that a shader sees for a component, and its bytes in memory.
 constexpr const Type* ShaderScalarOf(const Type& matrix) {
   if (matrix.element->IsScalar()) return matrix.element;
   return matrix.element->Is(TypeKind::kI8) ? kI32Type : kU32Type;

@@ -30,7 +30,7 @@ class Emitter {
   void Emit(const Draft& draft);
 
  private:
-  // Whether a literal in this place would take the right type without one.
+  // Whether a literal in this place needs a suffix to take the right type.
   enum class Suffix : uint8_t { kNeeded, kImplied };
 
   // emit_declarations.cc

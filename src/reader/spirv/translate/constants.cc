@@ -52,7 +52,7 @@ Node* Translator::Scalar(const ast::Type* shape, uint64_t all_bits) {
   }
   const bool is_half = shape == ast::kF16Type;
   const uint32_t exponent = is_half ? 0x7C00 : 0x7F800000;
-  // No const-expression may be infinite or NaN, but the result of a function is none.
+  // No const-expression may be infinite or NaN, so a function makes the value at run time.
   if ((bits & exponent) == exponent)
     return CallHelper(HelperKind::kFromBits, shape, {Unsigned(bits)});
   return Literal(shape, ast::Lane::Float(is_half ? ast::FromF16Bits(static_cast<uint16_t>(bits))

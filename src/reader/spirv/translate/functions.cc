@@ -4,8 +4,8 @@
 // callee only reads it, as a value. For any other pointer or handle the callee is made again, with
 // the path built in, so that each access knows its variable:
 //
-//   f(&data.items[i])  with  fn f(p) { *p = 1; }   →   f(i)  with  fn f(index) { data.items[index]
-//   = 1; }
+//   f(&data.items[i]);    →   f(i);
+//   fn f(p) { *p = 1; }       fn f(index) { data.items[index] = 1; }
 //
 // Two pointers into one variable are passed in that way too, since WGSL forbids them to alias.
 #include <algorithm>

@@ -3,9 +3,8 @@
 // Entry points. Stage variables become locals of the entry point, which takes one parameter for
 // each leaf of an input, and returns one member for each leaf of an output:
 //
-//   layout(location = 2) in mat2 m;   →   fn main(@location(2) m_0: vec2f, @location(3) m_1: vec2f)
-//   {
-//                                           let m = mat2x2f(m_0, m_1);
+//   layout(location = 2) in mat2 m;
+//   →   fn main(@location(2) m_0: vec2f, @location(3) m_1: vec2f) { let m = mat2x2f(m_0, m_1); }
 #include <algorithm>
 #include <iterator>
 

@@ -87,8 +87,7 @@ struct Words {
   uint32_t count = 0;
 };
 
-// A pointer, image or sampler. WGSL cannot keep these in variables, so each use spells out the
-// path.
+// A pointer, image or sampler. No WGSL variable can hold one, so each use spells out the path.
 struct Pointer {
   bool IsRaw() const { return form != nullptr && form->kind == Form::kRaw; }
 

@@ -60,7 +60,7 @@ struct Type {
   uint32_t count = 0;
   uint32_t array_stride = 0;
   const ast::Type* shape = nullptr;
-  // A component, column or element; what a pointer points to; or a sampled image's image.
+  // A component, column or element; an image's sampled type; or a sampled image's image.
   const Type* element = nullptr;
   std::span<StructMember> members = {};
   struct {
