@@ -39,8 +39,7 @@ SeverityStyle StyleOf(Severity severity) {
 
 // The cells that a terminal gives a character.
 size_t DisplayWidth(char32_t c) {
-  // Each entry starts a run of equal widths: its first code point, shifted left by 2, and the
-  // width.
+  // Each entry starts a run of equal widths, and is `first code point << 2 | width`.
   static constexpr uint32_t kRuns[] = {
 #include "src/api/width_table.inc"
   };

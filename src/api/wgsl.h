@@ -15,8 +15,7 @@
 
 namespace umber {
 
-// For `Changes::override_values`. Reports a key that names no override, or a value that does not
-// fit.
+// For `Changes::override_values`. Reports an unknown key, or a value that does not fit.
 List<const ast::Value*> ConvertOverrides(const ast::Module& module,
                                          std::span<const OverrideValue> values, Arena& arena,
                                          Diagnostics& diagnostics);

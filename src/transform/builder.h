@@ -135,8 +135,7 @@ class Builder {
 
   // The call `original`, with other operands.
   const Expression* Rebuild(const Expression& original, Operands operands);
-  // Lets the later transforms see a node that was offered, so that it can be part of its
-  // replacement.
+  // Passes an offered node on to the later transforms, so that it can be part of its replacement.
   const Expression* Keep(const Expression& expression);
   // `place` with each index, offset and size replaced. It does not pass through the chain again.
   const Expression* MapIndices(const Expression* place,

@@ -13,8 +13,7 @@
 //   `&&` and `||` short-circuits. `let`s are never inlined.
 // - Operators and builtins keep WGSL's operand shapes (vector + scalar, matrix + matrix, a scalar
 //   condition in `select`). `kConstruct` has at least one argument; a matrix is made from columns
-//   or from scalars. `kConvert` changes the scalar, and a matrix's too. `kBitcast` changes the
-//   type.
+//   or from scalars. `kConvert` changes the scalar, even of a matrix. `kBitcast` changes the type.
 // - Guards are in place: divisors, shift counts, float to integer ranges and bit ranges need no
 //   care, and signed `%` has no negative operand. A builtin that the table says the target lacks
 //   has been expanded.
@@ -54,8 +53,7 @@
 //   vector type (clip_distances is an array; sample_mask is a u32). Only the entry point names
 //   them. It has no parameters, no result and no `return`.
 // - A private variable starts as a `Constant` or a `const`, or needs no initializer.
-// - There is at most one `kImmediate` variable, an array of u32 or vec4<u32>. Its indices are
-//   constants.
+// - There is at most one `kImmediate` variable, an array of u32 or vec4<u32>, indexed by constants.
 // - `Op::kIntrinsic` calls what only one target has. Its callee's `name` is the spelling.
 #ifndef UMBER_SRC_TRANSFORM_LOWERED_H_
 #define UMBER_SRC_TRANSFORM_LOWERED_H_

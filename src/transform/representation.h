@@ -34,7 +34,8 @@ inline ast::Representation ChooseRepresentation(const ast::ModuleVariable& varia
   return avoided ? kWords : kTyped;
 }
 
-// A subgroup matrix may lie in the padding of such an array too, which only words can reach.
+// Whether it is a workgroup array of vec3. A subgroup matrix may lie in the padding between the
+// elements too, which only words can reach.
 inline bool IsPaddedWorkgroupArray(const ast::ModuleVariable& variable) {
   const ast::Type& type = *variable.type;
   return variable.space == ast::AddressSpace::kWorkgroup && type.Is(ast::TypeKind::kArray) &&

@@ -53,8 +53,7 @@ struct Comparison {
 // The function-scope variable or value that an expression reads whole, or null.
 const ast::Variable* LocalReadBy(const ast::Expression* expression);
 
-// `counter = counter op amount`, which ends each iteration of a loop, and alone changes the
-// counter.
+// `counter = counter op amount`, which ends each iteration and is the counter's only change.
 struct Update {
   const ast::Variable* counter = nullptr;
   ast::Op op = ast::Op::kNone;              // `kStore` if the new value has another form.

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Drops the code that the values of overrides make dead, and the functions that only it calls. That
-// code has been cloned like any other, so its errors are reported and its resources keep their
-// slots.
+// code is cloned first, so its errors are reported and its resources keep their slots.
 //
 //   if FAST { a(); } else { b(); }               =>   a();
 //   switch MODE { case 1 { a(); } default {} }        a();

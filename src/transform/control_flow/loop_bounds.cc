@@ -12,8 +12,7 @@
 //
 // That exit keeps drivers from unrolling, so a common kind of loop is spared it. If the step is a
 // power of two, a counter that passes the test and then wraps goes through the same values for
-// ever. An endless loop has no meaning to preserve, so it is enough to fail the values that would
-// wrap.
+// ever. An endless loop has no meaning to preserve, so the test may fail those that would wrap.
 //
 //   for (...; i <= n; i++)       =>   let limit = min(n, 2147483646);  for (...; i <= limit; i++)
 //   for (...; u < n; u += 256)   =>   let limit = min(n, 4294967040);  for (...; u < limit; ...)

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Keeps an index within its binding array, and gives it a name, so that the element can be
-// repeated.
+// Keeps an index within its binding array, and names it, so that the element can be repeated.
 //
 //   textures[i + 1]   =>   let value = min(u32(i + 1), hidden(count of textures) - 1u);
 //                          ... textures[value]

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // The size that a binding array has in the generated code.
-#ifndef UMBER_TRANSFORM_EXTENSIONS_BINDING_ARRAYS_H_
-#define UMBER_TRANSFORM_EXTENSIONS_BINDING_ARRAYS_H_
+#ifndef UMBER_SRC_TRANSFORM_EXTENSIONS_BINDING_ARRAYS_H_
+#define UMBER_SRC_TRANSFORM_EXTENSIONS_BINDING_ARRAYS_H_
 
 #include "src/transform/context.h"
 
@@ -13,4 +13,4 @@ const Type* SizedBindingArray(Context& context, const ast::ModuleVariable& sourc
 
 }  // namespace umber::transform
 
-#endif  // UMBER_TRANSFORM_EXTENSIONS_BINDING_ARRAYS_H_
+#endif  // UMBER_SRC_TRANSFORM_EXTENSIONS_BINDING_ARRAYS_H_

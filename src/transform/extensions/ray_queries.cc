@@ -5,7 +5,8 @@
 //
 //   var q: ray_query;             var q: ray_query;  var state = kIdle;
 //   rayQueryInitialize(&q, ...);  state = kIdle;
-//                                 if the ray is valid { rayQueryInitialize(q, ...); state = kReady;
+//                                 if the ray is valid {
+//                                   rayQueryInitialize(q, ...);  state = kReady;
 //                                 }
 //   rayQueryProceed(&q)           if state is kReady or kAtCandidate {
 //                                   state = select(kDone, kAtCandidate, rayQueryProceed(q));

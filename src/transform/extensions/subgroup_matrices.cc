@@ -50,7 +50,8 @@ class SubgroupMatrices final : public Transform {
 
   const Expression* Guard(const ast::Call& original) {
     const Expression* array = original.arguments[0];
-    // No target says what lies between such elements there. A whole variable has become words.
+    // No target defines the padding of a vec3 in workgroup memory. An array that is a whole
+    // variable of a fixed size has become words, and so does not come here.
     if (array->space == AddressSpace::kWorkgroup && array->type->element->rows == 3) {
       context.Refuse(
           original.span,
@@ -80,7 +81,8 @@ class SubgroupMatrices final : public Transform {
     return b.Let("length", b.Builtin(Op::kArrayLength, ast::kU32Type, {array}));
   }
 
-  // Null if it is known to. A difference or product below can wrap only if an earlier test fails.
+  // The test that the access fits in the array, or null if it is known to fit. A difference or
+  // product below can wrap only if an earlier test fails.
   const Expression* Fits(const Expression* array, const builtin::MatrixAccess& access) {
     const Expression* length = LengthOf(array);
     const Expression* line = b.U32(access.line_length());

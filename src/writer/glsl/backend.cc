@@ -74,7 +74,7 @@ constexpr auto kOrder = transform::OrderWith({
     {"newer-builtins", AddNewerBuiltins, {.after = {"builtin-expansions", "integer-guards"}}},
     // It would spell as GLSL's own the builtins that an older version lacks.
     {"glsl-builtins", AddBuiltinCalls, {.after = {"half-packing", "newer-builtins"}}},
-    // These two make loads and stores of matrices and their parts too.
+    // It must see the loads and stores of matrices that argument copies and split composites make.
     {"matrix-access", AddMatrixAccess, {.after = {"reference-arguments", "aggregate-access"}}},
     // It clears a variable where it lies, which is cheaper than a copy from a function.
     {"zeroing-loops", transform::AddZeroingLoops, {.before = {"named-constants"}}},

@@ -135,8 +135,8 @@ void Printer::PrintCall(const ast::Call& call, Precedence context) {
   const bool converts =
       call.op == Op::kConstruct || call.op == Op::kConvert ||
       (call.op == Op::kBitcast && call.type->IsInteger() && call.arguments[0]->type->IsInteger());
-  converts&& call.type->HasLanes() ? PrintAs(*call.type, call.arguments)
-                                   : PrintOtherCall(call, context);
+  if (converts && call.type->HasLanes()) return PrintAs(*call.type, call.arguments);
+  PrintOtherCall(call, context);
 }
 
 UMBER_NOINLINE void Printer::PrintOtherCall(const ast::Call& call, Precedence context) {

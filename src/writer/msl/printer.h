@@ -34,8 +34,7 @@ inline bool IsBarycentric(const ast::Io& io) {
          io.builtin == ast::BuiltinValue::kBarycentricNoPerspective;
 }
 
-// Whether an input is a member of the `[[stage_in]]` structure, as all that are interpolated must
-// be.
+// Whether an input is in the `[[stage_in]]` structure, as all that are interpolated must be.
 inline bool IsStageIn(const ast::Io& io) { return io.location || IsBarycentric(io); }
 
 class Printer final : text::Printer {
@@ -123,8 +122,7 @@ class Printer final : text::Printer {
   transform::TypeSearch matrices_;
 
   // Of the entry point.
-  // What it puts before the names of the namespace, if there is one.
-  std::string_view qualifier_;
+  std::string_view qualifier_;  // Such as `umber_3::`, if all else is in a namespace.
   std::string_view entry_point_name_;
   bool has_parameters_ = false;
   bool returns_outputs_ = false;

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "src/writer/spirv/definitions.h"
-#include "src/writer/spirv/instructions.h"
 
 #include <bit>
 #include <span>
+
+#include "src/base/inlining.h"
+#include "src/writer/spirv/instructions.h"
 
 namespace umber::writer::spirv {
 namespace {
@@ -21,7 +23,6 @@ constexpr spv::ImageFormat kImageFormats[] = {
     spv::ImageFormatUnknown,
 #define TEXEL_FORMAT(Name, name, type, channels, tier1, Spirv, glsl) spv::ImageFormat##Spirv,
 #include "src/ast/types/texel_formats.def"
-#include "src/base/inlining.h"
 };
 
 bool IsExtendedFormat(spv::ImageFormat format) {

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Texture builtins. In SPIR-V the layer is one more coordinate, and a depth is a vector's first
-// component.
+// Texture builtins. In SPIR-V the layer is one more coordinate, and a depth is a texel's `x`.
 #include "src/transform/op_families.h"
 #include "src/writer/spirv/instructions.h"
 #include "src/writer/spirv/module_writer.h"

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Decides whether a loop of the source tree may be cloned twice, and what stays fixed while it
-// runs.
+// Decides whether a source loop may be cloned twice, and what stays fixed while it runs.
 #ifndef UMBER_SRC_TRANSFORM_CLONE_VERSIONS_SHORT_LOOP_H_
 #define UMBER_SRC_TRANSFORM_CLONE_VERSIONS_SHORT_LOOP_H_
 

@@ -96,8 +96,7 @@ class NewerBuiltins final : public Transform {
     });
   }
 
-  // Copies the highest one into all lower bits, and counts them. A negative number is inverted
-  // first.
+  // Inverts a negative number, copies the highest one into all lower bits, and counts them.
   const Expression* Leading(const Type* result, ast::Expressions in) {
     const Expression* bits = in[0];
     if (result->IsSigned()) {

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// GLSL ES and older desktop GLSL cannot ask how many levels or samples a texture has, so the host
-// says.
+// GLSL ES and older desktop GLSL cannot count the levels or samples of a texture, so the host does.
 //
 //   textureNumLevels(t)     immediates[1].x
 //   textureNumSamples(t)    immediates[1].y

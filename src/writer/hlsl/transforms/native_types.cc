@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // What HLSL makes of two things from wgpu's extensions. A texture that is atomic or has 64-bit
-// texels holds scalars, and Direct3D has few functions of doubles: DXC would compute the others as
-// floats.
+// texels holds scalars, and Direct3D has few functions of doubles: DXC would use floats for others.
 //
 //   textureLoad(t, xy)       =>   vec4(textureLoad(t, xy), 0, 0, 1)
 //   textureStore(t, xy, v)   =>   textureStore(t, xy, v.x)

@@ -42,8 +42,8 @@ class SubgroupLanes final : public transform::Transform {
   }
 
  private:
-  // None of these can overflow. The size is a power of two, so a mask below it keeps an id below
-  // it.
+  // None of these can overflow. For `subgroupShuffleXor`, the size is a power of two, so a mask
+  // that is less than the size cannot take an id past it.
   const Expression* StaysInside(Op op, const Expression* operand) {
     if (op == Op::kSubgroupShuffleUp) return b.Binary(Op::kLessEqual, {operand, own_id_.Read(b)});
     const Expression* limit = size_.Read(b);

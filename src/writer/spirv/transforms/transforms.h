@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The transforms that only SPIR-V needs. Each works round drivers. backend.cc puts them in order.
+// The transforms that only SPIR-V needs. Most work round drivers. backend.cc puts them in order.
 #ifndef UMBER_SRC_WRITER_SPIRV_TRANSFORMS_TRANSFORMS_H_
 #define UMBER_SRC_WRITER_SPIRV_TRANSFORMS_TRANSFORMS_H_
 
