@@ -14,3 +14,8 @@ struct Varyings { @builtin(position) position: vec4f, @location(0) shade: f32 }
 @vertex fn main() -> Varyings { return Varyings(); }
 //! run spvasm {"pixel_center_location": 0}
 //! error invalid-option nowhere: 'pixel_center_location' is a location that the shader uses
+
+//! case an array view of a structure that has no valid member
+struct S { a: nope }  //! error unknown-name: nope
+@group(0) @binding(0) var<storage> b: buffer;
+fn f() { let p = bufferArrayView<array<S>>(&b, 0, 16); }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "umber/diagnostic.h"
+#include "umber/language.h"
 #include "umber/program.h"
 #include "umber/spirv_reader.h"
 #include "umber/spirv_tools.h"
@@ -77,6 +78,26 @@ TEST(InvalidSpirv, APhiMustHaveValuesOfItsTypeThatAreDefinedByThen) {
   ExpectInvalid(loop(R"( %other = OpPhi %float %undefined %start %sum %next
                          %a_float = OpPhi %float %other %start %sum %next)"),
                 "ahead of its definition");
+  ExpectInvalid(R"(OpSelectionMerge %merge None OpSwitch %one %left 0 %right
+                   %left = OpLabel OpBranch %merge %right = OpLabel OpBranch %merge
+                   %merge = OpLabel %x = OpPhi %uint %x %left %y %right
+                   %y = OpPhi %uint %x %left %y %right OpStore %private %x)",
+                "ahead of its definition");
+}
+
+TEST(InvalidSpirv, ARayQueryIsNoOutput) {
+  const SpirvAssembly assembled = AssembleSpirv(R"(
+    OpCapability Shader OpMemoryModel Logical GLSL450 OpEntryPoint Vertex %main "main" %query
+    OpDecorate %query BuiltIn Position
+    %void = OpTypeVoid %signature = OpTypeFunction %void %type = OpTypeRayQueryKHR
+    %pointer = OpTypePointer Output %type %query = OpVariable %pointer Output
+    %main = OpFunction %void None %signature %start = OpLabel
+    OpRayQueryTerminateKHR %query OpReturn OpFunctionEnd)");
+  ASSERT_TRUE(assembled.ok);
+  const Program program =
+      Program::FromSpirv(assembled.words, {.parse = {.allowed_extensions = ExtensionSet::All()}});
+  EXPECT_NE(FormatDiagnostics(program.diagnostics()).find("Function or Private storage"),
+            std::string::npos);
 }
 
 TEST(InvalidSpirv, AStatedTypeMustAgreeWithTheOperand) {
@@ -86,6 +107,8 @@ TEST(InvalidSpirv, AStatedTypeMustAgreeWithTheOperand) {
   ExpectInvalid("OpStore %boxed %half", disagrees + "(OpStore");
   ExpectInvalid("OpCopyMemory %boxed %real", disagrees + "(OpCopyMemory");
   ExpectInvalid("%x = OpAccessChain %to_float %boxed %zero", disagrees + "(OpAccessChain");
+  ExpectInvalid("%x = OpLoad %box %boxed %y = OpCompositeInsert %box %half %x",
+                disagrees + "(OpCompositeInsert");
   ExpectInvalid("%x = OpCopyObject %box %half", disagrees + "(OpCopyObject");
   ExpectInvalid("%x = OpLoad %box %boxed %y = OpCompositeExtract %float %x 0",
                 disagrees + "(OpCompositeExtract");

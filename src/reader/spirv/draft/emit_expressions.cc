@@ -76,6 +76,8 @@ const Node& Emitter::ResolveCopies(const Node& node) {
     // A long chain of copies is walked only once.
     const Node* value = definition.value;
     if (value->kind == Node::kLocal && value->local->is_joined) {
+      // Invalid phis can make a ring of copies, which shrinks to this. `Name` then refuses it.
+      if (value->local == result->local) break;
       definition.value = value->local->definition->value;
     }
     result = definition.value;

@@ -77,6 +77,7 @@ class Joiner {
   }
 
   Step* Declare(Local& local, Step* next) {
+    if (local.form == nullptr) module_.Invalid("a value is not of the type that its use needs");
     local.is_hoisted = true;
     Need(local.form);
     const uint32_t word = local.definition != nullptr ? local.definition->word : 0;

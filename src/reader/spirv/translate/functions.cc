@@ -174,7 +174,7 @@ void Translator::TranslateFunction(Instruction definition, Instance& instance,
   module_.current = definition;
   Function& function = instance.function;
   instance.pass = pass_;
-  const uint32_t outer_serial = std::exchange(serial_, instance.serial = ++last_serial_);
+  const uint32_t outer_serial = std::exchange(serial_, ++last_serial_);
   const uint32_t outer_order = std::exchange(out_of_order_, 0);
   const uint32_t outer_semantics = std::exchange(pending_semantics_, 0);
   const uint32_t outer_returns = returns_;

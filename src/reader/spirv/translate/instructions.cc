@@ -74,6 +74,8 @@ void Translator::TranslateInstruction(Instruction in) {
     case spv::OpCompositeExtract: return Extract(in);
     case spv::OpCompositeInsert: {
       const Value& whole = Data(in[4]);
+      CheckType(whole.type, types_[in[1]]);
+      if (in.size() == 5) CheckType(Data(in[3]).type, whole.type);
       return SetResult(
           in, Replaced(whole.node, whole.type, {in.words() + 5, in.size() - 5}, Data(in[3]).node));
     }

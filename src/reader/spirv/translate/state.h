@@ -125,7 +125,6 @@ struct Instance {
   Vector<Capture> captures;
   Vector<Capture> queries;  // The private ray queries that are locals here.
   Vector<uint64_t> key;
-  uint32_t serial = 0;
   uint32_t pass = 0;
   uint8_t effects = Node::kReads;
   bool kills = false;

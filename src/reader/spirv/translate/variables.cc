@@ -150,6 +150,8 @@ Pointer Translator::PointerTo(Variable& variable) {
 
 // glslang puts each ray query in private memory, even one that is local to a function.
 Pointer Translator::PrivateRayQuery(Variable& variable) {
+  if (variable.storage != spv::StorageClassPrivate)
+    module_.Invalid("a ray query must be in Function or Private storage");
   const bool is_shared = variable.pass == pass_ && variable.user != function_->word;
   if (is_shared) module_.Refuse("a ray query that several functions use");
   variable.pass = pass_;
