@@ -101,6 +101,7 @@ std::vector<uint64_t> Time(const Program& program, const Kernel& kernel,
   pipelines.reserve(variants.size());
   for (const Variant& variant : variants) {
     const Output output = Generate(program, variant.options);
+    if (!output.ok) throw std::runtime_error("a variant does not compile");
     pipelines.push_back(recorder.MakeComputePipeline(recorder.MakeStage(output), layout));
   }
 

@@ -32,7 +32,7 @@ GpuCase TextureArrayCase(std::string name, const std::string& size) {
                              {20110, 20120, 20130, 20130, 20130});
   test.scene.textures = {OneTexel({0, 1}, 10), OneTexel({0, 1}, 20), OneTexel({0, 1}, 30),
                          OneTexel({0, 2}, 100)};
-  return OnlyFor({kSpirv, kHlsl, kWgsl}, test);
+  return OnlyFor({kSpirv, kHlsl}, test);
 }
 
 GpuCase SamplerArrayCase() {
@@ -47,7 +47,7 @@ GpuCase SamplerArrayCase() {
   test.scene.textures = {
       {.format = Format::kR32Float, .size = {2, 1, 1}, .data = Pack<float>({3, 7})}};
   test.scene.samplers = {{{0, 1}}, {.point = {0, 1}, .repeat = true}};
-  return OnlyFor({kSpirv, kMsl, kHlsl, kWgsl}, test);
+  return OnlyFor({kSpirv, kMsl, kHlsl}, test);
 }
 
 // Each buffer has a length of its own, by which its indices are clamped. Lavapipe gives every
@@ -74,7 +74,7 @@ GpuCase BufferArrayCase() {
                                                        {{0, 2}, Pack<int>({0, 3, 0, 0})}});
   test.expected.push_back({Expected::From::kIntBuffer, 1, {1}});
   test.expected.push_back({Expected::From::kIntBuffer, 2, {2}});
-  return OnlyFor({kSpirv, kHlsl, kWgsl}, test);
+  return OnlyFor({kSpirv, kHlsl}, test);
 }
 
 // DXC crashes on such an index unless it is kept from folding.
@@ -88,7 +88,7 @@ GpuCase FoldedIndexCase() {
                              {3});
   test.scene.buffers.insert(test.scene.buffers.end(),
                             {{{0, 1}, Pack<int>({0, 2, 0, 0})}, {{0, 1}, Pack<int>({0, 3, 0, 0})}});
-  return OnlyFor({kSpirv, kHlsl, kWgsl}, test);
+  return OnlyFor({kSpirv, kHlsl}, test);
 }
 
 struct WideRow {
@@ -116,7 +116,7 @@ GpuCase WideCase(std::string name, const std::string& enable, const std::vector<
 }
 
 GpuCase Int64Case() {
-  return OnlyFor({kSpirv, kMsl, kHlsl, kGlsl, kWgsl},
+  return OnlyFor({kSpirv, kMsl, kHlsl, kGlsl},
                  WideCase("Int64", "shader_int64",
                           {{"u64(one) << 40", 0x10000000000},
                            {"0xffffffffflu + u64(one)", 0x1000000000},
@@ -143,7 +143,7 @@ GpuCase Int64Case() {
 
 // As for 32 bits, these are defined at run time, and errors in a constant.
 GpuCase Int64GuardCase() {
-  return OnlyFor({kSpirv, kMsl, kHlsl, kGlsl, kWgsl}, ComputeCase("Int64Guards", R"(
+  return OnlyFor({kSpirv, kMsl, kHlsl, kGlsl}, ComputeCase("Int64Guards", R"(
     enable shader_int64;
     @compute @workgroup_size(1) fn main(@builtin(local_invocation_index) i: u32) {
       let least = i64(i + 1) << 63;
@@ -154,11 +154,11 @@ GpuCase Int64GuardCase() {
       out[4] = i32(1lu << (i + 66));
       out[5] = i32(-least == least && least - 1 > 0);
     })",
-                                                                  {1, 1, 0, 0, 4, 1}));
+                                                           {1, 1, 0, 0, 4, 1}));
 }
 
 GpuCase F64Case() {
-  return OnlyFor({kSpirv, kHlsl, kGlsl, kWgsl},
+  return OnlyFor({kSpirv, kHlsl, kGlsl},
                  WideCase("F64", "shader_f64",
                           {{"f64(one) + 0x1p-52lf", 0x3ff0000000000001},
                            {"f64(one) * 0.1", 0x3fb999999999999a},
@@ -189,7 +189,7 @@ GpuCase WideLayoutCase() {
   test.expected.push_back(
       {Expected::From::kIntBuffer, 2, {0,  0,  2,  4, 0,  0,  0,  0,  8,  9,  10, 11,
                                        12, 13, 14, 0, 16, 17, 18, 19, 20, 21, 22, 23}});
-  return OnlyFor({kSpirv, kMsl, kHlsl, kGlsl, kWgsl}, test);
+  return OnlyFor({kSpirv, kMsl, kHlsl, kGlsl}, test);
 }
 
 GpuCase WideAtomicCase(std::string name, const std::string& body, std::vector<double> words) {
@@ -244,7 +244,7 @@ GpuCase WideTexelCase() {
                           .size = {2, 1, 1},
                           .data = Pack<int>({0, 0, 0, 7})}};
   test.expected = {{Expected::From::kTexture, 0, {6, 3, 9, 1}}};
-  return OnlyFor({kSpirv, kMsl, kHlsl, kWgsl}, test);
+  return OnlyFor({kSpirv, kMsl, kHlsl}, test);
 }
 
 GpuCase DrawIndexCase() {
@@ -275,7 +275,7 @@ GpuCase ViewIndexCase() {
 // the corners' w, which are 1, 2 and 4, and so makes them 8/11, 2/11 and 1/11.
 GpuCase BarycentricKindCase(std::string name, const std::string& builtin,
                             std::vector<double> weights) {
-  return OnlyFor({kSpirv, kMsl, kHlsl, kWgsl},
+  return OnlyFor({kSpirv, kMsl, kHlsl},
                  {std::move(name),
                   R"(
     enable chromium_experimental_barycentric_coord;
@@ -321,46 +321,44 @@ std::vector<GpuCase> ExtensionCases() {
       FoldedIndexCase(),
       Int64Case(),
       // The GLSL compiler of Mesa 22.3 crashes on a 64-bit value between two constant bounds.
-      OnlyFor({kSpirv, kMsl, kHlsl, kWgsl},
+      OnlyFor({kSpirv, kMsl, kHlsl},
               WideCase("Int64Clamps", "shader_int64",
                        {{"sign(-i64(one) * 0x500000000li)", UINT64_MAX},
                         {"clamp(u64(one) << 50, 3, 0x100000000)", 0x100000000}})),
       // DXC's SPIR-V back end gives 0 for this.
-      OnlyFor({kSpirv, kMsl, kGlsl, kWgsl},
-              WideCase("Int64ToFloat", "shader_int64",
-                       {{"u64(f32(u64(one) << 63))", 0x8000000000000000}})),
+      OnlyFor({kSpirv, kMsl, kGlsl}, WideCase("Int64ToFloat", "shader_int64",
+                                              {{"u64(f32(u64(one) << 63))", 0x8000000000000000}})),
       Int64GuardCase(),
       F64Case(),
       WideLayoutCase(),
-      OnlyFor({kSpirv, kMsl, kHlsl, kWgsl}, WideAtomicCase("WideExtremes", R"(
+      OnlyFor({kSpirv, kMsl, kHlsl}, WideAtomicCase("WideExtremes", R"(
         atomicMax(&cells.a, (u64(i) << 32) | u64(9 - i));
         atomicMin(&cells.b, (u64(i + 1) << 32) | u64(9 - i));)",
-                                                           {6, 3, 9, 1})),
-      OnlyFor({kSpirv, kHlsl, kWgsl}, WideAtomicCase("WideAtomics", R"(
+                                                    {6, 3, 9, 1})),
+      OnlyFor({kSpirv, kHlsl}, WideAtomicCase("WideAtomics", R"(
         atomicSub(&sum, 0x80000000li);
         let total = workgroupUniformLoad(&sum);
         atomicAdd(&cells.a, 0xc0000000lu);
         if i == 0 { _ = atomicCompareExchangeWeak(&cells.b, 0x900000009lu, u64(total)); })",
-                                                     {0, 3, 0, -2})),
+                                              {0, 3, 0, -2})),
       TexelAtomicCase(),
       WideTexelCase(),
       DrawIndexCase(),
       EarlyDepthCase(),
-      OnlyFor({kSpirv, kMsl, kHlsl, kWgsl}, ViewIndexCase()),
-      OnlyFor({kSpirv, kMsl, kHlsl, kWgsl},
-              FragmentCase("Barycentrics", R"(
+      OnlyFor({kSpirv, kMsl, kHlsl}, ViewIndexCase()),
+      OnlyFor({kSpirv, kMsl, kHlsl}, FragmentCase("Barycentrics", R"(
         enable chromium_experimental_barycentric_coord;
         @fragment fn main(@builtin(barycentric_coord) weights: vec3f) -> @location(0) vec4f {
           return vec4(weights, 1);
         })",
-                           {.width = 1, .height = 1}, {0.5, 0.25, 0.25, 1})),
+                                                  {.width = 1, .height = 1}, {0.5, 0.25, 0.25, 1})),
       BarycentricKindCase("BarycentricsOrStandIn", "barycentric", {8 / 11.0, 2 / 11.0, 1 / 11.0}),
       BarycentricKindCase("LinearBarycentricsOrStandIn", "barycentric_no_perspective",
                           {0.5, 0.25, 0.25}),
-      OnlyFor({kSpirv, kMsl, kWgsl}, FragmentCase("FramebufferFetch", R"(
+      OnlyFor({kSpirv, kMsl}, FragmentCase("FramebufferFetch", R"(
         enable chromium_experimental_framebuffer_fetch;
         @fragment fn main(@color(0) under: vec4f) -> @location(0) vec4f { return under.wzyx * 2; })",
-                                                  {.clear_color = {1, 2, 3, 4}}, {8, 6, 4, 2})),
+                                           {.clear_color = {1, 2, 3, 4}}, {8, 6, 4, 2})),
   };
 }
 

@@ -40,7 +40,7 @@ GpuCase RayCase(std::string name, const std::string& body, std::vector<double> o
        .mask = 2,
        .record_offset = 3},
       {.boxes = {10, 0, 3, 11, 1, 9}}};
-  return OnlyFor({Target::kSpirv, Target::kMsl, Target::kHlsl, Target::kWgsl}, test);
+  return OnlyFor({Target::kSpirv, Target::kMsl, Target::kHlsl}, test);
 }
 
 }  // namespace

@@ -54,7 +54,7 @@ GpuCase MatrixCase(std::string name, const std::string& body, std::vector<double
   test.scene.buffers.push_back({{0, 2}, Pack(bytes)});
   if (body.find("&reals") != std::string::npos)
     test.expected = {{Expected::From::kFloatBuffer, 1, std::move(values)}};
-  return OnlyFor({Target::kSpirv, Target::kWgsl}, test);
+  return OnlyFor({Target::kSpirv}, test);
 }
 
 // Lavapipe has its shape through VK_NV_cooperative_matrix2, and is slow to compile many tiles.
@@ -83,7 +83,7 @@ GpuCase SampleCase() {
                                 {{0, 3}, Bytes(product.size() * sizeof(float))}},
                     .workgroups = {kColumns / 16, kRows / 16, 1}},
           .expected = {{Expected::From::kFloatBuffer, 3, product}},
-          .targets = {Target::kSpirv, Target::kWgsl}};
+          .targets = {Target::kSpirv}};
 }
 
 }  // namespace

@@ -263,6 +263,7 @@ TEST(SpirvModule, RefusesOrKeepsEveryMutation) {
     module.RemapBindings(std::vector<BindingMapping>{{{0, 0}, {3, 3}}, {{2, 0}, {3, 3}}});
     ASSERT_FALSE(module.Check()) << round;
     module.StripDebugInfo();
+    ASSERT_LE(module.Encode().size(), words.size()) << round;
   }
   EXPECT_GT(kept, 100);
   EXPECT_GT(refused, 100);
