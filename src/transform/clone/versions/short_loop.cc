@@ -21,6 +21,7 @@ bool Holds(const Vector<const T*>& items, const T* item) {
 
 }  // namespace
 
+using ast::AddressSpace;
 using ast::Expression;
 using ast::Op;
 
