@@ -78,7 +78,7 @@ TEST(InvalidSpirv, APhiMustHaveValuesOfItsTypeThatAreDefinedByThen) {
   ExpectInvalid(loop(R"( %other = OpPhi %float %undefined %start %sum %next
                          %a_float = OpPhi %float %other %start %sum %next)"),
                 "ahead of its definition");
-  ExpectInvalid(R"(OpSelectionMerge %merge None OpSwitch %one %left 0 %right
+  ExpectInvalid(R"(OpSelectionMerge %merge None OpSwitch %one %right 0 %left
                    %left = OpLabel OpBranch %merge %right = OpLabel OpBranch %merge
                    %merge = OpLabel %x = OpPhi %uint %x %left %y %right
                    %y = OpPhi %uint %x %left %y %right OpStore %private %x)",
