@@ -253,7 +253,9 @@ const Expression* Cloner::CloneBufferBuiltin(const ast::Call& call, ast::Express
     return buffer->type->count != 0 ? b_.U32(buffer->type->count)
                                     : b_.Builtin(Op::kBufferSize, ast::kU32Type, {root});
   };
-  if (call.op == Op::kBufferLength) return length();
+  // As an operand, a constant could make a target's compiler refuse what WGSL leaves to run time.
+  if (call.op == Op::kBufferLength)
+    return buffer->type->count != 0 ? b_.Let("length", length()) : length();
 
   const Type* type = call.type->element;
   uint32_t align = type->align;
@@ -271,7 +273,6 @@ const Expression* Cloner::CloneBufferBuiltin(const ast::Call& call, ast::Express
                                "in a uniform buffer, the offset of '{}' must be a multiple of 16",
                                type);
   }
-  // Even a constant may be unaligned: `bufferLength` becomes one only here.
   const uint32_t mask = ~(align - 1);
   offset = ValueOf(offset) != nullptr ? b_.U32(ValueOf(offset)->lanes[0].bits & mask)
                                       : b_.Once(b_.Binary(Op::kAnd, {offset, b_.U32(mask)}));

@@ -19,3 +19,10 @@ struct Varyings { @builtin(position) position: vec4f, @location(0) shade: f32 }
 struct S { a: nope }  //! error unknown-name: nope
 @group(0) @binding(0) var<storage> b: buffer;
 fn f() { let p = bufferArrayView<array<S>>(&b, 0, 16); }
+
+//! case the length of a sized buffer is no constant index, even where nothing clamps it
+var<workgroup> small: buffer<20>;
+var<private> x: u32;
+@compute @workgroup_size(1) fn main() { x = vec2(x)[bufferLength(&small)]; }
+//! run spvasm --disable-robustness
+//! check: OpVectorExtractDynamic

@@ -150,8 +150,8 @@ var<workgroup> small: buffer<20>;
 var<workgroup> large: buffer<64>;
 @compute @workgroup_size(1) fn main() { *bufferView<vec4u>(&large, bufferLength(&small)) = vec4(9); }
 //! run lowered --target msl --stop-after word-access {"disable_workgroup_init":true}
-//! check: large[4u] = 9u;
-//! check: large[7u] = 9u;
+//! check: let _length: u32 = 20u;
+//! check: = _length & 4294967280u;
 //! check-count 4: = 9u;
 
 //! case a value is put in a variable to be indexed, where the target needs that
