@@ -16,7 +16,12 @@ CACHE = Path(os.environ.get("UMBER_CACHE", ROOT / ".cache"))  # Where tools/orac
 
 
 def limit_file_size(size: int) -> Callable[[], None]:
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+    def limit() -> None:
+        # Under tools/coverage, the limit would also cut short the profile that all runs share.
+        os.environ["LLVM_PROFILE_FILE"] = os.devnull
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+    return limit
 
 
 class FolderTest(unittest.TestCase):
