@@ -27,8 +27,9 @@ struct Capabilities {
   builtin::Language language = builtin::Language::kSpirv;  // The column of the builtin table.
 
   // Control flow.
-  bool discard_demotes = false;  // Else it ends the invocation, and helpers are emulated.
-  bool copies_loops = true;      // A hot loop may get a second copy that has no guards.
+  bool discard_demotes = false;      // Else it ends the invocation, and helpers are emulated.
+  bool copies_loops = true;          // A hot loop may get a second copy that has no guards.
+  bool unrolls_cheap_loops = false;  // However long they are, so their lengths are not hoisted.
 
   // Memory.
   UniformLayout uniform_layout = UniformLayout::kStd140;

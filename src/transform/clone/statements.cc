@@ -215,7 +215,7 @@ void Cloner::CloneLoopBody(const ast::Loop& loop, ast::Loop& parts) {
   const size_t assumptions = ranges_.Mark();
   ranges_.EnterLoop(loop, parts);
   const bool hoisted = context_.lengths.hoists();
-  if (hoisted && context_.capabilities.language == builtin::Language::kSpirv)
+  if (hoisted && context_.capabilities.unrolls_cheap_loops)
     context_.lengths.set_hoists(!IsLongAndCounted(loop));
   CloneStatements(*loop.body);
   context_.lengths.set_hoists(hoisted);

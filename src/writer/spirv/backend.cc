@@ -44,6 +44,7 @@ transform::Capabilities SpirvCapabilities(const Options& options, Diagnostics& d
   transform::Capabilities capabilities;
   capabilities.language = builtin::Language::kSpirv;
   capabilities.discard_demotes = options.native_discard;
+  capabilities.unrolls_cheap_loops = true;
   capabilities.spells_loads = true;
   capabilities.indexes_values = false;
   capabilities.passes_partial_places = false;

@@ -135,7 +135,26 @@ UMBER_NOINLINE Id ModuleWriter::LoadAtPixelCenter(const ast::Expression* input) 
                                        GLSLstd450InterpolateAtOffset, Place(input), no_offset});
 }
 
+// A uniform buffer never changes, and a driver's time grows with each load that it must merge.
+UMBER_NOINLINE Id ModuleWriter::LoadUniformMember(const ast::Member& member) {
+  constexpr size_t kMostRemembered = 16;
+  const uint32_t variable = member.object->As<ast::Identifier>().declaration->id;
+  const uint32_t index = StepOf(member);
+  for (const LoadedMember& each : loaded_) {
+    if (each.index == index && each.variable == variable) return each.value;
+  }
+  const Id pointer = AccessChain(&member);
+  const Id value = out_.Compute(spv::OpLoad, {Type(member.type), pointer});
+  if (loaded_.size() < kMostRemembered) loaded_.Push({variable, index, value});
+  return value;
+}
+
 Id ModuleWriter::Load(const ast::Expression* place) {
+  if (place->space == ast::AddressSpace::kUniform) {
+    const auto* member = place->If<ast::Member>();
+    if (member != nullptr && member->object->kind == ExpressionKind::kIdentifier)
+      return LoadUniformMember(*member);
+  }
   if (place->space == ast::AddressSpace::kInput && options_.pixel_center_location &&
       lowered_.stage == Stage::kFragment &&
       transform::RootOf(place).io->location == options_.pixel_center_location) {
@@ -191,6 +210,7 @@ UMBER_NOINLINE Id ModuleWriter::MixedBinary(const ast::Binary& binary) {
 
 Id ModuleWriter::ShortCircuit(const ast::Binary& binary) {
   const Id left = Value(binary.left);
+  LeaveLoopHeader();
   const Id left_block = block_;
   const Id more = out_.NewId();
   Target merge = {out_.NewId()};
@@ -199,7 +219,9 @@ Id ModuleWriter::ShortCircuit(const ast::Binary& binary) {
   out_.code.Emit(spv::OpBranchConditional,
                  {left, is_and ? more : merge.label, is_and ? merge.label : more});
   Begin(more);
+  const size_t mark = loaded_.size();
   const Id right = Value(binary.right);
+  loaded_.Truncate(mark);
   const Id right_block = block_;
   Branch(merge);
   Begin(merge.label);

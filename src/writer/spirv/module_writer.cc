@@ -38,6 +38,7 @@ ModuleWriter::ModuleWriter(const Job& job)
       variables_(job.arena.NewArray<VariableSlot>(lowered_.variable_count)),
       functions_(job.arena.NewArray<Id>(lowered_.function_count)),
       stack_(job.arena, 32),
+      loaded_(job.arena),
       io_names_(job.arena) {}
 
 void ModuleWriter::Refuse(Span span, std::string_view what, uint32_t limit) {
@@ -53,7 +54,7 @@ void ModuleWriter::Write() {
   if (options_.debug_info) WriteSources();
   if (options_.spec_constants) WriteSpecConstants();
   for (const ast::ModuleVariable* variable : lowered_.variables) WriteVariable(*variable);
-  for (const ast::Function* function : lowered_.functions) WriteFunction(*function);
+  WriteFunctions();
   DecorateCoherent();
   const std::string_view name = EntryPointName(job_);
   WriteEntryPoint(name);

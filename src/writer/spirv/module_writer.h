@@ -36,6 +36,12 @@ class ModuleWriter {
     bool wrapped = false;  // It is the first element of the SPIR-V variable.
   };
 
+  struct LoadedMember {
+    uint32_t variable;
+    uint32_t index;
+    Id value;
+  };
+
   // Reports that the code needs more of something than SPIR-V's universal limits allow.
   [[noreturn]] void Refuse(Span span, std::string_view what, uint32_t limit);
 
@@ -54,9 +60,15 @@ class ModuleWriter {
   void WriteSpecConstants();
   Id SpecOperation(const ast::Expression& operation);
 
+  // functions.cc
+  void WriteFunctions();
+  void InPlace(const ast::Statement& statement);
+  void BeginFunction(const ast::Function& function, std::string_view name);
+  void EndFunction(const ast::Function& function);
+
   // statements.cc
-  void WriteFunction(const ast::Function& function);
-  void Block(const ast::Block& block) { Statements(block.statements); }
+  void Block(const ast::Block& block) { Scope(block.statements); }
+  void Scope(ast::Statements statements);
   void Statements(ast::Statements statements);
   void Statement(const ast::Statement& statement);
   void DeclareValue(const ast::Variable& variable);
@@ -64,7 +76,10 @@ class ModuleWriter {
   void If(const ast::IfElse& statement);
   void Switch(const ast::Switch& statement);
   void Loop(const ast::Loop& loop);
+  void MergeLoop();
+  void LeaveLoopHeader();
   void Discard();
+  void Unreachable();
   void Begin(Id label);
   void BeginMerge(const Target& merge);
   void Branch(Target& target);
@@ -89,6 +104,7 @@ class ModuleWriter {
   Id AccessChain(const ast::Expression* place);
   void PushSteps(const ast::Expression* place);
   Id Load(const ast::Expression* place);
+  Id LoadUniformMember(const ast::Member& member);
   Id LoadAtPixelCenter(const ast::Expression* input);
   void Store(const ast::Expression* place, const ast::Expression* value);
   bool NeedsNonPrivate(const ast::Expression* place) const;
@@ -167,12 +183,14 @@ class ModuleWriter {
   std::span<VariableSlot> variables_;  // By id.
   std::span<Id> functions_;            // By id.
   Vector<Word> stack_;                 // Operands being gathered.
+  Vector<LoadedMember> loaded_;        // Of uniform buffers, on every path to the current block.
 
   Id block_ = 0;         // The label of the current block; 0 where code is unreachable.
   uint32_t locals_ = 0;  // Variables so far in the current function.
   Target* break_ = nullptr;
   Target* continue_ = nullptr;
   bool in_continuing_ = false;
+  bool in_loop_header_ = false;  // The current block still lacks its OpLoopMerge.
 
   Vector<std::string_view> io_names_;  // Those that the inputs and outputs have kept as they were.
 

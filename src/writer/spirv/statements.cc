@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Functions and statements, as structured control flow.
+// Statements, as structured control flow.
 #include <utility>
 
 #include "src/base/inlining.h"
@@ -9,34 +9,17 @@
 namespace umber::writer::spirv {
 namespace {
 
-constexpr uint32_t kMaxLocals = 524287;
-
 bool IsJustBreak(const ast::Block& block) {
   return block.statements.size() == 1 && block.statements[0]->kind == ast::StatementKind::kBreak;
 }
 
 }  // namespace
 
-void ModuleWriter::WriteFunction(const ast::Function& function) {
-  const Id id = functions_[function.id] = out_.NewId();
-  out_.Name(id, function.name);
-  out_.heads.Emit(spv::OpFunction, {Type(function.return_type), id, spv::FunctionControlMaskNone,
-                                    definitions_.FunctionType(function)});
-  for (const ast::Variable* parameter : function.parameters) {
-    const Id value = variables_[parameter->id].id = out_.NewId();
-    out_.heads.Emit(spv::OpFunctionParameter, {definitions_.ParameterType(*parameter), value});
-    out_.Name(value, parameter->name);
-  }
-  block_ = out_.NewId();
-  out_.heads.Emit(spv::OpLabel, {block_});
-
-  locals_ = 0;
-  Block(*function.body);
-  if (locals_ > kMaxLocals) Refuse(function.span, "variables in one function", kMaxLocals);
-  if (block_ != 0) {
-    out_.code.Emit(function.return_type == ast::kVoidType ? spv::OpReturn : spv::OpUnreachable);
-  }
-  out_.EndFunction();
+// For statements that some path goes around.
+void ModuleWriter::Scope(ast::Statements statements) {
+  const size_t mark = loaded_.size();
+  Statements(statements);
+  loaded_.Truncate(mark);
 }
 
 void ModuleWriter::Statements(ast::Statements statements) {
@@ -117,7 +100,7 @@ void ModuleWriter::If(const ast::IfElse& statement) {
   Branch(merge);
   if (otherwise != 0) {
     Begin(otherwise);
-    Statements({&statement.otherwise, 1});
+    Scope({&statement.otherwise, 1});
     Branch(merge);
   }
   BeginMerge(merge);
@@ -159,18 +142,17 @@ void ModuleWriter::Switch(const ast::Switch& statement) {
 void ModuleWriter::Loop(const ast::Loop& loop) {
   if (loop.initializer != nullptr) Statements({&loop.initializer, 1});
   Target header = {out_.NewId()};
-  const Id body = out_.NewId();
   Target continuing = {out_.NewId()};
   Target merge = {out_.NewId()};
   Branch(header);
   Begin(header.label);
-  out_.code.Emit(spv::OpLoopMerge, {merge.label, continuing.label, spv::LoopControlMaskNone});
-  out_.code.Emit(spv::OpBranch, {body});
 
   Target* const outer_break = std::exchange(break_, &merge);
   Target* const outer_continue = std::exchange(continue_, &continuing);
-  Begin(body);
+  // The header tests the condition itself where it can: a driver's time grows with each block.
+  in_loop_header_ = true;
   if (loop.condition != nullptr) BreakIf(Value(loop.condition), false);
+  LeaveLoopHeader();
   Block(*loop.body);
   Branch(continuing);
 
@@ -180,7 +162,9 @@ void ModuleWriter::Loop(const ast::Loop& loop) {
   if (continuing.reached && loop.continuing != nullptr) Block(*loop.continuing);
   in_continuing_ = was_in_continuing;
   if (continuing.reached && loop.break_if != nullptr) {
+    const size_t mark = loaded_.size();
     out_.code.Emit(spv::OpBranchConditional, {Value(loop.break_if), merge.label, header.label});
+    loaded_.Truncate(mark);
     merge.reached = true;
   } else {
     Branch(header);
@@ -188,6 +172,21 @@ void ModuleWriter::Loop(const ast::Loop& loop) {
   break_ = outer_break;
   continue_ = outer_continue;
   BeginMerge(merge);
+}
+
+// It must come just before the header's branch.
+void ModuleWriter::MergeLoop() {
+  out_.code.Emit(spv::OpLoopMerge, {break_->label, continue_->label, spv::LoopControlMaskNone});
+  in_loop_header_ = false;
+}
+
+// A header can have no merge but its own.
+void ModuleWriter::LeaveLoopHeader() {
+  if (!in_loop_header_) return;
+  const Id next = out_.NewId();
+  MergeLoop();
+  out_.code.Emit(spv::OpBranch, {next});
+  Begin(next);
 }
 
 void ModuleWriter::Discard() {
@@ -208,7 +207,10 @@ void ModuleWriter::Begin(Id label) {
 void ModuleWriter::BeginMerge(const Target& merge) {
   Begin(merge.label);
   // Within a continue construct, even a block that is never reached must lead to the back edge.
-  if (merge.reached || in_continuing_) return;
+  if (!merge.reached && !in_continuing_) Unreachable();
+}
+
+void ModuleWriter::Unreachable() {
   out_.code.Emit(spv::OpUnreachable);
   block_ = 0;
 }
@@ -225,6 +227,7 @@ void ModuleWriter::BreakIf(Id condition, bool expected) {
   const Id next = out_.NewId();
   const Id exit = break_->label;
   break_->reached = true;
+  if (in_loop_header_) MergeLoop();
   out_.code.Emit(spv::OpBranchConditional,
                  {condition, expected ? exit : next, expected ? next : exit});
   Begin(next);

@@ -8,15 +8,15 @@ enable f16;
   return mix(v, v.yx, t);
 }
 //! run spvasm
-//! check: %17 = OpCompositeConstruct %v2float %t_0 %t_0
-//! check: %19 = OpCompositeConstruct %mat2v2float %16 %17
-//! check: %22 = OpFAdd %v2float %20 %21
-//! check: %25 = OpFAdd %v2float %23 %24
-//! check: %26 = OpCompositeConstruct %mat2v2float %22 %25
+//! check: %18 = OpCompositeConstruct %v2float %t_0 %t_0
+//! check: %20 = OpCompositeConstruct %mat2v2float %17 %18
+//! check: %23 = OpFAdd %v2float %21 %22
+//! check: %26 = OpFAdd %v2float %24 %25
+//! check: %27 = OpCompositeConstruct %mat2v2float %23 %26
 //! check-count 2: OpFConvert %v2half
 //! check: OpFUnordNotEqual %bool %t_0 %float_0
-//! check: %40 = OpCompositeConstruct %v2float %t_0 %t_0
-//! check: FMix %v_0 %39 %40
+//! check: %41 = OpCompositeConstruct %v2float %t_0 %t_0
+//! check: FMix %v_0 %40 %41
 
 //! case a 64-bit atomic
 enable atomic_vec2u_min_max;

@@ -49,7 +49,7 @@ fn plain() -> u32 { return 1; }
 //! check: return 1u;
 //! check-count 1: var _returned
 //! run spvasm
-//! check-count 5: OpReturn
+//! check-count 4: OpReturn
 //! run spvasm --workarounds no_single_return
 //! check-count 8: OpReturn
 

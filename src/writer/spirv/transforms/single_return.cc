@@ -39,13 +39,6 @@ class SingleReturn final : public transform::Transform {
   }
 
  private:
-  static bool ReturnsEarly(const ast::Block& body) {
-    return body.Has(ast::kReturns) &&
-           std::ranges::any_of(body.statements, [](const ast::Statement* statement) {
-             return statement->Has(ast::kReturns) && statement->kind != ast::StatementKind::kReturn;
-           });
-  }
-
   void Rewrite(ast::Function& function) {
     b.set_span(function.body->span);
     function.body = b.Block([&] {
@@ -109,6 +102,13 @@ class SingleReturn final : public transform::Transform {
 };
 
 }  // namespace
+
+bool ReturnsEarly(const ast::Block& body) {
+  return body.Has(ast::kReturns) &&
+         std::ranges::any_of(body.statements, [](const ast::Statement* statement) {
+           return statement->Has(ast::kReturns) && statement->kind != ast::StatementKind::kReturn;
+         });
+}
 
 void AddSingleReturn(transform::Context& context) {
   if (context.Needs(transform::Workaround::kSingleReturn)) context.arena.New<SingleReturn>(context);

@@ -12,6 +12,10 @@ transform::AddTransform AddSubgroupLanes, AddColorInputs, AddCompareByGather,
     AddSaturateF16ByMinMax, AddAtomicStoreByExchange, AddWideSwitchAsIfs, AddFloatSignByBits,
     AddZeroTestByLess, AddMatricesByPointer, AddSingleReturn;
 
+// Whether a function's body has a `return` inside another statement, as `single-return` leaves
+// none.
+bool ReturnsEarly(const ast::Block& body);
+
 }  // namespace umber::writer::spirv
 
 #endif  // UMBER_SRC_WRITER_SPIRV_TRANSFORMS_TRANSFORMS_H_
