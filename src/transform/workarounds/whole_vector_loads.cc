@@ -41,9 +41,8 @@ class WholeVectorLoads final : public Transform {
   // checks bounds may then give zeros for all of it.
   static bool MayPassTheEnd(const Expression& vector) {
     const auto* element = vector.If<ast::Index>();
-    const ast::Variable* array = element != nullptr ? VariableOf(element->object) : nullptr;
-    if (array == nullptr) return false;
-    const auto& buffer = array->As<ast::ModuleVariable>();
+    if (element == nullptr) return false;
+    const auto& buffer = RootOf(element).As<ast::ModuleVariable>();
     if (buffer.representation != ast::Representation::kWords || buffer.source == nullptr)
       return false;
     const uint64_t size = buffer.source->type->size;

@@ -34,6 +34,16 @@ var<private> x: f32;
 //! run lowered --target glsl
 //! check: bitcast<f32>(_whole(u[0u]).y) + bitcast<f32>(u[1u].x)
 
+//! case nor is one in an element of a binding array
+enable wgpu_binding_array;
+struct U { list: array<f32, 5> }
+@group(0) @binding(0) var<uniform> u: binding_array<U, 3>;
+var<private> x: f32;
+@compute @workgroup_size(1) fn main() { x = u[2].list[1] + u[2].list[4]; }
+//! run lowered --target spirv
+//! check: load(u[2u][0u]).y
+//! check: bitcast<f32>(u[2u][1u].x)
+
 //! case a uniform matrix of three rows
 struct Inner { m: array<mat2x3f, 2> }
 struct U { inner: Inner }
