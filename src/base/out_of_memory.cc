@@ -2,6 +2,7 @@
 
 #include "src/base/out_of_memory.h"
 
+#include <algorithm>
 #include <cstddef>
 
 namespace umber {
@@ -15,6 +16,10 @@ const Diagnostic& OutOfMemoryDiagnostic() {
 
 std::vector<Diagnostic> OutOfMemoryDiagnostics() {
   return GuardMemory([] { return std::vector<Diagnostic>(1, OutOfMemoryDiagnostic()); });
+}
+
+bool RanOutOfMemory(std::span<const Diagnostic> diagnostics) {
+  return std::ranges::count(diagnostics, OutOfMemoryDiagnostic().code, &Diagnostic::code) != 0;
 }
 
 }  // namespace umber

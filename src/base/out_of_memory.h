@@ -9,6 +9,7 @@
 #define UMBER_SRC_BASE_OUT_OF_MEMORY_H_
 
 #include <new>
+#include <span>
 #include <vector>
 
 #include "umber/diagnostic.h"
@@ -43,6 +44,16 @@ const Diagnostic& OutOfMemoryDiagnostic();
 
 // A list of that one diagnostic; an empty one if there is no memory even for that.
 std::vector<Diagnostic> OutOfMemoryDiagnostics();
+
+bool RanOutOfMemory(std::span<const Diagnostic> diagnostics);
+
+// For a call within `GuardMemory` whose inner work has caught its own shortage, and that could not
+// tell what is then missing from its answer. It fails as if its own `new` had.
+inline void PassOnShortage([[maybe_unused]] bool ran_out) {
+#ifdef __cpp_exceptions
+  if (ran_out) throw std::bad_alloc();
+#endif
+}
 
 // The fallback for a result that has diagnostics.
 template <typename Result>

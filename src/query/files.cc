@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "src/base/out_of_memory.h"
 #include "src/query/repair.h"
 
 namespace umber::query {
@@ -126,11 +127,17 @@ Program Files::Check(std::string_view path, std::string_view text) {
   draft_path_ =
       std::string(path.substr(0, path.rfind('.'))) + ".draft" + std::to_string(draft_count_);
   draft_ = {std::string(text), std::string(path)};
-  return project_->Link(draft_path_, settings.link);
+  Program program = project_->Link(draft_path_, settings.link);
+  // The project would remember the file that failed.
+  if (RanOutOfMemory(program.diagnostics())) project_.reset();
+  return program;
 }
 
 syntax::Tree Files::TypedTree(std::string_view path, const std::string& text) {
-  return syntax::Tree(Check(path, Repaired(text)));
+  const Program program = Check(path, Repaired(text));
+  syntax::Tree tree(program);
+  PassOnShortage(RanOutOfMemory(program.diagnostics()) || RanOutOfMemory(tree.diagnostics()));
+  return tree;
 }
 
 const syntax::Tree& Files::TypedTree(std::string_view path) {

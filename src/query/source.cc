@@ -7,6 +7,7 @@
 
 #include "src/api/program_data.h"
 #include "src/base/diagnostics.h"
+#include "src/base/out_of_memory.h"
 
 namespace umber::query {
 
@@ -27,7 +28,9 @@ Source::Source(std::string_view own_path, std::string_view text)
   for (const ast::SourceToken& token : parsed.module.tokens.list()) {
     if (token.kind != ast::SourceTokenKind::kComment) tokens.push_back(token);
   }
-  if (index_.arena.Run([&] { syntax::ReadRows(index_); }) != Failure::kNone) return;
+  const Failure failure = index_.arena.Run([&] { syntax::ReadRows(index_); });
+  PassOnShortage(failure == Failure::kOutOfMemory || RanOutOfMemory(parsed.diagnostics));
+  if (failure != Failure::kNone) return;
   root_ = index_.NodeOf(0);
   for (const Node node : root_.descendants()) {
     if (!node.is_declaration() || node.name().empty() || node.kind() == Kind::kMember) continue;

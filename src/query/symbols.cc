@@ -3,6 +3,7 @@
 // Declarations as an editor lists them, and the code that is switched off.
 #include <algorithm>
 
+#include "src/base/out_of_memory.h"
 #include "src/link/unit.h"
 #include "src/query/queries.h"
 
@@ -100,6 +101,7 @@ std::vector<Place> FindInactiveCode(const Source& source, const Settings& settin
     left_out = link::Unit(source.parsed, source.path, 0, features, arena).left_out.list();
   });
   std::vector<Place> places;
+  PassOnShortage(failure == Failure::kOutOfMemory);
   if (failure != Failure::kNone) return places;
   for (const Span span : left_out) places.push_back(source.PlaceOf(span));
   return places;
