@@ -7,6 +7,7 @@
 #include <cinttypes>
 #include <cstdio>
 #include <map>
+#include <span>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -109,13 +110,18 @@ Verdict Compare(const Scene& scene, const Readback& expected, const Readback& ac
     }
   }
   for (size_t i = 0; i < scene.textures.size(); ++i) {
-    // A texture that is only read may not come back.
-    if (expected.textures.at(i).empty() || actual.textures.at(i).empty()) continue;
-    if (expected.textures[i] != actual.textures[i]) {
+    // A texture that is only read need not come back, but one that has changed must.
+    const Bytes& initial = scene.textures[i].data;
+    const auto contents = [&](const Readback& readback) -> const Bytes& {
+      return readback.textures.at(i).empty() ? initial : readback.textures[i];
+    };
+    if (contents(expected) != contents(actual)) {
       return Verdict::Failed(absl::StrCat("the results differ in texture ", i));
     }
   }
-  return actual.buffers[0][scene.buffers[0].offset] == 0
+  // The first word counts the checks that failed.
+  const auto failures = std::span(actual.buffers[0]).subspan(scene.buffers[0].offset, 4);
+  return std::ranges::all_of(failures, [](auto byte) { return byte == 0; })
              ? Verdict::Passed()
              : Verdict::Failed("the program's own check fails");
 }
