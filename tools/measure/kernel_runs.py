@@ -9,7 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from typing import Any
 
 from measure.common import run
@@ -28,7 +28,7 @@ class Kernel:
     plan: str
     modules: dict[str, Path]  # By variant. Results are compared with the first one's.
     run: dict[str, float] = field(default_factory=dict)
-    compile: dict[str, float] = field(default_factory=dict)
+    compile: dict[str, list[float]] = field(default_factory=dict)
 
     def seal(self, variant: str) -> str:
         return hashlib.sha256(self.plan.encode() + self.modules[variant].read_bytes()).hexdigest()
@@ -98,7 +98,7 @@ def time_compiles(kernels: list[Kernel], runner: Path, rounds: int, robust: bool
                  for turn in range(rounds) for variant in all_variants(kernels)]
     for task in tasks:
         for kernel, variant, time in task.result():
-            kernel.compile[variant] = min(time / 1000, kernel.compile.get(variant, time))
+            kernel.compile.setdefault(variant, []).append(time / 1000)
 
 
 def all_variants(kernels: list[Kernel]) -> list[str]:
@@ -150,5 +150,8 @@ def measure(folder: Path, kernels: list[Kernel], runner: Path, *, rounds: int, c
            SHORTEST_MICROSECONDS)
     if compile_rounds > 0:
         time_compiles(kernels, runner, compile_rounds, robust)
-        report("The driver's time, ms", {each.name: each.compile for each in kernels}, variants)
+        # Not the least: a rare fast round moves a mean of those by several percent.
+        medians = {kernel.name: {name: median(times) for name, times in kernel.compile.items()}
+                   for kernel in kernels}
+        report("The driver's time, ms", medians, variants)
     return all_agree
