@@ -128,11 +128,10 @@ void CheckBufferView(Evaluation& e) {
   int64_t end = e.op == Op::kBufferView ? offset + least_size : std::max(offset, least_size);
   if (e.op == Op::kBufferArrayView && e.operands[2] != nullptr) {
     const int64_t size = e.operands[2]->lanes[0].AsInt();
-    // It is 0 if the element is a structure whose members have errors.
     const int64_t stride = least_size - array_offset;
     if (size < least_size) {
       e.Fail(kCode, "size {} is too small for '{}', which needs {} bytes", size, view, least_size);
-    } else if (stride != 0 && (size - array_offset) % stride != 0) {
+    } else if ((size - array_offset) % stride != 0) {
       e.Fail(kCode, "size {} leaves part of an element of '{}', whose stride is {}", size, view,
              stride);
     }

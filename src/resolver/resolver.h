@@ -16,6 +16,7 @@
 #include <string_view>
 #include <utility>
 
+#include "src/ast/extensions.h"
 #include "src/ast/module.h"
 #include "src/ast/names/symbol.h"
 #include "src/base/arena.h"
@@ -29,7 +30,6 @@
 #include "src/resolver/mutable.h"
 #include "src/resolver/names/names.h"
 #include "src/resolver/rules/aliasing.h"
-#include "src/resolver/rules/extensions.h"
 #include "src/resolver/rules/shaders.h"
 
 namespace umber::resolver {
@@ -154,7 +154,7 @@ class Resolver {
     diagnostics_.Mute(was_muted);
   }
   void Require(Extension extension, Span span, std::string_view feature) {
-    RequireExtension(module_, extension, span, feature, diagnostics_);
+    ast::RequireExtension(module_, extension, span, feature, diagnostics_);
   }
   std::string_view TextOf(Span span) const;
 

@@ -2,6 +2,7 @@
 //
 // Structure types: their members, layout attributes and member lookup.
 
+#include <algorithm>
 #include <bit>
 
 #include "src/base/inlining.h"
@@ -26,7 +27,11 @@ void Resolver::ResolveStruct(ast::StructDeclaration& declaration) {
   ast::Struct* type = module_.types.NewStruct(declaration.name, {members, count});
   type->declaration = &declaration;
   // The other members stay usable, and no rule holds the faulty one against the structure.
-  if (has_error_member) type->flags = ast::kConstructible | ast::kHostShareable;
+  if (has_error_member) {
+    type->flags = ast::kConstructible | ast::kHostShareable;
+    // Like any other type it is never empty, so that a rule can divide by its size.
+    type->size = std::max<uint64_t>(type->size, type->align);
+  }
   IndexMembers(*type);
   if (has_io && diagnostics_.error_count() == errors_before) CheckStructIo(*type);
   facts_[declaration.id].flawed = has_error_member || diagnostics_.error_count() != errors_before;

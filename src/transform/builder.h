@@ -107,6 +107,8 @@ class Builder {
   // Operations.
   const Expression* Unary(Op op, const Expression* operand);
   const Expression* Binary(Op op, Pair operands, bool proven_safe = false);
+  // `value op number`, with the number made as wide as the value.
+  const Expression* With(const Expression* value, Op op, double number);
   // `count - 1`, as the limit of a clamp. A transform that wants `Op::kLastIndex`, a `Unary` of the
   // count, may compute it another way.
   const Expression* LastIndex(const Expression* count);
@@ -144,6 +146,11 @@ class Builder {
   // Evaluates a value, or the indices of a place or handle, now. The result can be used any number
   // of times.
   const Expression* Once(const Expression* expression);
+  // For a value that WGSL leaves to run time, but that lowering may have made a constant. As an
+  // operand, a constant could make a target's compiler refuse a division by zero or an overflow.
+  const Expression* AtRunTime(std::string_view hint, const Expression* value) {
+    return ValueOf(value) != nullptr ? Let(hint, value) : value;
+  }
 
   // Statements. A call with `kWrites` must go straight to `Let`, `Once` or `Evaluate`.
   const Expression* Let(std::string_view hint, const Expression* value);

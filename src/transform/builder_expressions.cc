@@ -386,6 +386,12 @@ const Expression* Builder::MapIndices(const Expression* place,
   return copy;
 }
 
+UMBER_NOINLINE const Expression* Builder::With(const Expression* value, Op op, double number) {
+  const bool shifts = op == Op::kShiftLeft || op == Op::kShiftRight;
+  const Type* type = shifts ? ast::WithScalar(value->type, TypeKind::kU32) : value->type;
+  return Binary(op, {value, Number(type, number)});
+}
+
 UMBER_NOINLINE const Expression* Builder::Once(const Expression* expression) {
   if (expression->kind == ExpressionKind::kConstant ||
       expression->kind == ExpressionKind::kIdentifier)

@@ -2,8 +2,9 @@
 
 #include "src/resolver/rules/builtin_calls.h"
 
+#include "src/ast/extensions.h"
 #include "src/builtin/builtin.h"
-#include "src/resolver/rules/extensions.h"
+#include "src/resolver/mutable.h"
 
 namespace umber::resolver {
 namespace {
@@ -77,14 +78,15 @@ bool CheckViewedType(const ast::Call& call, const ast::Module& module, Diagnosti
 
 bool CheckBuiltinCall(const ast::Call& call, const ast::Module& module, Diagnostics& diagnostics) {
   if (const std::optional<Extension> extension = builtin::ExtensionOf(call.op)) {
-    RequireExtension(module, *extension, call.callee->span, builtin::NameOf(call.op), diagnostics);
+    RequireExtension(Mutable(module), *extension, call.callee->span, builtin::NameOf(call.op),
+                     diagnostics);
   }
   switch (call.op) {
     case ast::Op::kBitcast:
       // Its size alone can turn an abstract vector into f16, with no `h` or `f16` written.
       if (call.arguments[0]->type->Has(ast::kHasF16)) {
-        RequireExtension(module, Extension::kF16, call.span, "bitcast from 16-bit components",
-                         diagnostics);
+        RequireExtension(Mutable(module), Extension::kF16, call.span,
+                         "bitcast from 16-bit components", diagnostics);
       }
       return true;
     case ast::Op::kSubgroupBroadcast:

@@ -79,13 +79,6 @@ class BuiltinExpansions final : public Transform {
   const Expression* Add(Pair operands) { return b.Binary(Op::kAdd, operands); }
   const Expression* Subtract(Pair operands) { return b.Binary(Op::kSubtract, operands); }
   const Expression* Multiply(Pair operands) { return b.Binary(Op::kMultiply, operands); }
-  // `value op number`, with the number made as wide as the value.
-  const Expression* With(const Expression* value, Op op, double number) {
-    const bool shifts = op == Op::kShiftLeft || op == Op::kShiftRight;
-    return b.Binary(
-        op, {value, b.Number(shifts ? ast::WithScalar(value->type, TypeKind::kU32) : value->type,
-                             number)});
-  }
   const Expression* Clamp(const Expression* value, double low, double high) {
     return b.Builtin(Op::kClamp, {value, b.Number(value->type, low), b.Number(value->type, high)});
   }
@@ -145,20 +138,20 @@ class BuiltinExpansions final : public Transform {
     const Expression* x = arguments[0];
     switch (op) {
       case Op::kSaturate: return Clamp(x, 0, 1);
-      case Op::kDegrees: return With(x, Op::kMultiply, 180 / std::numbers::pi);
-      case Op::kRadians: return With(x, Op::kMultiply, std::numbers::pi / 180);
+      case Op::kDegrees: return b.With(x, Op::kMultiply, 180 / std::numbers::pi);
+      case Op::kRadians: return b.With(x, Op::kMultiply, std::numbers::pi / 180);
       case Op::kAcosh:
       case Op::kAsinh:
         x = b.Once(x);
         return b.Builtin(
             Op::kLog,
-            {Add({x,
-                  b.Builtin(Op::kSqrt, {With(Multiply({x, x}),
-                                             op == Op::kAcosh ? Op::kSubtract : Op::kAdd, 1)})})});
+            {Add({x, b.Builtin(Op::kSqrt,
+                               {b.With(Multiply({x, x}),
+                                       op == Op::kAcosh ? Op::kSubtract : Op::kAdd, 1)})})});
       case Op::kAtanh:
         x = b.Once(x);
-        return With(
-            b.Builtin(Op::kLog, {b.Binary(Op::kDivide, {With(x, Op::kAdd, 1),
+        return b.With(
+            b.Builtin(Op::kLog, {b.Binary(Op::kDivide, {b.With(x, Op::kAdd, 1),
                                                         Subtract({b.Number(type, 1), x})})}),
             Op::kMultiply, 0.5);
       case Op::kSmoothstep:
@@ -167,7 +160,7 @@ class BuiltinExpansions final : public Transform {
               "t", Use(Op::kSaturate, type,
                        {b.Binary(Op::kDivide, {Subtract({p[2], p[0]}), Subtract({p[1], p[0]})})}));
           b.Return(Multiply(
-              {Multiply({t, t}), Subtract({b.Number(type, 3), With(t, Op::kMultiply, 2)})}));
+              {Multiply({t, t}), Subtract({b.Number(type, 3), b.With(t, Op::kMultiply, 2)})}));
         });
       case Op::kFwidthCoarse:
       case Op::kFwidthFine: {
@@ -207,7 +200,7 @@ class BuiltinExpansions final : public Transform {
       case Op::kFirstLeadingBit:
         if (type->IsSigned()) {
           x = b.Once(x);
-          x = b.Binary(Op::kXor, {x, With(x, Op::kShiftRight, 31)});
+          x = b.Binary(Op::kXor, {x, b.With(x, Op::kShiftRight, 31)});
         }
         return b.Bitcast(type, Subtract({b.Number(bits, 31),
                                          b.Builtin(Op::kCountLeadingZeros, {b.Bitcast(bits, x)})}));
@@ -215,7 +208,7 @@ class BuiltinExpansions final : public Transform {
         x = b.Once(x);
         return b.Builtin(Op::kSelect,
                          {b.Builtin(Op::kCountTrailingZeros, {x}),
-                          b.Bitcast(type, b.Number(bits, UINT32_MAX)), With(x, Op::kEqual, 0)});
+                          b.Bitcast(type, b.Number(bits, UINT32_MAX)), b.With(x, Op::kEqual, 0)});
       case Op::kDot4U8Packed:
       case Op::kDot4I8Packed: {
         const Type* bytes = ast::Shaped(type->scalar, 4);
@@ -247,7 +240,7 @@ class BuiltinExpansions final : public Transform {
                                         : b.Builtin(op, {p[0], p[1], offset, count}));
           }
           // With some bits to move, no shift is by 32.
-          b.If(With(count, Op::kEqual, 0), [&] { b.Return(values == 1 ? b.Zero(type) : p[0]); });
+          b.If(b.With(count, Op::kEqual, 0), [&] { b.Return(values == 1 ? b.Zero(type) : p[0]); });
           const Expression* rest = b.Let("rest", Subtract({b.U32(32), count}));
           const auto shift = [&](Op direction, Pair operands) {
             return b.Binary(direction,
@@ -285,14 +278,14 @@ class BuiltinExpansions final : public Transform {
   const Expression* Pack(Op op, const Expression* vector) {
     const uint32_t fields = vector->type->rows;
     if (vector->type->IsFloat()) {
-      const Expression* scaled = With(Clamp(vector, IsSnorm(op) ? -1 : 0, 1), Op::kMultiply,
-                                      LargestField(fields, IsSnorm(op)));
-      vector = b.Convert(TypeKind::kI32, b.Builtin(Op::kFloor, {With(scaled, Op::kAdd, 0.5)}));
+      const Expression* scaled = b.With(Clamp(vector, IsSnorm(op) ? -1 : 0, 1), Op::kMultiply,
+                                        LargestField(fields, IsSnorm(op)));
+      vector = b.Convert(TypeKind::kI32, b.Builtin(Op::kFloor, {b.With(scaled, Op::kAdd, 0.5)}));
     } else if (op == Op::kPack4xI8Clamp || op == Op::kPack4xU8Clamp) {
       vector = vector->type->IsSigned() ? Clamp(vector, -128, 127) : Clamp(vector, 0, 255);
     }
     const Expression* masked =
-        With(b.Convert(TypeKind::kU32, vector), Op::kAnd, LargestField(fields, false));
+        b.With(b.Convert(TypeKind::kU32, vector), Op::kAnd, LargestField(fields, false));
     return Fold(Op::kOr, b.Binary(Op::kShiftLeft, {masked, FieldShifts(fields, false)}));
   }
 
@@ -303,10 +296,10 @@ class BuiltinExpansions final : public Transform {
         b.Binary(Op::kShiftLeft, {b.Widen(word, type), FieldShifts(fields, true)});
     const uint32_t drop = 32 - 32 / fields;
     const Expression* values =
-        With(is_signed ? b.Convert(TypeKind::kI32, raised) : raised, Op::kShiftRight, drop);
+        b.With(is_signed ? b.Convert(TypeKind::kI32, raised) : raised, Op::kShiftRight, drop);
     if (type->IsInteger()) return values;
     const Expression* scaled =
-        With(b.Convert(TypeKind::kF32, values), Op::kDivide, LargestField(fields, is_signed));
+        b.With(b.Convert(TypeKind::kF32, values), Op::kDivide, LargestField(fields, is_signed));
     return is_signed ? b.Builtin(Op::kMax, {scaled, b.Number(type, -1)}) : scaled;
   }
 };

@@ -253,9 +253,7 @@ const Expression* Cloner::CloneBufferBuiltin(const ast::Call& call, ast::Express
     return buffer->type->count != 0 ? b_.U32(buffer->type->count)
                                     : b_.Builtin(Op::kBufferSize, ast::kU32Type, {root});
   };
-  // As an operand, a constant could make a target's compiler refuse what WGSL leaves to run time.
-  if (call.op == Op::kBufferLength)
-    return buffer->type->count != 0 ? b_.Let("length", length()) : length();
+  if (call.op == Op::kBufferLength) return b_.AtRunTime("length", length());
 
   const Type* type = call.type->element;
   uint32_t align = type->align;

@@ -67,9 +67,7 @@ class DeadBranches final : public Transform {
     const ast::Expressions operands = select.As<ast::Call>().arguments;
     const std::optional<int64_t> condition = Settle(operands[2]);
     if (!condition) return nullptr;
-    // As an operand, a constant could make a target's compiler refuse what WGSL leaves to run time.
-    const Expression* chosen = operands[*condition != 0 ? 1 : 0];
-    return ValueOf(chosen) != nullptr ? b.Let("chosen", chosen) : chosen;
+    return b.AtRunTime("chosen", operands[*condition != 0 ? 1 : 0]);
   }
 
   bool RewriteStatement(const ast::Statement& statement) override {

@@ -33,18 +33,18 @@ class Curve {
   void DefineDecode() {
     IfKindIs(kHlg, [&] {
       const Expression* signal = b.Let("signal", AtLeast(value_, 0));
-      const Expression* low = With(Times({signal, signal}), Op::kDivide, 3);
+      const Expression* low = b.With(Times({signal, signal}), Op::kDivide, 3);
       const Expression* growth =
-          b.Builtin(Op::kExp, {With(With(signal, Op::kSubtract, kHlgC), Op::kDivide, kHlgA)});
-      const Expression* high = With(With(growth, Op::kAdd, kHlgB), Op::kDivide, 12);
+          b.Builtin(Op::kExp, {b.With(b.With(signal, Op::kSubtract, kHlgC), Op::kDivide, kHlgA)});
+      const Expression* high = b.With(b.With(growth, Op::kAdd, kHlgB), Op::kDivide, 12);
       const Expression* scene =
-          b.Let("scene", b.Builtin(Op::kSelect, {low, high, With(signal, Op::kGreater, 0.5)}));
-      b.Return(Times({ScaledByLuminance({scene, With(Term('g'), Op::kSubtract, 1)}), Term('d')}));
+          b.Let("scene", b.Builtin(Op::kSelect, {low, high, b.With(signal, Op::kGreater, 0.5)}));
+      b.Return(Times({ScaledByLuminance({scene, b.With(Term('g'), Op::kSubtract, 1)}), Term('d')}));
     });
     IfKindIs(kPq, [&] {
       const Expression* root = b.Let("root", Power(b.Builtin(Op::kSaturate, {value_}), 1 / kPqM2));
       const Expression* ratio =
-          b.Binary(Op::kDivide, {With(root, Op::kSubtract, kPqC1), Line(root, -kPqC3, kPqC2)});
+          b.Binary(Op::kDivide, {b.With(root, Op::kSubtract, kPqC1), Line(root, -kPqC3, kPqC2)});
       b.Return(Times({Power(ratio, 1 / kPqM1), Term('d')}));
     });
     b.Return(Parametric());
@@ -55,12 +55,12 @@ class Curve {
       const Expression* display = b.Let("display", AtLeast(Unscaled(), 0));
       const Expression* inverse = b.Binary(Op::kDivide, {b.Number(ast::kF32Type, 1), Term('g')});
       const Expression* scene =
-          b.Let("scene", ScaledByLuminance({display, With(inverse, Op::kSubtract, 1)}));
-      const Expression* low = b.Builtin(Op::kSqrt, {With(scene, Op::kMultiply, 3)});
+          b.Let("scene", ScaledByLuminance({display, b.With(inverse, Op::kSubtract, 1)}));
+      const Expression* low = b.Builtin(Op::kSqrt, {b.With(scene, Op::kMultiply, 3)});
       const Expression* logarithm =
           b.Builtin(Op::kLog, {AtLeast(Line(scene, 12, -kHlgB), kNearlyZero)});
-      b.Return(b.Builtin(
-          Op::kSelect, {low, Line(logarithm, kHlgA, kHlgC), With(scene, Op::kGreater, 1.0 / 12)}));
+      b.Return(b.Builtin(Op::kSelect, {low, Line(logarithm, kHlgA, kHlgC),
+                                       b.With(scene, Op::kGreater, 1.0 / 12)}));
     });
     IfKindIs(kPq, [&] {
       const Expression* root = b.Let("root", Power(b.Builtin(Op::kSaturate, {Unscaled()}), kPqM1));
@@ -77,15 +77,12 @@ class Curve {
     return b.Part(b.Part(terms_, index / 4), index % 4);
   }
   void IfKindIs(double kind, Builder::Emitter body) {
-    b.If(With(Term('k'), Op::kEqual, kind), body);
+    b.If(b.With(Term('k'), Op::kEqual, kind), body);
   }
 
   const Expression* Times(Pair operands) { return b.Binary(Op::kMultiply, operands); }
-  const Expression* With(const Expression* value, Op op, double number) {
-    return b.Binary(op, {value, b.Number(value->type, number)});
-  }
   const Expression* Line(const Expression* value, double slope, double intercept) {
-    return With(With(value, Op::kMultiply, slope), Op::kAdd, intercept);
+    return b.With(b.With(value, Op::kMultiply, slope), Op::kAdd, intercept);
   }
   const Expression* AtLeast(const Expression* value, double least) {
     return b.Builtin(Op::kMax, {value, b.Number(value->type, least)});

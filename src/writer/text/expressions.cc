@@ -72,12 +72,20 @@ bool HoldsWords(const ast::Expression& place) {
          place.type->scalar == ast::TypeKind::kU32;
 }
 
-// The place that `value` is loaded from, if that may be such words, or null. It sees through the
-// function of `whole-vector-loads`, which returns its argument.
+// As the helper of `whole-vector-loads` does.
+bool ReturnsItsArgument(const ast::Function& function) {
+  if (!function.generated || function.parameters.size() != 1) return false;
+  const ast::Statements body = function.body->statements;
+  const auto* only = body.size() == 1 ? body[0]->If<ast::Return>() : nullptr;
+  return only != nullptr && only->value != nullptr &&
+         ast::VariableOf(only->value) == function.parameters[0];
+}
+
+// The place that `value` is loaded from, if that may be such words, or null.
 const ast::Expression* WordsLoadedBy(const ast::Expression* value) {
   if (value->op == Op::kCall) {
     const auto& call = value->As<ast::Call>();
-    if (!ast::CalleeOf(call).generated || ast::CalleeOf(call).name != "whole") return nullptr;
+    if (!ReturnsItsArgument(ast::CalleeOf(call))) return nullptr;
     value = call.arguments[0];
   }
   if (value->op != Op::kLoad) return nullptr;

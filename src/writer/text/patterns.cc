@@ -63,8 +63,8 @@ UMBER_NOINLINE void Printer::SpellPattern(std::string_view pattern, ast::Express
         pattern[done] == '$' ? done : std::min(pattern.find('$', done), pattern.size());
     if (at != done) out_ << pattern.substr(done, at - done);
     if (at == pattern.size()) break;
-    if (const char which = pattern[at + 1]; which == 'T' || which == 'S') {
-      PrintType(which == 'T' ? *type : *ast::ScalarOf(type));
+    if (const char which = pattern[at + 1]; which == 'T') {
+      PrintType(*type);
     } else {
       PrintOperand(operands[static_cast<size_t>(which - '0')], ContextInPattern(pattern, at));
     }

@@ -201,8 +201,8 @@ class Printer {
   void PrintParts(const ast::Value& value);
   // A call of `select`, as `?:`.
   void PrintConditional(const ast::Call& select, Precedence context);
-  // Prints `pattern` with $0 to $9 replaced by operands, $T by `type` and $S by its scalar, adding
-  // the parentheses that are needed. A pattern with no `$` is a function to call with the operands.
+  // Prints `pattern` with $0 to $9 replaced by operands and $T by `type`, adding the parentheses
+  // that are needed. A pattern with no `$` is a function to call with the operands.
   void Spell(std::string_view pattern, ast::Expressions operands, const ast::Type* type = nullptr,
              Precedence context = Precedence::kAny);
   void Spell(std::string_view pattern, std::initializer_list<const ast::Expression*> operands,

@@ -3,7 +3,6 @@
 #include "src/reader/spirv/draft/names.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <iterator>
 
@@ -13,24 +12,17 @@ namespace umber::reader::spirv {
 namespace {
 
 constexpr size_t kLongestName = 200;
-constexpr std::array<bool, 256> kIsNameByte = [] {
-  std::array<bool, 256> table = {};
-  for (size_t i = 0; i < table.size(); ++i) table[i] = IsAsciiNameByte(static_cast<char>(i));
-  return table;
-}();
 
 // "type.Light.1" becomes "type_Light_1", and glslang's "shade(vf3;" becomes "shade".
 std::string_view Sanitize(std::string_view wish, char (&letters)[kLongestName + 1]) {
-  const bool is_clean =
-      !wish.empty() && wish.size() < kLongestName && wish[0] != '_' && !IsDigit(wish[0]) &&
-      std::ranges::all_of(
-          wish, [](char letter) { return kIsNameByte[static_cast<uint8_t>(letter)]; });
+  const bool is_clean = !wish.empty() && wish.size() < kLongestName && wish[0] != '_' &&
+                        !IsDigit(wish[0]) && std::ranges::all_of(wish, IsAsciiNameByte);
   if (is_clean) return wish;
   size_t size = 0;
   for (const char letter : wish) {
     if (letter == '(' || size >= kLongestName - 1) break;
     if (size == 0 && IsDigit(letter)) letters[size++] = 'x';
-    if (kIsNameByte[static_cast<uint8_t>(letter)]) {
+    if (IsAsciiNameByte(letter)) {
       const bool is_reserved = letter == '_' && size == 1 && letters[0] == '_';
       if (!is_reserved) letters[size++] = letter;
     } else if (size != 0 && letters[size - 1] != '_') {

@@ -13,8 +13,6 @@
 namespace umber::reader::spirv {
 namespace {
 
-constexpr double kGreatestF16 = 65504;
-
 bool IsIntegerKind(TypeKind scalar) { return Shaped(scalar)->IsInteger(); }
 
 // The operand of a conversion between signed and unsigned, if `node` is one and that is a local.
@@ -56,7 +54,7 @@ Node* Translator::Convert(Node* node, const ast::Type* from, TypeKind to) {
   if (!from->IsInteger() || !IsIntegerKind(to)) {
     // An override-expression may not overflow, and hosts pass the greatest f32 for "no bound".
     if (body_ == nullptr && to == TypeKind::kF16 && from->IsFloat())
-      node = Builtin(Op::kClamp, {node, Splat(from, -kGreatestF16), Splat(from, kGreatestF16)});
+      node = Builtin(Op::kClamp, {node, Splat(from, -ast::kMaxF16), Splat(from, ast::kMaxF16)});
     Node* conversion = Construct(form, {node});
     return to == TypeKind::kF16 || from->scalar == TypeKind::kF64 ? Unfolded(conversion)
                                                                   : conversion;

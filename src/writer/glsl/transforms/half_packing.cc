@@ -27,56 +27,52 @@ class HalfPacking final : public Transform {
   const Expression* RewriteExpression(const Expression& expression) override {
     const Expression* value = b.Once(expression.As<ast::Call>().arguments[0]);
     if (expression.op == Op::kPack2x16float) {
-      return b.Binary(
-          Op::kOr, {ToHalf(b.Part(value, 0)), With(ToHalf(b.Part(value, 1)), Op::kShiftLeft, 16)});
+      return b.Binary(Op::kOr, {ToHalf(b.Part(value, 0)),
+                                b.With(ToHalf(b.Part(value, 1)), Op::kShiftLeft, 16)});
     }
-    return b.Construct(expression.type, {FromHalf(With(value, Op::kAnd, 0xFFFF)),
-                                         FromHalf(With(value, Op::kShiftRight, 16))});
+    return b.Construct(expression.type, {FromHalf(b.With(value, Op::kAnd, 0xFFFF)),
+                                         FromHalf(b.With(value, Op::kShiftRight, 16))});
   }
 
  private:
-  const Expression* With(const Expression* left, Op op, double right) {
-    return b.Binary(op, {left, b.Number(left->type, right)});
-  }
-
   // Rounds to the nearest, and ties to even. What is too large becomes infinity.
   const Expression* ToHalf(const Expression* value) {
     return b.Call({"to_half", ast::kU32Type}, {value}, [&](ast::Expressions in) {
-      const Expression* sign = b.Let(
-          "sign",
-          With(With(b.Bitcast(ast::kU32Type, in[0]), Op::kShiftRight, 16), Op::kAnd, kHalfSign));
+      const Expression* sign =
+          b.Let("sign", b.With(b.With(b.Bitcast(ast::kU32Type, in[0]), Op::kShiftRight, 16),
+                               Op::kAnd, kHalfSign));
       const Expression* size = b.Let(
           "size",
           b.Builtin(Op::kMin, {b.Builtin(Op::kAbs, {in[0]}), b.Number(ast::kF32Type, 0x1p16)}));
-      b.If(With(size, Op::kLess, kLeastNormalHalf * kLeastHalf), [&] {
+      b.If(b.With(size, Op::kLess, kLeastNormalHalf * kLeastHalf), [&] {
         const Expression* steps =
-            b.Builtin(Op::kRound, {With(size, Op::kMultiply, 1 / kLeastHalf)});
+            b.Builtin(Op::kRound, {b.With(size, Op::kMultiply, 1 / kLeastHalf)});
         b.Return(b.Binary(Op::kOr, {sign, b.Convert(TypeKind::kU32, steps)}));
       });
       const Expression* bits =
-          b.Let("bits", With(b.Bitcast(ast::kU32Type, size), Op::kSubtract, kBiasChange));
-      const Expression* is_odd = With(With(bits, Op::kShiftRight, kDroppedBits), Op::kAnd, 1);
+          b.Let("bits", b.With(b.Bitcast(ast::kU32Type, size), Op::kSubtract, kBiasChange));
+      const Expression* is_odd = b.With(b.With(bits, Op::kShiftRight, kDroppedBits), Op::kAnd, 1);
       const Expression* rounded =
-          b.Binary(Op::kAdd, {With(bits, Op::kAdd, (1U << (kDroppedBits - 1)) - 1), is_odd});
-      b.Return(b.Binary(Op::kOr, {sign, With(rounded, Op::kShiftRight, kDroppedBits)}));
+          b.Binary(Op::kAdd, {b.With(bits, Op::kAdd, (1U << (kDroppedBits - 1)) - 1), is_odd});
+      b.Return(b.Binary(Op::kOr, {sign, b.With(rounded, Op::kShiftRight, kDroppedBits)}));
     });
   }
 
   const Expression* FromHalf(const Expression* half) {
     return b.Call({"from_half", ast::kF32Type}, {half}, [&](ast::Expressions in) {
-      const Expression* size = b.Let("size", With(in[0], Op::kAnd, kHalfSign - 1));
+      const Expression* size = b.Let("size", b.With(in[0], Op::kAnd, kHalfSign - 1));
       const Expression* subnormal = b.Bitcast(
-          ast::kU32Type, With(b.Convert(TypeKind::kF32, size), Op::kMultiply, kLeastHalf));
+          ast::kU32Type, b.With(b.Convert(TypeKind::kF32, size), Op::kMultiply, kLeastHalf));
       // Infinity and NaN keep the greatest exponent.
       const Expression* bias =
           b.Builtin(Op::kSelect, {b.U32(kBiasChange), b.U32(uint64_t{2} * kBiasChange),
-                                  With(size, Op::kGreaterEqual, kHalfExponentField)});
+                                  b.With(size, Op::kGreaterEqual, kHalfExponentField)});
       const Expression* normal =
-          b.Binary(Op::kAdd, {With(size, Op::kShiftLeft, kDroppedBits), bias});
+          b.Binary(Op::kAdd, {b.With(size, Op::kShiftLeft, kDroppedBits), bias});
       const Expression* bits = b.Let(
           "bits",
-          b.Builtin(Op::kSelect, {normal, subnormal, With(size, Op::kLess, kLeastNormalHalf)}));
-      const Expression* sign = With(With(in[0], Op::kAnd, kHalfSign), Op::kShiftLeft, 16);
+          b.Builtin(Op::kSelect, {normal, subnormal, b.With(size, Op::kLess, kLeastNormalHalf)}));
+      const Expression* sign = b.With(b.With(in[0], Op::kAnd, kHalfSign), Op::kShiftLeft, 16);
       b.Return(b.Bitcast(ast::kF32Type, b.Binary(Op::kOr, {sign, bits})));
     });
   }

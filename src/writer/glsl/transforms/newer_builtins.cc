@@ -59,10 +59,6 @@ class NewerBuiltins final : public Transform {
   const Expression* Bits(const Expression* value) {
     return b.Bitcast(ast::WithScalar(value->type, TypeKind::kU32), value);
   }
-  // `left op right`, with the constant in the type of `left`.
-  const Expression* With(const Expression* left, Op op, double right) {
-    return b.Binary(op, {left, b.Number(left->type, right)});
-  }
   const Expression* Shift(const Expression* value, Op op, const Expression* count) {
     return b.Binary(op, {value, b.Widen(count, value->type)});
   }
@@ -73,8 +69,8 @@ class NewerBuiltins final : public Transform {
       const Expression* sums = in[0];
       uint32_t run = 1;
       for (const uint32_t mask : kAlternateRuns) {
-        const Expression* upper = With(With(sums, Op::kShiftRight, run), Op::kAnd, mask);
-        sums = b.Let("sums", b.Binary(Op::kAdd, {With(sums, Op::kAnd, mask), upper}));
+        const Expression* upper = b.With(b.With(sums, Op::kShiftRight, run), Op::kAnd, mask);
+        sums = b.Let("sums", b.Binary(Op::kAdd, {b.With(sums, Op::kAnd, mask), upper}));
         run *= 2;
       }
       b.Return(sums);
@@ -87,8 +83,8 @@ class NewerBuiltins final : public Transform {
       const Expression* swapped = in[0];
       uint32_t run = 1;
       for (const uint32_t mask : kAlternateRuns) {
-        const Expression* down = With(With(swapped, Op::kShiftRight, run), Op::kAnd, mask);
-        const Expression* up = With(With(swapped, Op::kAnd, mask), Op::kShiftLeft, run);
+        const Expression* down = b.With(b.With(swapped, Op::kShiftRight, run), Op::kAnd, mask);
+        const Expression* up = b.With(b.With(swapped, Op::kAnd, mask), Op::kShiftLeft, run);
         swapped = b.Let("swapped", b.Binary(Op::kOr, {down, up}));
         run *= 2;
       }
@@ -104,9 +100,9 @@ class NewerBuiltins final : public Transform {
           b.Let("bits", Bits(b.Binary(Op::kXor, {bits, Shift(bits, Op::kShiftRight, b.U32(31))})));
     }
     for (uint32_t run = 1; run < 32; run *= 2) {
-      bits = b.Let("bits", b.Binary(Op::kOr, {bits, With(bits, Op::kShiftRight, run)}));
+      bits = b.Let("bits", b.Binary(Op::kOr, {bits, b.With(bits, Op::kShiftRight, run)}));
     }
-    return b.Convert(result->scalar, With(CountOnes(bits), Op::kSubtract, 1));
+    return b.Convert(result->scalar, b.With(CountOnes(bits), Op::kSubtract, 1));
   }
 
   // `x & ~(x - 1)` keeps only the lowest one, which is then also the leading one.
@@ -114,14 +110,14 @@ class NewerBuiltins final : public Transform {
     const Expression* bits = b.Once(Bits(in[0]));
     const Expression* lowest =
         b.Let("lowest",
-              b.Binary(Op::kAnd, {bits, b.Unary(Op::kComplement, With(bits, Op::kSubtract, 1))}));
+              b.Binary(Op::kAnd, {bits, b.Unary(Op::kComplement, b.With(bits, Op::kSubtract, 1))}));
     return b.Convert(result->scalar, Leading(bits->type, {&lowest, 1}));
   }
 
   // `value`, unless the field is empty: `value` would then come from a shift by 32.
   const Expression* IfAnyBits(const Expression* count, const Expression* value,
                               const Expression* otherwise) {
-    return b.Builtin(Op::kSelect, {otherwise, value, With(count, Op::kNotEqual, 0)});
+    return b.Builtin(Op::kSelect, {otherwise, value, b.With(count, Op::kNotEqual, 0)});
   }
 
   const Expression* Extract(const Type* result, ast::Expressions in) {
@@ -146,13 +142,13 @@ class NewerBuiltins final : public Transform {
     constexpr uint32_t kExponentField = 0xFFU << kMantissaBits;
     constexpr uint32_t kHalfExponent = 126;
     const Expression* bits = b.Let("bits", Bits(in[0]));
-    const Expression* biased =
-        b.Let("biased", With(With(bits, Op::kAnd, kExponentField), Op::kShiftRight, kMantissaBits));
-    const Expression* normal = b.Let(
-        "normal",
-        With(b.Builtin(Op::kMin, {biased, b.Number(bits->type, 1)}), Op::kMultiply, kHalfExponent));
-    const Expression* fraction = b.Binary(Op::kOr, {With(bits, Op::kAnd, ~kExponentField),
-                                                    With(normal, Op::kShiftLeft, kMantissaBits)});
+    const Expression* biased = b.Let(
+        "biased", b.With(b.With(bits, Op::kAnd, kExponentField), Op::kShiftRight, kMantissaBits));
+    const Expression* normal =
+        b.Let("normal", b.With(b.Builtin(Op::kMin, {biased, b.Number(bits->type, 1)}),
+                               Op::kMultiply, kHalfExponent));
+    const Expression* fraction = b.Binary(Op::kOr, {b.With(bits, Op::kAnd, ~kExponentField),
+                                                    b.With(normal, Op::kShiftLeft, kMantissaBits)});
     return b.Construct(result,
                        {b.Bitcast(in[0]->type, fraction),
                         b.Convert(TypeKind::kI32, b.Binary(Op::kSubtract, {biased, normal}))});
@@ -166,7 +162,7 @@ class NewerBuiltins final : public Transform {
     const Expression* half = b.Let("half", Shift(exponent, Op::kShiftRight, b.U32(1)));
     const auto scale = [&](const Expression* value, const Expression* by) {
       const Expression* power =
-          Shift(With(by, Op::kAdd, 127), Op::kShiftLeft, b.U32(kMantissaBits));
+          Shift(b.With(by, Op::kAdd, 127), Op::kShiftLeft, b.U32(kMantissaBits));
       return b.Binary(Op::kMultiply, {value, b.Bitcast(result, power)});
     };
     return scale(scale(in[0], half), b.Binary(Op::kSubtract, {exponent, half}));
