@@ -93,9 +93,11 @@ def time_compiles(kernels: list[Kernel], runner: Path, rounds: int, robust: bool
                        robust=robust)
         return [(kernel, variant, result["compile"][0]) for kernel, result in zip(chosen, results)]
 
+    variants = all_variants(kernels)
     with ThreadPoolExecutor(max((os.cpu_count() or 1) // 4, 1)) as pool:
-        tasks = [pool.submit(compile_all, variant, turn)
-                 for turn in range(rounds) for variant in all_variants(kernels)]
+        # The variants turn too, so that none always starts first or has the same neighbours.
+        tasks = [pool.submit(compile_all, variants[(turn + i) % len(variants)], turn)
+                 for turn in range(rounds) for i in range(len(variants))]
     for task in tasks:
         for kernel, variant, time in task.result():
             kernel.compile.setdefault(variant, []).append(time / 1000)
