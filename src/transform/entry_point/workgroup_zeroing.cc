@@ -4,8 +4,8 @@
 // array would stall FXC and drivers for seconds. A variable that is surely written before it is
 // read is left alone: see unwritten_reads.cc.
 //
-//   var<workgroup> t: array<array<f32, 8>, 32>;   =>
-//     for (var i = local_invocation_index; i < 256; i += 64) { t[i / 8][i % 8] = 0; }
+//   var<workgroup> t: array<array<f32, 8>, 512>;   =>
+//     for (var i = local_invocation_index; i < 4096; i += 64) { t[i / 8][i % 8] = 0; }
 //     workgroupBarrier();
 
 #include <algorithm>
@@ -16,6 +16,10 @@
 
 namespace umber::transform {
 namespace {
+
+// Up to this many need no loop. A driver cannot tell how many passes that would make, and NVIDIA's
+// then takes longer to compile it than to compile the stores.
+constexpr uint64_t kMostStoresInLine = 16;
 
 class WorkgroupZeroing final : public Transform {
  public:
@@ -101,12 +105,18 @@ class WorkgroupZeroing final : public Transform {
     const Expression* invocations =
         b.Once(Product({Product({b.WorkgroupSize(0), b.WorkgroupSize(1)}), b.WorkgroupSize(2)}));
     const uint64_t known_count = Known(count);
-    const uint64_t known_invocations = Known(invocations);
-    if (known_count == 0 || known_count > known_invocations) {
+    const uint64_t step = Known(invocations);
+    if (known_count == 0 ||
+        known_count > step * std::max<uint64_t>(kMostStoresInLine / leaves.size(), 1)) {
       return b.For(invocation, count, invocations, zero);
     }
-    if (known_count == known_invocations) return zero(invocation);
-    b.If(b.Binary(Op::kLess, {invocation, count}), [&] { zero(invocation); });
+    for (uint64_t done = 0; done < known_count; done += step) {
+      const auto pass = [&] {
+        zero(done == 0 ? invocation : b.Once(b.Binary(Op::kAdd, {invocation, b.U32(done)})));
+      };
+      const uint64_t left = known_count - done;
+      left >= step ? pass() : b.If(b.Binary(Op::kLess, {invocation, b.U32(left)}), pass);
+    }
   }
 
   // The value of a size, or 0 if it is specialized.

@@ -1,14 +1,31 @@
 //! case the invocations share the zeroing of workgroup memory
-var<workgroup> tile: array<array<f32, 8>, 32>;
+var<workgroup> tile: array<array<f32, 8>, 512>;
 var<workgroup> count: atomic<u32>;
 @compute @workgroup_size(64) fn main() { tile[0][0] = tile[1][1]; atomicAdd(&count, 1); }
 //! run lowered --target msl --stop-after workgroup-zeroing
 //! check: let _value: u32 = input<u32>(@builtin(local_invocation_index));
-//! check: @finite for (var _i: u32 = _value; _i < 256u; _i = _i + 64u) {
+//! check: @finite for (var _i: u32 = _value; _i < 4096u; _i = _i + 64u) {
 //! check: tile[_i / 8u][_i % 8u] = 0.0f;
 //! check: if _value < 1u {
 //! check: atomicStore(&count, 0u);
 //! check: workgroupBarrier();
+
+//! case up to 16 stores each need no loop
+var<workgroup> few: array<f32, 130>;
+var<workgroup> most: array<u32, 1024>;
+var<workgroup> more: array<i32, 1025>;
+@compute @workgroup_size(64) fn main() { few[0] = few[1] + f32(most[1]) + f32(more[1]); }
+//! run lowered --target msl --stop-after workgroup-zeroing
+//! check: few[_value] = 0.0f;
+//! check: let _value#2: u32 = _value + 64u;
+//! check: few[_value#2] = 0.0f;
+//! check: if _value < 2u {
+//! check: let _value#3: u32 = _value + 128u;
+//! check: few[_value#3] = 0.0f;
+//! check: _value + 960u;
+//! check: _i < 1025u
+//! check-count 1: for (
+//! check-count 16: ] = 0u;
 
 //! case linear indices run through x, then y, then z
 @group(0) @binding(0) var<storage, read_write> out: vec2u;

@@ -8,12 +8,12 @@ var<workgroup> tile: array<u32, 256>;
 //! check: var _fuel
 //! check: while data[0i] != 0u {
 //! check: = tile[min(data[min(2u, _length - 1u)], 255u)] / max(data[
-//! check: tile[_i] = 0u;
+//! check: tile[_value] = 0u;
 //! check: workgroupBarrier();
 //! run lowered --target spirv {"disable_robustness":true,"disable_integer_guards":true,"disable_loop_bounds":true,"disable_workgroup_init":true}
 //! check: data[1i] = tile[data[2i]] / data[3i];
 //! check-not: _fuel
-//! check-not: tile[_i]
+//! check-not: tile[_value]
 //! check-not: workgroupBarrier
 
 //! case what is provably safe has no guard

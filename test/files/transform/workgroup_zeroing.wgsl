@@ -71,7 +71,7 @@ fn main(@builtin(local_invocation_index) index: u32, @builtin(local_invocation_i
 }
 //! run lowered --target spirv --stop-after workgroup-zeroing
 //! check: fn _entry()
-//! check: long[_i] = 0u;
+//! check: long[_value] = 0u;
 //! check: shifted[_value] = 0u;
 //! check: strided[_value] = 0u;
 //! check: diagonal[
