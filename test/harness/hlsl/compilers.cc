@@ -51,7 +51,11 @@ std::optional<HlslReply> TakeReply(std::string_view& message) {
   return reply;
 }
 
-Exit RunServer(std::span<const HlslRequest> requests) {
+}  // namespace
+
+bool HlslCompilersInstalled() { return access(CachePath("hlsl/.installed").c_str(), F_OK) == 0; }
+
+std::vector<HlslReply> CompileHlsl(std::span<const HlslRequest> requests) {
   Command command;
   command.environment = {"WINEPREFIX=" + CachePath("hlsl/prefix"), "WINEDEBUG=-all",
                          "WINEDLLOVERRIDES=mscoree,mshtml,winedbg.exe,winemenubuilder.exe="};
@@ -59,33 +63,26 @@ Exit RunServer(std::span<const HlslRequest> requests) {
   // does nothing if Wine is up already.
   command.arguments = {"wineserver", "--persistent=10"};
   RunCommand(command);
-  command.arguments = {"wine", CachePath("hlsl/hlsl_server.exe"), "30"};
-  for (const HlslRequest& request : requests) AppendRequest(command.input, request);
-  return RunCommand(command);
-}
-
-}  // namespace
-
-bool HlslCompilersInstalled() { return access(CachePath("hlsl/.installed").c_str(), F_OK) == 0; }
-
-std::vector<HlslReply> CompileHlsl(std::span<const HlslRequest> requests) {
-  // A process that starts just as an idle Wine shuts down is ended with it, and says nothing. That
-  // does not happen again and again, whereas a compiler's crash does.
-  constexpr int kTries = 3;
+  // A random heap lies on Windows' page of shared data once in thousands of starts, and Wine then
+  // exits with status 1.
+  command.arguments = {"setarch", "--addr-no-randomize", "wine", CachePath("hlsl/hlsl_server.exe"),
+                       "30"};
 
   std::vector<HlslReply> replies;
-  for (int deaths = 0; replies.size() < requests.size();) {
+  while (replies.size() < requests.size()) {
     const size_t first = replies.size();
-    const Exit exit = RunServer(requests.subspan(first));
+    command.input.clear();
+    for (const HlslRequest& request : requests.subspan(first)) {
+      AppendRequest(command.input, request);
+    }
+    const Exit exit = RunCommand(command);
     std::string_view rest = exit.out;
     while (std::optional<HlslReply> reply = TakeReply(rest)) replies.push_back(std::move(*reply));
-    // A request is blamed only when it had fresh processes, and all the time, to itself.
+    // A request is blamed only when it had a fresh process, and all the time, to itself.
     if (replies.size() == first) {
-      if (++deaths < kTries) continue;
       replies.push_back(
           {"the compiler died with status " + std::to_string(exit.status) + ": " + exit.err, ""});
     }
-    deaths = 0;
   }
   return replies;
 }

@@ -104,7 +104,7 @@ class Archive(PackageTest):
         if self.platform is not X86_64:
             flags += [
                 f"--toolchain={ROOT}/cmake/toolchains/{self.platform.name}.cmake",
-                f"-DCMAKE_CROSSCOMPILING_EMULATOR={self.platform.emulator[0]}",
+                f"-DCMAKE_CROSSCOMPILING_EMULATOR={';'.join(self.platform.emulator)}",
                 "-DCMAKE_EXE_LINKER_FLAGS=-static",
             ]
         self.check_embedding(self.platform.prefix, *flags)

@@ -76,7 +76,9 @@ class Platform:
 
 X86_64 = Platform("linux-x86_64", "gcc", [])
 AARCH64 = Platform("linux-aarch64", "aarch64-linux-gnu-gcc", ["qemu-aarch64"])
-WINDOWS = Platform("windows-x86_64", "x86_64-w64-mingw32-gcc-posix", ["wine"], ".exe")
+# Now and then Wine cannot start with a random heap: see test/harness/hlsl/compilers.cc.
+WINE = ["setarch", "--addr-no-randomize", "wine"]
+WINDOWS = Platform("windows-x86_64", "x86_64-w64-mingw32-gcc-posix", WINE, ".exe")
 
 
 class PackageTest(FolderTest):
