@@ -49,6 +49,7 @@ struct TypeInfo {
     kAccelerationStructure,
   };
 
+  // In a structure with no layout, the last three are 0.
   struct Member {
     std::string name;
     uint32_t type = 0;  // In `Reflection::types`.

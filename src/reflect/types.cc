@@ -100,15 +100,22 @@ uint32_t TypeList::IndexOf(const ast::Type& type) {
   if (!budget_.Spend(Budget::kObject * (1 + members))) return 0;
   TypeInfo info = {.kind = KindOf(type.kind)};
   const bool is_binding_array = type.Is(TypeKind::kBindingArray);
-  if (!type.Has(ast::kAbstract) && !type.IsHandle() && !type.Is(TypeKind::kPointer) &&
-      !type.Has(ast::kHasSubgroupMatrix) && !is_binding_array) {
+  const bool has_layout = !type.Has(ast::kAbstract) && !type.IsHandle() &&
+                          !type.Is(TypeKind::kPointer) && !type.Has(ast::kHasSubgroupMatrix) &&
+                          !is_binding_array;
+  if (has_layout) {
     info.size = type.size;
     info.alignment = type.align;
   }
   if (type.Is(TypeKind::kStruct)) {
     for (const ast::StructMember& member : type.AsStruct().members) {
-      info.members.push_back({std::string(member.name), IndexOf(*member.type), member.offset,
-                              member.size, member.align});
+      TypeInfo::Member listed = {std::string(member.name), IndexOf(*member.type)};
+      if (has_layout) {
+        listed.offset = member.offset;
+        listed.size = member.size;
+        listed.alignment = member.align;
+      }
+      info.members.push_back(std::move(listed));
     }
   } else if (type.element != nullptr && !type.Is(TypeKind::kTexture) &&
              !type.Is(TypeKind::kSubgroupMatrix)) {

@@ -42,6 +42,15 @@ TEST(ReflectTest, LayoutsAndImmediates) {
   EXPECT_THAT(main.immediate_slots, ElementsAre(1, 0, 0, 0, 1, 1, 1, 0));
 }
 
+TEST(ReflectTest, TheMembersOfAnAbstractStructureHaveNoLayout) {
+  const Reflection r = ReflectSource("const parts = modf(vec3(1.5));");
+  ASSERT_EQ(r.constants.size(), 1U);
+  const TypeInfo& parts = r.types[r.constants[0].type];
+  EXPECT_EQ(parts.size, 0U);
+  EXPECT_THAT(parts.members, ElementsAre(FieldsAre("fract", testing::_, 0, 0, 0),
+                                         FieldsAre("whole", testing::_, 0, 0, 0)));
+}
+
 TEST(ReflectTest, FunctionsAndOverrides) {
   const Reflection r = ReflectSource(R"(
     @id(0) override a = 2.5;
